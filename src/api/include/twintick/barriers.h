@@ -1,0 +1,49 @@
+#pragma once
+
+#include <type_traits>
+
+// A wasm engine compiles the module a second time and sees no trace of a register constraint, so
+// there a value is safe only when it passes through linear memory.
+
+namespace twintick {
+namespace detail {
+
+#ifdef __wasm__
+template <typename T>
+inline constexpr bool register_barrier = false;
+#else
+template <typename T>
+inline constexpr bool register_barrier =
+    std::is_scalar_v<T> && !std::is_volatile_v<T> && sizeof(T) <= sizeof(void*);
+#endif
+
+}  // namespace detail
+
+/// `value` must be computed, and so must whatever was stored through it. Use it on results.
+template <typename T>
+[[gnu::always_inline]] inline void keep(const T& value) {
+  if constexpr (detail::register_barrier<T>) {
+    asm volatile("" : : "r"(value) : "memory");
+  } else {
+    asm volatile("" : : "m"(value) : "memory");
+  }
+}
+
+/// Like `keep`, and afterwards nothing may be assumed about `value`. Use it on inputs.
+template <typename T>
+[[gnu::always_inline]] inline void hide(T& value) {
+  static_assert(!std::is_const_v<T>, "hide() needs a variable that it could change; copy it first");
+  if constexpr (detail::register_barrier<T>) {
+    asm volatile("" : "+r"(value) : : "memory");
+  } else {
+    asm volatile("" : "+m"(value) : : "memory");
+  }
+}
+
+/// Completes pending stores to memory that was passed to `keep` or `hide`, and forgets its
+/// contents.
+[[gnu::always_inline]] inline void clobber() {
+  asm volatile("" : : : "memory");
+}
+
+}  // namespace twintick

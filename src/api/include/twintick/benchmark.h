@@ -1,0 +1,124 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "twintick/state.h"
+
+namespace twintick {
+
+/// The wasm build that a benchmark runs in. Native programs have one build.
+enum class Variant { Plain, Threads, Asyncify, Jspi };
+
+/// Which runs include a benchmark.
+enum class Listing {
+  Default,
+  Sweep,   ///< With `--all`, or when `--filter` matches.
+  Hidden,  ///< Only when a fixed plan, such as `classic`, names it.
+};
+
+/// What `Benchmark`'s setters fill in.
+struct Definition {
+  std::string name;
+  std::function<void(State&)> function;
+  std::function<void(State&)> setup;
+  std::function<void(State&)> teardown;
+  std::vector<std::vector<std::int64_t>> params;
+  Listing listing = Listing::Default;
+  Variant variant = Variant::Plain;
+  int threads = 1;
+  int own_threads = 0;
+  std::optional<std::uint64_t> iterations;
+  std::optional<std::uint64_t> checksum_iterations;
+  std::optional<double> min_seconds;
+  std::optional<int> rounds;
+  std::string unit;
+  std::string costs_more_than;
+  bool loop_only = false;
+  bool manual_time = false;
+  bool optimised = true;
+};
+
+/// A registered benchmark. Each setter returns it, for chaining.
+class Benchmark {
+ public:
+  explicit Benchmark(Definition definition);
+
+  /// One row per value, named `name/value`; read it with `State::param`.
+  Benchmark& params(const std::vector<std::int64_t>& values);
+  /// One row for these values together, named `name/a/b`. Call it again for more rows.
+  Benchmark& param_set(const std::vector<std::int64_t>& values);
+  Benchmark& listing(Listing listing);
+  Benchmark& needs(Variant variant);
+
+  /// Calls the function on this many threads at once. Their loops start together, and the time
+  /// per iteration is a thread's mean time over the iterations of all.
+  Benchmark& threads(int count);
+  /// The function starts this many threads itself. Under wasm they are prepared in advance.
+  Benchmark& own_threads(int count);
+  /// Run before and after each call, once however many threads there are.
+  Benchmark& setup(std::function<void(State&)> function);
+  Benchmark& teardown(std::function<void(State&)> function);
+
+  /// Fix the batch by count, or give it a least duration. Otherwise it is calibrated.
+  Benchmark& iterations(std::uint64_t count);
+  Benchmark& min_time(double seconds);
+  Benchmark& rounds(int count);
+  Benchmark& checksum_iterations(std::uint64_t count);
+  /// The time is what the function gives to `State::add_manual_time`.
+  Benchmark& manual_time();
+  /// "ns", "us", "ms" or "s" for tables. Otherwise the figures choose.
+  Benchmark& unit(const std::string& unit);
+
+  /// Warn where this is not clearly slower than `name`: the engine has removed the difference.
+  Benchmark& costs_more_than(const std::string& name);
+  /// This is meant to cost no more than the loop, so that is no cause for a warning.
+  Benchmark& loop_only();
+
+  [[nodiscard]] const Definition& definition() const { return definition_; }
+
+ private:
+  Definition definition_;
+};
+
+namespace detail {
+
+// Internal linkage: each source file answers for its own flags.
+#ifdef __OPTIMIZE__
+constexpr bool optimised = true;
+#else
+constexpr bool optimised = false;
+#endif
+
+/// Runs `hook` once, just before the benchmarks are listed.
+void before_listing(std::function<void()> hook);
+
+}  // namespace detail
+
+/// Registers a benchmark. Call it before the run: from the macros below or from your own `main`.
+Benchmark& add(std::string name, std::function<void(State&)> function,
+               bool optimised = detail::optimised);
+
+/// A remark for the report, shown once however often it is made.
+void note(const std::string& text);
+
+}  // namespace twintick
+
+#define TWINTICK_DETAIL_PASTE(a, b) a##b
+#define TWINTICK_DETAIL_JOIN(a, b) TWINTICK_DETAIL_PASTE(a, b)
+
+/// `TWINTICK_BENCHMARK("name", function).params({8, 64});` at namespace scope.
+#define TWINTICK_BENCHMARK(...)                                        \
+  [[maybe_unused]] static ::twintick::Benchmark& TWINTICK_DETAIL_JOIN( \
+      twintick_benchmark_, __COUNTER__) = ::twintick::add(__VA_ARGS__)
+
+/// `TWINTICK_REGISTER { ... }` runs a block at start-up, to call `twintick::add` in a loop.
+#define TWINTICK_REGISTER \
+  TWINTICK_DETAIL_REGISTER(TWINTICK_DETAIL_JOIN(twintick_block_, __COUNTER__))
+#define TWINTICK_DETAIL_REGISTER(block)                                                   \
+  static void block();                                                                    \
+  [[maybe_unused]] static const bool TWINTICK_DETAIL_JOIN(block, _ran) = (block(), true); \
+  static void block()

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "model/plan.h"
+#include "model/results.h"
+
+// `classic` runs the procedure of the program that a built-in suite takes over, with its flags and
+// its output lines: a fixed plan and a report format for the ordinary runner.
+
+namespace twintick::classic {
+
+/// A whole-number, fractional or text flag. `app` parses it and checks its range.
+struct Flag {
+  /// "-i,--outer-iterations".
+  std::string names;
+  std::string help;
+  /// For a number: its bounds, inclusive.
+  double min = 0;
+  double max = 0;
+  bool fractional = false;
+  /// For text: what it may be.
+  std::vector<std::string> choices;
+};
+
+/// The value of each of `Program::flags`, in order.
+struct Value {
+  bool given = false;
+  double number = 0;
+  std::string text;
+};
+
+struct Job {
+  model::Plan plan;
+  /// Printed to standard output before measuring.
+  std::string preamble;
+  /// A terminal sees the elapsed time tick.
+  bool ticker = false;
+  /// Called when every planned benchmark is `Ok`. A skip is a usage error, with its reason.
+  std::function<std::string(const model::Results&)> render;
+};
+
+struct Program {
+  std::string suite;
+  std::string description;
+  std::vector<Flag> flags;
+  /// Throws model::InputError.
+  Job (*make_job)(const std::vector<Value>& values);
+};
+
+Program ffis();
+Program bits();
+Program yield();
+
+}  // namespace twintick::classic

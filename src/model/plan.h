@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace twintick::model {
+
+/// How the wasm main loop turns.
+enum class Pace { Immediate, Frame };
+
+/// How to measure one benchmark in one process. What is absent is calibrated.
+struct Procedure {
+  std::optional<std::uint64_t> iterations;
+  std::optional<std::uint32_t> samples;
+  std::optional<double> min_seconds;
+  /// Only the samples: no warm-up and no extra call. The checksum is that of the last sample.
+  /// Needs `iterations` and `samples`.
+  bool raw = false;
+  bool counters = false;
+  Pace pace = Pace::Immediate;
+  /// If not empty, replaces the benchmark's parameters.
+  std::vector<std::int64_t> params;
+  /// Threads that the benchmark starts, when `params` decide that.
+  std::uint32_t own_threads = 0;
+  /// The processor for single-threaded benchmarks, where a process can pin itself.
+  std::optional<std::uint32_t> pin_cpu;
+  /// The best time per iteration of an earlier round, which warm-up waits for.
+  std::optional<double> expected_ns;
+};
+
+/// What to measure.
+struct Plan {
+  /// Exact names, hidden benchmarks included. If not empty, `filter` and `all` do not apply.
+  std::vector<std::string> names;
+  /// A regular expression; with a leading '-' and `negatable`, the names that do not match.
+  std::optional<std::string> filter;
+  bool negatable = false;
+  bool all = false;
+  /// Only find the names.
+  bool list = false;
+  Procedure procedure;
+  /// Overrides what benchmarks ask for.
+  std::optional<std::uint32_t> rounds;
+  /// For one benchmark on one target in one round. Absent: no limit.
+  std::optional<double> timeout_seconds;
+  /// Empty: `native`, or else the first target.
+  std::string baseline;
+  double margin = 0.05;
+};
+
+}  // namespace twintick::model

@@ -1,0 +1,194 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+// Everything that a run found. Reports derive from this alone.
+
+namespace twintick::model {
+
+inline constexpr int format_version = 1;
+
+/// One timed batch.
+struct Sample {
+  std::uint64_t iterations = 0;
+  double elapsed_ns = 0;
+  std::optional<double> cpu_ns;
+  /// Times the clock was paused; each adds a read of the clock to `elapsed_ns`.
+  std::uint64_t pauses = 0;
+  /// The browser tab was hidden.
+  bool hidden = false;
+
+  [[nodiscard]] double ns_per_iteration() const {
+    return elapsed_ns / static_cast<double>(iterations);
+  }
+  bool operator==(const Sample&) const = default;
+};
+
+enum class CounterKind {
+  Plain,         ///< `value` is the figure.
+  PerIteration,  ///< `value` is the figure, per iteration.
+  Rate,          ///< `value` is per iteration; the figure is that over the time, per second.
+  InverseRate,   ///< `value` is per iteration; the figure is the time over that, in seconds.
+};
+
+/// A counter's mean over the samples of one round.
+struct Counter {
+  std::string name;
+  /// The id of the instrument that took it; empty for the benchmark's own.
+  std::string instrument;
+  /// Unscaled, such as "cycles"; may be empty.
+  std::string unit;
+  CounterKind kind = CounterKind::Plain;
+  /// Finite, or absent.
+  std::optional<double> value;
+  /// Cause and remedy, when absent.
+  std::string reason;
+
+  bool operator==(const Counter&) const = default;
+};
+
+/// What one fresh process measured of one benchmark.
+struct Round {
+  /// From 0. Sample i of round r is paired with sample i of round r on a paired target.
+  std::uint32_t index = 0;
+  double clock_step_ns = 0;
+  /// Every call before the samples, in order. The first is the cold one.
+  std::vector<Sample> warmup;
+  std::vector<Sample> samples;
+  /// False if warm-up hit its cap while the time still moved.
+  bool settled = true;
+  /// The time per iteration changed with the size of the batch.
+  bool count_dependent = false;
+  /// The benchmark supplied the times, so the clock's limits do not apply to them.
+  bool manual_time = false;
+  std::optional<std::uint32_t> pinned_cpu;
+  /// 16 hex digits, or empty. Comparable only between equal `checksum_iterations`.
+  std::string checksum;
+  std::uint64_t checksum_iterations = 0;
+  std::optional<double> bytes_per_iteration;
+  std::optional<double> items_per_iteration;
+  std::vector<Counter> counters;
+
+  bool operator==(const Round&) const = default;
+};
+
+enum class Status { Ok, Skipped, Error };
+
+/// One benchmark on one target. A pair that an interrupted run never reached has none.
+struct Measurement {
+  std::string benchmark;
+  std::string target;
+  Status status = Status::Ok;
+  /// The reason for a skip or an error.
+  std::string message;
+  std::string label;
+  bool optimised = true;
+  /// Each has at least one sample. An error may follow good rounds; they are kept, not reported.
+  std::vector<Round> rounds;
+
+  bool operator==(const Measurement&) const = default;
+};
+
+/// Text is empty, and a number absent, where it is not known.
+struct Environment {
+  /// "native", "Node.js", "Chromium", ...
+  std::string engine;
+  std::string engine_version;
+  std::string engine_flags;
+  std::string compiler;
+  std::string standard_library;
+  std::string flags;
+  std::string clock;
+  std::optional<double> clock_step_ns;
+  std::optional<double> clock_read_ns;
+  /// The fastest time of an iteration that holds only a barrier.
+  std::optional<double> empty_loop_ns;
+  std::string os;
+  std::string cpu;
+  std::optional<std::uint32_t> cores;
+  /// The share of all cores, 0 to 1, that other programs used.
+  std::optional<double> other_load;
+
+  bool operator==(const Environment&) const = default;
+};
+
+/// A wasm module that a target ran.
+struct Module {
+  std::string suite;
+  std::string variant;
+  std::uint64_t bytes = 0;
+  /// Compiling, instantiating and initialising it; one entry per launch.
+  std::vector<double> startup_ns;
+
+  bool operator==(const Module&) const = default;
+};
+
+struct Target {
+  /// Unique within the results.
+  std::string name;
+  /// Targets with the same text here, if not empty, were sampled in lock-step.
+  std::string pairing;
+  Environment environment;
+  std::vector<Module> modules;
+
+  bool operator==(const Target&) const = default;
+};
+
+struct Benchmark {
+  /// Unique within the results.
+  std::string name;
+  /// "ns", "us", "ms", "s", or empty to let the figures choose.
+  std::string unit;
+  /// The name of a benchmark that this one should clearly exceed, or empty.
+  std::string costs_more_than;
+  /// It is meant to cost no more than the loop.
+  bool loop_only = false;
+
+  bool operator==(const Benchmark&) const = default;
+};
+
+/// The two sides of a comparison on one target, as names in `Results::targets`.
+struct Sides {
+  std::string target;
+  std::string old_side;
+  std::string new_side;
+
+  bool operator==(const Sides&) const = default;
+};
+
+/// Present in the results of a live `twintick compare`.
+struct Comparison {
+  /// 0.05 for 5%.
+  double margin = 0.05;
+  /// Rounds with a lower index screened; the others confirm suspects.
+  std::uint32_t screening_rounds = 0;
+  std::vector<Sides> sides;
+
+  bool operator==(const Comparison&) const = default;
+};
+
+struct Results {
+  /// "twintick 0.1.0".
+  std::string generator;
+  /// ISO 8601, UTC.
+  std::string created;
+  /// The name of the target that ratios divide by.
+  std::string baseline;
+  bool interrupted = false;
+  std::vector<std::string> notes;
+  std::vector<Target> targets;
+  std::vector<Benchmark> benchmarks;
+  std::vector<Measurement> measurements;
+  std::optional<Comparison> comparison;
+
+  bool operator==(const Results&) const = default;
+};
+
+/// The message of a skipped measurement whose target's program does not have the benchmark.
+/// In a comparison it means `added` or `removed`.
+inline constexpr const char* not_registered = "not registered in this build";
+
+}  // namespace twintick::model

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/results.h"
+
+namespace twintick::report {
+
+struct Options {
+  /// One of `formats()`, or "view": the figures that the page draws, as JSON.
+  std::string format = "table";
+  /// "none", "K" or "M", for instruments' counters.
+  std::string scale = "none";
+  /// Overrides the results' own baseline.
+  std::string baseline;
+};
+
+struct Report {
+  std::string text;
+  /// A benchmark failed or a regression was confirmed: exit status 1.
+  bool failed = false;
+};
+
+struct NamedResults {
+  /// The file's name, which tells its targets from those of other files.
+  std::string name;
+  model::Results results;
+};
+
+/// The values of `--format`.
+std::vector<std::string> formats();
+
+/// Results with a comparison give verdicts. Throws model::InputError for bad options.
+Report render(const model::Results& results, const Options& options);
+
+/// Several runs side by side, with their targets kept apart and unpaired. One run is unchanged.
+model::Results join(std::vector<NamedResults> runs);
+
+/// Two runs as one results document with a comparison, unpaired, of the targets that they share.
+model::Results join_as_comparison(NamedResults old_run, NamedResults new_run, double margin);
+
+}  // namespace twintick::report
