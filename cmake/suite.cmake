@@ -1,0 +1,71 @@
+# twintick_add_suite(NAME SOURCES file... [LINK library...] [VARIANTS variant...])
+#
+# Makes the target bench_NAME: natively the program bench_NAME, under Emscripten the module
+# NAME.VARIANT.js and .wasm. VARIANTS limits the wasm variants that the suite is built in; in any
+# other the target exists, but is not built by default.
+function(twintick_add_suite name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK;VARIANTS")
+  if(NOT name MATCHES "^[A-Za-z0-9_][A-Za-z0-9_-]*$")
+    message(FATAL_ERROR "twintick_add_suite: '${name}' is no suite name; use letters, digits, _ and -")
+  endif()
+  if(NOT arg_SOURCES OR DEFINED arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "twintick_add_suite(${name}): list the suite's files after SOURCES")
+  endif()
+  foreach(variant IN LISTS arg_VARIANTS)
+    if(NOT variant MATCHES "^(native|plain|threads|asyncify|jspi)$")
+      message(FATAL_ERROR "twintick_add_suite(${name}): '${variant}' is no variant; "
+                          "choose from plain, threads, asyncify and jspi")
+    endif()
+  endforeach()
+
+  set(target bench_${name})
+  add_executable(${target} ${arg_SOURCES})
+  target_compile_features(${target} PRIVATE cxx_std_20)
+  if(TARGET twintick_gbench)
+    target_link_libraries(${target} PRIVATE twintick_gbench)
+  endif()
+  target_link_libraries(${target} PRIVATE ${arg_LINK} twintick_runtime twintick_variant)
+  _twintick_identify_suite(${target} ${name})
+
+  if(EMSCRIPTEN)
+    set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name}.${TWINTICK_VARIANT} SUFFIX .js)
+  else()
+    _twintick_make_portable(${target})
+  endif()
+  if(EMSCRIPTEN AND arg_VARIANTS AND NOT TWINTICK_VARIANT IN_LIST arg_VARIANTS)
+    set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
+  # The twintick command finds a project's suites through these files.
+  file(GENERATE OUTPUT "${CMAKE_BINARY_DIR}/twintick-suites/$<CONFIG>/${name}.txt"
+       CONTENT "$<TARGET_FILE:${target}>\n${arg_VARIANTS}\n")
+endfunction()
+
+# Adds a source with the suite's name and its compiler flags, which reports show. The flags are only
+# known once the whole project is configured, so a script writes the source during the build.
+function(_twintick_identify_suite target name)
+  set(stem "${CMAKE_CURRENT_BINARY_DIR}/${target}.identity-$<CONFIG>")
+  set(command_line "${CMAKE_CXX_FLAGS}")
+  foreach(config IN LISTS CMAKE_CONFIGURATION_TYPES CMAKE_BUILD_TYPE)
+    string(TOUPPER "${config}" upper)
+    string(REPLACE ">" "$<ANGLE-R>" flags "${CMAKE_CXX_FLAGS_${upper}}")
+    string(APPEND command_line " $<$<CONFIG:${config}>:${flags}>")
+  endforeach()
+  set(lto "$<$<BOOL:$<TARGET_PROPERTY:${target},INTERPROCEDURAL_OPTIMIZATION>>:-flto>")
+  file(GENERATE OUTPUT "${stem}.txt" CONDITION "$<COMPILE_LANGUAGE:CXX>" TARGET ${target}
+       CONTENT "${command_line} ${lto} $<JOIN:$<TARGET_PROPERTY:${target},COMPILE_OPTIONS>, >")
+  set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/write_identity.cmake")
+  add_custom_command(OUTPUT "${stem}.cpp" DEPENDS "${stem}.txt" "${script}" VERBATIM
+    COMMAND "${CMAKE_COMMAND}" -DNAME=${name} "-DSTEM=${stem}" -P "${script}")
+  target_sources(${target} PRIVATE "${stem}.cpp")
+endfunction()
+
+# A bundle's program brings its C++ runtime along, and finds its shared libraries beside itself.
+function(_twintick_make_portable target)
+  if(APPLE)
+    set_property(TARGET ${target} APPEND PROPERTY BUILD_RPATH "@loader_path")
+  else()
+    target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc)
+    set_property(TARGET ${target} APPEND PROPERTY BUILD_RPATH "$ORIGIN")
+    set_property(TARGET ${target} PROPERTY BUILD_RPATH_USE_ORIGIN ON)
+  endif()
+endfunction()

@@ -1,0 +1,1 @@
+twintick_library(text SOURCES format.cpp LINK twintick_fmt)
