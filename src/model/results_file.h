@@ -4,14 +4,25 @@
 #include <string>
 #include <string_view>
 
+#include "model/json_text.h"
 #include "model/results.h"
 
 namespace twintick::model {
 
 /// Hosts refuse a larger file before they read it.
 inline constexpr std::size_t max_results_bytes = std::size_t{256} << 20U;
+inline constexpr std::size_t max_nesting = 64;
+/// These two bound the memory that parsing takes, so that a file which passes fits under wasm.
+inline constexpr std::size_t max_values = 20'000'000;
+inline constexpr std::size_t max_structures = 5'000'000;
+inline constexpr std::size_t max_targets = 1'000;
+/// Benchmarks times targets: every report has a cell for each, measured or not.
+inline constexpr std::size_t max_cells = 250'000;
 
+/// The raw results alone. Files for users come from the `json` report, which adds what is derived.
 std::string write_results(const Results& results);
+/// The same document, open for more keys.
+JsonObject results_document(const Results& results);
 
 /// Throws InputError, with `name` and the cause.
 Results read_results(const std::string& name, std::string_view bytes);
