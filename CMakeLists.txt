@@ -33,6 +33,10 @@ foreach(folder IN LISTS folders)
   endif()
 endforeach()
 
+if(TARGET twintick_runtime)
+  include(cmake/package.cmake)
+endif()
+
 # The npm package ships without tests.
 if(PROJECT_IS_TOP_LEVEL AND TARGET twintick_doctest AND EXISTS "${PROJECT_SOURCE_DIR}/tests")
   add_subdirectory(tests EXCLUDE_FROM_ALL)

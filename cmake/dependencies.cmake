@@ -1,5 +1,5 @@
-# Finds each third-party library: on CMAKE_PREFIX_PATH, then on the system, then in the prefix that
-# `npm start` leaves in twintick's cache.
+# Finds each third-party library: on CMAKE_PREFIX_PATH, then in TWINTICK_LIBRARY_PREFIX, then on the
+# system, then in the prefix that `npm start` leaves in twintick's cache.
 
 if(NOT "$ENV{TWINTICK_CACHE}" STREQUAL "")
   set(cache_folder "$ENV{TWINTICK_CACHE}")
@@ -12,7 +12,12 @@ else()
 endif()
 file(GLOB cached_prefixes "${cache_folder}/toolchain/libraries-*/prefix")
 # Emscripten's toolchain file drops the host's prefixes, where header-only libraries are.
-set(fallback_prefixes /usr/local /usr /opt/homebrew ${cached_prefixes})
+set(fallback_folders /usr/local /usr /opt/homebrew ${cached_prefixes})
+list(TRANSFORM fallback_folders APPEND /include)
+set(hinted_folders "")
+if(TWINTICK_LIBRARY_PREFIX)
+  set(hinted_folders "${TWINTICK_LIBRARY_PREFIX}/include")
+endif()
 set(missing_debian "")
 set(missing_conda "")
 
@@ -21,8 +26,9 @@ set(missing_conda "")
 function(twintick_dependency name)
   cmake_parse_arguments(PARSE_ARGV 1 arg OPTIONAL "HEADER;LIBRARY;DEBIAN;CONDA" ENTRIES)
   string(TOUPPER "TWINTICK_${name}" setting)
-  find_path(${setting}_INCLUDE_DIR ${arg_HEADER} PATHS ${fallback_prefixes}
-            PATH_SUFFIXES include include/ffi ffi NO_CMAKE_FIND_ROOT_PATH)
+  find_path(${setting}_INCLUDE_DIR ${arg_HEADER}
+            HINTS ${hinted_folders} PATHS ${fallback_folders}
+            PATH_SUFFIXES ffi NO_CMAKE_FIND_ROOT_PATH)
   set(include_dir "${${setting}_INCLUDE_DIR}")
   set(library "")
   if(arg_LIBRARY)

@@ -20,7 +20,7 @@ function(twintick_add_suite name)
 
   set(target bench_${name})
   add_executable(${target} ${arg_SOURCES})
-  target_compile_features(${target} PRIVATE cxx_std_20)
+  target_compile_features(${target} PRIVATE cxx_std_17)
   if(TARGET twintick_gbench)
     target_link_libraries(${target} PRIVATE twintick_gbench)
   endif()
@@ -36,7 +36,7 @@ function(twintick_add_suite name)
     set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
   endif()
   # The twintick command finds a project's suites through these files.
-  file(GENERATE OUTPUT "${CMAKE_BINARY_DIR}/twintick-suites/$<CONFIG>/${name}.txt"
+  file(GENERATE OUTPUT "${CMAKE_BINARY_DIR}/twintick-suites/$<CONFIG>/${name}"
        CONTENT "$<TARGET_FILE:${target}>\n${arg_VARIANTS}\n")
 endfunction()
 

@@ -1,0 +1,71 @@
+# Installs what a user's suite needs, for this tree's variant, as the CMake package `twintick`.
+# The target twintick_package builds just that.
+
+include(CMakePackageConfigHelpers)
+
+# The given targets and every target of ours that they link.
+function(twintick_link_closure out)
+  set(pending ${ARGN})
+  set(closure "")
+  while(pending)
+    list(POP_FRONT pending target)
+    if(TARGET ${target} AND NOT target IN_LIST closure)
+      list(APPEND closure ${target})
+      get_target_property(linked ${target} INTERFACE_LINK_LIBRARIES)
+      string(REGEX MATCHALL "twintick_[a-z0-9_]+" linked "${linked}")
+      list(APPEND pending ${linked})
+    endif()
+  endwhile()
+  set(${out} ${closure} PARENT_SCOPE)
+endfunction()
+
+# Public headers are those in a folder named include; the rest are not installed.
+function(twintick_install_headers target)
+  # <benchmark/benchmark.h> must not replace Google Benchmark's own header in the prefix.
+  string(REPLACE "twintick_" "include/twintick/" destination ${target})
+  if(target STREQUAL "twintick_api")
+    set(destination include)
+  endif()
+  get_property(folders TARGET ${target} PROPERTY INTERFACE_INCLUDE_DIRECTORIES)
+  list(TRANSFORM folders REPLACE "^\\$<BUILD_INTERFACE:(.*)>$" "\\1")
+  list(FILTER folders EXCLUDE REGEX "INSTALL_INTERFACE")
+  set_property(TARGET ${target} PROPERTY INTERFACE_INCLUDE_DIRECTORIES "")
+  foreach(folder IN LISTS folders)
+    target_include_directories(${target} INTERFACE "$<BUILD_INTERFACE:${folder}>")
+    if(folder MATCHES "/include$")
+      install(DIRECTORY "${folder}/" DESTINATION ${destination})
+      target_include_directories(${target} INTERFACE "$<INSTALL_INTERFACE:${destination}>")
+    endif()
+  endforeach()
+endfunction()
+
+function(twintick_install_scripts target)
+  get_property(scripts TARGET ${target} PROPERTY TWINTICK_SCRIPTS)
+  foreach(script IN LISTS scripts)
+    get_filename_component(folder "${script}" DIRECTORY)
+    install(FILES "src/${script}" DESTINATION "share/twintick/${folder}")
+  endforeach()
+endfunction()
+
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
+
+twintick_link_closure(packaged twintick_runtime twintick_gbench twintick_variant)
+add_custom_target(twintick_package)
+add_dependencies(twintick_package ${packaged})
+foreach(target IN LISTS packaged)
+  twintick_install_headers(${target})
+  twintick_install_scripts(${target})
+endforeach()
+install(TARGETS ${packaged} EXPORT twintick
+        ARCHIVE DESTINATION lib/twintick OBJECTS DESTINATION lib/twintick)
+install(EXPORT twintick DESTINATION lib/cmake/twintick FILE targets.cmake)
+
+configure_file(cmake/twintick-config.cmake.in package/twintick-config.cmake @ONLY)
+write_basic_package_version_file(package/twintick-config-version.cmake
+                                 COMPATIBILITY SameMinorVersion)
+install(FILES "${PROJECT_BINARY_DIR}/package/twintick-config.cmake"
+              "${PROJECT_BINARY_DIR}/package/twintick-config-version.cmake"
+              cmake/suite.cmake cmake/write_identity.cmake
+        DESTINATION lib/cmake/twintick)

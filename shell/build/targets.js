@@ -1,0 +1,30 @@
+import { UserError } from '../errors.js';
+import { buildTargets, withTree } from './cmake.js';
+import { ownTree } from './products.js';
+import { toolchainFor, VARIANTS } from './toolchain.js';
+
+/** Native trees beside the plain one. Sanitized code is built with -O1, which compiles much faster. */
+const SANITIZERS = new Map([
+  ['asan', 'address,undefined'],
+  ['tsan', 'thread'],
+]);
+
+/**
+ * Builds CMake targets in one of the checkout's trees.
+ * @param {string} name a variant, `asan` or `tsan`
+ * @param {string[]} targets
+ * @param {import('../setup/cache.js').Log} log
+ * @returns {Promise<string>} the tree, at whose top the programs are
+ */
+export async function buildInTree(name, targets, log) {
+  const sanitizers = SANITIZERS.get(name);
+  const variant = sanitizers ? 'native' : VARIANTS.find((known) => known === name);
+  if (!variant) {
+    throw new UserError(`${name}: no such build tree; choose from ${[...VARIANTS, ...SANITIZERS.keys()].join(', ')}`);
+  }
+  const tree = ownTree(await toolchainFor(variant, log), name);
+  if (sanitizers) tree.options = [`-DTWINTICK_SANITIZE=${sanitizers}`, '-DCMAKE_CXX_FLAGS_RELEASE=-O1 -g1'];
+  const warnings = await withTree(tree, log, async () => (targets.length ? buildTargets(tree, targets, log) : ''));
+  if (warnings) warnings.split('\n').forEach((line) => log(line));
+  return tree.folder;
+}

@@ -1,0 +1,62 @@
+import { createHash } from 'node:crypto';
+import { closeSync, existsSync, openSync, readdirSync, readSync, realpathSync, statSync } from 'node:fs';
+import path from 'node:path';
+
+const chunk = Buffer.allocUnsafe(1 << 20);
+
+/**
+ * A short name for whatever JSON can hold.
+ * @param {unknown[]} values
+ */
+export function digest(...values) {
+  return createHash('sha256').update(JSON.stringify(values)).digest('hex').slice(0, 16);
+}
+
+/**
+ * Reads in chunks, because a data file may be larger than a buffer can be.
+ * @param {string} file
+ */
+export function digestFile(file) {
+  const hash = createHash('sha256');
+  const descriptor = openSync(file, 'r');
+  try {
+    for (let size; (size = readSync(descriptor, chunk)) > 0; ) hash.update(chunk.subarray(0, size));
+  } finally {
+    closeSync(descriptor);
+  }
+  return hash.digest('hex').slice(0, 16);
+}
+
+/**
+ * The files at or below `entry`, relative to `root` and sorted.
+ * @param {string} root
+ * @param {string} entry
+ * @returns {string[]}
+ */
+export function listFiles(root, entry) {
+  const full = path.resolve(root, entry);
+  if (!existsSync(full)) return [];
+  if (!statSync(full).isDirectory()) return [entry];
+  return readdirSync(full)
+    .sort()
+    .flatMap((name) => listFiles(root, path.join(entry, name)));
+}
+
+/**
+ * Depends on names and contents alone, so that copies of a tree agree.
+ * @param {string} root
+ * @param {string[]} entries
+ */
+export function digestTree(root, entries) {
+  const files = entries.flatMap((entry) => listFiles(root, entry));
+  return digest(files.map((file) => [file, digestFile(path.join(root, file))]));
+}
+
+/**
+ * Changes when the program is replaced or upgraded, without running it.
+ * @param {string} program
+ */
+export function programIdentity(program) {
+  const { size, mtimeMs } = statSync(program);
+  return [program, realpathSync(program), size, mtimeMs];
+}

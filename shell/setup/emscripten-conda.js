@@ -1,0 +1,39 @@
+import { rm, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { UserError } from '../errors.js';
+import { createPrefix, findConda } from './conda.js';
+import { digest } from './digest.js';
+
+const VERSION = '4.0.9';
+const COMPILER = [`emscripten=${VERSION}`, 'clang=21', 'nodejs=24', 'python=3.13'];
+// That package pins Binaryen 117, with which optimised links fail; so a second prefix has a newer one.
+const BINARYEN = ['binaryen=121'];
+
+/** @param {string} folder */
+const root = (folder) => path.join(folder, 'compiler/lib', `emscripten-${VERSION}`);
+
+/** @type {import('./emscripten.js').Installer} */
+export const condaInstaller = {
+  origin: 'conda-forge',
+  version: VERSION,
+  id: `emscripten-${digest(COMPILER, BINARYEN)}`,
+  root,
+  env: (folder) => ({ EMSDK_PYTHON: path.join(folder, 'compiler/bin/python3') }),
+
+  async install(folder, log) {
+    const conda = findConda();
+    if (!conda) throw new UserError('conda-forge: none of micromamba, mamba and conda is on PATH');
+    log(`Installing Emscripten ${VERSION} from conda-forge (once)`);
+    await createPrefix(conda, path.join(folder, 'compiler'), COMPILER);
+    await createPrefix(conda, path.join(folder, 'binaryen'), BINARYEN);
+
+    const settings = { LLVM_ROOT: 'compiler/bin', NODE_JS: 'compiler/bin/node', BINARYEN_ROOT: 'binaryen' };
+    const lines = Object.entries(settings).map(
+      ([name, place]) => `${name} = ${JSON.stringify(path.join(folder, place))}\n`,
+    );
+    const config = path.join(root(folder), '.emscripten');
+    // It may be a hard link into conda's package cache, which must stay as it is.
+    await rm(config, { force: true });
+    await writeFile(config, lines.join(''));
+  },
+};

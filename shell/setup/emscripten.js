@@ -1,0 +1,93 @@
+import { UserError } from '../errors.js';
+import { cachePath, fillOnce, isReady } from './cache.js';
+import { condaInstaller } from './emscripten-conda.js';
+import { emsdkInstaller } from './emscripten-emsdk.js';
+import { findUserEmscripten, judgeUserEmscripten, storedVerdict } from './emscripten-user.js';
+import { ToolError } from './run.js';
+import { testLink } from './test-link.js';
+
+/**
+ * @typedef {object} Emscripten
+ * @property {string} origin
+ * @property {string} version
+ * @property {string} id tells one installation from another
+ * @property {string} root the folder that holds em++
+ * @property {NodeJS.ProcessEnv} env the whole environment to run it in
+ */
+
+/**
+ * A way to get Emscripten into a folder of the cache.
+ * @typedef {object} Installer
+ * @property {string} origin
+ * @property {string} version
+ * @property {string} id
+ * @property {(folder: string) => string} root
+ * @property {(folder: string) => NodeJS.ProcessEnv} env
+ * @property {(folder: string, log: import('./cache.js').Log) => Promise<void>} install
+ */
+
+const INSTALLERS = [condaInstaller, emsdkInstaller];
+
+export const INSTALL_EMSCRIPTEN =
+  'install micromamba, mamba or conda; or git and python3, with access to GitHub; or put the emcc of ' +
+  'Emscripten 4 or later on PATH. `--targets native` needs none of them';
+
+/** @param {Installer} installer */
+const folderOf = (installer) => cachePath('toolchain', installer.id);
+
+/**
+ * @param {Installer} installer
+ * @returns {Emscripten}
+ */
+function installed(installer) {
+  const { origin, version, id } = installer;
+  const folder = folderOf(installer);
+  // Settings meant for another Emscripten would override this one's configuration.
+  const inherited = Object.entries(process.env).filter(([name]) => !/^EM(_|SDK|SCRIPTEN)/.test(name));
+  const env = { ...Object.fromEntries(inherited), ...installer.env(folder) };
+  return { origin, version, id, root: installer.root(folder), env };
+}
+
+/**
+ * What a build would use without testing or installing anything.
+ * @returns {Emscripten | undefined}
+ */
+export function presentEmscripten() {
+  const user = findUserEmscripten();
+  if (user) {
+    const verdict = storedVerdict(user.folder);
+    if (!verdict) return undefined;
+    if ('root' in verdict) return { origin: 'your own', id: user.id, env: process.env, ...verdict };
+  }
+  const ready = INSTALLERS.find((installer) => isReady(folderOf(installer)));
+  return ready && installed(ready);
+}
+
+/**
+ * The user's Emscripten if it passes a test link, else the first that can be installed.
+ * @param {import('./cache.js').Log} log
+ * @returns {Promise<Emscripten>}
+ */
+export async function setUpEmscripten(log) {
+  const user = findUserEmscripten();
+  const verdict = user && (await judgeUserEmscripten(user, log));
+  const present = presentEmscripten();
+  if (present) return present;
+
+  const causes = [verdict && 'rejected' in verdict ? `${user.emcc}: ${verdict.rejected}` : 'emcc: not on PATH'];
+  for (const installer of INSTALLERS) {
+    try {
+      await fillOnce(folderOf(installer), log, async (folder) => {
+        await installer.install(folder, log);
+        log("Building Emscripten's system libraries (once)");
+        await testLink(installed(installer), folder);
+      });
+      return installed(installer);
+    } catch (error) {
+      if (!(error instanceof UserError) || (error instanceof ToolError && error.signal)) throw error;
+      causes.push(error.message);
+    }
+  }
+  const details = [...new Set(causes)].join('\n').replace(/^/gm, '  ');
+  throw new UserError(`Emscripten: none could be set up; ${INSTALL_EMSCRIPTEN}.\n${details}`);
+}
