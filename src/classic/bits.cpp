@@ -1,0 +1,101 @@
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "classic/classic.h"
+#include "model/input_error.h"
+#include "text/format.h"
+
+namespace twintick::classic {
+namespace {
+
+/// Positions in `Program::flags`.
+enum FlagIndex : std::size_t { Outer, Inner };
+
+struct Cell {
+  int bits;
+  int set;
+
+  [[nodiscard]] std::string benchmark(const char* scan) const {
+    return text::format("bits/{}/{}/{}", scan, bits, set);
+  }
+};
+
+std::vector<Cell> cells() {
+  std::vector<Cell> all;
+  for (int bits = 1; bits <= 2048; bits *= 2) {
+    for (int set = 1; set <= bits; set *= 2) {
+      all.push_back({bits, set});
+    }
+  }
+  return all;
+}
+
+const std::vector<model::Sample>& samples_of(const model::Results& results,
+                                             const std::string& benchmark) {
+  for (const model::Measurement& measurement : results.measurements) {
+    if (measurement.benchmark == benchmark) {
+      return measurement.rounds.at(0).samples;
+    }
+  }
+  throw model::InputError(text::format("{}: not measured; run classic again", benchmark));
+}
+
+/// The mean and its standard error, of this cell's timings alone.
+std::string average(const std::vector<model::Sample>& samples) {
+  const auto count = static_cast<double>(samples.size());
+  double sum_ns = 0;
+  for (const model::Sample& sample : samples) {
+    sum_ns += sample.elapsed_ns;
+  }
+  const double mean_ns = sum_ns / count;
+  double squares = 0;
+  for (const model::Sample& sample : samples) {
+    squares += (sample.elapsed_ns - mean_ns) * (sample.elapsed_ns - mean_ns);
+  }
+  const double error_ns = samples.size() > 1 ? std::sqrt(squares / (count - 1) / count) : 0;
+  return text::format("{:.3f} usec (+- {:.3f} usec)", mean_ns / 1e3, error_ns / 1e3);
+}
+
+std::string render(const model::Results& results) {
+  std::string lines;
+  for (const Cell& cell : cells()) {
+    const auto& searches = samples_of(results, cell.benchmark("for_each_set_bit"));
+    const auto& tests = samples_of(results, cell.benchmark("test_bit"));
+    lines += text::format("{} operations {} bits set of {} bits\n", searches.at(0).iterations,
+                          cell.set, cell.bits);
+    lines += text::format("  Average for_each_set_bit took: {}\n", average(searches));
+    lines += text::format("  Average test_bit loop took:    {}\n", average(tests));
+  }
+  return lines;
+}
+
+Job make_job(const std::vector<Value>& values) {
+  Job job;
+  for (const Cell& cell : cells()) {
+    job.plan.names.push_back(cell.benchmark("for_each_set_bit"));
+    job.plan.names.push_back(cell.benchmark("test_bit"));
+  }
+  job.plan.rounds = 1;
+  job.plan.procedure.raw = true;
+  job.plan.procedure.samples =
+      values[Outer].given ? static_cast<std::uint32_t>(values[Outer].number) : 5;
+  job.plan.procedure.iterations =
+      values[Inner].given ? static_cast<std::uint64_t>(values[Inner].number) : 100'000;
+  job.render = render;
+  return job;
+}
+
+}  // namespace
+
+Program bits() {
+  return {"bits",
+          "Time two ways to visit set bits, as `perf bench mem find_bit` does",
+          {{"-i,--outer-iterations", "Timings of each cell (default: 5)", 1, 1e4, false, {}},
+           {"-j,--inner-iterations", "Passes in each timing (default: 100000)", 1, 1e9, false, {}}},
+          make_job};
+}
+
+}  // namespace twintick::classic
