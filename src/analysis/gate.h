@@ -7,6 +7,9 @@
 
 namespace twintick::analysis {
 
+/// The chance of any false `regressed` among suspects that are exactly at the margin.
+inline constexpr double gate_level = 0.05;
+
 /// Whether the screening rounds of a live comparison call for confirming rounds.
 bool is_suspect(const model::Measurement& old_side, const model::Measurement& new_side,
                 const model::Comparison& comparison);
