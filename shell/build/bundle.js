@@ -46,7 +46,9 @@ export function assembleBundle(contents, log) {
  */
 async function add(from, to) {
   if (existsSync(to) && digestFile(from) !== digestFile(to)) {
-    throw new UserError(`${path.basename(to)}: two different files of a bundle have this name; rename one`);
+    throw new UserError(
+      `${path.basename(to)}: two different files of a bundle have this name; rename one`,
+    );
   }
   await mkdir(path.dirname(to), { recursive: true });
   await copyFile(from, to, constants.COPYFILE_FICLONE);
@@ -65,7 +67,10 @@ async function addSuites(bundle, programs) {
       else suite.wasm = { ...suite.wasm, [variant]: `wasm/${suite.name}.${variant}` };
       for (const file of readdirSync(folder).filter((name) => !name.startsWith('.'))) {
         const name = file === 'program' && suite.native ? suite.native : file;
-        await add(path.join(folder, file), path.join(bundle, variant === 'native' ? '' : 'wasm', name));
+        await add(
+          path.join(folder, file),
+          path.join(bundle, variant === 'native' ? '' : 'wasm', name),
+        );
       }
     }
   }
@@ -87,23 +92,27 @@ async function addData(bundle, { cwd, files }) {
  * @param {string} core
  */
 async function addScripts(bundle, core) {
-  for (const file of ['core.js', 'core.wasm']) await add(path.join(core, file), path.join(bundle, 'wasm', file));
+  for (const file of ['core.js', 'core.wasm'])
+    await add(path.join(core, file), path.join(bundle, 'wasm', file));
   // Without this, a "type": "module" in a folder above would apply to the bundle's scripts.
   await writeFile(path.join(bundle, 'package.json'), '{"type":"commonjs"}\n');
 
   // Imported late, since a run that finds its bundle in the cache has no use for them.
   const { build } = await import('esbuild');
-  if (existsSync(path.join(packageRoot, 'shell/bench.js'))) await build({
-    absWorkingDir: packageRoot,
-    entryPoints: ['shell/bench.js'],
-    outfile: path.join(bundle, 'bench.js'),
-    bundle: true,
-    platform: 'node',
-    format: 'cjs',
-    target: 'node20',
-    define: { 'import.meta.url': 'scriptUrl' },
-    banner: { js: `'use strict';\nconst scriptUrl = require('node:url').pathToFileURL(__filename).href;` },
-  });
+  if (existsSync(path.join(packageRoot, 'shell/bench.js')))
+    await build({
+      absWorkingDir: packageRoot,
+      entryPoints: ['shell/bench.js'],
+      outfile: path.join(bundle, 'bench.js'),
+      bundle: true,
+      platform: 'node',
+      format: 'cjs',
+      target: 'node20',
+      define: { 'import.meta.url': 'scriptUrl' },
+      banner: {
+        js: `'use strict';\nconst scriptUrl = require('node:url').pathToFileURL(__filename).href;`,
+      },
+    });
   if (!existsSync(path.join(packageRoot, 'shell/page/write-page.js'))) return;
   const { writePage } = await import('../page/write-page.js');
   await writePage(bundle);

@@ -47,7 +47,9 @@ async function configure({ toolchain, source, folder, options = [] }) {
   await mkdir(path.join(folder, '.cmake/api/v1/query'), { recursive: true });
   await writeFile(path.join(folder, '.cmake/api/v1/query/codemodel-v2'), '');
   const failure = `${source}: CMake cannot configure it for ${toolchain.label}`;
-  await run(failure, [...command, '--no-warn-unused-cli', '--log-level=WARNING'], { env: toolchain.env });
+  await run(failure, [...command, '--no-warn-unused-cli', '--log-level=WARNING'], {
+    env: toolchain.env,
+  });
   await writeFile(stamp, '');
 }
 
@@ -100,7 +102,10 @@ export function declaredSuites({ toolchain, folder }) {
       const [file, list] = readFileSync(path.join(records, config, name), 'utf8').split('\n');
       return { name, target: `bench_${name}`, file, variants: list ? list.split(';') : [] };
     })
-    .filter(({ variants }) => toolchain.variant === 'native' || !variants.length || variants.includes(toolchain.variant));
+    .filter(
+      ({ variants }) =>
+        toolchain.variant === 'native' || !variants.length || variants.includes(toolchain.variant),
+    );
 }
 
 /**
@@ -113,9 +118,15 @@ export function declaredSuites({ toolchain, folder }) {
 export async function copyProgram({ variant, cmake, env }, file, destination, libraryFolders = []) {
   await mkdir(destination, { recursive: true });
   if (variant === 'native') {
-    const settings = [`-DPROGRAM=${file}`, `-DDESTINATION=${destination}`, `-DSEARCH=${libraryFolders.join(';')}`];
+    const settings = [
+      `-DPROGRAM=${file}`,
+      `-DDESTINATION=${destination}`,
+      `-DSEARCH=${libraryFolders.join(';')}`,
+    ];
     const script = path.join(packageRoot, 'cmake/copy_program.cmake');
-    await run(`${file}: cannot copy it with its libraries`, [cmake, ...settings, '-P', script], { env });
+    await run(`${file}: cannot copy it with its libraries`, [cmake, ...settings, '-P', script], {
+      env,
+    });
     return;
   }
   for (const part of [file, file.replace(/\.js$/, '.wasm')]) {

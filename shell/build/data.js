@@ -26,7 +26,9 @@ function* expand(given) {
   } else if (status.isDirectory()) {
     for (const name of fs.readdirSync(given).sort()) yield* expand(path.join(given, name));
   } else {
-    throw new UserError(`--data ${given}: neither a file nor a folder; save its contents to a file`);
+    throw new UserError(
+      `--data ${given}: neither a file nor a folder; save its contents to a file`,
+    );
   }
 }
 
@@ -41,7 +43,9 @@ function collect(entries) {
         if (!paths.has(given)) bytes += size;
         paths.add(given);
         if (bytes > MAX_MIB * 2 ** 20 || paths.size > MAX_FILES) {
-          throw new UserError(`--data ${entry}: a bundle holds at most ${MAX_MIB} MiB in ${MAX_FILES} files; give it less`);
+          throw new UserError(
+            `--data ${entry}: a bundle holds at most ${MAX_MIB} MiB in ${MAX_FILES} files; give it less`,
+          );
         }
       }
     } catch (error) {
@@ -62,7 +66,8 @@ function collect(entries) {
 export function planData(entries) {
   if (!entries.length) return undefined;
   const paths = collect(entries);
-  const climb = (/** @type {string} */ given) => path.normalize(given).split(path.sep).lastIndexOf('..') + 1;
+  const climb = (/** @type {string} */ given) =>
+    path.normalize(given).split(path.sep).lastIndexOf('..') + 1;
   const top = path.resolve('../'.repeat(Math.max(0, ...paths.map(climb))));
   const mirrored = (/** @type {string} */ given) =>
     path.isAbsolute(given)

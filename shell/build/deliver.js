@@ -35,7 +35,8 @@ async function writeRecord(folder, files) {
 function readRecord(folder) {
   const record = path.join(folder, RECORD);
   if (!fs.existsSync(record)) return {};
-  const inside = (/** @type {string} */ file) => path.resolve(folder, file).startsWith(path.join(folder, path.sep));
+  const inside = (/** @type {string} */ file) =>
+    path.resolve(folder, file).startsWith(path.join(folder, path.sep));
   try {
     const entries = Object.entries(JSON.parse(fs.readFileSync(record, 'utf8')));
     return Object.fromEntries(entries.filter(([file]) => inside(file)));
@@ -107,12 +108,17 @@ async function replace(bundle, folder) {
   for (const file of Object.keys(wanted)) {
     const place = path.join(folder, file);
     if (!(file in owned) && fs.lstatSync(place, { throwIfNoEntry: false })) {
-      throw new UserError(`${place}: twintick did not write this file; move it, or choose another folder`);
+      throw new UserError(
+        `${place}: twintick did not write this file; move it, or choose another folder`,
+      );
     }
   }
   await mkdir(folder, { recursive: true });
   // Claimed first, so that after an interruption the next run knows the files as its own.
-  await writeRecord(folder, { ...owned, ...Object.fromEntries(Object.keys(wanted).map((file) => [file, ''])) });
+  await writeRecord(folder, {
+    ...owned,
+    ...Object.fromEntries(Object.keys(wanted).map((file) => [file, ''])),
+  });
   for (const file of Object.keys(owned).filter((name) => !(name in wanted))) {
     const place = path.join(folder, file);
     if (holds(place, owned[file])) await rm(place);
@@ -121,7 +127,11 @@ async function replace(bundle, folder) {
     const place = path.join(folder, file);
     await mkdir(path.dirname(place), { recursive: true });
     // Renaming also replaces a program that is running.
-    await copyFile(path.join(bundle, file), `${place}.twintick-part`, fs.constants.COPYFILE_FICLONE);
+    await copyFile(
+      path.join(bundle, file),
+      `${place}.twintick-part`,
+      fs.constants.COPYFILE_FICLONE,
+    );
     await rename(`${place}.twintick-part`, place);
   }
   const { data } = JSON.parse(fs.readFileSync(path.join(bundle, 'twintick.json'), 'utf8'));

@@ -32,7 +32,12 @@ function digestIfFile(file) {
  */
 function suiteName(source) {
   const letters = path.parse(source).name.normalize('NFD').replace(/\p{M}/gu, '');
-  return letters.match(/[A-Za-z0-9_]+/g)?.join('-').slice(0, 64) ?? 'suite';
+  return (
+    letters
+      .match(/[A-Za-z0-9_]+/g)
+      ?.join('-')
+      .slice(0, 64) ?? 'suite'
+  );
 }
 
 /**
@@ -49,21 +54,36 @@ export async function buildFiles(sources, flags, toolchain, log) {
   // Emscripten's -s settings may matter to either step, and it warns about those that do not.
   if (toolchain.variant !== 'native') compileFlags.push('-Wno-unused-command-line-argument');
   const settings = COMPILER_SETTINGS.map((name) => process.env[name]);
-  const work = cachePath('objects', digest(toolchain.id, compileFlags, settings, process.cwd(), sources));
+  const work = cachePath(
+    'objects',
+    digest(toolchain.id, compileFlags, settings, process.cwd(), sources),
+  );
 
   const folder = await withLock(work, log, async () => {
     await mkdir(work, { recursive: true });
     await markUsed(work);
     const objects = await settle(
-      sources.map((source, index) => compile(source, path.join(work, `${index}.o`), compileFlags, toolchain, log)),
+      sources.map((source, index) =>
+        compile(source, path.join(work, `${index}.o`), compileFlags, toolchain, log),
+      ),
     );
     const inputs = [...objects, ...linkInputs(flags)].map(digestIfFile);
     const key = digest(toolchain.id, suite, recipe, flags, settings, inputs);
     return fillOnce(cachePath('programs', key), log, async (destination) => {
       const identity = await writeIdentity(suite, compileFlags, work, toolchain);
-      const output = path.join(work, toolchain.variant === 'native' ? 'program' : `${suite}.${toolchain.variant}.js`);
+      const output = path.join(
+        work,
+        toolchain.variant === 'native' ? 'program' : `${suite}.${toolchain.variant}.js`,
+      );
       const before = [...recipe.link, ...flags.compile, identity, ...objects];
-      const command = [...toolchain.compiler, ...before, ...recipe.libraries, ...flags.link, '-o', output];
+      const command = [
+        ...toolchain.compiler,
+        ...before,
+        ...recipe.libraries,
+        ...flags.link,
+        '-o',
+        output,
+      ];
       const failure = `${sources.join(', ')}: does not link for ${toolchain.label}`;
       await perCore(() => run(failure, command, { env: toolchain.env }));
       await copyProgram(toolchain, output, destination, libraryFolders(flags));
@@ -93,15 +113,34 @@ async function compile(source, object, flags, toolchain, log) {
   await writeFile(depfile, '');
   const startedMs = fs.statSync(depfile).ctimeMs;
   const file = /^[-@]/.test(source) ? `./${source}` : source;
-  const command = [...toolchain.compiler, ...flags, '-MD', '-MT', 'object', '-MF', depfile, '-c', file, '-o', object];
+  const command = [
+    ...toolchain.compiler,
+    ...flags,
+    '-MD',
+    '-MT',
+    'object',
+    '-MF',
+    depfile,
+    '-c',
+    file,
+    '-o',
+    object,
+  ];
   const { output } = await perCore(() => {
     log(`Compiling ${source} for ${toolchain.label}`);
-    return run(`${source}: does not compile for ${toolchain.label}`, command, { env: toolchain.env });
+    return run(`${source}: does not compile for ${toolchain.label}`, command, {
+      env: toolchain.env,
+    });
   });
-  if (output) output.trimEnd().split('\n').forEach((line) => log(line));
+  if (output)
+    output
+      .trimEnd()
+      .split('\n')
+      .forEach((line) => log(line));
 
   // A file saved while the compiler ran may not be the one that it read.
-  const settled = (/** @type {string} */ input) => fs.existsSync(input) && fs.statSync(input).ctimeMs <= startedMs;
+  const settled = (/** @type {string} */ input) =>
+    fs.existsSync(input) && fs.statSync(input).ctimeMs <= startedMs;
   if (inputs().every(settled)) await writeFile(stamp, state());
   return object;
 }
@@ -119,6 +158,10 @@ async function writeIdentity(suite, flags, work, { cmake, compiler, env, variant
   await writeFile(`${stem}.txt`, flags.filter((flag) => !/\s/.test(flag)).join(' '));
   await run(`${script} failed`, [cmake, `-DNAME=${suite}`, `-DSTEM=${stem}`, '-P', script]);
   const threads = variant === 'threads' ? ['-pthread'] : [];
-  await run(`${stem}.cpp: does not compile`, [...compiler, ...threads, '-c', `${stem}.cpp`, '-o', `${stem}.o`], { env });
+  await run(
+    `${stem}.cpp: does not compile`,
+    [...compiler, ...threads, '-c', `${stem}.cpp`, '-o', `${stem}.o`],
+    { env },
+  );
   return `${stem}.o`;
 }

@@ -30,7 +30,9 @@ export async function builtInBundle({ log }) {
       return builtInPrograms(toolchain, log);
     }),
   );
-  const programs = BUILT_IN_SUITES.flatMap((name) => built.flat().filter(({ suite }) => suite === name));
+  const programs = BUILT_IN_SUITES.flatMap((name) =>
+    built.flat().filter(({ suite }) => suite === name),
+  );
   const bundle = await assembleBundle({ programs, core: await coreDirectory({ log }) }, log);
   return isCheckout ? deliver(bundle, path.join(packageRoot, 'dist'), log) : bundle;
 }

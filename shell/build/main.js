@@ -7,7 +7,11 @@ import { buildInTree } from './targets.js';
 const [tree, ...targets] = process.argv.slice(2);
 const log = console.error;
 try {
-  console.log(await (tree ? buildInTree(tree, targets.length ? targets : ['all'], log) : builtInBundle({ log })));
+  console.log(
+    await (tree
+      ? buildInTree(tree, targets.length ? targets : ['all'], log)
+      : builtInBundle({ log })),
+  );
 } catch (error) {
   if (!(error instanceof UserError)) throw error;
   console.error(error.message);

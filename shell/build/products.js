@@ -16,7 +16,8 @@ import { isCheckout, packageRoot } from './toolchain.js';
 
 export const BUILT_IN_SUITES = ['ffis', 'bits', 'yield'];
 
-const digestSources = () => digestTree(packageRoot, ['CMakeLists.txt', 'emsdk-toolchain.cmake', 'cmake', 'src']);
+const digestSources = () =>
+  digestTree(packageRoot, ['CMakeLists.txt', 'emsdk-toolchain.cmake', 'cmake', 'src']);
 
 /**
  * The tree in which twintick itself is built.
@@ -40,7 +41,10 @@ export function ownTree(toolchain, name = toolchain.variant) {
  */
 function product(name, toolchain, log, make) {
   const sources = digestSources();
-  const place = cachePath('products', `${name}-${toolchain.variant}-${digest(sources, toolchain.id)}`);
+  const place = cachePath(
+    'products',
+    `${name}-${toolchain.variant}-${digest(sources, toolchain.id)}`,
+  );
   return fillOnce(place, log, async (folder) => {
     const tree = ownTree(toolchain);
     await withTree(tree, log, () => {
@@ -77,7 +81,9 @@ export function installedPackage(toolchain, log) {
   return product('libraries', toolchain, log, async (tree, folder) => {
     await buildTargets(tree, ['twintick_package'], log);
     const install = [toolchain.cmake, '--install', tree.folder, '--prefix', folder];
-    await run(`${folder}: cannot install there`, install, { env: { ...toolchain.env, DESTDIR: '' } });
+    await run(`${folder}: cannot install there`, install, {
+      env: { ...toolchain.env, DESTDIR: '' },
+    });
   });
 }
 
@@ -89,8 +95,14 @@ export function installedPackage(toolchain, log) {
 export async function builtInPrograms(toolchain, log) {
   const place = await product('suites', toolchain, log, async (tree, folder) => {
     const suites = declaredSuites(tree).filter(({ name }) => BUILT_IN_SUITES.includes(name));
-    if (suites.length) await buildTargets(tree, suites.map(({ target }) => target), log);
-    for (const { name, file } of suites) await copyProgram(toolchain, file, path.join(folder, name));
+    if (suites.length)
+      await buildTargets(
+        tree,
+        suites.map(({ target }) => target),
+        log,
+      );
+    for (const { name, file } of suites)
+      await copyProgram(toolchain, file, path.join(folder, name));
   });
   return readdirSync(place)
     .filter((suite) => BUILT_IN_SUITES.includes(suite))

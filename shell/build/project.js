@@ -17,9 +17,13 @@ import { packageRoot } from './toolchain.js';
 function commandLine(words) {
   const awkward = words.find((word) => /[$;\n]/.test(word));
   if (awkward) {
-    throw new UserError(`${awkward}: CMake cannot pass on a flag with $ or ; in it; set it in CMakeLists.txt`);
+    throw new UserError(
+      `${awkward}: CMake cannot pass on a flag with $ or ; in it; set it in CMakeLists.txt`,
+    );
   }
-  return words.map((word) => (/^[\w+=,./:-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(' ');
+  return words
+    .map((word) => (/^[\w+=,./:-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`))
+    .join(' ');
 }
 
 /**
@@ -49,21 +53,32 @@ function projectOptions({ compile, link }, prefix) {
 export async function buildProject(project, flags, toolchain, log, wanted) {
   const source = path.resolve(project);
   const options = projectOptions(flags, await installedPackage(toolchain, log));
-  const tree = { toolchain, source, options, folder: cachePath('projects', digest(source, toolchain.id, options)) };
+  const tree = {
+    toolchain,
+    source,
+    options,
+    folder: cachePath('projects', digest(source, toolchain.id, options)),
+  };
 
   return withTree(tree, log, async () => {
     await markUsed(tree.folder);
     await prune('projects', 20);
     const suites = declaredSuites(tree).filter(({ name }) => wanted(name));
     if (!suites.length) return [];
-    const warnings = await buildTargets(tree, suites.map(({ target }) => target), log);
+    const warnings = await buildTargets(
+      tree,
+      suites.map(({ target }) => target),
+      log,
+    );
     if (warnings) warnings.split('\n').forEach((line) => log(line));
 
     const programs = [];
     for (const { name, file } of suites) {
       // By time, not contents: a changed shared library relinks the program to the same bytes.
       const place = cachePath('programs', digest(file, statSync(file).mtimeMs));
-      const folder = await fillOnce(place, log, () => copyProgram(toolchain, file, place, libraryFolders(flags)));
+      const folder = await fillOnce(place, log, () =>
+        copyProgram(toolchain, file, place, libraryFolders(flags)),
+      );
       programs.push({ suite: name, variant: toolchain.variant, folder });
     }
     await prune('programs', 50);

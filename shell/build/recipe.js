@@ -29,16 +29,22 @@ twintick_add_suite(recipe SOURCES suite.cpp)
  */
 export async function recipeFor(toolchain, log) {
   const prefix = await installedPackage(toolchain, log);
-  const place = await fillOnce(cachePath('recipes', digest(prefix, PROJECT)), log, async (source) => {
-    await writeFile(path.join(source, 'CMakeLists.txt'), PROJECT);
-    await writeFile(path.join(source, 'suite.cpp'), '');
-    const folder = path.join(source, 'tree');
-    const options = [`-Dtwintick_DIR=${path.join(prefix, 'lib/cmake/twintick')}`];
-    const recipe = await withTree({ toolchain, source, folder, options }, log, () => readRecipe(folder));
-    await writeFile(path.join(source, 'recipe.json'), JSON.stringify(recipe));
-    await rm(folder, { recursive: true });
-    await prune('recipes', 20);
-  });
+  const place = await fillOnce(
+    cachePath('recipes', digest(prefix, PROJECT)),
+    log,
+    async (source) => {
+      await writeFile(path.join(source, 'CMakeLists.txt'), PROJECT);
+      await writeFile(path.join(source, 'suite.cpp'), '');
+      const folder = path.join(source, 'tree');
+      const options = [`-Dtwintick_DIR=${path.join(prefix, 'lib/cmake/twintick')}`];
+      const recipe = await withTree({ toolchain, source, folder, options }, log, () =>
+        readRecipe(folder),
+      );
+      await writeFile(path.join(source, 'recipe.json'), JSON.stringify(recipe));
+      await rm(folder, { recursive: true });
+      await prune('recipes', 20);
+    },
+  );
   return JSON.parse(readFileSync(path.join(place, 'recipe.json'), 'utf8'));
 }
 
@@ -78,6 +84,10 @@ async function readRecipe(tree) {
  */
 async function words(fragments) {
   const line = fragments.map(({ fragment }) => fragment).join(' ');
-  const { stdout } = await run("cannot read CMake's flags", ['/bin/sh', '-fc', `printf '%s\\0' ${line}`]);
+  const { stdout } = await run("cannot read CMake's flags", [
+    '/bin/sh',
+    '-fc',
+    `printf '%s\\0' ${line}`,
+  ]);
   return stdout.split('\0').filter(Boolean);
 }

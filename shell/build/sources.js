@@ -9,12 +9,16 @@ import { SOURCE_FILE } from './flags.js';
  * @returns {{project: string} | {files: string[]}}
  */
 export function classifySources(sources) {
-  if (!sources.length) throw new UserError("nothing to build; name C++ files or a CMake project's folder");
+  if (!sources.length)
+    throw new UserError("nothing to build; name C++ files or a CMake project's folder");
   for (const source of sources) {
-    if (!fs.existsSync(source)) throw new UserError(`${source}: no such file or folder; check the path`);
+    if (!fs.existsSync(source))
+      throw new UserError(`${source}: no such file or folder; check the path`);
     if (fs.statSync(source).isDirectory()) return { project: checkProject(source, sources.length) };
     if (!SOURCE_FILE.test(source) || !fs.statSync(source).isFile()) {
-      throw new UserError(`${source}: not a C++ source file; name .cpp, .cc or .cxx files, or a CMake project's folder`);
+      throw new UserError(
+        `${source}: not a C++ source file; name .cpp, .cc or .cxx files, or a CMake project's folder`,
+      );
     }
   }
   const distinct = new Map(sources.map((source) => [fs.realpathSync(source), source]));
@@ -26,13 +30,16 @@ export function classifySources(sources) {
  * @param {number} sourceCount
  */
 function checkProject(folder, sourceCount) {
-  if (sourceCount > 1) throw new UserError(`${folder}: a project's folder is built alone; name nothing beside it`);
+  if (sourceCount > 1)
+    throw new UserError(`${folder}: a project's folder is built alone; name nothing beside it`);
   if (!fs.existsSync(path.join(folder, 'CMakeLists.txt'))) {
     throw new UserError(`${folder}: has no CMakeLists.txt; name its C++ files instead`);
   }
   const [awkward] = /[;"\\|\n]/.exec(path.resolve(folder)) ?? [];
   if (awkward) {
-    throw new UserError(`${path.resolve(folder)}: CMake cannot build in a path with ${JSON.stringify(awkward)}; rename the folder`);
+    throw new UserError(
+      `${path.resolve(folder)}: CMake cannot build in a path with ${JSON.stringify(awkward)}; rename the folder`,
+    );
   }
   return folder;
 }

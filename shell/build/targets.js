@@ -20,11 +20,16 @@ export async function buildInTree(name, targets, log) {
   const sanitizers = SANITIZERS.get(name);
   const variant = sanitizers ? 'native' : VARIANTS.find((known) => known === name);
   if (!variant) {
-    throw new UserError(`${name}: no such build tree; choose from ${[...VARIANTS, ...SANITIZERS.keys()].join(', ')}`);
+    throw new UserError(
+      `${name}: no such build tree; choose from ${[...VARIANTS, ...SANITIZERS.keys()].join(', ')}`,
+    );
   }
   const tree = ownTree(await toolchainFor(variant, log), name);
-  if (sanitizers) tree.options = [`-DTWINTICK_SANITIZE=${sanitizers}`, '-DCMAKE_CXX_FLAGS_RELEASE=-O1 -g1'];
-  const warnings = await withTree(tree, log, async () => (targets.length ? buildTargets(tree, targets, log) : ''));
+  if (sanitizers)
+    tree.options = [`-DTWINTICK_SANITIZE=${sanitizers}`, '-DCMAKE_CXX_FLAGS_RELEASE=-O1 -g1'];
+  const warnings = await withTree(tree, log, async () =>
+    targets.length ? buildTargets(tree, targets, log) : '',
+  );
   if (warnings) warnings.split('\n').forEach((line) => log(line));
   return tree.folder;
 }

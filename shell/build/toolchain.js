@@ -49,7 +49,9 @@ export async function toolchainFor(variant, log) {
 
   const emscripten = await setUpEmscripten(log);
   // These describe the native compiler, and CMake would apply them to Emscripten too.
-  const inherited = Object.entries(emscripten.env).filter(([name]) => !/^(CC|CXX|(C|CXX|CPP|LD)FLAGS)$/.test(name));
+  const inherited = Object.entries(emscripten.env).filter(
+    ([name]) => !/^(CC|CXX|(C|CXX|CPP|LD)FLAGS)$/.test(name),
+  );
   return {
     variant,
     label: variant === 'plain' ? 'wasm' : `wasm (${variant})`,

@@ -31,7 +31,15 @@ import { neededVariants } from './variants.js';
  * @param {SuiteRequest} request
  * @returns {Promise<string>} the bundle's folder
  */
-export async function buildSuite({ sources, flags = [], threads, kinds = ['native', 'wasm'], output, log, ...rest }) {
+export async function buildSuite({
+  sources,
+  flags = [],
+  threads,
+  kinds = ['native', 'wasm'],
+  output,
+  log,
+  ...rest
+}) {
   const input = classifySources(sources);
   const data = planData(rest.data ?? []);
   if (output !== undefined) checkOutput(output);
@@ -52,15 +60,21 @@ export async function buildSuite({ sources, flags = [], threads, kinds = ['nativ
 
   const programs = (await settle(first.map((variant) => build(variant)))).flat();
   if (!programs.length) {
-    throw new UserError(`${sources[0]}: declares no suite for these targets; call twintick_add_suite in its CMakeLists.txt`);
+    throw new UserError(
+      `${sources[0]}: declares no suite for these targets; call twintick_add_suite in its CMakeLists.txt`,
+    );
   }
   const core = wasm ? await coreModule(await toolchainFor('plain', log), log) : undefined;
   if (wasm) {
     const needs = await needsOfSuites({ programs, core, data }, log);
     const wants = (/** @type {Variant} */ variant) => (/** @type {string} */ suite) =>
       Boolean(needs.get(suite)?.includes(variant));
-    const further = VARIANTS.slice(2).filter((variant) => !first.includes(variant) && [...needs.keys()].some(wants(variant)));
-    programs.push(...(await settle(further.map((variant) => build(variant, wants(variant))))).flat());
+    const further = VARIANTS.slice(2).filter(
+      (variant) => !first.includes(variant) && [...needs.keys()].some(wants(variant)),
+    );
+    programs.push(
+      ...(await settle(further.map((variant) => build(variant, wants(variant))))).flat(),
+    );
   }
   const bundle = await assembleBundle({ programs, core, data }, log);
   return output === undefined ? bundle : deliver(bundle, output, log);
@@ -74,7 +88,8 @@ export async function buildSuite({ sources, flags = [], threads, kinds = ['nativ
 function noteDroppedFlags(flags, variant, log) {
   const { dropped } = sortFlags(flags, variant);
   const [here, there] = variant === 'native' ? ['native', 'wasm'] : ['wasm', 'native'];
-  if (dropped.length) log(`Left out of the ${here} build, being ${there} only: ${dropped.join(' ')}`);
+  if (dropped.length)
+    log(`Left out of the ${here} build, being ${there} only: ${dropped.join(' ')}`);
 }
 
 /**
@@ -90,7 +105,10 @@ async function needsOfSuites(contents, log) {
     const command =
       program.variant === 'native'
         ? [path.join(program.folder, 'program')]
-        : [process.execPath, path.join(await assembleBundle({ ...contents, programs: [program] }, log), 'bench.js')];
+        : [
+            process.execPath,
+            path.join(await assembleBundle({ ...contents, programs: [program] }, log), 'bench.js'),
+          ];
     needs.set(program.suite, await neededVariants(program.suite, command, contents.data, log));
   }
   return needs;

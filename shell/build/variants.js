@@ -17,12 +17,18 @@ const TIMEOUT_MS = 30_000;
  */
 export async function neededVariants(suite, command, data, log) {
   try {
-    const folder = await fillOnce(cachePath('variants', digest(command, data)), log, async (place) => {
-      const failure = `${suite}: could not list its benchmarks, so only its plain wasm variant is built`;
-      const { stdout } = await run(failure, [...command, '--list-variants'], { timeout: TIMEOUT_MS });
-      await writeFile(path.join(place, 'list'), stdout);
-      await prune('variants', 100);
-    });
+    const folder = await fillOnce(
+      cachePath('variants', digest(command, data)),
+      log,
+      async (place) => {
+        const failure = `${suite}: could not list its benchmarks, so only its plain wasm variant is built`;
+        const { stdout } = await run(failure, [...command, '--list-variants'], {
+          timeout: TIMEOUT_MS,
+        });
+        await writeFile(path.join(place, 'list'), stdout);
+        await prune('variants', 100);
+      },
+    );
     const lines = readFileSync(path.join(folder, 'list'), 'utf8').split('\n');
     return VARIANTS.filter((variant) => lines.includes(variant));
   } catch (error) {

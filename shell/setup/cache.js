@@ -16,7 +16,10 @@ const HOUR_MS = 3_600_000;
  */
 export function cachePath(...parts) {
   const { TWINTICK_CACHE, XDG_CACHE_HOME } = process.env;
-  const usual = path.join(os.homedir(), process.platform === 'darwin' ? 'Library/Caches' : '.cache');
+  const usual = path.join(
+    os.homedir(),
+    process.platform === 'darwin' ? 'Library/Caches' : '.cache',
+  );
   return path.resolve(TWINTICK_CACHE || path.join(XDG_CACHE_HOME || usual, 'twintick'), ...parts);
 }
 

@@ -18,6 +18,15 @@ export function findConda() {
  */
 export async function createPrefix(conda, prefix, packages) {
   const channel = ['--override-channels', '--channel', 'conda-forge'];
-  const command = [conda, 'create', '--yes', '--quiet', '--prefix', prefix, ...channel, ...packages];
+  const command = [
+    conda,
+    'create',
+    '--yes',
+    '--quiet',
+    '--prefix',
+    prefix,
+    ...channel,
+    ...packages,
+  ];
   await run(`conda-forge: could not install ${packages.join(' ')}`, command);
 }

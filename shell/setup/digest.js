@@ -1,5 +1,13 @@
 import { createHash } from 'node:crypto';
-import { closeSync, existsSync, openSync, readdirSync, readSync, realpathSync, statSync } from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  openSync,
+  readdirSync,
+  readSync,
+  realpathSync,
+  statSync,
+} from 'node:fs';
 import path from 'node:path';
 
 const chunk = Buffer.allocUnsafe(1 << 20);
@@ -20,7 +28,7 @@ export function digestFile(file) {
   const hash = createHash('sha256');
   const descriptor = openSync(file, 'r');
   try {
-    for (let size; (size = readSync(descriptor, chunk)) > 0; ) hash.update(chunk.subarray(0, size));
+    for (let size; (size = readSync(descriptor, chunk)) > 0;) hash.update(chunk.subarray(0, size));
   } finally {
     closeSync(descriptor);
   }

@@ -27,7 +27,11 @@ export const condaInstaller = {
     await createPrefix(conda, path.join(folder, 'compiler'), COMPILER);
     await createPrefix(conda, path.join(folder, 'binaryen'), BINARYEN);
 
-    const settings = { LLVM_ROOT: 'compiler/bin', NODE_JS: 'compiler/bin/node', BINARYEN_ROOT: 'binaryen' };
+    const settings = {
+      LLVM_ROOT: 'compiler/bin',
+      NODE_JS: 'compiler/bin/node',
+      BINARYEN_ROOT: 'binaryen',
+    };
     const lines = Object.entries(settings).map(
       ([name, place]) => `${name} = ${JSON.stringify(path.join(folder, place))}\n`,
     );

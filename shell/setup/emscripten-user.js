@@ -12,11 +12,14 @@ import { testLink } from './test-link.js';
 /** The user's own emcc, and the folder that keeps the verdict on it. */
 export function findUserEmscripten() {
   const { EMSDK } = process.env;
-  const inSdk = EMSDK && which.sync(path.join(EMSDK, 'upstream/emscripten/emcc'), { nothrow: true });
+  const inSdk =
+    EMSDK && which.sync(path.join(EMSDK, 'upstream/emscripten/emcc'), { nothrow: true });
   const found = which.sync('emcc', { nothrow: true }) || inSdk;
   if (!found) return undefined;
   const emcc = path.resolve(found);
-  const settings = Object.entries(process.env).filter(([name]) => /^EM(_|CC_CFLAGS|SDK)/.test(name));
+  const settings = Object.entries(process.env).filter(([name]) =>
+    /^EM(_|CC_CFLAGS|SDK)/.test(name),
+  );
   const id = digest(programIdentity(emcc), settings.sort());
   return { emcc, id, folder: cachePath('toolchain', `user-${id}`) };
 }
@@ -62,7 +65,8 @@ async function judge(emcc, folder) {
     return { root, version };
   } catch (error) {
     // An interruption says nothing about the toolchain, so it must not be remembered.
-    if (!(error instanceof ToolError) || error.signal || /Interrupt|SIGINT/.test(error.message)) throw error;
+    if (!(error instanceof ToolError) || error.signal || /Interrupt|SIGINT/.test(error.message))
+      throw error;
     return { rejected: error.message.slice(0, 2000) };
   }
 }

@@ -43,7 +43,9 @@ function installed(installer) {
   const { origin, version, id } = installer;
   const folder = folderOf(installer);
   // Settings meant for another Emscripten would override this one's configuration.
-  const inherited = Object.entries(process.env).filter(([name]) => !/^EM(_|SDK|SCRIPTEN)/.test(name));
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^EM(_|SDK|SCRIPTEN)/.test(name),
+  );
   const env = { ...Object.fromEntries(inherited), ...installer.env(folder) };
   return { origin, version, id, root: installer.root(folder), env };
 }
@@ -74,7 +76,9 @@ export async function setUpEmscripten(log) {
   const present = presentEmscripten();
   if (present) return present;
 
-  const causes = [verdict && 'rejected' in verdict ? `${user.emcc}: ${verdict.rejected}` : 'emcc: not on PATH'];
+  const causes = [
+    verdict && 'rejected' in verdict ? `${user.emcc}: ${verdict.rejected}` : 'emcc: not on PATH',
+  ];
   for (const installer of INSTALLERS) {
     try {
       await fillOnce(folderOf(installer), log, async (folder) => {
@@ -84,7 +88,8 @@ export async function setUpEmscripten(log) {
       });
       return installed(installer);
     } catch (error) {
-      if (!(error instanceof UserError) || (error instanceof ToolError && error.signal)) throw error;
+      if (!(error instanceof UserError) || (error instanceof ToolError && error.signal))
+        throw error;
       causes.push(error.message);
     }
   }

@@ -33,8 +33,20 @@ function install(staging) {
   for (const file of ['package.json', 'package-lock.json']) {
     fs.copyFileSync(path.join(root, file), path.join(staging, file));
   }
-  const args = ['ci', '--prefix', staging, '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'];
-  if (spawnSync('npm', [...args, '--loglevel=error'], { stdio: ['ignore', 2, 2] }).status !== 0) return;
+  const args = [
+    'ci',
+    '--prefix',
+    staging,
+    '--include=dev',
+    '--ignore-scripts',
+    '--no-audit',
+    '--no-fund',
+  ];
+  if (
+    spawnSync('npm', [...args, '--prefer-offline', '--loglevel=error'], { stdio: ['ignore', 2, 2] })
+      .status !== 0
+  )
+    return;
   if (isCurrent()) return;
   try {
     if (fs.existsSync(modules)) fs.renameSync(modules, path.join(staging, 'replaced'));
@@ -59,7 +71,9 @@ if (!isCurrent()) {
     fs.rmSync(staging, { recursive: true, force: true });
   }
   if (!isCurrent()) {
-    console.error('npm packages: the install failed; mend what npm reports above and run this again');
+    console.error(
+      'npm packages: the install failed; mend what npm reports above and run this again',
+    );
     process.exit(2);
   }
 }

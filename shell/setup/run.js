@@ -48,7 +48,10 @@ export function run(failure, [program, ...args], { onOutput, ...options } = {}) 
     child.on('close', (status, signal) => {
       forget();
       if (status === 0) resolve({ stdout, output });
-      else reject(new ToolError(signal ? `${failure} (${signal})` : failure, output.trimEnd(), signal));
+      else
+        reject(
+          new ToolError(signal ? `${failure} (${signal})` : failure, output.trimEnd(), signal),
+        );
     });
   });
 }

@@ -1,10 +1,13 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import os from 'node:os';
 import path from 'node:path';
+import { fileURLToPath } from 'node:url';
 import which from 'which';
 import { UserError } from '../errors.js';
 import { cachePath, fillOnce, isReady } from './cache.js';
 import { createPrefix, findConda } from './conda.js';
 import { digest } from './digest.js';
-import { ToolError } from './run.js';
+import { run, ToolError } from './run.js';
 
 /**
  * CMake, its generator and the C++ libraries.
@@ -73,9 +76,32 @@ export async function setUpTools(log) {
     });
   } catch (error) {
     if (error instanceof ToolError) {
-      error.message += "\nTo build with the system's CMake and libraries, set TWINTICK_LIBRARIES=system";
+      error.message +=
+        "\nTo build with the system's CMake and libraries, set TWINTICK_LIBRARIES=system";
     }
     throw error;
   }
   return condaTools();
+}
+
+/**
+ * Lets CMake look for the libraries, so that the answer is the one a build would get.
+ * @param {Tools} tools
+ */
+export async function checkSystemLibraries({ cmake, generator }) {
+  const source = fileURLToPath(new URL('../..', import.meta.url));
+  const tree = await mkdtemp(path.join(os.tmpdir(), 'twintick-'));
+  try {
+    await run('CMake cannot configure twintick', [
+      cmake,
+      '--log-level=ERROR',
+      '-S',
+      source,
+      '-B',
+      tree,
+      ...generator,
+    ]);
+  } finally {
+    await rm(tree, { recursive: true, force: true });
+  }
 }

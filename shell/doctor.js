@@ -1,0 +1,157 @@
+// Says what twintick would use on this machine, and how to get what is missing. It installs nothing.
+
+import fs from 'node:fs';
+import path from 'node:path';
+import which from 'which';
+import { UserError } from './errors.js';
+import { cachePath } from './setup/cache.js';
+import { findConda } from './setup/conda.js';
+import { INSTALL_EMSCRIPTEN, presentEmscripten } from './setup/emscripten.js';
+import { findUserEmscripten, storedVerdict } from './setup/emscripten-user.js';
+import { nativeCompiler } from './setup/native-compiler.js';
+import { run } from './setup/run.js';
+import { checkSystemLibraries, INSTALL_TOOLS, presentTools } from './setup/tools.js';
+import { findBrowser } from './targets/find-browser.js';
+
+/**
+ * `later` is for what the first build fetches by itself.
+ * @typedef {[status: 'ok' | 'later' | 'missing', detail: string]} Finding
+ */
+
+const PMU_FOLDER = '/sys/bus/event_source/devices';
+const PARANOID_FILE = '/proc/sys/kernel/perf_event_paranoid';
+
+/** @param {string[]} command */
+async function versionOf(...command) {
+  const failure = `${command[0]} does not run; reinstall it`;
+  const { stdout } = await run(failure, [...command, '--version'], { timeout: 20_000 });
+  return `${stdout.trim().split('\n')[0]} (${command[0]})`;
+}
+
+/** @returns {Finding} */
+function cache() {
+  let nearest = cachePath();
+  while (!fs.existsSync(nearest)) nearest = path.dirname(nearest);
+  try {
+    fs.accessSync(path.join(nearest, path.sep), fs.constants.W_OK);
+  } catch {
+    return ['missing', `${cachePath()} cannot be written; set TWINTICK_CACHE to a writable folder`];
+  }
+  return ['ok', cachePath()];
+}
+
+/** @returns {Promise<Finding>} */
+async function compiler() {
+  const { command } = nativeCompiler();
+  const failure = `${command[0]} cannot compile C++20; install g++ 12 or clang 14 or later, and set CXX`;
+  const test = ['-std=c++20', '-fsyntax-only', '-include', 'coroutine', '-x', 'c++', '/dev/null'];
+  await run(failure, [...command, ...test]);
+  return ['ok', await versionOf(...command)];
+}
+
+/** @returns {Promise<Finding>} */
+async function tools() {
+  const present = presentTools();
+  if (present?.origin === 'system') await checkSystemLibraries(present);
+  if (present) return ['ok', `${present.origin} libraries, ${await versionOf(present.cmake)}`];
+  const conda = process.env.TWINTICK_LIBRARIES !== 'system' && findConda();
+  return conda
+    ? ['later', `the first build installs them with ${conda}`]
+    : ['missing', INSTALL_TOOLS];
+}
+
+/** @returns {Finding} */
+function emscripten() {
+  const user = findUserEmscripten();
+  const verdict = user && storedVerdict(user.folder);
+  if (user && !verdict) return ['later', `the first build tests ${user.emcc}`];
+  const passedOver =
+    verdict && 'rejected' in verdict
+      ? `\n${user.emcc} is not used: ${verdict.rejected}\nOnce that is mended, delete ${user.folder}`
+      : '';
+  const present = presentEmscripten();
+  if (present)
+    return ['ok', `${present.version}, ${present.origin} (${present.root})${passedOver}`];
+  const hasGit = ['git', 'python3'].every((name) => which.sync(name, { nothrow: true }));
+  const means = findConda() ?? (hasGit && 'the emsdk, from GitHub');
+  if (!means) return ['missing', INSTALL_EMSCRIPTEN + passedOver];
+  return ['later', `the first build installs it with ${means}${passedOver}`];
+}
+
+/**
+ * @param {'chromium' | 'firefox'} name
+ * @param {string} debianPackage
+ * @returns {Promise<Finding>}
+ */
+async function browser(name, debianPackage) {
+  const program = await findBrowser(name);
+  if (program) return ['ok', await versionOf(program)];
+  const setting = `TWINTICK_${name.toUpperCase()}`;
+  return [
+    'missing',
+    `install it (apt-get install ${debianPackage}), or set ${setting} to its path`,
+  ];
+}
+
+/** @returns {Promise<Finding>} */
+async function bun() {
+  const program = process.env.TWINTICK_BUN || which.sync('bun', { nothrow: true });
+  if (program) return ['ok', await versionOf(program)];
+  return ['missing', 'only for `--targets bun`; put it on PATH (conda-forge has it)'];
+}
+
+/** @returns {Finding} */
+function hardwareCounters() {
+  if (!fs.existsSync(PARANOID_FILE)) {
+    return ['missing', 'they need Linux with perf_event_open'];
+  }
+  const units = fs.existsSync(PMU_FOLDER) ? fs.readdirSync(PMU_FOLDER) : [];
+  if (!units.some((name) => /^(cpu|armv\d)/.test(name))) {
+    return ['missing', 'the kernel sees no PMU; use bare metal or a VM with a virtual PMU'];
+  }
+  const level = Number(fs.readFileSync(PARANOID_FILE, 'utf8'));
+  if (level > 2 && process.getuid?.() !== 0) {
+    return ['missing', `kernel.perf_event_paranoid is ${level}; set it to 2 with sysctl, as root`];
+  }
+  return ['ok', 'the kernel has a PMU; `--counters` says why if it refuses an event'];
+}
+
+/** @type {Record<string, Record<string, () => Finding | Promise<Finding>>>} */
+const SECTIONS = {
+  Toolchain: { cache, 'C++ compiler': compiler, 'CMake, libraries': tools, Emscripten: emscripten },
+  Targets: {
+    node: () => ['ok', `${process.version} (${process.execPath})`],
+    chromium: () => browser('chromium', 'chromium'),
+    firefox: () => browser('firefox', 'firefox-esr'),
+    bun,
+  },
+  Counters: {
+    hardware: hardwareCounters,
+    software: () => ['ok', 'CPU time, page faults and context switches, natively'],
+  },
+};
+
+/**
+ * @param {string} name
+ * @param {() => Finding | Promise<Finding>} check
+ */
+async function row(name, check) {
+  let finding;
+  try {
+    finding = await check();
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    finding = ['missing', error.message];
+  }
+  const start = `  ${name.padEnd(18)}${finding[0].padEnd(9)}`;
+  return `${start}${finding[1].replace(/\n+/g, `\n${' '.repeat(start.length)}`)}\n`;
+}
+
+/** The text of `twintick doctor`. */
+export async function doctor() {
+  const sections = Object.entries(SECTIONS).map(async ([title, checks]) => {
+    const rows = await Promise.all(Object.entries(checks).map(([name, check]) => row(name, check)));
+    return `${title}\n${rows.join('')}`;
+  });
+  return (await Promise.all(sections)).join('\n');
+}

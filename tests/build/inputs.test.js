@@ -1,0 +1,80 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { test } from 'node:test';
+import { planData } from '../../shell/build/data.js';
+import { parseDepfile } from '../../shell/build/depfile.js';
+import { sortFlags } from '../../shell/build/flags.js';
+import { buildSuite } from '../../shell/build/index.js';
+import { scratch } from '../support/scratch.js';
+
+const root = scratch({
+  'in.txt': 'a',
+  'work/a.cpp': '',
+  'work/set/one.txt': '1',
+  'work/a;b/CMakeLists.txt': '',
+});
+process.chdir(path.join(root, 'work'));
+
+test('flags are sorted into compile and link flags, with absolute paths', () => {
+  assert.deepEqual(
+    sortFlags(
+      ['-O2', '-I', 'inc', '-D', 'A=1', '-Llib', '-l', 'z', 'x.a', '-lbenchmark'],
+      'native',
+    ),
+    {
+      compile: ['-O2', `-I${root}/work/inc`, '-DA=1'],
+      link: [`-L${root}/work/lib`, '-lz', `${root}/work/x.a`],
+      dropped: [],
+    },
+  );
+});
+
+test("one compiler's flags are kept from the other", () => {
+  const flags = ['-march=native', '-pthread', '-std=c++17', '-s', 'ASSERTIONS=1', '-mrelaxed-simd'];
+  assert.deepEqual(sortFlags(flags, 'native').compile, ['-march=native', '-pthread', '-std=c++17']);
+  assert.deepEqual(sortFlags(flags, 'plain').compile, [
+    '-std=c++17',
+    '-sASSERTIONS=1',
+    '-mrelaxed-simd',
+  ]);
+});
+
+test('a depfile gives back names with spaces, $, # and colons', () => {
+  const rule = "object: a\\ b.cpp \\\n  c$$d\\#.h e:f'g.h\n";
+  assert.deepEqual(parseDepfile(rule), ['a b.cpp', 'c$d#.h', "e:f'g.h"]);
+});
+
+test('from the working folder of a bundle, each data path leads to its copy', () => {
+  const { cwd, files } = planData(['../in.txt', 'set', '../work/a.cpp']);
+  assert.equal(cwd, 'data/work');
+  assert.deepEqual(
+    files.map(({ file }) => file),
+    ['data/in.txt', 'data/work/set/one.txt', 'data/work/a.cpp'],
+  );
+  for (const entry of files) assert.equal(path.join(cwd, entry.path), entry.file);
+});
+
+fs.writeFileSync('huge.bin', '');
+fs.truncateSync('huge.bin', 2 ** 30);
+
+const REFUSALS = [
+  [{ sources: ['gone.cpp'] }, /gone\.cpp: no such file/],
+  [{ sources: ['../in.txt'] }, /not a C\+\+ source file/],
+  [{ sources: ['set'] }, /has no CMakeLists\.txt/],
+  [{ sources: ['a;b'] }, /cannot build in a path with ";"/],
+  [{ sources: ['a.cpp', 'set'] }, /built alone/],
+  [{ flags: ['-o', 'x'] }, /leave this flag out/],
+  [{ flags: ['b.cpp'] }, /name source files before --/],
+  [{ flags: ['-I'] }, /needs a value/],
+  [{ data: ['gone.txt'] }, /--data gone\.txt: no such file/],
+  [{ data: ['huge.bin'] }, /at most 256 MiB/],
+  [{ output: 'a.cpp/out' }, /is a file/],
+];
+
+for (const [request, message] of REFUSALS) {
+  test(`${JSON.stringify(request)} is refused before anything is built`, async () => {
+    const build = buildSuite({ sources: ['a.cpp'], log: assert.fail, ...request });
+    await assert.rejects(build, { name: 'UserError', message });
+  });
+}
