@@ -51,8 +51,9 @@ function(_twintick_identify_suite target name)
     string(APPEND command_line " $<$<CONFIG:${config}>:${flags}>")
   endforeach()
   set(lto "$<$<BOOL:$<TARGET_PROPERTY:${target},INTERPROCEDURAL_OPTIMIZATION>>:-flto>")
-  file(GENERATE OUTPUT "${stem}.txt" CONDITION "$<COMPILE_LANGUAGE:CXX>" TARGET ${target}
-       CONTENT "${command_line} ${lto} $<JOIN:$<TARGET_PROPERTY:${target},COMPILE_OPTIONS>, >")
+  file(GENERATE OUTPUT "${stem}.txt"
+       CONTENT "${command_line} ${lto} $<JOIN:$<TARGET_PROPERTY:${target},COMPILE_OPTIONS>, >"
+       CONDITION "$<COMPILE_LANGUAGE:CXX>" TARGET ${target})
   set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/write_identity.cmake")
   add_custom_command(OUTPUT "${stem}.cpp" DEPENDS "${stem}.txt" "${script}" VERBATIM
     COMMAND "${CMAKE_COMMAND}" -DNAME=${name} "-DSTEM=${stem}" -P "${script}")

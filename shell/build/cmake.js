@@ -47,7 +47,7 @@ async function configure({ toolchain, source, folder, options = [] }) {
   await mkdir(path.join(folder, '.cmake/api/v1/query'), { recursive: true });
   await writeFile(path.join(folder, '.cmake/api/v1/query/codemodel-v2'), '');
   const failure = `${source}: CMake cannot configure it for ${toolchain.label}`;
-  await run(failure, [...command, '--no-warn-unused-cli', '--log-level=WARNING'], {
+  await run(failure, [...command, '--log-level=WARNING'], {
     env: toolchain.env,
   });
   await writeFile(stamp, '');
