@@ -69,9 +69,10 @@ async function readRecipe(tree) {
   const [{ compileCommandFragments, includes, defines = [] }] = compileGroups;
   return {
     compile: [
+      // First, so that our <benchmark/benchmark.h> wins over one that CXXFLAGS leads to.
+      ...includes.map((include) => (include.isSystem ? '-isystem' : '-I') + include.path),
       ...(await words(compileCommandFragments)),
       ...defines.map(({ define }) => `-D${define}`),
-      ...includes.map((include) => (include.isSystem ? '-isystem' : '-I') + include.path),
     ],
     link: await words(link.commandFragments.filter(({ role }) => role === 'flags')),
     libraries: await words(link.commandFragments.filter(({ role }) => role !== 'flags')),
@@ -79,11 +80,15 @@ async function readRecipe(tree) {
 }
 
 /**
- * CMake quotes fragments for the shell, so the shell takes them apart.
+ * CMake quotes fragments for the shell, so the shell takes them apart. In link lines it also doubles
+ * each dollar sign for the build tool.
  * @param {Fragment[]} fragments
  */
 async function words(fragments) {
-  const line = fragments.map(({ fragment }) => fragment).join(' ');
+  const line = fragments
+    .map(({ fragment }) => fragment)
+    .join(' ')
+    .replaceAll('$$', '$');
   const { stdout } = await run("cannot read CMake's flags", [
     '/bin/sh',
     '-fc',

@@ -30,7 +30,7 @@ const INSTALLERS = [condaInstaller, emsdkInstaller];
 
 export const INSTALL_EMSCRIPTEN =
   'install micromamba, mamba or conda; or git and python3, with access to GitHub; or put the emcc of ' +
-  'Emscripten 4 or later on PATH. `--targets native` needs none of them';
+  'Emscripten 4 or later on PATH';
 
 /** @param {Installer} installer */
 const folderOf = (installer) => cachePath('toolchain', installer.id);
