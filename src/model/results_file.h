@@ -18,6 +18,11 @@ inline constexpr std::size_t max_structures = 5'000'000;
 inline constexpr std::size_t max_targets = 1'000;
 /// Benchmarks times targets: every report has a cell for each, measured or not.
 inline constexpr std::size_t max_cells = 250'000;
+/// A report repeats a name in each of its cells, and a name and label in each round.
+inline constexpr std::size_t max_repeated_text_bytes = std::size_t{64} << 20U;
+
+/// Throws InputError for results past the last three limits.
+void check_report_size(const Results& results);
 
 /// The raw results alone. Files for users come from the `json` report, which adds what is derived.
 std::string write_results(const Results& results);

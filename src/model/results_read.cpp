@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <map>
 #include <set>
@@ -104,15 +105,18 @@ Measurement read_measurement(const Field& field) {
   return measurement;
 }
 
-std::vector<Measurement> read_measurements(const Field& list, const Names& benchmarks,
-                                           const Names& targets) {
-  if (targets.size() > max_targets ||
-      std::uint64_t{benchmarks.size()} * targets.size() > max_cells) {
+void check_cells(std::uint64_t benchmarks, std::uint64_t targets) {
+  if (targets > max_targets || benchmarks * std::max<std::uint64_t>(targets, 1) > max_cells) {
     throw InputError(text::format(
         "{} benchmarks on {} targets are past the limit of {} pairs or {} targets; split the run "
         "with --filter or --targets",
-        benchmarks.size(), targets.size(), max_cells, max_targets));
+        benchmarks, targets, max_cells, max_targets));
   }
+}
+
+std::vector<Measurement> read_measurements(const Field& list, const Names& benchmarks,
+                                           const Names& targets) {
+  check_cells(benchmarks.size(), targets.size());
   Grid<std::uint8_t> seen(benchmarks.size(), targets.size());
   return read_list(list, [&](const Field& entry) {
     const std::size_t row = benchmarks.position(entry.get("benchmark"));
@@ -175,6 +179,7 @@ Results read_document(const Field& document) {
   if (const auto comparison = document.find("comparison")) {
     results.comparison = read_comparison(*comparison, targets);
   }
+  check_report_size(results);
   return results;
 }
 
@@ -192,6 +197,29 @@ void check_bytes(std::string_view bytes) {
 }
 
 }  // namespace
+
+void check_report_size(const Results& results) {
+  check_cells(results.benchmarks.size(), results.targets.size());
+  std::uint64_t bytes = 0;
+  for (const Benchmark& benchmark : results.benchmarks) {
+    bytes += std::uint64_t{benchmark.name.size()} * results.targets.size();
+  }
+  for (const Target& target : results.targets) {
+    bytes +=
+        std::uint64_t{target.name.size()} * (results.benchmarks.size() + target.modules.size());
+  }
+  for (std::size_t i = 0; results.comparison && i < results.comparison->sides.size(); ++i) {
+    bytes += std::uint64_t{results.comparison->sides[i].target.size()} * results.benchmarks.size();
+  }
+  for (const Measurement& m : results.measurements) {
+    bytes += std::uint64_t{m.benchmark.size() + m.target.size() + m.label.size()} * m.rounds.size();
+  }
+  if (bytes > max_repeated_text_bytes) {
+    throw InputError(text::format(
+        "names and labels would fill more than the limit of {} MiB of a report; shorten them",
+        max_repeated_text_bytes >> 20U));
+  }
+}
 
 Results read_results(const std::string& name, std::string_view bytes) {
   try {

@@ -31,6 +31,10 @@ struct NamedResults {
 /// The values of `--format`.
 std::vector<std::string> formats();
 
+/// Throws model::InputError for a format or scale that `render` would refuse. For use before
+/// measuring.
+void check_options(const Options& options, bool comparison);
+
 /// Results with a comparison give verdicts. Throws model::InputError for bad options.
 Report render(const model::Results& results, const Options& options);
 

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Users' text, which may hold any bytes, made fit to show.
+
+namespace twintick::report {
+
+/// NUL, and bytes that are not UTF-8, become U+FFFD.
+std::string valid_utf8(std::string_view text);
+
+/// One line that cannot steer a terminal or reorder its neighbours: such characters are spelled
+/// out, as `\n` or `\u001b`.
+std::string printable(std::string_view text);
+
+/// The columns that printable text takes in a terminal.
+std::size_t display_width(std::string_view text);
+
+/// The parts that are not empty.
+std::string joined(const std::vector<std::string>& parts, std::string_view separator);
+
+}  // namespace twintick::report
