@@ -1,0 +1,17 @@
+if(EMSCRIPTEN)
+  set(platform_sources portable/test_bit.cpp wasm/simd128.cpp)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+  set(platform_sources x86/test_bit.cpp x86/available.cpp x86/avx2.cpp)
+  # This file alone, so that the program still runs on any x86-64 processor.
+  set_source_files_properties(x86/avx2.cpp PROPERTIES COMPILE_OPTIONS "-mavx2;-mbmi;-mpopcnt")
+else()
+  set(platform_sources portable/test_bit.cpp portable/available.cpp)
+endif()
+
+twintick_library(bit_kernels
+  SOURCES bitmap.cpp plain.cpp visit.cpp portable/kernels.cpp ${platform_sources})
+
+twintick_add_suite(bits
+  SOURCES scan_benchmarks.cpp decode_benchmarks.cpp
+  LINK twintick_bit_kernels twintick_text
+  VARIANTS plain)

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace twintick::workloads::bits {
+
+inline constexpr std::uint32_t word_bits = 64;
+
+/// Bit i is bit i % 64 of word i / 64. Whatever the last word holds past `size` is ignored.
+struct Bitmap {
+  const std::uint64_t* words;
+  std::uint32_t size;
+};
+
+/// The words of a map with every (size / set)-th bit set, from bit 0. `set` must divide `size`.
+std::vector<std::uint64_t> evenly_spaced(std::uint32_t size, std::uint32_t set);
+
+/// The words of a map whose bits are each set with a chance of one in `one_in`, a power of two.
+/// A seed gives the same map on every target.
+std::vector<std::uint64_t> random_bits(std::uint32_t size, std::uint32_t one_in,
+                                       std::uint64_t seed);
+
+}  // namespace twintick::workloads::bits

@@ -1,0 +1,83 @@
+// One iteration is one pass over a bitmap, with a real call for each set bit.
+
+#include <cstdint>
+#include <vector>
+
+#include "text/format.h"
+#include "twintick/twintick.h"
+#include "workloads/bits/bitmap.h"
+#include "workloads/bits/kernels.h"
+#include "workloads/bits/plain.h"
+#include "workloads/bits/visit.h"
+
+namespace twintick::workloads::bits {
+namespace {
+
+constexpr std::int64_t largest_map = 2048;
+
+Visits expected_visits(std::uint64_t size, std::uint64_t set, std::uint64_t passes) {
+  const std::uint64_t sum_per_pass = size * (set - 1) / 2;
+  return {static_cast<std::uint32_t>(passes * set),
+          static_cast<std::uint32_t>(passes * sum_per_pass)};
+}
+
+void time_scan(State& state, void (*scan)(Bitmap)) {
+  const auto size = static_cast<std::uint32_t>(state.param(0));
+  const auto set = static_cast<std::uint32_t>(state.param(1));
+  const std::vector<std::uint64_t> words = evenly_spaced(size, set);
+  const Bitmap map{words.data(), size};
+  // All scans are reached in the same way, and no compiler learns what is in the map.
+  hide(scan);
+  take_visits();
+
+  for (auto _ : state) {
+    scan(map);
+  }
+
+  const Visits visits = take_visits();
+  const Visits expected = expected_visits(size, set, state.iterations());
+  if (visits != expected) {
+    state.fail(text::format("visited {} bits whose indices sum to {}, but expected {} and {}",
+                            visits.count, visits.index_sum, expected.count, expected.index_sum));
+    return;
+  }
+  state.checksum(std::uint64_t{visits.count} << 32 | visits.index_sum);
+  state.items_per_iteration(set);
+  state.bytes_per_iteration(size / 8.0);
+}
+
+void time_for_each_set_bit(State& state) {
+  time_scan(state, for_each_set_bit);
+}
+
+void time_test_bit(State& state) {
+  state.label(test_bit_kernel);
+  time_scan(state, test_each_bit);
+}
+
+void time_word_scan(State& state) {
+  const Kernels kernels = available_kernels().front();
+  state.label(kernels.name);
+  time_scan(state, kernels.word_scan);
+}
+
+void add_cells(const char* name, void (*function)(State&)) {
+  for (std::int64_t size = 1; size <= largest_map; size *= 2) {
+    for (std::int64_t set = 1; set <= size; set *= 2) {
+      const bool telling = size == largest_map && (set == 1 || set == 32 || set >= 1024);
+      add(name, function)
+          .param_set({size, set})
+          .listing(telling ? Listing::Default : Listing::Sweep)
+          .checksum_iterations(100);
+    }
+  }
+}
+
+TWINTICK_REGISTER {
+  add_cells("bits/for_each_set_bit", time_for_each_set_bit);
+  add_cells("bits/test_bit", time_test_bit);
+  add_cells("bits/word_scan", time_word_scan);
+}
+
+}  // namespace
+}  // namespace twintick::workloads::bits

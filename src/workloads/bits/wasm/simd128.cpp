@@ -1,0 +1,61 @@
+#include <wasm_simd128.h>
+
+#include <bit>
+
+#include "workloads/bits/tuned.h"
+
+namespace twintick::workloads::bits {
+namespace {
+
+struct Simd128 {
+  static constexpr std::uint32_t dense_from = 4;
+
+  static bool all_zero(const std::uint64_t* words) {
+    v128_t any = wasm_v128_load(words);
+    for (std::uint32_t at = 2; at < block_words; at += 2) {
+      any = wasm_v128_or(any, wasm_v128_load(words + at));
+    }
+    return !wasm_v128_any_true(any);
+  }
+
+  /// A 32-bit lane for each of four words, zero only if the word is: narrowing saturates.
+  static v128_t narrow_words(const std::uint64_t* words) {
+    return wasm_i16x8_narrow_i32x4(wasm_v128_load(words), wasm_v128_load(words + 2));
+  }
+
+  static std::uint32_t nonzero_mask(const std::uint64_t* words) {
+    const v128_t low = wasm_i16x8_narrow_i32x4(narrow_words(words), narrow_words(words + 4));
+    const v128_t high = wasm_i16x8_narrow_i32x4(narrow_words(words + 8), narrow_words(words + 12));
+    const v128_t byte_per_word = wasm_i8x16_narrow_i16x8(low, high);
+    return wasm_i8x16_bitmask(wasm_i8x16_eq(byte_per_word, wasm_i8x16_const_splat(0))) ^ 0xffff;
+  }
+
+  static std::uint32_t lowest_bit(std::uint64_t word) {
+    return static_cast<std::uint32_t>(std::countr_zero(word));
+  }
+
+  static std::uint32_t count_bits(std::uint64_t word) {
+    return static_cast<std::uint32_t>(std::popcount(word));
+  }
+
+  static std::uint32_t* decode_dense(std::uint64_t word, std::uint32_t base, std::uint32_t* out) {
+    v128_t bases = wasm_u32x4_splat(base);
+    for (std::uint32_t shift = 0; shift < word_bits; shift += 8) {
+      const auto byte = static_cast<std::uint32_t>(word >> shift) & 0xff;
+      const std::uint32_t* positions = byte_positions[byte].at.data();
+      wasm_v128_store(out, wasm_i32x4_add(bases, wasm_v128_load(positions)));
+      wasm_v128_store(out + 4, wasm_i32x4_add(bases, wasm_v128_load(positions + 4)));
+      bases = wasm_i32x4_add(bases, wasm_i32x4_const_splat(8));
+      out += std::popcount(byte);
+    }
+    return out;
+  }
+};
+
+}  // namespace
+
+std::vector<Kernels> available_kernels() {
+  return {{"simd128", Tuned<Simd128>::word_scan, Tuned<Simd128>::decode}, portable_kernels};
+}
+
+}  // namespace twintick::workloads::bits
