@@ -20,6 +20,8 @@ constexpr std::uint64_t checksum_calls = 1000;
 
 void time_inline(State& state) {
   time_calls(state, [total = uint32_t{0}](uint32_t a, uint32_t b, uint32_t c) mutable {
+    // A compiler that could see the input would replace the loop by a formula.
+    hide(a);
     return total += a + b + c;
   });
 }

@@ -26,13 +26,10 @@ template <typename Call>
 void time_calls(State& state, Call call, Counting counting = Counting::Afresh) {
   const std::uint32_t accumulated = call(0, 0, 0);
   std::uint32_t counter = 0;
-  std::uint32_t next = 0;
+  std::uint32_t i = 0;
   for (auto _ : state) {
-    // Once the call is inlined, a compiler that could see the input would replace the loop by a
-    // formula. Hiding a copy keeps the barrier out of the chain from one iteration to the next.
-    std::uint32_t i = next++;
-    hide(i);
     counter += call(i, i + 1, i + 2);
+    ++i;
   }
   report_counter(state, accumulated, counter, counting);
 }
