@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "workloads/bits/bitmap.h"
+#include "workloads/bits/visit.h"
 
 namespace twintick::workloads::bits {
 
@@ -15,7 +16,7 @@ inline constexpr std::size_t decode_slack = 8;
 struct Kernels {
   const char* name;
   /// Visits the set bits in order.
-  void (*word_scan)(Bitmap map);
+  void (*word_scan)(Bitmap map, Visits& visits);
   /// As `decode_scalar`, but `out` needs room for `decode_slack` more.
   std::size_t (*decode)(Bitmap map, std::uint32_t* out);
 };

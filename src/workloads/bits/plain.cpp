@@ -39,10 +39,10 @@ std::uint32_t* decode_word(std::uint64_t word, std::uint32_t base, std::uint32_t
 
 }  // namespace
 
-void for_each_set_bit(Bitmap map) {
+void for_each_set_bit(Bitmap map, Visits& visits) {
   for (std::uint32_t index = find_next_bit(map, 0); index < map.size;
        index = find_next_bit(map, index + 1)) {
-    visit(index);
+    visit(visits, index);
   }
 }
 

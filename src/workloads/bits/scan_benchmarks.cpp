@@ -17,31 +17,29 @@ constexpr std::int64_t largest_map = 2048;
 
 Visits expected_visits(std::uint64_t size, std::uint64_t set, std::uint64_t passes) {
   const std::uint64_t sum_per_pass = size * (set - 1) / 2;
-  return {static_cast<std::uint32_t>(passes * set),
-          static_cast<std::uint32_t>(passes * sum_per_pass)};
+  return {passes * set, static_cast<std::uint32_t>(passes * sum_per_pass)};
 }
 
-void time_scan(State& state, void (*scan)(Bitmap)) {
+void time_scan(State& state, void (*scan)(Bitmap, Visits&)) {
   const auto size = static_cast<std::uint32_t>(state.param(0));
   const auto set = static_cast<std::uint32_t>(state.param(1));
   const std::vector<std::uint64_t> words = evenly_spaced(size, set);
   const Bitmap map{words.data(), size};
   // All scans are reached in the same way, and no compiler learns what is in the map.
   hide(scan);
-  take_visits();
+  Visits visits;
 
   for (auto _ : state) {
-    scan(map);
+    scan(map, visits);
   }
 
-  const Visits visits = take_visits();
   const Visits expected = expected_visits(size, set, state.iterations());
   if (visits != expected) {
     state.fail(text::format("visited {} bits whose indices sum to {}, but expected {} and {}",
                             visits.count, visits.index_sum, expected.count, expected.index_sum));
     return;
   }
-  state.checksum(std::uint64_t{visits.count} << 32 | visits.index_sum);
+  state.checksum(visits.count << 32 | visits.index_sum);
   state.items_per_iteration(set);
   state.bytes_per_iteration(size / 8.0);
 }

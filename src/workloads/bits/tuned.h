@@ -10,7 +10,6 @@
 
 // The tuned algorithms, written once for any instruction set. An `Isa` has these static members:
 //
-//   all_zero(words)        whether `block_words` words are all zero
 //   nonzero_mask(words)    a bit for each of `block_words` words, set if the word is not zero
 //   lowest_bit(word)       the index of the lowest set bit; anything, for zero
 //   count_bits(word)
@@ -22,7 +21,7 @@
 
 namespace twintick::workloads::bits {
 
-inline constexpr std::uint32_t block_words = 16;
+inline constexpr std::uint32_t block_words = 32;
 
 /// For each value of a byte, the positions of its set bits, then zeros.
 struct BytePositions {
@@ -45,18 +44,20 @@ inline constexpr std::array<BytePositions, 256> byte_positions = [] {
 template <typename Isa>
 class Tuned {
  public:
-  static void word_scan(Bitmap map) {
-    const std::uint32_t whole_words = map.size / word_bits;
-    std::uint32_t at = 0;
-    for (; at + block_words <= whole_words; at += block_words) {
-      if (!Isa::all_zero(map.words + at)) {
-        visit_block(map.words + at, at * word_bits);
+  /// One mask skips all the zero words of a block, without a branch for any of them.
+  static void word_scan(Bitmap map, Visits& visits) {
+    constexpr std::uint32_t block_bits = block_words * word_bits;
+    std::uint32_t base = 0;
+    for (; map.size - base >= block_bits; base += block_bits) {
+      const std::uint64_t* words = map.words + base / word_bits;
+      for (std::uint32_t nonzero = Isa::nonzero_mask(words); nonzero != 0; nonzero &= nonzero - 1) {
+        const std::uint32_t at = Isa::lowest_bit(nonzero);
+        visit_nonzero(words[at], base + at * word_bits, visits);
       }
     }
-    for (; at < whole_words; ++at) {
-      visit_word(map.words[at], at * word_bits);
+    if (base != map.size) {
+      visit_rest(map, base, visits);
     }
-    visit_word(odd_bits(map), at * word_bits);
   }
 
   /// No one way is fastest at every density, so each stretch of the map is decoded in the way that
@@ -93,16 +94,22 @@ class Tuned {
     return count == 0 ? 0 : map.words[map.size / word_bits] & ((std::uint64_t{1} << count) - 1);
   }
 
-  static void visit_word(std::uint64_t word, std::uint32_t base) {
-    for (; word != 0; word &= word - 1) {
-      visit(base + Isa::lowest_bit(word));
-    }
+  static void visit_nonzero(std::uint64_t word, std::uint32_t base, Visits& visits) {
+    do {
+      visit(visits, base + Isa::lowest_bit(word));
+      word &= word - 1;
+    } while (word != 0);
   }
 
-  static void visit_block(const std::uint64_t* words, std::uint32_t base) {
-    for (std::uint32_t nonzero = Isa::nonzero_mask(words); nonzero != 0; nonzero &= nonzero - 1) {
-      const std::uint32_t at = Isa::lowest_bit(nonzero);
-      visit_word(words[at], base + at * word_bits);
+  /// Out of line, to leave the registers to the loop over blocks.
+  [[gnu::noinline]] static void visit_rest(Bitmap map, std::uint32_t base, Visits& visits) {
+    for (; map.size - base >= word_bits; base += word_bits) {
+      if (const std::uint64_t word = map.words[base / word_bits]; word != 0) {
+        visit_nonzero(word, base, visits);
+      }
+    }
+    if (const std::uint64_t word = odd_bits(map); word != 0) {
+      visit_nonzero(word, base, visits);
     }
   }
 

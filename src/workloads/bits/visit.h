@@ -4,18 +4,15 @@
 
 namespace twintick::workloads::bits {
 
-/// Both wrap at 32 bits.
+/// The widths differ so that no compiler updates both as one vector, which is slower.
 struct Visits {
-  std::uint32_t count = 0;
+  std::uint64_t count = 0;
   std::uint32_t index_sum = 0;
 
   bool operator==(const Visits&) const = default;
 };
 
 /// What every scan calls for each set bit: a real call on every target.
-void visit(std::uint32_t index);
-
-/// The visits since this was last called.
-Visits take_visits();
+void visit(Visits& visits, std::uint32_t index);
 
 }  // namespace twintick::workloads::bits

@@ -31,6 +31,12 @@ void time_direct(State& state, Counting counting) {
       state, [](uint32_t a, uint32_t b, uint32_t c) { return accumulate(a, b, c); }, counting);
 }
 
+void time_stateless(State& state) {
+  time_calls(state, [total = uint32_t{0}](uint32_t a, uint32_t b, uint32_t c) mutable {
+    return total += sum(a, b, c);
+  });
+}
+
 void time_pointer(State& state, Counting counting) {
   Accumulate* target = accumulate;
   hide(target);
@@ -96,6 +102,7 @@ void add_sizes(const std::string& name, const Function& function, std::int64_t d
 void add_cpp_calls() {
   add("ffi/inline", time_inline).checksum_iterations(checksum_calls).loop_only();
   add_call("direct", with(time_direct, Counting::Afresh), Listing::Default);
+  add_call("stateless", time_stateless, Listing::Default);
   add_call("pointer", with(time_pointer, Counting::Afresh), Listing::Default);
   add_call("mixed_pointers", time_mixed_pointers, Listing::Default);
   add_call("mixed_in_turn", time_mixed_in_turn, Listing::Sweep);
@@ -121,7 +128,7 @@ void add_calls_from_js() {
   add_call("from_js/export", with(time_from_js, FromJs::Export), Listing::Default);
   add_call("from_js/cwrap", with(time_from_js, FromJs::Cwrap), Listing::Sweep);
   add_call("from_js/ccall", with(time_from_js, FromJs::Ccall), Listing::Sweep);
-  add_call("from_js/embind", with(time_from_js, FromJs::Embind), Listing::Default);
+  add_call("from_js/embind", with(time_from_js, FromJs::Embind), Listing::Sweep);
   add_call("from_js/f64", with(time_from_js, FromJs::F64), Listing::Sweep);
   add_call("from_js/i64", with(time_from_js, FromJs::I64), Listing::Sweep);
   add_sizes("from_js/string", with(time_from_js, FromJs::String));

@@ -28,6 +28,11 @@ class VirtualAccumulator final : public Accumulator {
   return total += a + b + c;
 }
 
+[[gnu::noinline]] std::uint32_t sum(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+  ballast(&sum);
+  return a + b + c;
+}
+
 std::array<Accumulate*, 8> mixed_targets() {
   return {mixed_target<0>, mixed_target<1>, mixed_target<2>, mixed_target<3>,
           mixed_target<4>, mixed_target<5>, mixed_target<6>, mixed_target<7>};

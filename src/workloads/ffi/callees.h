@@ -13,6 +13,9 @@ using Accumulate = std::uint32_t(std::uint32_t, std::uint32_t, std::uint32_t);
 
 std::uint32_t accumulate(std::uint32_t a, std::uint32_t b, std::uint32_t c);
 
+/// Without the accumulator, whose load and store can cost more than the call.
+std::uint32_t sum(std::uint32_t a, std::uint32_t b, std::uint32_t c);
+
 /// Distinct functions: twice as many as V8 will guess at, for one call site.
 std::array<Accumulate*, 8> mixed_targets();
 

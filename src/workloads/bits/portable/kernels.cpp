@@ -10,15 +10,14 @@ namespace {
 struct Portable {
   static constexpr std::uint32_t dense_from = 4;
 
-  static bool all_zero(const std::uint64_t* words) {
+  static std::uint32_t nonzero_mask(const std::uint64_t* words) {
     std::uint64_t any = 0;
     for (std::uint32_t at = 0; at < block_words; ++at) {
       any |= words[at];
     }
-    return any == 0;
-  }
-
-  static std::uint32_t nonzero_mask(const std::uint64_t* words) {
+    if (any == 0) {
+      return 0;
+    }
     std::uint32_t mask = 0;
     for (std::uint32_t at = 0; at < block_words; ++at) {
       mask |= static_cast<std::uint32_t>(words[at] != 0) << at;

@@ -10,24 +10,20 @@ namespace {
 struct Simd128 {
   static constexpr std::uint32_t dense_from = 4;
 
-  static bool all_zero(const std::uint64_t* words) {
-    v128_t any = wasm_v128_load(words);
-    for (std::uint32_t at = 2; at < block_words; at += 2) {
-      any = wasm_v128_or(any, wasm_v128_load(words + at));
-    }
-    return !wasm_v128_any_true(any);
-  }
-
   /// A 32-bit lane for each of four words, zero only if the word is: narrowing saturates.
   static v128_t narrow_words(const std::uint64_t* words) {
     return wasm_i16x8_narrow_i32x4(wasm_v128_load(words), wasm_v128_load(words + 2));
   }
 
-  static std::uint32_t nonzero_mask(const std::uint64_t* words) {
+  static std::uint32_t zeros_in_sixteen(const std::uint64_t* words) {
     const v128_t low = wasm_i16x8_narrow_i32x4(narrow_words(words), narrow_words(words + 4));
     const v128_t high = wasm_i16x8_narrow_i32x4(narrow_words(words + 8), narrow_words(words + 12));
     const v128_t byte_per_word = wasm_i8x16_narrow_i16x8(low, high);
-    return wasm_i8x16_bitmask(wasm_i8x16_eq(byte_per_word, wasm_i8x16_const_splat(0))) ^ 0xffff;
+    return wasm_i8x16_bitmask(wasm_i8x16_eq(byte_per_word, wasm_i8x16_const_splat(0)));
+  }
+
+  static std::uint32_t nonzero_mask(const std::uint64_t* words) {
+    return ~(zeros_in_sixteen(words) | zeros_in_sixteen(words + 16) << 16);
   }
 
   static std::uint32_t lowest_bit(std::uint64_t word) {

@@ -14,19 +14,22 @@ struct Avx2 {
     return _mm256_loadu_si256(static_cast<const __m256i*>(from));
   }
 
-  static bool all_zero(const std::uint64_t* words) {
-    const __m256i any = _mm256_or_si256(_mm256_or_si256(load(words), load(words + 4)),
-                                        _mm256_or_si256(load(words + 8), load(words + 12)));
-    return _mm256_testz_si256(any, any) != 0;
+  /// 16 bits for each of sixteen words, zero only if the word is: packing saturates.
+  static __m256i narrow_words(const std::uint64_t* words) {
+    return _mm256_packs_epi32(_mm256_packs_epi32(load(words), load(words + 4)),
+                              _mm256_packs_epi32(load(words + 8), load(words + 12)));
   }
 
   static std::uint32_t nonzero_mask(const std::uint64_t* words) {
-    std::uint32_t zero = 0;
-    for (std::uint32_t at = 0; at < block_words; at += 4) {
-      const __m256i equal = _mm256_cmpeq_epi64(load(words + at), _mm256_setzero_si256());
-      zero |= static_cast<std::uint32_t>(_mm256_movemask_pd(_mm256_castsi256_pd(equal))) << at;
-    }
-    return zero ^ 0xffff;
+    const __m256i bytes = _mm256_packs_epi16(narrow_words(words), narrow_words(words + 16));
+    // Packing works within each half of a register, which leaves words 0, 1, 4, 5 ... in the low
+    // half and 2, 3, 6, 7 ... in the high one.
+    const __m256i interleave = _mm256_broadcastsi128_si256(
+        _mm_setr_epi8(0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15));
+    const __m256i in_order =
+        _mm256_shuffle_epi8(_mm256_permute4x64_epi64(bytes, _MM_SHUFFLE(3, 1, 2, 0)), interleave);
+    const __m256i zeros = _mm256_cmpeq_epi8(in_order, _mm256_setzero_si256());
+    return ~static_cast<std::uint32_t>(_mm256_movemask_epi8(zeros));
   }
 
   static std::uint32_t lowest_bit(std::uint64_t word) {

@@ -6,7 +6,7 @@ namespace twintick::workloads::bits {
 
 const char* const test_bit_kernel = "bt";
 
-void test_each_bit(Bitmap map) {
+void test_each_bit(Bitmap map, Visits& visits) {
   for (std::uint64_t index = 0; index < map.size; ++index) {
     // With a memory operand `bt` takes the offset as an index into a bit string of any length, so
     // it reads past the word that is named; the clobber tells the compiler.
@@ -16,7 +16,7 @@ void test_each_bit(Bitmap map) {
         : [first] "m"(*map.words), [index] "r"(index)
         : "memory");
     if (set) {
-      visit(static_cast<std::uint32_t>(index));
+      visit(visits, static_cast<std::uint32_t>(index));
     }
   }
 }
