@@ -34,10 +34,11 @@ struct Simd128 {
     return static_cast<std::uint32_t>(std::popcount(word));
   }
 
-  static std::uint32_t* decode_dense(std::uint64_t word, std::uint32_t base, std::uint32_t* out) {
+  static std::uint32_t* decode_dense(const std::uint64_t& word, std::uint32_t base,
+                                     std::uint32_t* out) {
     v128_t bases = wasm_u32x4_splat(base);
-    for (std::uint32_t shift = 0; shift < word_bits; shift += 8) {
-      const auto byte = static_cast<std::uint32_t>(word >> shift) & 0xff;
+    for (std::size_t at = 0; at < sizeof(word); ++at) {
+      const std::uint32_t byte = reinterpret_cast<const std::uint8_t*>(&word)[at];
       const std::uint32_t* positions = byte_positions[byte].at.data();
       wasm_v128_store(out, wasm_i32x4_add(bases, wasm_v128_load(positions)));
       wasm_v128_store(out + 4, wasm_i32x4_add(bases, wasm_v128_load(positions + 4)));

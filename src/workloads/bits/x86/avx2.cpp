@@ -40,14 +40,16 @@ struct Avx2 {
     return static_cast<std::uint32_t>(_mm_popcnt_u64(word));
   }
 
-  static std::uint32_t* decode_dense(std::uint64_t word, std::uint32_t base, std::uint32_t* out) {
+  static std::uint32_t* decode_dense(const std::uint64_t& word, std::uint32_t base,
+                                     std::uint32_t* out) {
     __m256i bases = _mm256_set1_epi32(static_cast<int>(base));
-    for (std::uint32_t shift = 0; shift < word_bits; shift += 8) {
-      const std::size_t byte = (word >> shift) & 0xff;
+    for (std::size_t at = 0; at < sizeof(word); ++at) {
+      // Loading each byte is cheaper than shifting it out of a register.
+      const std::size_t byte = reinterpret_cast<const std::uint8_t*>(&word)[at];
       _mm256_storeu_si256(reinterpret_cast<__m256i*>(out),
                           _mm256_add_epi32(bases, load(&byte_positions[byte])));
       bases = _mm256_add_epi32(bases, _mm256_set1_epi32(8));
-      out += count_bits(byte);
+      out += _mm_popcnt_u64(byte);
     }
     return out;
   }
