@@ -17,7 +17,13 @@ import { isCheckout, packageRoot } from './toolchain.js';
 export const BUILT_IN_SUITES = ['ffis', 'bits', 'yield'];
 
 const digestSources = () =>
-  digestTree(packageRoot, ['CMakeLists.txt', 'emsdk-toolchain.cmake', 'cmake', 'src']);
+  digestTree(packageRoot, [
+    'CMakeLists.txt',
+    'emsdk-toolchain.cmake',
+    'cmake',
+    'src',
+    'shell/build',
+  ]);
 
 /**
  * The tree in which twintick itself is built.
