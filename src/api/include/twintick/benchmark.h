@@ -55,7 +55,7 @@ class Benchmark {
   Benchmark& needs(Variant variant);
 
   /// Calls the function on this many threads at once. Their loops start together, and the time
-  /// per iteration is a thread's mean time over the iterations of all.
+  /// per iteration is the time until the last one ends, over the iterations of all.
   Benchmark& threads(int count);
   /// The function starts this many threads itself. Under wasm they are prepared in advance.
   Benchmark& own_threads(int count);

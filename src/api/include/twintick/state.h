@@ -58,7 +58,7 @@ class State {
   /// untimed call with a fixed count, so it must not depend on earlier calls.
   virtual void checksum(std::uint64_t value) = 0;
   /// True in that extra call, where a costly check of the result belongs.
-  [[nodiscard]] virtual bool checking() const = 0;
+  [[nodiscard]] virtual bool checking() = 0;
 
   /// End the benchmark as a skipped row or an error row. Return afterwards.
   virtual void skip(const std::string& reason) = 0;

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+
+// What POSIX has no call for. Each operating system has a file of its own.
+
+namespace twintick::platform {
+
+/// Empty if unknown.
+std::string cpu_model();
+
+/// Seconds that all processors together have been busy since boot.
+std::optional<double> busy_seconds();
+
+std::filesystem::path own_executable();
+
+/// Keeps the calling thread on one processor, until `unpin_thread`. False if it cannot.
+bool pin_thread(std::uint32_t cpu);
+void unpin_thread();
+
+/// For a process that a driver started: it ends with the driver, and runs out of memory before
+/// the machine does.
+void confine_to_driver();
+
+}  // namespace twintick::platform

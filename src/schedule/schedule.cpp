@@ -1,0 +1,321 @@
+#include "schedule/schedule.h"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "schedule/selection.h"
+#include "text/format.h"
+
+namespace twintick::schedule {
+namespace {
+
+using model::Status;
+using protocol::Operation;
+
+/// A short `--timeout` is meant for benchmarks, not for a browser's start.
+constexpr double min_launch_seconds = 30;
+/// The sides of a comparison share a batch size, unless one would have to wait this much longer.
+constexpr std::uint64_t max_shared_batch_factor = 4;
+
+std::optional<std::size_t> find_lane(const Setup& setup, const std::string& name) {
+  for (std::size_t lane = 0; lane < setup.lanes.size(); ++lane) {
+    if (setup.lanes[lane].name == name) {
+      return lane;
+    }
+  }
+  return std::nullopt;
+}
+
+std::string choose_baseline(const Setup& setup) {
+  if (!setup.plan.baseline.empty()) {
+    return setup.plan.baseline;
+  }
+  return find_lane(setup, "native") ? "native" : setup.lanes.at(0).name;
+}
+
+/// Any build can list a suite.
+Program listing_program(const Suite& suite) {
+  const std::string variant = variant_for(suite, "plain");
+  return {suite.name, variant.empty() ? suite.variants.at(0) : variant};
+}
+
+void add_module(model::Target& target, const Program& program, const Outcome& outcome) {
+  auto module = std::find_if(target.modules.begin(), target.modules.end(), [&](const auto& each) {
+    return Program{each.suite, each.variant} == program;
+  });
+  if (module == target.modules.end()) {
+    module = target.modules.insert(module, {program.suite, program.variant, 0, {}});
+  }
+  module->bytes = outcome.module_bytes.value_or(0);
+  module->startup_ns.push_back(outcome.startup_ns);
+}
+
+}  // namespace
+
+Schedule::Schedule(Setup setup)
+    : setup_(std::move(setup)),
+      random_(setup_.seed),
+      processes_(setup_.lanes.size()),
+      partners_(setup_.lanes.size()) {
+  results_.generator = setup_.generator;
+  results_.created = setup_.created;
+  results_.baseline = choose_baseline(setup_);
+  std::iota(partners_.begin(), partners_.end(), 0);
+  for (const model::Sides& sides : setup_.sides) {
+    const auto [old_lane, new_lane] = pairs_.emplace_back(find_lane(setup_, sides.old_side).value(),
+                                                          find_lane(setup_, sides.new_side).value());
+    std::swap(partners_[old_lane], partners_[new_lane]);
+  }
+  if (!pairs_.empty()) {
+    results_.comparison = model::Comparison{setup_.plan.margin, 1, setup_.sides};
+  }
+
+  for (std::size_t lane = 0; lane < setup_.lanes.size(); ++lane) {
+    results_.targets.push_back({setup_.lanes[lane].name, setup_.lockstep ? "lock-step" : "", {}, {}});
+    for (std::size_t suite = 0; suite < setup_.lanes[lane].suites.size(); ++suite) {
+      tasks_.push_back({Chore::List, lane, suite});
+      if (suite == 0 && !setup_.plan.list && !setup_.plan.procedure.raw) {
+        tasks_.push_back({Chore::TimeEmptyLoop, lane});
+      }
+      tasks_.push_back({Chore::Close, lane});
+    }
+  }
+  tasks_.push_back({Chore::Select});
+}
+
+Action Schedule::next() {
+  while (!tasks_.empty()) {
+    const Task task = tasks_.front();
+    if (auto action = action_for(task)) {
+      pending_ = std::move(*action);
+      pending_.lane = static_cast<std::uint32_t>(task.lane);
+      pending_.round = round_;
+      pending_.stage = !round_ ? "listing" : suspects_ ? "confirming" : "measuring";
+      pending_.progress = static_cast<double>(std::max<std::uint64_t>(rows_done_, 1) - 1) /
+                          static_cast<double>(rows_planned_);
+      return pending_;
+    }
+    tasks_.pop_front();
+    expand(task);
+  }
+  done_ = true;
+  return {};
+}
+
+std::optional<Action> Schedule::action_for(const Task& task) {
+  const auto& process = processes_[task.lane];
+  Action action;
+  switch (task.chore) {
+    case Chore::List:
+      return launch(task.lane, listing_program(setup_.lanes[task.lane].suites[task.row]));
+    case Chore::TimeEmptyLoop:
+      action.kind = Action::Kind::Request;
+      action.request.benchmark = protocol::empty_loop;
+      action.request.procedure.samples = 3;
+      action.timeout_seconds = min_launch_seconds;
+      return process ? std::optional(action) : std::nullopt;
+    case Chore::Close:
+      action.kind = Action::Kind::Close;
+      return process ? std::optional(action) : std::nullopt;
+    case Chore::Prepare:
+    case Chore::Sample:
+    case Chore::Finish:
+    case Chore::Measure:
+      return action_for_cell(task);
+    default:
+      return std::nullopt;
+  }
+}
+
+std::optional<Action> Schedule::action_for_cell(const Task& task) {
+  const Cell& cell = ledger_.cell(task.row, task.lane);
+  if (!cell.live()) {
+    return std::nullopt;
+  }
+  const auto& process = processes_[task.lane];
+  Action action;
+  if (!process) {
+    action = launch(task.lane, cell.program);
+  } else if (process->spoilt || process->program != cell.program) {
+    action.kind = Action::Kind::Close;
+  } else {
+    action.kind = Action::Kind::Request;
+    action.request = request_for(task);
+    if (setup_.plan.timeout_seconds) {
+      action.timeout_seconds = std::max(*setup_.plan.timeout_seconds - cell.round_seconds, 0.0);
+    }
+  }
+  action.activity = cell.measurement.benchmark;
+  return action;
+}
+
+Action Schedule::launch(std::size_t lane, const Program& program) const {
+  Action action;
+  action.kind = Action::Kind::Launch;
+  action.suite = program.suite;
+  action.variant = program.variant;
+  action.activity = program.suite;
+  action.extra_threads = round_ ? setup_.plan.procedure.own_threads : 0;
+  for (std::size_t row = 0; row < ledger_.rows().size(); ++row) {
+    if (const Cell& cell = ledger_.cell(row, lane); cell.live() && cell.program == program) {
+      action.extra_threads = std::max(action.extra_threads, cell.extra_threads);
+    }
+  }
+  if (setup_.plan.timeout_seconds) {
+    action.timeout_seconds = std::max(*setup_.plan.timeout_seconds, min_launch_seconds);
+  }
+  return action;
+}
+
+protocol::Request Schedule::request_for(const Task& task) const {
+  const Cell& cell = ledger_.cell(task.row, task.lane);
+  protocol::Request request;
+  request.benchmark = cell.measurement.benchmark;
+  if (task.chore == Chore::Sample) {
+    request.operation = Operation::Sample;
+    const Cell& partner = ledger_.cell(task.row, partners_[task.lane]);
+    if (partner.live() &&
+        partner.choices.iterations <= max_shared_batch_factor * cell.choices.iterations) {
+      request.iterations = partner.choices.iterations;
+    }
+  } else if (task.chore == Chore::Finish) {
+    request.operation = Operation::Finish;
+    request.iterations = cell.choices.checksum_iterations;
+    for (std::size_t lane = 0; lane < setup_.lanes.size(); ++lane) {
+      if (due(task.row, lane)) {
+        request.iterations =
+            std::min(*request.iterations, ledger_.cell(task.row, lane).choices.checksum_iterations);
+      }
+    }
+  } else {
+    request.operation = task.chore == Chore::Prepare ? Operation::Prepare : Operation::Measure;
+    request.procedure = setup_.plan.procedure;
+    request.procedure.expected_ns = round_ > 0U ? cell.expected_ns() : std::nullopt;
+  }
+  return request;
+}
+
+void Schedule::accept(Outcome outcome) {
+  const Task task = tasks_.front();
+  if (pending_.kind == Action::Kind::Launch) {
+    accept_launch(task, std::move(outcome));
+    return;
+  }
+  if (pending_.kind == Action::Kind::Close || outcome.kind != Outcome::Kind::Ok) {
+    processes_[task.lane].reset();
+  }
+  // A task stays first in line until it finds nothing left to do.
+  if (pending_.kind == Action::Kind::Close) {
+    return;
+  }
+  note(outcome.reply.notes);
+  if (task.chore == Chore::TimeEmptyLoop) {
+    accept_empty_loop(task, outcome);
+  } else {
+    accept_reply(task, std::move(outcome));
+  }
+}
+
+void Schedule::accept_launch(const Task& task, Outcome outcome) {
+  const Program program{pending_.suite, pending_.variant};
+  model::Target& target = results_.targets[task.lane];
+  Status status = Status::Ok;
+  if (outcome.kind == Outcome::Kind::Ok) {
+    processes_[task.lane] = Process{program, outcome.pinned_cpu};
+    note(outcome.hello.notes);
+    if (target.environment.engine.empty()) {
+      target.environment = outcome.hello.environment;
+    }
+    if (outcome.module_bytes && round_) {
+      add_module(target, program, outcome);
+    }
+  } else if (outcome.kind == Outcome::Kind::Unavailable) {
+    status = Status::Skipped;
+  } else {
+    status = Status::Error;
+    outcome.message =
+        outcome.kind == Outcome::Kind::TimedOut
+            ? text::format("timed out: it did not start in {} s", pending_.timeout_seconds.value_or(0))
+            : "at start: " + outcome.message;
+  }
+
+  if (task.chore == Chore::List) {
+    surveys_.push_back({task.lane, setup_.lanes[task.lane].suites[task.row],
+                        std::move(outcome.hello.benchmarks), status, outcome.message});
+    tasks_.pop_front();
+  } else if (status != Status::Ok) {
+    // Trying again for each benchmark would cost a time-out each.
+    for (std::size_t row = 0; row < ledger_.rows().size(); ++row) {
+      if (Cell& cell = ledger_.cell(row, task.lane); cell.live() && cell.program == program) {
+        cell.end(status, outcome.message);
+      }
+    }
+  }
+}
+
+void Schedule::accept_empty_loop(const Task& task, const Outcome& outcome) {
+  auto& best_ns = results_.targets[task.lane].environment.empty_loop_ns;
+  for (const model::Sample& sample : outcome.reply.round.samples) {
+    best_ns = std::min(best_ns.value_or(sample.ns_per_iteration()), sample.ns_per_iteration());
+  }
+  if (outcome.reply.done) {
+    tasks_.pop_front();
+  }
+}
+
+void Schedule::accept_reply(const Task& task, Outcome outcome) {
+  Cell& cell = ledger_.cell(task.row, task.lane);
+  cell.round_seconds += outcome.seconds;
+  cell.total_seconds += outcome.seconds;
+  auto& process = processes_[task.lane];
+  if (!process) {
+    cell.end(Status::Error,
+             outcome.kind == Outcome::Kind::TimedOut
+                 ? text::format("timed out after {} s: an endless loop, or it needs a longer --timeout",
+                                setup_.plan.timeout_seconds.value_or(0))
+                 : outcome.message);
+    return;
+  }
+  model::Round& round = outcome.reply.round;
+  for (model::Sample& sample : round.samples) {
+    sample.hidden = outcome.tab_hidden;
+  }
+  if (process->pinned_cpu) {
+    round.pinned_cpu = process->pinned_cpu;
+  }
+  process->spoilt = outcome.reply.status == Status::Error;
+  if (task.chore != Chore::Measure || outcome.reply.done) {
+    tasks_.pop_front();
+  }
+  cell.absorb(std::move(outcome.reply), round_.value_or(0));
+}
+
+void Schedule::note(const std::vector<std::string>& notes) {
+  for (const std::string& text : notes) {
+    if (std::find(results_.notes.begin(), results_.notes.end(), text) == results_.notes.end()) {
+      results_.notes.push_back(text);
+    }
+  }
+}
+
+model::Results Schedule::results() const {
+  model::Results results = results_;
+  results.interrupted = !done_;
+  ledger_.write_to(results);
+  return results;
+}
+
+std::vector<protocol::Listed> Schedule::selected() const {
+  const Selector is_selected = make_selector(setup_.plan);
+  std::vector<protocol::Listed> listed;
+  for (const Survey& survey : surveys_) {
+    if (survey.lane == 0) {
+      std::copy_if(survey.benchmarks.begin(), survey.benchmarks.end(), std::back_inserter(listed),
+                   is_selected);
+    }
+  }
+  return listed;
+}
+
+}  // namespace twintick::schedule

@@ -1,0 +1,192 @@
+#include <algorithm>
+
+#include "analysis/gate.h"
+#include "schedule/schedule.h"
+#include "schedule/shuffle.h"
+
+namespace twintick::schedule {
+namespace {
+
+constexpr std::uint32_t default_lockstep_rounds = 10;
+
+/// Unless rounds were asked for, a slow benchmark stops early: at the six rounds that an interval
+/// needs, or, if it is very slow, at two. The seconds are per lane.
+bool affordable(std::uint32_t rounds_done, double seconds) {
+  return (rounds_done < 6 || seconds < 6) && (rounds_done < 2 || seconds < 15);
+}
+
+}  // namespace
+
+void Schedule::push_next(const std::vector<Task>& tasks) {
+  tasks_.insert(tasks_.begin(), tasks.begin(), tasks.end());
+}
+
+void Schedule::expand(const Task& task) {
+  switch (task.chore) {
+    case Chore::Select:
+      return select();
+    case Chore::Round:
+      return plan_round(task.count);
+    case Chore::Row:
+      return plan_row(task.row);
+    case Chore::Turn:
+      return plan_turn(task.row, task.count);
+    case Chore::Confirm:
+      return plan_confirmation();
+    default:
+      return;
+  }
+}
+
+void Schedule::select() {
+  ledger_ = Ledger(setup_, surveys_);
+  if (setup_.plan.list) {
+    return;
+  }
+  std::uint32_t rounds = 0;
+  rows_planned_ = 0;
+  for (std::size_t row = 0; row < ledger_.rows().size(); ++row) {
+    rounds = std::max(rounds, rounds_of(row));
+    rows_planned_ += rounds_of(row);
+  }
+  for (std::uint32_t index = 0; index < rounds; ++index) {
+    tasks_.push_back({.chore = Chore::Round, .count = index});
+  }
+  if (results_.comparison) {
+    results_.comparison->screening_rounds = rounds;
+    tasks_.push_back({.chore = Chore::Confirm});
+  }
+}
+
+std::uint32_t Schedule::rounds_of(std::size_t row) const {
+  const std::uint32_t by_default = setup_.lockstep ? default_lockstep_rounds : 1;
+  const auto own = results_.comparison ? std::nullopt : ledger_.rows()[row].rounds;
+  return setup_.plan.rounds.value_or(own.value_or(by_default));
+}
+
+bool Schedule::due(std::size_t row, std::size_t lane) const {
+  if (!ledger_.cell(row, lane).live() || (suspects_ && (*suspects_)(row, lane) == 0)) {
+    return false;
+  }
+  // One side alone gives no verdict, but a round of it shows whether it works.
+  return ledger_.cell(row, partners_[lane]).live() || round_ == 0U;
+}
+
+void Schedule::plan_round(std::uint32_t index) {
+  round_ = index;
+  auto groups = ledger_.groups();
+  const bool shuffled = setup_.lockstep || index > 0;
+  if (shuffled) {
+    shuffle(groups, random_);
+  }
+  std::vector<Task> tasks;
+  for (auto& group : groups) {
+    if (shuffled) {
+      shuffle(group, random_);
+    }
+    for (const std::size_t row : group) {
+      if (suspects_ || index < rounds_of(row)) {
+        tasks.push_back({.chore = Chore::Row, .row = row});
+      }
+    }
+    for (std::size_t lane = 0; lane < setup_.lanes.size(); ++lane) {
+      tasks.push_back({.chore = Chore::Close, .lane = lane});
+    }
+  }
+  push_next(tasks);
+}
+
+// The two sides of a comparison stay neighbours, where they share the most noise.
+std::vector<std::size_t> Schedule::lanes_in_turn(std::size_t row) {
+  std::vector<std::size_t> leaders;
+  for (std::size_t lane = 0; lane < partners_.size(); ++lane) {
+    if (partners_[lane] >= lane) {
+      leaders.push_back(lane);
+    }
+  }
+  shuffle(leaders, random_);
+  std::vector<std::size_t> lanes;
+  for (const std::size_t leader : leaders) {
+    std::vector<std::size_t> pair{leader};
+    if (partners_[leader] != leader) {
+      pair.push_back(partners_[leader]);
+    }
+    shuffle(pair, random_);
+    std::copy_if(pair.begin(), pair.end(), std::back_inserter(lanes),
+                 [&](std::size_t lane) { return due(row, lane); });
+  }
+  return lanes;
+}
+
+void Schedule::plan_row(std::size_t row) {
+  const std::vector<std::size_t> lanes = lanes_in_turn(row);
+  rows_done_ += suspects_ && lanes.empty() ? 0 : 1;
+  double seconds = 0;
+  for (const std::size_t lane : lanes) {
+    seconds += ledger_.cell(row, lane).total_seconds / static_cast<double>(lanes.size());
+  }
+  // The gate's counts of rounds are part of its statistics.
+  const bool fixed = setup_.plan.rounds || ledger_.rows()[row].rounds || results_.comparison;
+  if (!fixed && !affordable(round_.value_or(0), seconds)) {
+    return;
+  }
+  std::vector<Task> tasks;
+  for (const std::size_t lane : lanes) {
+    ledger_.cell(row, lane).round_seconds = 0;
+    tasks.push_back({setup_.lockstep ? Chore::Prepare : Chore::Measure, lane, row});
+  }
+  if (setup_.lockstep) {
+    tasks.push_back({.chore = Chore::Turn, .row = row});
+  }
+  push_next(tasks);
+}
+
+// Every lane takes as many samples as the slowest can afford, so that each has its neighbours.
+void Schedule::plan_turn(std::size_t row, std::uint32_t taken) {
+  const std::vector<std::size_t> lanes = lanes_in_turn(row);
+  const bool enough = std::any_of(lanes.begin(), lanes.end(), [&](std::size_t lane) {
+    return taken >= ledger_.cell(row, lane).choices.samples;
+  });
+  std::vector<Task> tasks;
+  tasks.reserve(lanes.size() + 1);
+  for (const std::size_t lane : lanes) {
+    tasks.push_back({enough ? Chore::Finish : Chore::Sample, lane, row});
+  }
+  if (!enough && !lanes.empty()) {
+    tasks.push_back({.chore = Chore::Turn, .row = row, .count = taken + 1});
+  }
+  push_next(tasks);
+}
+
+void Schedule::plan_confirmation() {
+  const model::Comparison& comparison = *results_.comparison;
+  model::Grid<char> suspects(ledger_.rows().size(), setup_.lanes.size());
+  std::size_t suspect_count = 0;
+  std::uint64_t suspect_rows = 0;
+  for (std::size_t row = 0; row < ledger_.rows().size(); ++row) {
+    const std::size_t before = suspect_count;
+    for (const auto& [old_lane, new_lane] : pairs_) {
+      const Cell& old_cell = ledger_.cell(row, old_lane);
+      const Cell& new_cell = ledger_.cell(row, new_lane);
+      if (old_cell.live() && new_cell.live() &&
+          analysis::is_suspect(old_cell.measurement, new_cell.measurement, comparison)) {
+        suspects(row, old_lane) = suspects(row, new_lane) = 1;
+        ++suspect_count;
+      }
+    }
+    suspect_rows += suspect_count > before ? 1 : 0;
+  }
+  if (suspect_count == 0) {
+    return;
+  }
+  const std::uint32_t rounds =
+      analysis::confirming_rounds(comparison.screening_rounds, suspect_count);
+  for (std::uint32_t index = 0; index < rounds; ++index) {
+    tasks_.push_back({.chore = Chore::Round, .count = comparison.screening_rounds + index});
+  }
+  suspects_ = std::move(suspects);
+  rows_done_ = 0;
+  rows_planned_ = suspect_rows * rounds;
+}
+
+}  // namespace twintick::schedule
