@@ -145,8 +145,8 @@ void Runner::record_probe(const CallResult& result) {
 void Runner::begin_sampling() {
   const Timing& typical = warm_up_.best();
   reply_.samples = procedure_.samples.value_or(affordable_samples(mode_, typical.call_ns));
-  reply_.checksum_iterations =
-      definition_.checksum_iterations.value_or(definition_.iterations.value_or(affordable_checksum_iterations(typical)));
+  reply_.checksum_iterations = definition_.checksum_iterations.value_or(
+      definition_.iterations.value_or(affordable_checksum_iterations(typical)));
   if (procedure_.counters) {
     instruments_ = machine_.instruments();
   }

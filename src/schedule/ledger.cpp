@@ -16,10 +16,10 @@ using model::Status;
 [[noreturn]] void refuse_empty(const Setup& setup, const std::vector<Survey>& surveys) {
   const auto listed = [](const Survey& survey) { return survey.status == Status::Ok; };
   const auto failed = std::find_if_not(surveys.begin(), surveys.end(), listed);
-  const bool suite_unknown =
-      failed != surveys.end() && std::none_of(surveys.begin(), surveys.end(), [&](const auto& each) {
-        return listed(each) && each.suite.name == failed->suite.name;
-      });
+  const bool suite_unknown = failed != surveys.end() &&
+                             std::none_of(surveys.begin(), surveys.end(), [&](const auto& each) {
+                               return listed(each) && each.suite.name == failed->suite.name;
+                             });
   if (suite_unknown) {
     throw model::InputError(text::format("{} could not list the benchmarks of suite {}: {}",
                                          setup.lanes[failed->lane].name, failed->suite.name,

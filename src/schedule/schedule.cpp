@@ -63,8 +63,8 @@ Schedule::Schedule(Setup setup)
   results_.baseline = choose_baseline(setup_);
   std::iota(partners_.begin(), partners_.end(), 0);
   for (const model::Sides& sides : setup_.sides) {
-    const auto [old_lane, new_lane] = pairs_.emplace_back(find_lane(setup_, sides.old_side).value(),
-                                                          find_lane(setup_, sides.new_side).value());
+    const auto [old_lane, new_lane] = pairs_.emplace_back(
+        find_lane(setup_, sides.old_side).value(), find_lane(setup_, sides.new_side).value());
     std::swap(partners_[old_lane], partners_[new_lane]);
   }
   if (!pairs_.empty()) {
@@ -72,7 +72,8 @@ Schedule::Schedule(Setup setup)
   }
 
   for (std::size_t lane = 0; lane < setup_.lanes.size(); ++lane) {
-    results_.targets.push_back({setup_.lanes[lane].name, setup_.lockstep ? "lock-step" : "", {}, {}});
+    results_.targets.push_back(
+        {setup_.lanes[lane].name, setup_.lockstep ? "lock-step" : "", {}, {}});
     for (std::size_t suite = 0; suite < setup_.lanes[lane].suites.size(); ++suite) {
       tasks_.push_back({Chore::List, lane, suite});
       if (suite == 0 && !setup_.plan.list && !setup_.plan.procedure.raw) {
@@ -234,10 +235,10 @@ void Schedule::accept_launch(const Task& task, Outcome outcome) {
     status = Status::Skipped;
   } else {
     status = Status::Error;
-    outcome.message =
-        outcome.kind == Outcome::Kind::TimedOut
-            ? text::format("timed out: it did not start in {} s", pending_.timeout_seconds.value_or(0))
-            : "at start: " + outcome.message;
+    outcome.message = outcome.kind == Outcome::Kind::TimedOut
+                          ? text::format("timed out: it did not start in {} s",
+                                         pending_.timeout_seconds.value_or(0))
+                          : "at start: " + outcome.message;
   }
 
   if (task.chore == Chore::List) {
@@ -270,11 +271,12 @@ void Schedule::accept_reply(const Task& task, Outcome outcome) {
   cell.total_seconds += outcome.seconds;
   auto& process = processes_[task.lane];
   if (!process) {
-    cell.end(Status::Error,
-             outcome.kind == Outcome::Kind::TimedOut
-                 ? text::format("timed out after {} s: an endless loop, or it needs a longer --timeout",
-                                setup_.plan.timeout_seconds.value_or(0))
-                 : outcome.message);
+    cell.end(
+        Status::Error,
+        outcome.kind == Outcome::Kind::TimedOut
+            ? text::format("timed out after {} s: an endless loop, or it needs a longer --timeout",
+                           setup_.plan.timeout_seconds.value_or(0))
+            : outcome.message);
     return;
   }
   model::Round& round = outcome.reply.round;

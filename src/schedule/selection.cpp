@@ -61,9 +61,8 @@ Selector filter_selector(std::string pattern, bool negatable) {
 
 Selector make_selector(const model::Plan& plan) {
   if (!plan.names.empty()) {
-    return [names = std::set(plan.names.begin(), plan.names.end())](const protocol::Listed& listed) {
-      return names.contains(listed.benchmark.name);
-    };
+    return [names = std::set(plan.names.begin(), plan.names.end())](
+               const protocol::Listed& listed) { return names.contains(listed.benchmark.name); };
   }
   if (plan.filter) {
     return filter_selector(*plan.filter, plan.negatable);

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+// Command lines as tables. Only flags.cpp sees CLI11, which is slow to compile.
+
+namespace twintick::app {
+
+struct Flag {
+  enum class Kind { Switch, Value, Repeated };
+
+  /// "-o,--output", or a positional's name.
+  std::string names;
+  std::string help;
+  /// What the help calls the value.
+  std::string value_name;
+  /// Called for each value; for a switch, with "true" or "false". Throws model::InputError with
+  /// the cause alone, as the flag's name is put before it.
+  std::function<void(const std::string&)> take;
+  Kind kind = Kind::Value;
+};
+
+Flag switch_flag(std::string names, std::string help, bool& target);
+Flag text_flag(std::string names, std::string value_name, std::string help, std::string& target);
+Flag list_flag(std::string names, std::string value_name, std::string help,
+               std::vector<std::string>& target);
+Flag choice_flag(std::string names, std::string help, std::vector<std::string> choices,
+                 std::function<void(const std::string&)> take);
+
+struct Range {
+  double min = 0;
+  double max = 0;
+  bool fractional = false;
+};
+double read_number(const std::string& text, const Range& range);
+Flag number_flag(std::string names, std::string value_name, std::string help, Range range,
+                 std::function<void(double)> take);
+
+struct Usage {
+  /// "twintick run".
+  std::string name;
+  std::string description;
+  std::vector<Flag> flags;
+  std::string footer;
+};
+
+/// Returns the help if it was asked for, and otherwise nothing. Throws model::InputError.
+std::string read_flags(const Usage& usage, const std::vector<std::string>& arguments);
+
+}  // namespace twintick::app
