@@ -30,7 +30,7 @@ struct Caller {
 
 /// A command line, checked.
 struct Invocation {
-  enum class Command { Help, Run, Classic, Report, Compare, Build, Serve, Doctor };
+  enum class Command { Help, Run, Classic, Report, Compare, Build, Serve };
 
   Command command = Command::Run;
   /// The help; for `Classic`, what is printed before measuring.

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "app/commands.h"
 #include "app/flag_groups.h"
@@ -15,21 +16,6 @@ using model::InputError;
 constexpr auto caller = Caller::Kind::Twintick;
 constexpr double default_timeout_seconds = 60;
 constexpr const char* compiler_footer = "Compiler flags follow --.";
-
-constexpr const char* overview =
-    R"(twintick measures the same C++ natively, under Node and in browsers, and compares the targets.
-
-Usage: twintick COMMAND [OPTIONS]
-
-  run [FILE.cpp... | PROJECT | BUNDLE]   Build, measure in lock-step, report
-  build FILE.cpp... -o DIR               Make a bundle to hand to someone
-  report RESULTS.json...                 Report from saved results, side by side
-  compare OLD NEW                        A verdict for each benchmark and target
-  serve [BUNDLE]                         Serve the page, with threads and a fine clock
-  doctor                                 What is installed, and how to get the rest
-
-twintick COMMAND --help lists a command's options.
-)";
 
 void take_compiler_flags(Arguments& arguments, Invocation& invocation) {
   const auto dashes = std::find(arguments.begin(), arguments.end(), "--");
@@ -102,22 +88,18 @@ void parse_serve(Invocation& invocation, Arguments& arguments) {
   }
 }
 
-void parse_doctor(Invocation& invocation, Arguments& arguments) {
-  read_into(invocation, {"twintick doctor", "Lists toolchain, targets and counters.", {}, ""},
-            arguments);
-}
-
 struct Entry {
   const char* name;
   Command command;
   void (*parse)(Invocation&, Arguments&);
 };
 
-constexpr Entry entries[] = {
-    {"run", Command::Run, parse_run},          {"compare", Command::Compare, parse_compare},
-    {"build", Command::Build, parse_build},    {"serve", Command::Serve, parse_serve},
-    {"doctor", Command::Doctor, parse_doctor},
-};
+constexpr std::array<Entry, 4> entries{{
+    {"run", Command::Run, parse_run},
+    {"compare", Command::Compare, parse_compare},
+    {"build", Command::Build, parse_build},
+    {"serve", Command::Serve, parse_serve},
+}};
 
 }  // namespace
 
@@ -130,14 +112,7 @@ Invocation parse_twintick(Arguments arguments) {
       return invocation;
     }
   }
-  const std::string first = arguments.empty() ? "help" : arguments.front();
-  if (first != "help" && first != "--help" && first != "-h") {
-    throw InputError(text::format(
-        "unknown command '{}'; choose run, build, report, compare, serve or doctor", first));
-  }
-  invocation.command = Command::Help;
-  invocation.text = overview;
-  return invocation;
+  throw InputError("unknown command; see twintick --help");
 }
 
 }  // namespace twintick::app

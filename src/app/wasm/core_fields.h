@@ -13,7 +13,7 @@ inline constexpr auto names<app::Caller::Kind> = std::array{"twintick", "native"
 
 template <>
 inline constexpr auto names<app::Invocation::Command> =
-    std::array{"help", "run", "classic", "report", "compare", "build", "serve", "doctor"};
+    std::array{"help", "run", "classic", "report", "compare", "build", "serve"};
 
 template <>
 inline constexpr auto names<schedule::Action::Kind> =

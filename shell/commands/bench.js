@@ -1,0 +1,75 @@
+import path from 'node:path';
+import { suitesOf } from '../agent/manifest.js';
+import { loadCore } from '../core/load.js';
+import { interruptSignal, measure } from '../driver/session.js';
+import { UserError } from '../errors.js';
+import { openBundle } from '../files.js';
+import { nodeTarget, scriptTarget } from '../targets/node.js';
+import { EXIT, runProgram } from '../terminal/program.js';
+import { print, showStatus } from '../terminal/text.js';
+import { checkOutputs, conclude } from './conclude.js';
+import { report } from './report.js';
+
+/** @import {Core} from '../core/core.js' */
+/** @import {Invocation} from '../core/types.js' */
+
+/** The runtime that runs bench.js, with the flags that it was given. */
+function ownTarget() {
+  const settings = {
+    name: process.versions.bun ? 'bun' : 'node',
+    flags: process.execArgv,
+    clock: '',
+    pinCpu: null,
+    onOutput(/** @type {string} */ text) {
+      showStatus('');
+      process.stderr.write(text);
+    },
+  };
+  return process.versions.bun
+    ? scriptTarget(process.execPath, () => [], settings)
+    : nodeTarget(settings, process.execPath);
+}
+
+/**
+ * @param {Core} core
+ * @param {Invocation} invocation
+ * @param {import('../files.js').Bundle} bundle
+ */
+async function measureAlone(core, invocation, bundle) {
+  if (invocation.clock !== 'auto') {
+    throw new UserError('--clock chooses a native clock; wasm has only emscripten_get_now');
+  }
+  await checkOutputs(invocation);
+  const target = ownTarget();
+  /** @type {import('../driver/drive.js').Lane} */
+  const lane = {
+    name: target.name,
+    suites: suitesOf(bundle.manifest, 'wasm').filter(({ name }) => invocation.suites.includes(name)),
+    launch: (action) => target.launch(bundle, action),
+  };
+  await print(invocation.text);
+  const signal = interruptSignal();
+  const content = await measure(core, invocation, { lanes: [lane] }, signal);
+  if (!invocation.plan.list) {
+    return conclude(core.open([{ name: 'run', content }]), invocation, signal.aborted);
+  }
+  await print(content);
+  return EXIT.fine;
+}
+
+/**
+ * `node bench.js`, as a person runs it.
+ * @param {string} folder the bundle
+ */
+export function bench(folder) {
+  runProgram('bench.js', async () => {
+    const bundle = await openBundle(folder);
+    const core = await loadCore(path.join(folder, 'wasm'));
+    const suites = suitesOf(bundle.manifest, 'wasm').map(({ name }) => name);
+    const invocation = core.parse({ kind: 'wasm', name: 'bench.js', suites }, process.argv.slice(2));
+    if (invocation.command === 'report') return report(core, invocation);
+    if (invocation.command !== 'help') return measureAlone(core, invocation, bundle);
+    await print(invocation.text);
+    return EXIT.fine;
+  });
+}

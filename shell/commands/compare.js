@@ -1,0 +1,84 @@
+import { statSync } from 'node:fs';
+import { interruptSignal, measure } from '../driver/session.js';
+import { UserError } from '../errors.js';
+import { isBundle, readResults } from '../files.js';
+import { findTargets, laneFor, runnable, shutDown } from '../targets/index.js';
+import { bundleFor, refuseIdleBuildFlags } from './bundle.js';
+import { checkOutputs, conclude } from './conclude.js';
+import { measureBundle } from './run.js';
+
+/** @import {Core} from '../core/core.js' */
+/** @import {Invocation} from '../core/types.js' */
+
+/**
+ * Anything that is neither a folder nor C++ is read as results, whose reader can say what it is.
+ * @param {string} input
+ */
+function isResults(input) {
+  const isFolder = statSync(input, { throwIfNoEntry: false })?.isDirectory();
+  return !isFolder && !/\.(cpp|cc|cxx|c\+\+|C)$/.test(input);
+}
+
+/**
+ * Both sides run now, in lock-step, on each target.
+ * @param {Core} core
+ * @param {Invocation} invocation
+ */
+async function compareLive(core, invocation) {
+  const found = findTargets(invocation);
+  const kinds = found.map(({ build }) => build);
+  const oldBundle = await bundleFor([invocation.inputs[0]], invocation, kinds);
+  const newBundle = await bundleFor([invocation.inputs[1]], invocation, kinds);
+  const targets = runnable(found, [oldBundle, newBundle], invocation);
+  const sides = targets.map(({ name }) => ({
+    target: name,
+    old_side: `${name} (old)`,
+    new_side: `${name} (new)`,
+  }));
+  const lanes = targets.flatMap((target, index) => [
+    laneFor(target, oldBundle, sides[index].old_side),
+    laneFor(target, newBundle, sides[index].new_side),
+  ]);
+  const signal = interruptSignal();
+  const session = { lanes, sides, lockstep: true, shutDown: () => shutDown(targets) };
+  const content = await measure(core, invocation, session, signal);
+  return conclude(core.open([{ name: 'compare', content }]), invocation, signal.aborted);
+}
+
+/**
+ * At least one side is saved results, so the comparison is unpaired.
+ * @param {Core} core
+ * @param {Invocation} invocation
+ */
+async function compareSaved(core, invocation) {
+  const { inputs, plan } = invocation;
+  const files = await Promise.all(
+    inputs.map((name) => (isResults(name) ? readResults(core, name) : { name, content: '' })),
+  );
+  const live = files.find(({ name }) => !isResults(name));
+  let interrupted = false;
+  if (live) {
+    // A bad file is refused before the other side is built and measured.
+    core.open(files.filter((file) => file !== live)).release();
+    const targets = findTargets(invocation);
+    const kinds = targets.map(({ build }) => build);
+    const bundle = await bundleFor([live.name], invocation, kinds);
+    const signal = interruptSignal();
+    live.content = await measureBundle(core, invocation, targets, bundle, signal);
+    interrupted = signal.aborted;
+  } else if (invocation.targets.length > 0 || plan.filter !== null || plan.rounds !== null) {
+    throw new UserError('--targets, --filter and --rounds need a side to measure, not two files');
+  }
+  return conclude(core.compare(files[0], files[1], plan.margin), invocation, interrupted);
+}
+
+/**
+ * @param {Core} core
+ * @param {Invocation} invocation
+ */
+export async function compare(core, invocation) {
+  const { inputs } = invocation;
+  refuseIdleBuildFlags(invocation, !inputs.every((input) => isResults(input) || isBundle(input)));
+  await checkOutputs(invocation);
+  return inputs.some(isResults) ? compareSaved(core, invocation) : compareLive(core, invocation);
+}

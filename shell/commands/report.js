@@ -1,0 +1,12 @@
+import { readResults } from '../files.js';
+import { conclude } from './conclude.js';
+
+/**
+ * @param {import('../core/core.js').Core} core
+ * @param {import('../core/types.js').Invocation} invocation
+ */
+export async function report(core, invocation) {
+  const files = [];
+  for (const name of invocation.inputs) files.push(await readResults(core, name));
+  return conclude(core.open(files), invocation);
+}

@@ -1,0 +1,58 @@
+// A run as a terminal sees it: progress, Ctrl-C, and targets that are shut down whatever happens.
+
+import { Progress } from '../terminal/progress.js';
+import { drive } from './drive.js';
+import { probeOtherLoad, processorToPin } from './machine.js';
+
+/** @import {Core} from '../core/core.js' */
+/** @import {Invocation, Sides} from '../core/types.js' */
+/** @import {Lane} from './drive.js' */
+
+/**
+ * @typedef {object} Session
+ * @property {Lane[]} lanes
+ * @property {boolean} [lockstep]
+ * @property {Sides[]} [sides]
+ * @property {() => Promise<unknown>} [shutDown] ends what the lanes keep between rounds
+ */
+
+const SIGNALS = /** @type {const} */ (['SIGINT', 'SIGTERM', 'SIGHUP']);
+
+/**
+ * From now on Ctrl-C fires this signal and does not end the process. A second one changes nothing:
+ * npm passes on the one that the terminal has already sent.
+ */
+export function interruptSignal() {
+  const controller = new AbortController();
+  for (const name of SIGNALS) process.on(name, () => controller.abort());
+  return controller.signal;
+}
+
+/**
+ * @param {Core} core
+ * @param {Invocation} invocation
+ * @param {Session} session
+ * @param {AbortSignal} signal
+ * @returns {Promise<string>} the results document, or the list if the plan asks for one
+ */
+export async function measure(core, invocation, { shutDown, ...session }, signal) {
+  const { plan } = invocation;
+  const pinned = { ...plan, procedure: { ...plan.procedure, pin_cpu: processorToPin } };
+  const run = core.newRun();
+  const loadBefore = plan.list ? undefined : await probeOtherLoad();
+  const progress = new Progress(invocation);
+  try {
+    await drive(run, {
+      ...session,
+      plan: session.lockstep ? pinned : plan,
+      signal,
+      onAction: (action) => progress.show(action),
+    });
+  } finally {
+    progress.end();
+    await shutDown?.();
+  }
+  if (plan.list) return run.list(invocation.list_variants);
+  // A load counts only if it is still there: the first probe may see the tail of a build.
+  return run.results(loadBefore && Math.min(loadBefore, (await probeOtherLoad()) ?? 0));
+}

@@ -1,0 +1,106 @@
+// Files named on the command line.
+
+import { randomBytes } from 'node:crypto';
+import { constants, createReadStream, existsSync, readFileSync, statSync } from 'node:fs';
+import { access, mkdir, realpath, rm, stat, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { getSystemErrorMap } from 'node:util';
+import writeFileAtomic from 'write-file-atomic';
+import { UserError } from './errors.js';
+
+const RESULTS_FOLDER = 'twintick-results';
+const BUNDLE_VERSION = 1;
+
+/**
+ * @template T
+ * @param {string} file
+ * @param {'read' | 'write'} verb
+ * @param {() => Promise<T>} work
+ */
+async function explained(file, verb, work) {
+  try {
+    return await work();
+  } catch (error) {
+    const { errno = 0, message } = /** @type {NodeJS.ErrnoException} */ (error);
+    const cause = getSystemErrorMap().get(errno)?.[1] ?? message;
+    throw new UserError(`${file}: cannot ${verb} it: ${cause}`);
+  }
+}
+
+/**
+ * Reads at most one byte more than the limit, which is enough for the core to refuse the file.
+ * @param {import('./core/core.js').Core} core
+ * @param {string} name
+ * @returns {Promise<import('./core/types.js').ResultsFile>}
+ */
+export function readResults(core, name) {
+  return explained(name, 'read', async () => {
+    const stream = createReadStream(name, { end: core.maxResultsBytes, highWaterMark: 1 << 22 });
+    return { name, content: await buffer(stream) };
+  });
+}
+
+/**
+ * Finds out before measuring whether `save` could work, and leaves no trace.
+ * @param {string} file
+ */
+export function checkWritable(file) {
+  return explained(file, 'write', async () => {
+    const found = await stat(file).catch((error) => {
+      if (error.code !== 'ENOENT') throw error;
+    });
+    if (found?.isDirectory() || file.endsWith(path.sep)) throw new Error('it is a directory');
+    if (found) await access(file, constants.W_OK);
+    if (found && !found.isFile()) return;
+    const folder = path.dirname(found ? await realpath(file) : file);
+    const probe = path.join(folder, `.twintick-${process.pid}.tmp`);
+    await writeFile(probe, '');
+    await rm(probe);
+  });
+}
+
+/**
+ * Replaces the file in one step, so that a failure leaves the old one whole. A device or a pipe is
+ * written to, not replaced.
+ * @param {string} file
+ * @param {string} text
+ */
+export function save(file, text) {
+  return explained(file, 'write', async () => {
+    const special = statSync(file, { throwIfNoEntry: false })?.isFile() === false;
+    await (special ? writeFile(file, text) : writeFileAtomic(file, text));
+  });
+}
+
+/** A name for results that no earlier run has used, in a folder that is made if need be. */
+export async function newResultsPath() {
+  await explained(RESULTS_FOLDER, 'write', () => mkdir(RESULTS_FOLDER, { recursive: true }));
+  const stamp = new Date().toISOString().slice(0, 19).replaceAll(':', '').replace('T', '-');
+  return path.join(RESULTS_FOLDER, `${stamp}-${randomBytes(3).toString('hex')}.json`);
+}
+
+/** @typedef {{folder: string, manifest: import('./agent/manifest.js').Manifest}} Bundle */
+
+/** @param {string} folder */
+export function isBundle(folder) {
+  return existsSync(path.join(folder, 'twintick.json'));
+}
+
+/**
+ * @param {string} folder
+ * @returns {Promise<Bundle>}
+ */
+export function openBundle(folder) {
+  const file = path.join(folder, 'twintick.json');
+  return explained(file, 'read', async () => {
+    const manifest = JSON.parse(readFileSync(file, 'utf8'));
+    if (manifest?.bundle_version > BUNDLE_VERSION) {
+      throw new Error('the bundle is newer than this twintick; upgrade it');
+    }
+    if (!Array.isArray(manifest?.suites) || !manifest.suites.every((/** @type {any} */ suite) => suite?.name)) {
+      throw new Error('it is not the manifest of a bundle; make one with twintick build');
+    }
+    return { folder: path.resolve(folder), manifest };
+  });
+}

@@ -1,0 +1,146 @@
+// A headless browser on this machine. Each round is a new tab: a reloaded one keeps its optimised code.
+
+import { setTimeout } from 'node:timers/promises';
+import { chooseModule } from '../agent/manifest.js';
+import { machine } from '../driver/machine.js';
+import { serveFolder } from '../server.js';
+import { browserAdvice, findBrowser, MissingTarget } from './find-browser.js';
+import { browserStarter } from './start-browser.js';
+
+/** @import {Browser, Page} from 'puppeteer-core' */
+/** @import {Action, Outcome} from '../core/types.js' */
+/** @import {Bundle} from '../files.js' */
+/** @import {Settings, Target} from './target.js' */
+
+/** A browser works in the background for this long after it has started. */
+const SETTLING_MS = 3000;
+const PATIENCE_MS = 5000;
+
+/**
+ * Whether `work` ends well, and in time.
+ * @param {Promise<unknown>} work
+ */
+function succeeds(work) {
+  const ended = work.then(
+    () => true,
+    () => false,
+  );
+  return Promise.race([ended, setTimeout(PATIENCE_MS, false, { ref: false })]);
+}
+
+/** @implements {Target} */
+export class BrowserTarget {
+  build = /** @type {const} */ ('wasm');
+  #kind;
+  #settings;
+  #start;
+  /** @type {Promise<{browser: Browser, version: string, quietAt: number}> | undefined} */
+  #running;
+  /** @type {Map<string, ReturnType<typeof serveFolder>>} */
+  #servers = new Map();
+
+  /**
+   * @param {'chromium' | 'firefox'} kind
+   * @param {Settings} settings
+   */
+  constructor(kind, settings) {
+    const program = findBrowser(kind);
+    if (!program) throw new MissingTarget(browserAdvice(kind));
+    this.name = settings.name;
+    this.#kind = kind;
+    this.#settings = settings;
+    this.#start = browserStarter(kind, program, settings.flags);
+  }
+
+  /**
+   * @param {Bundle} bundle
+   * @param {Action} action
+   * @returns {import('../driver/drive.js').Agent}
+   */
+  launch(bundle, action) {
+    const tab = this.#openTab(bundle, action);
+    const choice = chooseModule(bundle.manifest, action, machine.cores);
+    const closeTab = async () => {
+      // A browser that cannot close a tab may still be running it.
+      if (!(await succeeds(tab.then(({ page }) => page.close())))) await this.#stopBrowser();
+    };
+    const started = this.#call(tab, 'launch', choice).then(async (outcome) => {
+      if (!outcome.hello) return outcome;
+      Object.assign(outcome.hello.environment, machine, {
+        engine: this.#kind === 'chromium' ? 'Chromium' : 'Firefox',
+        engine_version: (await tab).version,
+        engine_flags: this.#settings.flags.join(' '),
+      });
+      return outcome;
+    });
+    return {
+      started,
+      ask: (request) => this.#call(tab, 'ask', request),
+      close: () => this.#call(tab, 'close', {}).then(closeTab),
+      kill: closeTab,
+    };
+  }
+
+  async shutDown() {
+    await this.#stopBrowser();
+    for (const server of this.#servers.values()) (await server).close();
+  }
+
+  async #browser() {
+    // It is started again after a crash, but not after a failure to start.
+    if (this.#running && !(await this.#running).browser.connected) await this.#stopBrowser();
+    this.#running ??= this.#start().then(async (browser) => ({
+      browser,
+      version: (await browser.version()).replace(/^.*\//, ''),
+      quietAt: performance.now() + SETTLING_MS,
+    }));
+    return this.#running;
+  }
+
+  async #stopBrowser() {
+    const browser = (await this.#running?.catch(() => undefined))?.browser;
+    if (!browser) return;
+    this.#running = undefined;
+    const pid = browser.process()?.pid;
+    if (!(await succeeds(browser.close())) && pid && browser.process()?.exitCode === null) {
+      process.kill(-pid, 'SIGKILL');
+    }
+  }
+
+  /**
+   * @param {Bundle} bundle
+   * @param {Action} action
+   */
+  async #openTab({ folder }, action) {
+    const server = this.#servers.get(folder) ?? serveFolder(folder);
+    this.#servers.set(folder, server);
+    const { browser, version, quietAt } = await this.#browser();
+    if (action.round !== null) await setTimeout(Math.max(quietAt - performance.now(), 0));
+    const page = await browser.newPage();
+    /** @type {Promise<never>} */
+    const crashed = new Promise((_, reject) => page.once('error', reject));
+    crashed.catch(() => {});
+    await page.goto(`${(await server).url}wasm/agent.html`);
+    return { page, version, crashed };
+  }
+
+  /**
+   * Calls web/agent/driven-tab.js. Text goes both ways, which a browser passes faster than objects.
+   * @param {Promise<{page: Page, crashed: Promise<never>}>} tab
+   * @param {'launch' | 'ask' | 'close'} method
+   * @param {object} argument
+   * @returns {Promise<Outcome>}
+   */
+  async #call(tab, method, argument) {
+    try {
+      const { page, crashed } = await tab;
+      const answer = page.evaluate(`twintickTab('${method}', ${JSON.stringify(argument)})`);
+      const { outcome, output } = JSON.parse(String(await Promise.race([answer, crashed])));
+      if (output) this.#settings.onOutput(output);
+      return outcome;
+    } catch (error) {
+      const cause = /** @type {Error} */ (error).message.split('\n')[0];
+      return { kind: 'crashed', message: `the browser or its tab failed: ${cause}` };
+    }
+  }
+}

@@ -1,0 +1,31 @@
+import path from 'node:path';
+import { CHANNEL } from '../agent/child.js';
+import { UserError } from '../errors.js';
+import { launchProcess } from './process.js';
+
+/**
+ * @param {import('./target.js').Settings} settings
+ * @returns {import('./target.js').Target}
+ */
+export function nativeTarget({ name, flags, clock, onOutput }) {
+  if (flags.length > 0) {
+    throw new UserError('--targets: native has no engine to take flags; compiler flags follow --');
+  }
+  return {
+    name,
+    build: 'native',
+    launch({ folder, manifest }, action) {
+      const program = manifest.suites.find((suite) => suite.name === action.suite)?.native;
+      return launchProcess({
+        program: path.join(folder, program ?? ''),
+        args: [],
+        env: { TWINTICK_CHANNEL: String(CHANNEL), TWINTICK_CLOCK: clock },
+        interpret(message, greeted) {
+          if ('crash' in message) return { kind: 'crashed', message: message.crash };
+          return { kind: 'ok', [greeted ? 'reply' : 'hello']: message };
+        },
+        onOutput,
+      });
+    },
+  };
+}

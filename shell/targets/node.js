@@ -1,0 +1,90 @@
+import { execFile, spawnSync } from 'node:child_process';
+import path from 'node:path';
+import { promisify } from 'node:util';
+import { JOB_VARIABLE } from '../agent/child.js';
+import { chooseModule } from '../agent/manifest.js';
+import { machine } from '../driver/machine.js';
+import { UserError } from '../errors.js';
+import { launchProcess } from './process.js';
+
+/** @import {Settings, Target} from './target.js' */
+
+/** In KB: nearly all of the usual 8 MB, where V8 would stop at one. */
+const NATIVE_SIZED_STACK = '--stack-size=7600';
+const JSPI_FLAG = '--experimental-wasm-jspi';
+
+/**
+ * Runs the bundle's own bench.js as the measuring process.
+ * @param {string} program node, or a runtime like it
+ * @param {(variant: string) => string[]} ownFlags what a variant needs beside the user's flags
+ * @param {Settings} settings
+ * @returns {Target}
+ */
+export function scriptTarget(program, ownFlags, { name, flags, pinCpu, onOutput }) {
+  return {
+    name,
+    build: 'wasm',
+    launch({ folder, manifest }, action) {
+      const agent = launchProcess({
+        program,
+        args: [...ownFlags(action.variant), ...flags, path.join(folder, 'bench.js')],
+        env: { [JOB_VARIABLE]: JSON.stringify(chooseModule(manifest, action, machine.cores)) },
+        interpret: (outcome) => outcome,
+        onOutput,
+      });
+      const started = agent.started.then(async (outcome) => {
+        if (!outcome.hello) return outcome;
+        Object.assign(outcome.hello.environment, machine, { engine_flags: flags.join(' ') });
+        const wanted = pinCpu !== null && action.variant !== 'threads' && action.round !== null;
+        const pinned = wanted && (await pinMainThread(agent.pid, pinCpu));
+        return pinned ? { ...outcome, pinned_cpu: pinCpu } : outcome;
+      });
+      return { ...agent, started };
+    },
+  };
+}
+
+/**
+ * V8's compiler threads exist by now, so they stay free to use the other processors.
+ * @param {number | undefined} pid
+ * @param {number} cpu
+ */
+function pinMainThread(pid, cpu) {
+  return promisify(execFile)('taskset', ['-pc', String(cpu), String(pid)]).then(
+    () => true,
+    () => false,
+  );
+}
+
+/**
+ * @param {string} node
+ * @param {string[]} flags
+ * @returns {string} what it says against them; empty if it takes them
+ */
+function objectionTo(node, flags) {
+  const { status, stderr, error } = spawnSync(node, [...flags, '-e', ''], {
+    encoding: 'utf8',
+    timeout: 30_000,
+  });
+  return status === 0 ? '' : (error?.message ?? stderr.split('\n')[0]) || 'it fails';
+}
+
+/**
+ * @param {Settings} settings
+ * @param {string} [node]
+ */
+export function nodeTarget(settings, node = process.env.TWINTICK_NODE || process.execPath) {
+  const unchecked = settings.flags.length > 0 || node !== process.execPath;
+  const objection = unchecked ? objectionTo(node, settings.flags) : '';
+  if (objection) throw new UserError(`target ${settings.name}: ${objection}`);
+  /** @type {string[] | undefined} */
+  let jspiFlags;
+  /** @param {string} variant */
+  const ownFlags = (variant) => {
+    if (variant !== 'jspi') return [NATIVE_SIZED_STACK];
+    // Before version 24 Node does not know the flag, and after it has no need of it.
+    jspiFlags ??= objectionTo(node, [JSPI_FLAG]) ? [] : [JSPI_FLAG];
+    return [NATIVE_SIZED_STACK, ...jspiFlags];
+  };
+  return scriptTarget(node, ownFlags, settings);
+}

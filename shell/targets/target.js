@@ -1,0 +1,23 @@
+/** @import {Action} from '../core/types.js' */
+/** @import {Agent} from '../driver/drive.js' */
+/** @import {Bundle} from '../files.js' */
+
+/**
+ * A place on this machine where suites run.
+ * @typedef {object} Target
+ * @property {string} name its column
+ * @property {'native' | 'wasm'} build
+ * @property {(bundle: Bundle, action: Action) => Agent} launch
+ * @property {() => Promise<void>} [shutDown]
+ */
+
+/**
+ * @typedef {object} Settings
+ * @property {string} name
+ * @property {string[]} flags for the engine
+ * @property {string} clock
+ * @property {number | null} pinCpu
+ * @property {(text: string) => void} onOutput what suites print
+ */
+
+export {};

@@ -1,0 +1,54 @@
+import { TimeLeft } from '../driver/time-left.js';
+import { log, showStatus } from './text.js';
+
+/** @import {Action, Invocation} from '../core/types.js' */
+
+const BAR_WIDTH = 24;
+
+/** A bar on a terminal. Elsewhere the `twintick` command gives a plain line for each round. */
+export class Progress {
+  #timeLeft = new TimeLeft();
+  #silent;
+  #plainLines;
+  #shown = '';
+  /** @type {NodeJS.Timeout | undefined} */
+  #ticker;
+
+  /** @param {Invocation} invocation */
+  constructor({ command, plan, ticker, caller }) {
+    this.#silent = command === 'classic' || plan.list;
+    this.#plainLines = caller.kind === 'twintick' && !process.stderr.isTTY;
+    if (ticker && process.stderr.isTTY) {
+      const began = performance.now();
+      const tick = () => showStatus(` ${((performance.now() - began) / 1000).toFixed(1)} s`);
+      this.#ticker = setInterval(tick, 100);
+    }
+  }
+
+  /**
+   * Draws only when the benchmark or the round changes, so never between the samples of a turn.
+   * @param {Action} action
+   */
+  show(action) {
+    const { stage, round, progress, activity } = action;
+    if (this.#silent || activity === '') return;
+    const left = this.#timeLeft.describe(action);
+    const where = round === null ? 'listing the benchmarks' : `${stage}, round ${round + 1}`;
+    const key = this.#plainLines ? where : `${where} ${activity}`;
+    if (key === this.#shown) return;
+    this.#shown = key;
+
+    const percent = `${Math.floor(progress * 100)}%`;
+    if (this.#plainLines) {
+      if (round !== null) log(`${where}: ${percent}${left && `, ${left}`}`);
+      return;
+    }
+    const bar = '█'.repeat(Math.round(progress * BAR_WIDTH)).padEnd(BAR_WIDTH, '░');
+    showStatus([bar, percent.padStart(4), left, where, activity].filter(Boolean).join('  '));
+  }
+
+  end() {
+    clearInterval(this.#ticker);
+    showStatus('');
+  }
+}

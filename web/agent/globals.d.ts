@@ -1,0 +1,1 @@
+declare const TWINTICK_WORKER_SOURCE: string;

@@ -1,0 +1,92 @@
+// A measuring module in a Worker, seen from the page.
+
+/* global TWINTICK_WORKER_SOURCE */
+
+import { Inbox } from '../../shell/agent/inbox.js';
+import { makeLetterbox, post } from './letterbox.js';
+
+/** @import {Job} from '../../shell/agent/module.js' */
+/** @import {Outcome} from '../../shell/core/types.js' */
+
+/** The text of worker.js, which the bundler puts here: a page on file:// cannot load it. */
+const workerSource = TWINTICK_WORKER_SOURCE;
+
+/**
+ * @param {string} script the module's JavaScript
+ * @param {Job} job
+ * @param {(line: string) => void} print
+ * @param {string} [errand]
+ */
+function startWorker(script, job, print, errand) {
+  const type = 'text/javascript';
+  const url = URL.createObjectURL(new Blob([script, '\n;', workerSource], { type }));
+  const worker = new Worker(url);
+  const letterbox = crossOriginIsolated ? makeLetterbox() : undefined;
+  const inbox = new Inbox();
+  const state = { blocking: false };
+  /** @type {Promise<void>} */
+  const ended = new Promise((resolve) => {
+    worker.onmessage = ({ data }) => {
+      state.blocking ||= data.blocking;
+      if (data.outcome) inbox.put(data.outcome);
+      else if (data.ended) resolve();
+      else print(data.line);
+    };
+  });
+  worker.onerror = (event) => {
+    event.preventDefault();
+    inbox.put({ kind: 'crashed', message: `the Worker failed: ${event.message}` });
+  };
+  worker.postMessage({ job, script: new Blob([script], { type }), letterbox, errand });
+  const stop = () => {
+    worker.terminate();
+    URL.revokeObjectURL(url);
+  };
+  return { worker, letterbox, inbox, state, ended, stop };
+}
+
+/**
+ * @param {string} script the module's JavaScript
+ * @param {Job} job
+ * @param {(line: string) => void} print
+ * @returns {import('../../shell/driver/drive.js').Agent}
+ */
+export function launchInWorker(script, job, print) {
+  let current = startWorker(script, job, print);
+  let onErrand = false;
+
+  /**
+   * A Worker that blocks and shares no memory cannot be reached, so each benchmark gets its own.
+   * @param {string} request
+   * @returns {Promise<Outcome>}
+   */
+  async function askByErrand(request) {
+    if (!onErrand) {
+      current.stop();
+      current = startWorker(script, job, print, request);
+      await current.inbox.take();
+    }
+    const outcome = await current.inbox.take();
+    onErrand = outcome.reply?.done === false;
+    return outcome;
+  }
+
+  return {
+    started: current.inbox.take(),
+    ask(request) {
+      const { worker, letterbox, inbox, state } = current;
+      const text = JSON.stringify(request);
+      if (!state.blocking) worker.postMessage(text);
+      else if (letterbox) post(letterbox, text);
+      else return askByErrand(text);
+      return inbox.take();
+    },
+    async close() {
+      const { letterbox, state, ended } = current;
+      if (state.blocking && letterbox) post(letterbox, null);
+      if (state.blocking) await ended;
+      current.stop();
+    },
+    kill: async () => current.stop(),
+  };
+}
