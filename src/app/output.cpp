@@ -4,6 +4,7 @@
 
 #include "analysis/analysis.h"
 #include "model/input_error.h"
+#include "report/unicode.h"
 #include "text/format.h"
 
 namespace twintick::app {
@@ -34,7 +35,7 @@ Output conclude_classic(const Invocation& invocation, const model::Results& resu
       throw model::InputError(measurement.message);
     }
     if (measurement.status == model::Status::Error) {
-      return {"", one_line(measurement.benchmark + ": " + measurement.message) + '\n',
+      return {"", report::printable(measurement.benchmark + ": " + measurement.message) + '\n',
               exit_status::failed};
     }
   }
@@ -46,22 +47,12 @@ Output conclude_classic(const Invocation& invocation, const model::Results& resu
 
 }  // namespace
 
-std::string one_line(const std::string& text) {
-  std::string line;
-  for (const char character : text) {
-    const auto byte = static_cast<unsigned char>(character);
-    line +=
-        byte < 0x20 || byte == 0x7f ? text::format("\\x{:02x}", byte) : std::string(1, character);
-  }
-  return line;
-}
-
 std::string list_text(const Invocation& invocation, const std::vector<protocol::Listed>& listed) {
   std::string text;
   std::set<std::string> variants;
   for (const protocol::Listed& entry : listed) {
     if (!invocation.list_variants) {
-      text += one_line(entry.benchmark.name) + '\n';
+      text += report::printable(entry.benchmark.name) + '\n';
     } else if (variants.insert(entry.variant).second) {
       text += entry.variant + '\n';
     }

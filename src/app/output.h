@@ -23,9 +23,6 @@ struct Output {
   int status = exit_status::fine;
 };
 
-/// Text of any origin, made safe to print as one line on a terminal.
-std::string one_line(const std::string& text);
-
 /// The answer to `--list` or `--list-variants`.
 std::string list_text(const Invocation& invocation, const std::vector<protocol::Listed>& listed);
 

@@ -8,6 +8,7 @@
 #include "app/output.h"
 #include "model/input_error.h"
 #include "platform/build_identity.h"
+#include "report/unicode.h"
 #include "twintick/twintick.h"
 
 namespace twintick {
@@ -88,7 +89,7 @@ int run(int argc, char** argv) {
     const app::Caller caller{app::Caller::Kind::Native, name, {platform::suite_name()}};
     return app::carry_out(app::parse(caller, arguments), argv);
   } catch (const model::InputError& error) {
-    app::tell(name + ": " + app::one_line(error.what()) + '\n');
+    app::tell(name + ": " + report::printable(error.what()) + '\n');
     return app::exit_status::bad_input;
   }
 }

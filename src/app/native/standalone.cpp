@@ -11,10 +11,10 @@
 #include "app/native/child.h"
 #include "app/native/status_line.h"
 #include "app/native/streams.h"
-#include "app/output.h"
 #include "platform/build_identity.h"
 #include "platform/native/load_meter.h"
 #include "platform/native/native_machine.h"
+#include "report/unicode.h"
 #include "schedule/schedule.h"
 #include "text/format.h"
 
@@ -110,7 +110,8 @@ Measured measure_standalone(const Invocation& invocation, char** argv) {
       break;
     }
     if (!classic && action.kind == Action::Kind::Request && action.round) {
-      status.show(text::format("{:3.0f}% {}", 100 * action.progress, one_line(action.activity)));
+      status.show(
+          text::format("{:3.0f}% {}", 100 * action.progress, report::printable(action.activity)));
     }
     schedule.accept(host.perform(action));
   }

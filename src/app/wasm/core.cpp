@@ -10,6 +10,7 @@
 #include "app/wasm/core_fields.h"
 #include "model/input_error.h"
 #include "model/results_file.h"
+#include "report/unicode.h"
 #include "schedule/schedule.h"
 
 namespace twintick::app {
@@ -27,7 +28,7 @@ val attempt(Work work) {
   try {
     answer.set("value", work());
   } catch (const model::InputError& error) {
-    answer.set("refusal", one_line(error.what()));
+    answer.set("refusal", report::printable(error.what()));
   } catch (const std::bad_alloc&) {
     answer.set("refusal", "out of memory: the results are too large");
   } catch (const std::exception& error) {
