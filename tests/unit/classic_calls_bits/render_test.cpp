@@ -1,0 +1,51 @@
+#include <doctest/doctest.h>
+
+#include <string>
+#include <vector>
+
+#include "classic/classic.h"
+
+namespace twintick::classic {
+namespace {
+
+model::Measurement measured(const std::string& benchmark, const std::vector<double>& elapsed_ns) {
+  model::Measurement measurement;
+  measurement.benchmark = benchmark;
+  model::Round& round = measurement.rounds.emplace_back();
+  for (const double elapsed : elapsed_ns) {
+    model::Sample& sample = round.samples.emplace_back();
+    sample.iterations = 7;
+    sample.elapsed_ns = elapsed;
+  }
+  return measurement;
+}
+
+TEST_CASE("bits classic averages each cell's own timings, with their standard error") {
+  const Job job = bits().make_job(std::vector<Value>(2));
+  CHECK(job.plan.procedure.samples == 5U);
+  CHECK(job.plan.procedure.iterations == 100'000U);
+  model::Results results;
+  for (const std::string& name : job.plan.names) {
+    results.measurements.push_back(name == "bits/for_each_set_bit/2048/2048"
+                                       ? measured(name, {1000, 2000, 6000})
+                                       : measured(name, {500}));
+  }
+  const std::string lines = job.render(results);
+  CHECK(lines.substr(lines.rfind("7 operations")) ==
+        "7 operations 2048 bits set of 2048 bits\n"
+        "  Average for_each_set_bit took: 3.000 usec (+- 1.528 usec)\n"
+        "  Average test_bit loop took:    0.500 usec (+- 0.000 usec)\n");
+}
+
+TEST_CASE("ffis classic lists the runs in their order, in milliseconds, with a signed Counter") {
+  const Job job = ffis().make_job(std::vector<Value>(3));
+  model::Results results;
+  results.measurements.push_back(measured(job.plan.names.at(0), {2'500'000, 1}));
+  results.measurements[0].rounds[0].checksum = "00000000fffffffe";
+  const std::string lines = job.render(results);
+  CHECK(lines.starts_with("Run 1: 2.500000 msecs.\nRun 2: 0.000001 msecs.\nTotal: 2 runs"));
+  CHECK(lines.find(" Counter: -2.\n") != std::string::npos);
+}
+
+}  // namespace
+}  // namespace twintick::classic
