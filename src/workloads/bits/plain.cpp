@@ -22,6 +22,8 @@ std::uint32_t lowest_bit(std::uint64_t word) {
     return from + lowest_bit(rest_of_word);
   }
   const std::size_t last = (map.size - 1) / word_bits;
+  // With a taken branch for every word, the time to cross an empty map varies threefold by process.
+#pragma GCC unroll 4
   for (std::size_t at = from / word_bits + 1; at <= last; ++at) {
     if (map.words[at] != 0) {
       return static_cast<std::uint32_t>(at) * word_bits + lowest_bit(map.words[at]);

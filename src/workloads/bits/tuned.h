@@ -47,16 +47,16 @@ class Tuned {
   /// One mask skips all the zero words of a block, without a branch for any of them.
   static void word_scan(Bitmap map, Visits& visits) {
     constexpr std::uint32_t block_bits = block_words * word_bits;
-    std::uint32_t base = 0;
-    for (; map.size - base >= block_bits; base += block_bits) {
+    const std::uint32_t in_blocks = map.size / block_bits * block_bits;
+    for (std::uint32_t base = 0; base != in_blocks; base += block_bits) {
       const std::uint64_t* words = map.words + base / word_bits;
       for (std::uint32_t nonzero = Isa::nonzero_mask(words); nonzero != 0; nonzero &= nonzero - 1) {
         const std::uint32_t at = Isa::lowest_bit(nonzero);
         visit_nonzero(words[at], base + at * word_bits, visits);
       }
     }
-    if (base != map.size) {
-      visit_rest(map, base, visits);
+    if (in_blocks != map.size) {
+      visit_rest(map, in_blocks, visits);
     }
   }
 

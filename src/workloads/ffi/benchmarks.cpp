@@ -44,6 +44,14 @@ void time_pointer(State& state, Counting counting) {
       state, [target](uint32_t a, uint32_t b, uint32_t c) { return target(a, b, c); }, counting);
 }
 
+void time_stateless_pointer(State& state) {
+  Accumulate* target = sum;
+  hide(target);
+  time_calls(state, [target, total = uint32_t{0}](uint32_t a, uint32_t b, uint32_t c) mutable {
+    return total += target(a, b, c);
+  });
+}
+
 /// In an order that no branch predictor can learn.
 void time_mixed_pointers(State& state) {
   auto targets = mixed_targets();
@@ -104,6 +112,7 @@ void add_cpp_calls() {
   add_call("direct", with(time_direct, Counting::Afresh), Listing::Default);
   add_call("stateless", time_stateless, Listing::Default);
   add_call("pointer", with(time_pointer, Counting::Afresh), Listing::Default);
+  add_call("stateless_pointer", time_stateless_pointer, Listing::Sweep);
   add_call("mixed_pointers", time_mixed_pointers, Listing::Default);
   add_call("mixed_in_turn", time_mixed_in_turn, Listing::Sweep);
   add_call("virtual", time_virtual, Listing::Default);

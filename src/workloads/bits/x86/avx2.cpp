@@ -24,10 +24,8 @@ struct Avx2 {
     const __m256i bytes = _mm256_packs_epi16(narrow_words(words), narrow_words(words + 16));
     // Packing works within each half of a register, which leaves words 0, 1, 4, 5 ... in the low
     // half and 2, 3, 6, 7 ... in the high one.
-    const __m256i interleave = _mm256_broadcastsi128_si256(
-        _mm_setr_epi8(0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15));
-    const __m256i in_order =
-        _mm256_shuffle_epi8(_mm256_permute4x64_epi64(bytes, _MM_SHUFFLE(3, 1, 2, 0)), interleave);
+    const __m256i pairs = _mm256_permute4x64_epi64(bytes, _MM_SHUFFLE(3, 1, 2, 0));
+    const __m256i in_order = _mm256_unpacklo_epi16(pairs, _mm256_srli_si256(pairs, 8));
     const __m256i zeros = _mm256_cmpeq_epi8(in_order, _mm256_setzero_si256());
     return ~static_cast<std::uint32_t>(_mm256_movemask_epi8(zeros));
   }
