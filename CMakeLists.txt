@@ -37,7 +37,7 @@ foreach(folder IN LISTS folders)
   endif()
 endforeach()
 
-if(TARGET twintick_runtime)
+if(PROJECT_IS_TOP_LEVEL)
   include(cmake/package.cmake)
 endif()
 

@@ -47,10 +47,6 @@ function(twintick_install_scripts target)
   endforeach()
 endfunction()
 
-if(NOT PROJECT_IS_TOP_LEVEL)
-  return()
-endif()
-
 twintick_link_closure(packaged twintick_runtime twintick_gbench twintick_variant)
 add_custom_target(twintick_package)
 add_dependencies(twintick_package ${packaged})

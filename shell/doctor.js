@@ -11,7 +11,7 @@ import { findUserEmscripten, storedVerdict } from './setup/emscripten-user.js';
 import { nativeCompiler } from './setup/native-compiler.js';
 import { run } from './setup/run.js';
 import { checkSystemLibraries, INSTALL_TOOLS, presentTools } from './setup/tools.js';
-import { findBrowser } from './targets/find-browser.js';
+import { browserAdvice, findBrowser } from './targets/find-browser.js';
 
 /**
  * `later` is for what the first build fetches by itself.
@@ -80,17 +80,11 @@ function emscripten() {
 
 /**
  * @param {'chromium' | 'firefox'} name
- * @param {string} debianPackage
  * @returns {Promise<Finding>}
  */
-async function browser(name, debianPackage) {
-  const program = await findBrowser(name);
-  if (program) return ['ok', await versionOf(program)];
-  const setting = `TWINTICK_${name.toUpperCase()}`;
-  return [
-    'missing',
-    `install it (apt-get install ${debianPackage}), or set ${setting} to its path`,
-  ];
+async function browser(name) {
+  const program = findBrowser(name);
+  return program ? ['ok', await versionOf(program)] : ['missing', browserAdvice(name)];
 }
 
 /** @returns {Promise<Finding>} */
@@ -121,8 +115,8 @@ const SECTIONS = {
   Toolchain: { cache, 'C++ compiler': compiler, 'CMake, libraries': tools, Emscripten: emscripten },
   Targets: {
     node: () => ['ok', `${process.version} (${process.execPath})`],
-    chromium: () => browser('chromium', 'chromium'),
-    firefox: () => browser('firefox', 'firefox-esr'),
+    chromium: () => browser('chromium'),
+    firefox: () => browser('firefox'),
     bun,
   },
   Counters: {

@@ -99,21 +99,19 @@ async function addScripts(bundle, core) {
 
   // Imported late, since a run that finds its bundle in the cache has no use for them.
   const { build } = await import('esbuild');
-  if (existsSync(path.join(packageRoot, 'shell/bench.js')))
-    await build({
-      absWorkingDir: packageRoot,
-      entryPoints: ['shell/bench.js'],
-      outfile: path.join(bundle, 'bench.js'),
-      bundle: true,
-      platform: 'node',
-      format: 'cjs',
-      target: 'node20',
-      define: { 'import.meta.url': 'scriptUrl' },
-      banner: {
-        js: `'use strict';\nconst scriptUrl = require('node:url').pathToFileURL(__filename).href;`,
-      },
-    });
-  if (!existsSync(path.join(packageRoot, 'shell/page/write-page.js'))) return;
+  await build({
+    absWorkingDir: packageRoot,
+    entryPoints: ['shell/bench.js'],
+    outfile: path.join(bundle, 'bench.js'),
+    bundle: true,
+    platform: 'node',
+    format: 'cjs',
+    target: 'node20',
+    define: { 'import.meta.url': 'scriptUrl' },
+    banner: {
+      js: `'use strict';\nconst scriptUrl = require('node:url').pathToFileURL(__filename).href;`,
+    },
+  });
   const { writePage } = await import('../page/write-page.js');
   await writePage(bundle);
 }
