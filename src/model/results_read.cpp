@@ -147,12 +147,9 @@ Comparison read_comparison(const Field& field, const Names& targets) {
 
 void check_format(const Field& document) {
   if (!document.is_object() || !document.find("format_version")) {
-    const bool gbench =
-        document.is_object() && document.find("context") && document.find("benchmarks");
-    throw InputError(gbench ? "this is Google Benchmark's JSON, which has no raw samples; run the "
-                              "benchmarks with twintick and --out"
-                            : "not a twintick results file, as it has no format_version; give a "
-                              "file that --out or --format json wrote");
+    throw InputError(
+        "not a twintick results file, as it has no format_version; give a file that --out or "
+        "--format json wrote");
   }
   const std::uint64_t version = document.get("format_version").whole(1, Field::max_whole);
   if (version > format_version) {
@@ -183,6 +180,12 @@ Results read_document(const Field& document) {
   return results;
 }
 
+/// Goes by the text, because Google Benchmark writes NaN, which is not JSON.
+bool is_google_benchmark(std::string_view bytes) {
+  const auto has = [&](std::string_view key) { return bytes.find(key) != std::string_view::npos; };
+  return !has("\"format_version\"") && has("\"context\"") && has("\"benchmarks\"");
+}
+
 void check_bytes(std::string_view bytes) {
   if (bytes.size() > max_results_bytes) {
     throw InputError(text::format("larger than the limit of {} MiB; split the run with --filter",
@@ -193,6 +196,11 @@ void check_bytes(std::string_view bytes) {
   }
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
     throw InputError("the file is in UTF-16; save it as UTF-8");
+  }
+  if (is_google_benchmark(bytes)) {
+    throw InputError(
+        "this is Google Benchmark's JSON, which has no raw samples; run the benchmarks with "
+        "twintick and --out");
   }
 }
 

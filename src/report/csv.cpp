@@ -23,7 +23,7 @@ class Line {
     const std::size_t start = cell.find_first_not_of(" \n");
     if (start != std::string::npos &&
         std::string_view("=+-@\t\r").find(cell[start]) != std::string_view::npos) {
-      cell.insert(0, "'");
+      cell.insert(cell.begin(), '\'');
     }
     // In many locales a spreadsheet splits at semicolons, too.
     if (cell.find_first_of(",;\"\t\r\n") == std::string::npos) {

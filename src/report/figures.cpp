@@ -137,7 +137,7 @@ analysis::CounterFigure scaled(analysis::CounterFigure counter, const Scale& sca
   if (counter.kind == model::CounterKind::Rate) {
     counter.unit += "/s";
   } else if (counter.kind == model::CounterKind::InverseRate) {
-    counter.unit = "s";
+    counter.unit = std::string("s");
   } else if (counter.kind == model::CounterKind::PerIteration && !counter.instrument.empty() &&
              counter.unit != "ns" && scale.divisor != 1) {
     counter.unit = joined({std::string(scale.name), counter.unit}, " ");

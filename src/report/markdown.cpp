@@ -79,7 +79,7 @@ std::string list_item(std::string_view indent, std::string_view raw) {
   const std::size_t mark = text.find_first_not_of("0123456789");
   if (mark != std::string::npos &&
       std::string_view(mark == 0 ? "-+=" : ".)").find(text[mark]) != std::string_view::npos) {
-    text.insert(mark, "\\");
+    text.insert(mark, 1, '\\');
   }
   return text.empty() ? "" : std::string(indent) + "- " + text + '\n';
 }

@@ -6,7 +6,7 @@ namespace twintick::report {
 namespace {
 
 std::string marked_ratio(double ratio, bool paired) {
-  return (paired ? "" : "~") + fine_ratio_text(ratio);
+  return joined({paired ? "" : "~", fine_ratio_text(ratio)}, "");
 }
 
 }  // namespace
