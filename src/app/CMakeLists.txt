@@ -25,7 +25,7 @@ twintick_library(runtime SOURCES wasm/module_entry.cpp LINK twintick_platform tw
 target_link_options(twintick_runtime INTERFACE
   ${module_options}
   # As large as a native stack. It lies first, so that an overflow traps and damages no data.
-  -sSTACK_SIZE=8MB -sGLOBAL_BASE=8388608 -Wl,--stack-first -sINITIAL_HEAP=16MB
+  -sSTACK_SIZE=8MB -Wl,--stack-first -sINITIAL_HEAP=16MB
   -sFORCE_FILESYSTEM -sEXPORTED_RUNTIME_METHODS=FS
   -Wl,--undefined=twintick_start,--undefined=__wrap_exit,--wrap=exit,--wrap=_Exit)
 if(TWINTICK_VARIANT STREQUAL "threads")
