@@ -25,7 +25,7 @@ std::int64_t whole(const Value& value, std::int64_t otherwise) {
 
 const char* benchmark_for(const std::string& kind, std::int64_t processors) {
   if (kind == "fiber") {
-    return suite::classic_fiber;
+    return processors == 1 ? suite::classic_fiber : suite::classic_parallel_fiber;
   }
   if (kind == "os_thread") {
     return suite::classic_os_thread;

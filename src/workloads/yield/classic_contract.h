@@ -15,6 +15,7 @@ inline constexpr std::int64_t max_os_threads = 10'000;
 inline constexpr const char* classic_coroutine = "yield/classic/coroutine";
 inline constexpr const char* classic_parallel_coroutine = "yield/classic/parallel_coroutine";
 inline constexpr const char* classic_fiber = "yield/classic/fiber";
+inline constexpr const char* classic_parallel_fiber = "yield/classic/parallel_fiber";
 inline constexpr const char* classic_os_thread = "yield/classic/os_thread";
 
 /// The order of those benchmarks' parameters. One of the last two is 0.

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <twintick/twintick.h>
+
+#include <optional>
+
+#include "workloads/yield/tally.h"
+
+// One function per kind of thread. Each creates the threads, parked; starts the clock; unparks
+// them; and stops the clock when the last has ended. Empty if the benchmark was skipped or failed.
+
+namespace twintick::workloads::yield {
+
+using Outcome = std::optional<Tally::Summary>;
+
+Outcome run_coroutines(State& state, const Load& load);
+Outcome run_fibers(State& state, const Load& load);
+Outcome run_os_threads(State& state, const Load& load);
+
+}  // namespace twintick::workloads::yield

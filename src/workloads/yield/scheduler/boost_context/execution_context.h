@@ -1,0 +1,59 @@
+#pragma once
+
+#include <boost/context/fiber.hpp>
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <utility>
+
+namespace twintick::workloads::yield::scheduler {
+
+/// A stack and the place where it was left, on Boost.Context.
+class ExecutionContext {
+ public:
+  /// Leaves room for a signal handler and for the dynamic linker, which borrow the current stack.
+  static constexpr std::size_t usual_stack_bytes = std::size_t{16} * 1024;
+
+  /// Returns the context to end in.
+  using Entry = ExecutionContext& (*)(void* argument);
+
+  /// The first switch to this context calls `entry` on `stack`.
+  void prepare(std::span<std::byte> stack, Entry entry, void* argument) {
+    suspended_ = boost::context::fiber(std::allocator_arg, BorrowedStack{stack},
+                                       [this, entry, argument](boost::context::fiber&& previous) {
+                                         previous_->suspended_ = std::move(previous);
+                                         ExecutionContext& last = entry(argument);
+                                         last.previous_ = this;
+                                         return std::move(last.suspended_);
+                                       });
+  }
+
+  /// Suspends this context, which is the running one.
+  [[gnu::always_inline]] void switch_to(ExecutionContext& next) {
+    next.previous_ = this;
+    boost::context::fiber previous = std::move(next.suspended_).resume();
+    previous_->suspended_ = std::move(previous);
+  }
+
+ private:
+  struct BorrowedStack {
+    std::span<std::byte> memory;
+
+    [[nodiscard]] boost::context::stack_context allocate() const {
+      boost::context::stack_context stack;
+      stack.size = memory.size();
+      stack.sp = memory.data() + memory.size();
+      return stack;
+    }
+    static void deallocate(boost::context::stack_context& /*stack*/) noexcept {}
+  };
+
+  boost::context::fiber suspended_;
+  /// Boost hands a suspended context to the one that runs next, which stores it there.
+  ExecutionContext* previous_ = nullptr;
+};
+
+/// The context of the code that declares it.
+using CallerContext = ExecutionContext;
+
+}  // namespace twintick::workloads::yield::scheduler

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <coroutine>
+#include <cstddef>
+#include <cstdlib>
+#include <exception>
+#include <utility>
+
+#include "workloads/yield/scheduler/thread.h"
+
+namespace twintick::workloads::yield::scheduler {
+
+/// All that a `Coroutine` may await: `co_await Yield{}` and `co_await Park{}`.
+struct Yield {};
+struct Park {};
+
+/// A stackless user thread: the return type of its function, and the owner of its frame. The
+/// scheduler's record of it is part of that frame. Empty if there was no memory for it.
+class Coroutine {
+ public:
+  class promise_type;
+
+  Coroutine() = default;
+  Coroutine(Coroutine&& other) noexcept : frame_(std::exchange(other.frame_, {})) {}
+  Coroutine& operator=(Coroutine&& other) noexcept {
+    std::swap(frame_, other.frame_);
+    return *this;
+  }
+  ~Coroutine() {
+    if (frame_) {
+      frame_.destroy();
+    }
+  }
+
+  explicit operator bool() const { return static_cast<bool>(frame_); }
+  [[nodiscard]] Thread& thread() const;
+
+ private:
+  using Frame = std::coroutine_handle<promise_type>;
+
+  explicit Coroutine(Frame frame) : frame_(frame) {}
+
+  Frame frame_;
+};
+
+// The compiler calls these through the object.
+// NOLINTBEGIN(readability-convert-member-functions-to-static)
+class Coroutine::promise_type : public Thread {
+ public:
+  promise_type() : Thread(Frame::from_promise(*this)) {}
+
+  /// Every yield writes to the frame, so frames on two processors must not share a cache line.
+  static void* operator new(std::size_t bytes) noexcept {
+    constexpr std::size_t line = 64;
+    return std::aligned_alloc(line, (bytes + line - 1) / line * line);
+  }
+  static void operator delete(void* frame) noexcept { std::free(frame); }
+
+  Coroutine get_return_object() { return Coroutine(Frame::from_promise(*this)); }
+  static Coroutine get_return_object_on_allocation_failure() { return {}; }
+
+  std::suspend_always initial_suspend() noexcept { return {}; }
+  std::suspend_always await_transform(Yield /*yield*/) noexcept { return {}; }
+  std::suspend_always await_transform(Park /*park*/) noexcept {
+    request(Request::Park);
+    return {};
+  }
+  std::suspend_always final_suspend() noexcept {
+    request(Request::Finish);
+    return {};
+  }
+  void return_void() noexcept {}
+  [[noreturn]] void unhandled_exception() noexcept { std::terminate(); }
+};
+// NOLINTEND(readability-convert-member-functions-to-static)
+
+inline Thread& Coroutine::thread() const {
+  return frame_.promise();
+}
+
+}  // namespace twintick::workloads::yield::scheduler

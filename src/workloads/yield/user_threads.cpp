@@ -1,0 +1,36 @@
+#include "workloads/yield/user_threads.h"
+
+#include "text/format.h"
+#include "workloads/yield/scheduler/scheduler.h"
+
+namespace twintick::workloads::yield {
+
+Outcome schedule(State& state, const Load& load, Tally& tally,
+                 const std::function<scheduler::Thread&(std::size_t)>& thread_at) {
+  scheduler::Scheduler scheduler(load.processors, [&tally] { tally.poll_deadline(); });
+  if (const std::error_code error = scheduler.start()) {
+    state.skip(text::format("the OS threads for {} processors cannot be started ({}); use fewer",
+                            load.processors, error.message()));
+    return std::nullopt;
+  }
+  for (std::size_t index = 0; index < load.threads; ++index) {
+    scheduler.adopt(thread_at(index), load.first_processor(index));
+  }
+
+  state.start();
+  tally.begin();
+  for (std::size_t index = 0; index < load.threads; ++index) {
+    scheduler.unpark(thread_at(index));
+  }
+  scheduler.run();
+  state.stop();
+
+  return tally.verify(state, scheduler.yields());
+}
+
+Outcome refuse_for_memory(State& state, const Load& load, const char* plural) {
+  state.skip(text::format("there is not enough memory for {} {}; use fewer", load.threads, plural));
+  return std::nullopt;
+}
+
+}  // namespace twintick::workloads::yield

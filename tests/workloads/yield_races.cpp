@@ -1,0 +1,49 @@
+// The coroutine scheduler's scenarios, to be built with ThreadSanitizer. With an argument it runs a
+// real race instead, to show that the sanitizer sees into coroutines.
+
+#include <atomic>
+#include <cstdio>
+
+#include "unit/yield/parallel_scenarios.h"
+#include "unit/yield/scenarios.h"
+
+namespace twintick::test {
+namespace {
+
+bool scenarios_hold(std::size_t processors) {
+  const Turmoil turmoil = stir(make_coroutine, processors, 24, 1000);
+  return turmoil.overlaps == 0 && turmoil.yields_made == turmoil.yields_asked &&
+         yield_until_all_had(make_coroutine, processors, 37, 200).front() >= 200 &&
+         pass_token(make_coroutine, processors, 5, 100) == 500 &&
+         relay_from_outside(make_coroutine, processors, 200) == 200 &&
+         spread_from_one_processor(make_coroutine, processors, 40, 5) == processors;
+}
+
+int race() {
+  Stage stage(make_coroutine, 2);
+  int unguarded = 0;
+  std::atomic<int> arrived{0};
+  for (int index = 0; index < 2; ++index) {
+    stage.add([&] {
+      for (arrived.fetch_add(1, std::memory_order_relaxed);
+           arrived.load(std::memory_order_relaxed) < 2;) {
+        std::this_thread::yield();
+      }
+      ++unguarded;
+      return Then::Finish;
+    });
+  }
+  stage.run_all();
+  return unguarded;
+}
+
+}  // namespace
+}  // namespace twintick::test
+
+int main(int argc, char** /*argv*/) {
+  using twintick::test::scenarios_hold;
+  if (argc > 1) {
+    return twintick::test::race() > 0 ? 0 : 1;
+  }
+  std::puts(scenarios_hold(2) && scenarios_hold(4) ? "the scenarios hold" : "a scenario failed");
+}
