@@ -36,7 +36,7 @@ constexpr Kind os_thread{"os_thread", "OS threads",   run_os_threads, max_os_thr
                          64,          Variant::Plain, Variant::Plain, true};
 
 /// Waking a sleeping processor takes up to about 100 µs.
-constexpr double min_seconds_on_several = 0.004;
+constexpr double min_seconds_on_several = 0.006;
 
 void measure(const Kind& kind, State& state) {
   Load load;
@@ -66,7 +66,7 @@ void add_row(const Kind& kind, int processors, int threads, Listing listing) {
           .own_threads(kind.kernel_scheduled ? threads : processors - 1)
           .checksum_iterations(kind.min_yields_each * static_cast<std::uint64_t>(threads));
   if (processors > 1) {
-    row.min_time(min_seconds_on_several * processors);
+    row.min_time(min_seconds_on_several);
   }
 }
 

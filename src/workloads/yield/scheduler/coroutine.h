@@ -51,8 +51,8 @@ class Coroutine::promise_type : public Thread {
 
   /// Every yield writes to the frame, so frames on two processors must not share a cache line.
   static void* operator new(std::size_t bytes) noexcept {
-    constexpr std::size_t line = 64;
-    return std::aligned_alloc(line, (bytes + line - 1) / line * line);
+    void* frame = nullptr;
+    return posix_memalign(&frame, no_false_sharing, bytes) == 0 ? frame : nullptr;
   }
   static void operator delete(void* frame) noexcept { std::free(frame); }
 

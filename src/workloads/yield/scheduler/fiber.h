@@ -12,7 +12,7 @@ namespace twintick::workloads::yield::scheduler {
 
 /// A stackful user thread, which may yield or park at any depth of calls. It may come back on
 /// another OS thread, so it must not hold on to anything thread-local meanwhile.
-class alignas(64) Fiber : public Thread {
+class alignas(no_false_sharing) Fiber : public Thread {
  public:
   /// Call it once, before the fiber is unparked. The stack must outlive the fiber.
   void attach(std::span<std::byte> stack) { context_.prepare(stack, start, this); }

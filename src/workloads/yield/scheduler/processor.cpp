@@ -30,8 +30,8 @@ void Processor::run() {
 // entered, gets the chance at every tick.
 [[gnu::noinline]] void Processor::run_threads() {
   Thread* thread = &queue_.front();
-  for (bool due = false; !due;) {
-    if (thread->has_stack()) {
+  for (;;) {
+    if (thread->has_stack()) [[unlikely]] {
       thread->enter_(*thread);
       // Fibers hand over to each other, so another one may have come back.
       thread = &queue_.front();
@@ -42,10 +42,12 @@ void Processor::run() {
       retire(queue_.pop_front());
       return;
     }
-    due = loop_is_due();
-    ++yields_;
-    thread = &queue_.rotate(*thread);
+    if (loop_is_due()) [[unlikely]] {
+      break;
+    }
+    thread = &count_yield(*thread);
   }
+  count_yield(*thread);
   if (yields_ % yields_per_tick == 0) {
     scheduler_.tick();
     share_surplus();

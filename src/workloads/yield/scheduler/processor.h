@@ -13,9 +13,6 @@ namespace twintick::workloads::yield::scheduler {
 
 class Scheduler;
 
-/// Two cache lines, since processors fetch lines in pairs.
-inline constexpr std::size_t no_false_sharing = 128;
-
 /// A processor looks at the others' loads, and ticks, once in this many yields.
 inline constexpr std::uint64_t yields_per_tick = 1024;
 
@@ -34,11 +31,10 @@ class Processor {
   /// should switch straight to. Null, and nothing is counted, if it must return to `run`.
   [[gnu::always_inline]] Thread* hand_over(Thread& running) {
     const Thread& next = *running.next_;
-    if (loop_is_due() || &next == &running || !next.has_stack()) {
+    if (loop_is_due() || &next == &running || !next.has_stack()) [[unlikely]] {
       return nullptr;
     }
-    ++yields_;
-    return &queue_.rotate(running);
+    return &count_yield(running);
   }
 
   /// Only while no thread runs.
@@ -57,7 +53,16 @@ class Processor {
 
  private:
   [[nodiscard]] [[gnu::always_inline]] bool loop_is_due() const {
-    return (yields_ + 1) % yields_per_tick == 0 || attention_.load(std::memory_order_relaxed);
+    if ((yields_ + 1) % yields_per_tick == 0) [[unlikely]] {
+      return true;
+    }
+    return attention_.load(std::memory_order_relaxed);
+  }
+
+  /// Returns the next thread.
+  [[gnu::always_inline]] Thread& count_yield(Thread& running) {
+    ++yields_;
+    return queue_.rotate(running);
   }
 
   void run_threads();

@@ -2,11 +2,15 @@
 
 #include <atomic>
 #include <coroutine>
+#include <cstddef>
 #include <cstdint>
 
 namespace twintick::workloads::yield::scheduler {
 
 class Processor;
+
+/// Two cache lines, since cores fetch lines in pairs.
+inline constexpr std::size_t no_false_sharing = 128;
 
 /// A user thread as the scheduler sees it: a coroutine or a fiber. Whoever made it owns it, and
 /// keeps it in place until it has finished and nobody may unpark it any more.
