@@ -26,16 +26,14 @@ struct Load {
   }
 };
 
-/// Null if there is no memory, also where exceptions cannot be caught.
-// NOLINTBEGIN(modernize-avoid-c-arrays)
 template <typename T>
 using Array = std::unique_ptr<T[]>;
 
+/// Null if there is no memory, also where exceptions cannot be caught.
 template <typename T>
 Array<T> try_make_array(std::size_t size) {
   return Array<T>(new (std::nothrow) T[size]);
 }
-// NOLINTEND(modernize-avoid-c-arrays)
 
 /// The threads' counters, and the rule that ends their loops.
 class Tally {

@@ -25,7 +25,6 @@ class ScriptedFiber final : public ScriptedThread, private scheduler::Fiber {
     }
   }
 
-  // NOLINTNEXTLINE(misc-no-recursion)
   void switch_at_depth(Then next, int depth) {
     if (depth > 0) {
       switch_at_depth(next, depth - 1);

@@ -43,8 +43,6 @@ class Coroutine {
   Frame frame_;
 };
 
-// The compiler calls these through the object.
-// NOLINTBEGIN(readability-convert-member-functions-to-static)
 class Coroutine::promise_type : public Thread {
  public:
   promise_type() : Thread(Frame::from_promise(*this)) {}
@@ -72,7 +70,6 @@ class Coroutine::promise_type : public Thread {
   void return_void() noexcept {}
   [[noreturn]] void unhandled_exception() noexcept { std::terminate(); }
 };
-// NOLINTEND(readability-convert-member-functions-to-static)
 
 inline Thread& Coroutine::thread() const {
   return frame_.promise();

@@ -1,0 +1,6 @@
+if(NOT EMSCRIPTEN)
+  add_executable(yield_races yield_races.cpp)
+  target_include_directories(yield_races PRIVATE ..)
+  target_compile_options(yield_races PRIVATE ${TWINTICK_WARNINGS})
+  target_link_libraries(yield_races PRIVATE twintick_scheduler)
+endif()
