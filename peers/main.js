@@ -12,9 +12,10 @@ import { perf } from './bits/perf.js';
 import { runContest } from './contest.js';
 import { MissingPeer } from './peer.js';
 import { table } from './table.js';
+import { schedulers } from './yield/schedulers.js';
 
 /** @type {import('./peer.js').Peer[]} */
-const PEERS = [perf, decode];
+const PEERS = [perf, decode, schedulers];
 
 const USAGE = `npm run peers -- [PEER...] [--rounds 9] [--bundle DIR]
 
