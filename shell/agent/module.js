@@ -43,14 +43,8 @@ function mount(fs, { cwd, files }) {
   fs.mkdirTree(`/${cwd}`);
   fs.chdir(`/${cwd}`);
   for (const { path, bytes } of files) {
-    const absolute = path.startsWith('/') ? path : `/${cwd}/${path}`;
-    const parts = /** @type {string[]} */ ([]);
-    for (const part of absolute.split('/')) {
-      if (part === '..') parts.pop();
-      else if (part !== '' && part !== '.') parts.push(part);
-    }
-    fs.mkdirTree(`/${parts.slice(0, -1).join('/')}`);
-    fs.writeFile(`/${parts.join('/')}`, bytes, { canOwn: true });
+    fs.mkdirTree(path.slice(0, path.lastIndexOf('/') + 1));
+    fs.writeFile(path, bytes, { canOwn: true });
   }
 }
 
