@@ -27,6 +27,8 @@ target_link_options(twintick_runtime INTERFACE
   # As large as a native stack. It lies first, so that an overflow traps and damages no data.
   -sSTACK_SIZE=8MB -Wl,--stack-first -sINITIAL_HEAP=16MB
   -sFORCE_FILESYSTEM -sEXPORTED_RUNTIME_METHODS=FS
+  # EM_JS_DEPS is read after the link, too late to keep the malloc that stringToNewUTF8 calls.
+  -Wl,--export=malloc
   -Wl,--undefined=twintick_start,--undefined=__wrap_exit,--wrap=exit,--wrap=_Exit)
 if(TWINTICK_VARIANT STREQUAL "threads")
   # A thread that blocks cannot start a Worker, so the host says how many to prepare.
