@@ -107,7 +107,10 @@ for (const [where, target, kind, processors] of CASES) {
 test('classic has one thread and one processor by default, and allows idle processors', () => {
   const found = classic(native, '-i 1');
   assert.deepEqual([found['Number of processors'], found['Number of threads']], [1, 1]);
-  assert.equal(classic(native, '--nprocs 8 --nthreads 2 --iterations 5')['Total Operations(ops)'], 10);
+  assert.equal(
+    classic(native, '--nprocs 8 --nthreads 2 --iterations 5')['Total Operations(ops)'],
+    10,
+  );
 });
 
 test('a million coroutines run in 400 MB of address space', () => {
