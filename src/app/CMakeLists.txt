@@ -14,6 +14,7 @@ if(NOT EMSCRIPTEN)
   twintick_library(runtime
     SOURCES native/child.cpp native/driven.cpp native/files.cpp native/main.cpp native/messages.cpp
             native/run.cpp native/standalone.cpp native/status_line.cpp native/streams.cpp
+            native/take_arguments.cpp
     LINK twintick_app twintick_platform twintick_protocol)
   return()
 endif()

@@ -77,6 +77,17 @@ std::string footer(const Caller& caller) {
 
 }  // namespace
 
+Flags suite_flags(Invocation& invocation, Caller::Kind caller) {
+  Flags flags;
+  flags.push_back(switch_flag("--list", "Only print the names", invocation.plan.list));
+  flags.push_back(switch_flag("--list-variants", "Only print the wasm builds that it needs",
+                              invocation.list_variants));
+  add_measuring_flags(flags, invocation, caller);
+  add_report_flags(flags, invocation, caller);
+  add_google_benchmark_flags(flags, invocation);
+  return flags;
+}
+
 Invocation parse_suite_program(const Caller& caller, Arguments arguments) {
   Invocation invocation;
   invocation.suites = caller.suites;
@@ -96,13 +107,8 @@ Invocation parse_suite_program(const Caller& caller, Arguments arguments) {
     return invocation;
   }
 
-  Usage usage{name, "Measures benchmarks and prints their percentiles.", {}, footer(caller)};
-  usage.flags.push_back(switch_flag("--list", "Only print the names", invocation.plan.list));
-  usage.flags.push_back(switch_flag("--list-variants", "Only print the wasm builds that it needs",
-                                    invocation.list_variants));
-  add_measuring_flags(usage.flags, invocation, caller.kind);
-  add_report_flags(usage.flags, invocation, caller.kind);
-  add_google_benchmark_flags(usage.flags, invocation);
+  const Usage usage{name, "Measures benchmarks and prints their percentiles.",
+                    suite_flags(invocation, caller.kind), footer(caller)};
   read_into(invocation, usage, arguments);
   invocation.plan.list = invocation.plan.list || invocation.list_variants;
   invocation.plan.all = invocation.plan.all || invocation.list_variants;

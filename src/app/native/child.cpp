@@ -22,14 +22,22 @@ extern char** environ;  // NOLINT(readability-redundant-declaration): not every 
 namespace twintick::app {
 namespace {
 
+std::vector<char*> pointers_to(std::vector<std::string>& texts) {
+  std::vector<char*> pointers;
+  pointers.reserve(texts.size());
+  for (std::string& text : texts) {
+    pointers.push_back(text.data());
+  }
+  return pointers;
+}
+
 /// Zero, or why not. The child gets a process group of its own, so that Ctrl-C reaches the parent
 /// alone.
-int spawn(pid_t& pid, char** argv, std::vector<std::string> variables) {
-  std::vector<char*> environment;
-  environment.reserve(variables.size());
-  for (std::string& variable : variables) {
-    environment.push_back(variable.data());
-  }
+int spawn(pid_t& pid, std::vector<std::string> variables) {
+  std::vector<std::string> arguments = platform::own_arguments();
+  std::vector<char*> argv = pointers_to(arguments);
+  argv.push_back(nullptr);
+  std::vector<char*> environment = pointers_to(variables);
   for (char** inherited = environ; *inherited != nullptr; ++inherited) {
     environment.push_back(*inherited);
   }
@@ -39,21 +47,20 @@ int spawn(pid_t& pid, char** argv, std::vector<std::string> variables) {
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
   const int error = posix_spawn(&pid, platform::own_executable().c_str(), nullptr, &attributes,
-                                argv, environment.data());
+                                argv.data(), environment.data());
   posix_spawnattr_destroy(&attributes);
   return error;
 }
 
 }  // namespace
 
-Child::Child(char** argv, const std::string& clock) {
+Child::Child(const std::string& clock) {
   std::array<int, 2> ends{};
   int error = socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) == 0 ? 0 : errno;
   if (error == 0) {
     channel_.emplace(ends[0]);
-    error = spawn(pid_, argv,
-                  {text::format("{}={}", channel_variable, ends[1]),
-                   text::format("{}={}", clock_variable, clock)});
+    error = spawn(pid_, {text::format("{}={}", channel_variable, ends[1]),
+                         text::format("{}={}", clock_variable, clock)});
     close(ends[1]);
   }
   if (error != 0) {

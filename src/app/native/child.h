@@ -14,7 +14,7 @@ namespace twintick::app {
 class Child {
  public:
   /// Throws model::InputError if it cannot be started.
-  Child(char** argv, const std::string& clock);
+  explicit Child(const std::string& clock);
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
   ~Child();

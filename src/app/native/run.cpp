@@ -42,13 +42,13 @@ void save_files(const Invocation& invocation, const model::Results& results) {
   }
 }
 
-int measure(const Invocation& invocation, char** argv) {
+int measure(const Invocation& invocation) {
   for (const std::string& path : {invocation.out, invocation.report_out}) {
     if (!path.empty()) {
       check_writable(path);
     }
   }
-  const Measured measured = measure_standalone(invocation, argv);
+  const Measured measured = measure_standalone(invocation);
   if (invocation.plan.list) {
     print(list_text(invocation, measured.selected));
     return exit_status::fine;
@@ -64,7 +64,7 @@ int measure(const Invocation& invocation, char** argv) {
   return finish(invocation, measured.results);
 }
 
-int carry_out(const Invocation& invocation, char** argv) {
+int carry_out(const Invocation& invocation) {
   switch (invocation.command) {
     case Invocation::Command::Help:
       print(invocation.text);
@@ -72,7 +72,7 @@ int carry_out(const Invocation& invocation, char** argv) {
     case Invocation::Command::Report:
       return report_files(invocation);
     default:
-      return measure(invocation, argv);
+      return measure(invocation);
   }
 }
 
@@ -87,7 +87,7 @@ int run(int argc, char** argv) {
   const std::vector<std::string> arguments(argv + (argc > 0 ? 1 : 0), argv + argc);
   try {
     const app::Caller caller{app::Caller::Kind::Native, name, {platform::suite_name()}};
-    return app::carry_out(app::parse(caller, arguments), argv);
+    return app::carry_out(app::parse(caller, arguments));
   } catch (const model::InputError& error) {
     app::tell(name + ": " + report::printable(error.what()) + '\n');
     return app::exit_status::bad_input;

@@ -60,8 +60,8 @@ schedule::Setup setup_for(const Invocation& invocation) {
 /// Performs a schedule's actions.
 class Host {
  public:
-  Host(const Invocation& invocation, char** argv)
-      : argv_(argv), clock_(invocation.clock), machine_(clock_), agent_(machine_, api::rows()) {}
+  explicit Host(const Invocation& invocation)
+      : clock_(invocation.clock), machine_(clock_), agent_(machine_, api::rows()) {}
 
   Outcome perform(const Action& action) {
     Outcome outcome;
@@ -69,7 +69,7 @@ class Host {
       child_.reset();
     } else if (action.round > 0U) {
       if (action.kind == Action::Kind::Launch) {
-        child_.emplace(argv_, clock_);
+        child_.emplace(clock_);
       }
       outcome = child_->perform(action);
     } else if (action.kind == Action::Kind::Launch) {
@@ -81,7 +81,6 @@ class Host {
   }
 
  private:
-  char** argv_;
   std::string clock_;
   platform::NativeMachine machine_;
   measure::Agent agent_;
@@ -90,10 +89,10 @@ class Host {
 
 }  // namespace
 
-Measured measure_standalone(const Invocation& invocation, char** argv) {
+Measured measure_standalone(const Invocation& invocation) {
   const platform::LoadMeter load;
   schedule::Schedule schedule(setup_for(invocation));
-  Host host(invocation, argv);
+  Host host(invocation);
   StatusLine status;
   const bool classic = invocation.command == Invocation::Command::Classic;
   if (classic) {

@@ -14,7 +14,7 @@ struct Measured {
 };
 
 /// Carries out the plan with no driver. The first round runs in this process, where a debugger or
-/// a profiler sees it; each later one in a fresh copy, started with `argv`.
-Measured measure_standalone(const Invocation& invocation, char** argv);
+/// a profiler sees it; each later one in a fresh copy, with the same command line.
+Measured measure_standalone(const Invocation& invocation);
 
 }  // namespace twintick::app

@@ -53,6 +53,11 @@ int run(int /*argc*/, char** /*argv*/) {
   return 0;
 }
 
+// Options go to the `core` module, not to this one.
+std::vector<std::string> take_arguments(int& /*argc*/, char** /*argv*/) {
+  return {};
+}
+
 extern "C" {
 
 EMSCRIPTEN_KEEPALIVE void twintick_start() {

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 // What POSIX has no call for. Each operating system has a file of its own.
 
@@ -16,6 +17,9 @@ std::string cpu_model();
 std::optional<double> busy_seconds();
 
 std::filesystem::path own_executable();
+
+/// The command line that started this process, whatever `main` has since taken out of `argv`.
+std::vector<std::string> own_arguments();
 
 /// Keeps the calling thread on one processor, until `unpin_thread`. False if it cannot.
 bool pin_thread(std::uint32_t cpu);

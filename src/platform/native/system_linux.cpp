@@ -53,6 +53,15 @@ std::filesystem::path own_executable() {
   return std::filesystem::read_symlink("/proc/self/exe", ignored);
 }
 
+std::vector<std::string> own_arguments() {
+  std::ifstream file("/proc/self/cmdline");
+  std::vector<std::string> arguments;
+  for (std::string argument; std::getline(file, argument, '\0');) {
+    arguments.push_back(argument);
+  }
+  return arguments;
+}
+
 bool pin_thread(std::uint32_t cpu) {
   cpu_set_t before;
   cpu_set_t only;

@@ -1,3 +1,4 @@
+#include <crt_externs.h>
 #include <mach-o/dyld.h>
 #include <sys/sysctl.h>
 
@@ -6,6 +7,12 @@
 #include "platform/native/system.h"
 
 namespace twintick::platform {
+namespace {
+
+// Copied before `main` can change them.
+const std::vector<std::string> first_arguments(*_NSGetArgv(), *_NSGetArgv() + *_NSGetArgc());
+
+}  // namespace
 
 std::string cpu_model() {
   std::array<char, 256> name{};
@@ -23,6 +30,10 @@ std::filesystem::path own_executable() {
   auto size = static_cast<std::uint32_t>(path.size());
   _NSGetExecutablePath(path.data(), &size);
   return path.data();
+}
+
+std::vector<std::string> own_arguments() {
+  return first_arguments;
 }
 
 // macOS lets a program neither pin a thread nor tie its life to its parent's.

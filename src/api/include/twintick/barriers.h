@@ -35,8 +35,11 @@ template <typename T>
   static_assert(!std::is_const_v<T>, "hide() needs a variable that it could change; copy it first");
   if constexpr (detail::register_barrier<T>) {
     asm volatile("" : "+r"(value) : : "memory");
-  } else {
+  } else if constexpr (std::is_scalar_v<T>) {
     asm volatile("" : "+m"(value) : : "memory");
+  } else {
+    // GCC refuses an object with a const member as an output. Its address serves as well.
+    asm volatile("" : : "r"(__builtin_addressof(value)) : "memory");
   }
 }
 

@@ -1,0 +1,133 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <string>
+#include <vector>
+
+#include "benchmark/counter.h"
+#include "twintick/state.h"
+
+namespace benchmark {
+
+using IterationCount = std::int64_t;
+using ComplexityN = std::int64_t;
+
+/// One call of a benchmark's function on one thread.
+class State {
+ public:
+  struct StateIterator;
+
+  /// All three must outlive this.
+  State(twintick::State& call, const std::string& name, const std::vector<std::int64_t>& arguments);
+
+  StateIterator begin();
+  StateIterator end();
+  [[gnu::always_inline]] bool KeepRunning() { return KeepRunningBatch(1); }
+  /// The last batch may overshoot `max_iterations`; `iterations()` counts all of it.
+  [[gnu::always_inline]] bool KeepRunningBatch(IterationCount size) {
+    if (__builtin_expect(static_cast<long>(left_ >= size && size > 0), 1) != 0) {
+      left_ -= size;
+      return true;
+    }
+    return first_or_last_batch(size);
+  }
+  /// A range-for keeps its count in a register, so inside one this is 0.
+  [[nodiscard]] IterationCount iterations() const { return granted_ - left_; }
+
+  void PauseTiming();
+  void ResumeTiming();
+  void SetIterationTime(double seconds) { call_->add_manual_time(seconds); }
+
+  void SkipWithError(const std::string& message);
+  void SkipWithMessage(const std::string& message);
+  [[nodiscard]] bool skipped() const { return call_->abandoned(); }
+  [[nodiscard]] bool error_occurred() const { return skipped() && !skipped_on_purpose_; }
+
+  void SetBytesProcessed(std::int64_t bytes);
+  void SetItemsProcessed(std::int64_t items);
+  [[nodiscard]] std::int64_t bytes_processed() const;
+  [[nodiscard]] std::int64_t items_processed() const;
+  void SetLabel(const std::string& text) { call_->label(text); }
+  void SetComplexityN(ComplexityN size) { complexity_n_ = size; }
+  [[nodiscard]] ComplexityN complexity_length_n() const { return complexity_n_; }
+
+  [[nodiscard, gnu::always_inline]] std::int64_t range(std::size_t index = 0) const {
+    if (index >= argument_count_) {
+      refuse_argument(index);
+    }
+    return arguments_[index];
+  }
+  [[nodiscard]] std::int64_t range_x() const { return range(0); }
+  [[nodiscard]] std::int64_t range_y() const { return range(1); }
+  [[nodiscard]] std::size_t range_size() const { return argument_count_; }
+  [[nodiscard]] int threads() const { return threads_; }
+  [[nodiscard]] int thread_index() const { return thread_index_; }
+  /// Without arguments and settings.
+  [[nodiscard]] std::string name() const { return *name_; }
+
+  const IterationCount max_iterations;
+  UserCounters counters;
+
+ private:
+  enum class Loop { Before, Running, After };
+
+  void start_loop();
+  void end_loop();
+  bool first_or_last_batch(IterationCount size);
+  [[nodiscard]] bool has_clock_to_pause() const;
+  [[noreturn]] void refuse_argument(std::size_t index) const;
+
+  IterationCount left_ = 0;
+  IterationCount granted_ = 0;
+  const std::int64_t* arguments_;
+  std::size_t argument_count_;
+  int threads_;
+  int thread_index_;
+  twintick::State* call_;
+  const std::string* name_;
+  ComplexityN complexity_n_ = 0;
+  Loop loop_ = Loop::Before;
+  bool skipped_on_purpose_ = false;
+};
+
+struct State::StateIterator {
+  struct [[maybe_unused]] Value {};
+  using iterator_category = std::forward_iterator_tag;
+  using difference_type = std::ptrdiff_t;
+  using value_type = Value;
+  using pointer = Value;
+  using reference = Value;
+
+  [[gnu::always_inline]] Value operator*() const { return {}; }
+
+  [[gnu::always_inline]] StateIterator& operator++() {
+    // Keeps the loop itself, so that an empty body costs a loop and not nothing.
+    asm volatile("");
+    --left;
+    return *this;
+  }
+
+  [[gnu::always_inline]] bool operator!=(const StateIterator& /*end*/) const {
+    if (__builtin_expect(static_cast<long>(left != 0), 1) != 0) {
+      return true;
+    }
+    state->end_loop();
+    return false;
+  }
+
+  State* state;
+  IterationCount left;
+};
+
+[[gnu::always_inline]] inline State::StateIterator State::begin() {
+  start_loop();
+  return {this, left_};
+}
+
+[[gnu::always_inline]] inline State::StateIterator State::end() {
+  return {this, 0};
+}
+
+}  // namespace benchmark
