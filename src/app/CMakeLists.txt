@@ -26,7 +26,7 @@ twintick_library(runtime SOURCES wasm/module_entry.cpp LINK twintick_platform tw
 target_link_options(twintick_runtime INTERFACE
   ${module_options}
   # As large as a native stack. It lies first, so that an overflow traps and damages no data.
-  -sSTACK_SIZE=8MB -Wl,--stack-first -sINITIAL_HEAP=16MB
+  -sSTACK_SIZE=8MB -Wl,--stack-first
   -sFORCE_FILESYSTEM -sEXPORTED_RUNTIME_METHODS=FS
   # EM_JS_DEPS is read after the link, too late to keep the malloc that stringToNewUTF8 calls.
   -Wl,--export=malloc
@@ -35,7 +35,11 @@ if(TWINTICK_VARIANT STREQUAL "threads")
   # A thread that blocks cannot start a Worker, so the host says how many to prepare.
   target_link_options(twintick_runtime INTERFACE
     -sPTHREAD_POOL_SIZE=Module.poolSize -sPTHREAD_POOL_SIZE_STRICT=2
-    -sDEFAULT_PTHREAD_STACK_SIZE=8MB -Wno-pthreads-mem-growth)
+    -sDEFAULT_PTHREAD_STACK_SIZE=8MB -Wno-pthreads-mem-growth
+    # Shared memory cannot be sized from the static data, so this must leave room for a user's.
+    -sINITIAL_MEMORY=128MB)
+else()
+  target_link_options(twintick_runtime INTERFACE -sINITIAL_HEAP=16MB)
 endif()
 
 if(TWINTICK_VARIANT STREQUAL "plain" AND PROJECT_IS_TOP_LEVEL)
