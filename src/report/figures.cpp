@@ -160,6 +160,9 @@ std::string counter_text(const analysis::CounterFigure& scaled_counter) {
   if (scaled_counter.kind == model::CounterKind::Rate) {
     return prefixed(value, unit);
   }
+  if (*value != 0 && std::abs(*value) < 1e-3) {
+    return joined({text::format("{:.2e}", *value), unit}, " ");
+  }
   // A count, such as a size or a number of rehashes, is exact and stays so.
   const bool exact = *value == std::floor(*value) && std::abs(*value) < 1e15;
   return joined({exact ? text::format("{:.0f}", *value) : three_digits(*value), unit}, " ");

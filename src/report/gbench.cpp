@@ -4,6 +4,7 @@
 #include "report/formats.h"
 #include "report/remarks.h"
 #include "report/unicode.h"
+#include "text/format.h"
 
 namespace twintick::report {
 namespace {
@@ -43,8 +44,11 @@ void add_counters(JsonObject& row, const analysis::Summary& summary) {
   std::set<std::string> used;
   for (const analysis::CounterFigure& counter : summary.counters) {
     std::string key = valid_utf8(counter.name);
-    while (reserved.contains(key) || !used.insert(key).second) {
+    if (reserved.contains(key)) {
       key.insert(0, "counter:");
+    }
+    while (!used.insert(key).second) {
+      key += text::format(" {}", used.size());
     }
     row.add(key, counter.value);
   }

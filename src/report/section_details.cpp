@@ -23,6 +23,7 @@ class CounterTables {
     const std::size_t name_columns = titles.size();
     for (const analysis::CounterFigure& counter : summary.counters) {
       if (counter.value) {
+        instruments_counted_ = instruments_counted_ || !counter.instrument.empty();
         titles.push_back(counter.name);
         row.push_back(counter_text(scaled(counter, scale_)));
       } else {
@@ -48,6 +49,9 @@ class CounterTables {
     const auto list = [](const std::set<std::string>& names) {
       return joined({names.begin(), names.end()}, ", ");
     };
+    if (instruments_counted_) {
+      section.items.push_back({"Instruments' counts and times are per iteration."});
+    }
     for (const auto& [reason, where] : absent_) {
       section.items.push_back(
           {text::format("Absent on {}: {}", list(where.targets), list(where.counters)), {reason}});
@@ -62,6 +66,7 @@ class CounterTables {
   };
 
   Scale scale_;
+  bool instruments_counted_ = false;
   std::map<std::vector<std::string>, std::size_t> positions_;
   std::vector<Table> tables_;
   std::map<std::string, Absence> absent_;

@@ -133,6 +133,7 @@ TEST_CASE("--scale divides an instrument's counts alone, and an absent counter g
   check_has(shown(results, "table", "K"), "1.50 K cycles  2.50  4096  200 M/s  5.00 ns\n");
   check_has(shown(results), "Absent on native: misses\n     no PMU here\n");
   check_has(shown(results), "6.40 GB/s");
+  CHECK(counter_text({"rare", "", "faults", PerIteration, 1.62e-7, ""}) == "1.62e-07 faults");
   check_has(shown(results, "csv", "M"), "counter:CPU cycles (M cycles)");
   check_has(shown(results, "csv", "M"), "misses: no PMU here,0.0015,2.5,,4096,200000000,5e-09\n");
 }
