@@ -4,6 +4,7 @@
 #include "app/commands.h"
 #include "app/flag_groups.h"
 #include "model/input_error.h"
+#include "report/report.h"
 #include "text/format.h"
 
 namespace twintick::app {
@@ -59,6 +60,9 @@ void parse_compare(Invocation& invocation, Arguments& arguments) {
   if (read_measuring_command(invocation, usage, arguments) && invocation.inputs.size() != 2) {
     throw InputError(
         text::format("compare takes two sides, OLD and NEW, not {}", invocation.inputs.size()));
+  }
+  if (invocation.report.format != "html") {
+    report::check_options(invocation.report, true);
   }
 }
 
