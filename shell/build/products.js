@@ -17,6 +17,7 @@ import { isCheckout, packageRoot } from './toolchain.js';
 export const BUILT_IN_SUITES = ['ffis', 'bits', 'yield'];
 
 const digestSources = () =>
+  process.env.TWINTICK_SOURCES_KEY ||
   digestTree(packageRoot, [
     'CMakeLists.txt',
     'emsdk-toolchain.cmake',
