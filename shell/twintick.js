@@ -8,18 +8,22 @@ import { build } from './commands/build.js';
 import { compare } from './commands/compare.js';
 import { report } from './commands/report.js';
 import { run } from './commands/run.js';
+import { serve } from './commands/serve.js';
 import { loadCore } from './core/load.js';
 import { doctor } from './doctor.js';
 import { UserError } from './errors.js';
+import { htmlReport } from './page/html-report.js';
 import { EXIT, runProgram } from './terminal/program.js';
 import { log, print } from './terminal/text.js';
 
-const COMMANDS = new Map([
+/** @type {[string, typeof run][]} */
+const COMMANDS = [
   ['run', run],
   ['build', build],
-  ['report', report],
+  ['report', (core, invocation) => report(core, invocation, { htmlReport })],
   ['compare', compare],
-]);
+  ['serve', serve],
+];
 
 const OVERVIEW = `twintick measures the same C++ natively, under Node and in browsers, and compares the targets.
 
@@ -58,7 +62,7 @@ runProgram('twintick', async () => {
     await print(answer);
     return EXIT.fine;
   }
-  const command = COMMANDS.get(args[0]);
+  const command = new Map(COMMANDS).get(args[0]);
   if (!command) throw new UserError(`unknown command '${args[0]}'; see twintick --help`);
 
   const core = await loadCore(await coreDirectory({ log }));

@@ -148,7 +148,9 @@ export class MeasuringModule {
     const first = !this.#greeted;
     this.#greeted = true;
     this.#surroundings.send(
-      first ? { kind: 'ok', hello: message, ...facts } : { kind: 'ok', reply: message },
+      first
+        ? { kind: 'ok', hello: message, own_main: this.hasOwnMain, ...facts }
+        : { kind: 'ok', reply: message },
     );
   }
 
@@ -157,7 +159,9 @@ export class MeasuringModule {
     const text = String(/** @type {Error} */ (error)?.message ?? error).slice(0, 500);
     if (/call stack|too much recursion/i.test(text)) return "stack overflow (the engine's stack)";
     if (error instanceof WebAssembly.RuntimeError) {
-      return this.#instance._twintick_stack_overflowed?.() ? 'stack overflow' : `wasm trap: ${text}`;
+      return this.#instance._twintick_stack_overflowed?.()
+        ? 'stack overflow'
+        : `wasm trap: ${text}`;
     }
     const thrownInCpp = Object.prototype.toString.call(error) === '[object WebAssembly.Exception]';
     return thrownInCpp ? 'uncaught C++ exception' : `JavaScript error: ${text}`;

@@ -44,14 +44,18 @@ async function measureAlone(core, invocation, bundle) {
   /** @type {import('../driver/drive.js').Lane} */
   const lane = {
     name: target.name,
-    suites: suitesOf(bundle.manifest, 'wasm').filter(({ name }) => invocation.suites.includes(name)),
+    suites: suitesOf(bundle.manifest, 'wasm').filter(({ name }) =>
+      invocation.suites.includes(name),
+    ),
     launch: (action) => target.launch(bundle, action),
   };
   await print(invocation.text);
   const signal = interruptSignal();
   const content = await measure(core, invocation, { lanes: [lane] }, signal);
   if (!invocation.plan.list) {
-    return conclude(core.open([{ name: 'run', content }]), invocation, signal.aborted);
+    return conclude(core.open([{ name: 'run', content }]), invocation, {
+      interrupted: signal.aborted,
+    });
   }
   await print(content);
   return EXIT.fine;
@@ -66,7 +70,10 @@ export function bench(folder) {
     const bundle = await openBundle(folder);
     const core = await loadCore(path.join(folder, 'wasm'));
     const suites = suitesOf(bundle.manifest, 'wasm').map(({ name }) => name);
-    const invocation = core.parse({ kind: 'wasm', name: 'bench.js', suites }, process.argv.slice(2));
+    const invocation = core.parse(
+      { kind: 'wasm', name: 'bench.js', suites },
+      process.argv.slice(2),
+    );
     if (invocation.command === 'report') return report(core, invocation);
     if (invocation.command !== 'help') return measureAlone(core, invocation, bundle);
     await print(invocation.text);

@@ -2,7 +2,8 @@ import { statSync } from 'node:fs';
 import { interruptSignal, measure } from '../driver/session.js';
 import { UserError } from '../errors.js';
 import { isBundle, readResults } from '../files.js';
-import { findTargets, laneFor, runnable, shutDown } from '../targets/index.js';
+import { htmlReport } from '../page/html-report.js';
+import { findTargets, isLocal, laneFor, runnable, shutDown } from '../targets/index.js';
 import { bundleFor, refuseIdleBuildFlags } from './bundle.js';
 import { checkOutputs, conclude } from './conclude.js';
 import { measureBundle } from './run.js';
@@ -26,6 +27,12 @@ function isResults(input) {
  */
 async function compareLive(core, invocation) {
   const found = findTargets(invocation);
+  if (!found.every(isLocal)) {
+    throw new UserError(
+      'a webdriver: target cannot measure two sides in lock-step; ' +
+        'save one side with twintick run --out FILE, and compare with that file',
+    );
+  }
   const kinds = found.map(({ build }) => build);
   const oldBundle = await bundleFor([invocation.inputs[0]], invocation, kinds);
   const newBundle = await bundleFor([invocation.inputs[1]], invocation, kinds);
@@ -42,7 +49,10 @@ async function compareLive(core, invocation) {
   const signal = interruptSignal();
   const session = { lanes, sides, lockstep: true, shutDown: () => shutDown(targets) };
   const content = await measure(core, invocation, session, signal);
-  return conclude(core.open([{ name: 'compare', content }]), invocation, signal.aborted);
+  return conclude(core.open([{ name: 'compare', content }]), invocation, {
+    interrupted: signal.aborted,
+    htmlReport,
+  });
 }
 
 /**
@@ -69,7 +79,10 @@ async function compareSaved(core, invocation) {
   } else if (invocation.targets.length > 0 || plan.filter !== null || plan.rounds !== null) {
     throw new UserError('--targets, --filter and --rounds need a side to measure, not two files');
   }
-  return conclude(core.compare(files[0], files[1], plan.margin), invocation, interrupted);
+  return conclude(core.compare(files[0], files[1], plan.margin), invocation, {
+    interrupted,
+    htmlReport,
+  });
 }
 
 /**

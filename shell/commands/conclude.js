@@ -5,6 +5,13 @@ import { log, print } from '../terminal/text.js';
 /** @import {Reports} from '../core/core.js' */
 /** @import {Invocation} from '../core/types.js' */
 
+/**
+ * @typedef {object} Ending
+ * @property {boolean} [interrupted]
+ * @property {typeof import('../page/html-report.js').htmlReport} [htmlReport] given by the caller,
+ *   since bench.js has neither that format nor the bundler that it needs
+ */
+
 /** @param {Invocation} invocation */
 export async function checkOutputs({ out, report_out }) {
   for (const file of [out, report_out].filter(Boolean)) await checkWritable(file);
@@ -14,19 +21,22 @@ export async function checkOutputs({ out, report_out }) {
  * Saves what was asked for and prints the report, the latter even if saving fails.
  * @param {Reports} reports
  * @param {Invocation} invocation
- * @param {boolean} [interrupted]
+ * @param {Ending} [ending]
  * @returns {Promise<number>} the exit status
  */
-export async function conclude(reports, invocation, interrupted = false) {
+export async function conclude(reports, invocation, { interrupted, htmlReport } = {}) {
   const { out, report, report_out, report_out_format } = invocation;
-  const { text, diagnostics, status } = reports.conclude(invocation);
+  const toHtml = report.format === 'html' ? htmlReport : undefined;
+  const { text, diagnostics, status } = reports.conclude(
+    toHtml ? { ...invocation, report: { ...report, format: 'table' } } : invocation,
+  );
   try {
     if (out) await save(out, reports.render({ ...report, format: 'json' }).text);
     if (report_out) {
       await save(report_out, reports.render({ ...report, format: report_out_format }).text);
     }
   } finally {
-    await print(text);
+    await print(toHtml ? await toHtml(reports, report) : text);
     if (diagnostics) log(diagnostics.trimEnd());
   }
   return interrupted ? EXIT.interrupted : status;

@@ -4,9 +4,10 @@ import { conclude } from './conclude.js';
 /**
  * @param {import('../core/core.js').Core} core
  * @param {import('../core/types.js').Invocation} invocation
+ * @param {import('./conclude.js').Ending} [ending]
  */
-export async function report(core, invocation) {
+export async function report(core, invocation, ending) {
   const files = [];
   for (const name of invocation.inputs) files.push(await readResults(core, name));
-  return conclude(core.open(files), invocation);
+  return conclude(core.open(files), invocation, ending);
 }

@@ -1,7 +1,9 @@
 import { interruptSignal, measure } from '../driver/session.js';
 import { UserError } from '../errors.js';
-import { isBundle, newResultsPath } from '../files.js';
-import { findTargets, laneFor, runnable, shutDown } from '../targets/index.js';
+import { isBundle, newResultsPath, save } from '../files.js';
+import { htmlReport } from '../page/html-report.js';
+import { listingLane, measureWithRemote } from '../remote/session.js';
+import { findTargets, isLocal, laneFor, runnable, shutDown } from '../targets/index.js';
 import { EXIT } from '../terminal/program.js';
 import { log, print } from '../terminal/text.js';
 import { bundleFor, refuseIdleBuildFlags } from './bundle.js';
@@ -10,29 +12,46 @@ import { checkOutputs, conclude } from './conclude.js';
 /** @import {Core} from '../core/core.js' */
 /** @import {Invocation} from '../core/types.js' */
 /** @import {Bundle} from '../files.js' */
-/** @import {Target} from '../targets/target.js' */
+/** @import {AnyTarget} from '../targets/target.js' */
 
 /**
- * Measures one bundle on the targets, in lock-step.
+ * Measures one bundle on the targets: the local ones in lock-step, then the remote ones.
  * @param {Core} core
  * @param {Invocation} invocation
- * @param {Target[]} targets
+ * @param {AnyTarget[]} targets
  * @param {Bundle} bundle
  * @param {AbortSignal} signal
  */
 export function measureBundle(core, invocation, targets, bundle, signal) {
-  const lanes = runnable(targets, [bundle], invocation).map((target) => laneFor(target, bundle));
+  const usable = runnable(targets, [bundle], invocation);
   const { baseline, list } = invocation.plan;
-  if (baseline && !lanes.some(({ name }) => name === baseline)) {
-    const names = lanes.map(({ name }) => name).join(', ');
+  if (baseline && !usable.some(({ name }) => name === baseline)) {
+    const names = usable.map(({ name }) => name).join(', ');
     throw new UserError(`--baseline: '${baseline}' is not among the targets (${names})`);
   }
+  const local = usable.filter(isLocal);
+  const remote = usable.filter((target) => 'endpoint' in target);
+  const lanes = local.map((target) => laneFor(target, bundle));
   const session = {
-    lanes: list ? lanes.slice(0, 1) : lanes,
+    lanes: list ? [lanes[0] ?? listingLane(bundle)] : lanes,
     lockstep: true,
-    shutDown: () => shutDown(targets),
+    shutDown: () => shutDown(local),
   };
-  return measure(core, invocation, session, signal);
+  return list || remote.length === 0
+    ? measure(core, invocation, session, signal)
+    : measureWithRemote(core, invocation, session, { targets: remote, bundle }, signal);
+}
+
+/**
+ * The html report goes beside results that the user has not named; `--out` gets just its file.
+ * @param {import('../core/core.js').Reports} reports
+ * @param {Invocation} invocation
+ * @param {string} resultsFile
+ */
+async function saveReport(reports, { report }, resultsFile) {
+  const file = resultsFile.replace(/\.json$/, '.html');
+  await save(file, await htmlReport(reports, report));
+  log(`Report saved in ${file}; open it in a browser`);
 }
 
 /**
@@ -55,7 +74,9 @@ export async function run(core, invocation) {
   await checkOutputs(saving);
   const signal = interruptSignal();
   const content = await measureBundle(core, invocation, targets, bundle, signal);
-  const status = await conclude(core.open([{ name: 'run', content }]), saving, signal.aborted);
+  const reports = core.open([{ name: 'run', content }]);
+  const status = await conclude(reports, saving, { interrupted: signal.aborted, htmlReport });
   log(`Results saved in ${saving.out}`);
+  if (!invocation.out) await saveReport(reports, invocation, saving.out);
   return status;
 }

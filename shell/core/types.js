@@ -83,7 +83,8 @@
  * @property {'ok' | 'crashed' | 'timed_out' | 'unavailable'} kind
  * @property {string} [message]
  * @property {number} [seconds]
- * @property {{environment: Record<string, unknown>}} [hello]
+ * @property {{environment: Record<string, unknown>, benchmarks: Listed[]}} [hello]
+ * @property {boolean} [own_main] beside a hello; the core does not read it
  * @property {number} [module_bytes]
  * @property {number} [startup_ns]
  * @property {number} [pinned_cpu]
@@ -91,7 +92,7 @@
  * @property {boolean} [tab_hidden]
  */
 
-/** @typedef {{benchmark: {name: string}, sweep: boolean, variant: string}} Listed */
+/** @typedef {{benchmark: {name: string}, sweep: boolean, hidden: boolean, variant: string}} Listed */
 
 /** @typedef {{text: string, diagnostics: string, status: number}} Output */
 

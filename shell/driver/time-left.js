@@ -6,7 +6,7 @@ export class TimeLeft {
   #began = 0;
 
   /**
-   * @param {Action} action
+   * @param {Pick<Action, 'stage' | 'progress'>} action
    * @returns {string} such as "1 min 20 s left"; empty while it is too early to tell
    */
   describe({ stage, progress }) {

@@ -1,16 +1,23 @@
+// The page's sources, bundled.
+
 import { fileURLToPath } from 'node:url';
-import { build } from 'esbuild';
+
+/** The oldest browsers that have all that the modules need: SIMD and wasm exceptions. */
+const BROWSERS = ['chrome100', 'firefox113', 'safari16.4'];
 
 /**
  * @param {string} entry a path below web/
  * @param {Record<string, string>} [define]
  */
-async function bundled(entry, define) {
+export async function bundled(entry, define) {
+  // Imported late: most commands write no page.
+  const { build } = await import('esbuild');
   const { outputFiles } = await build({
     entryPoints: [fileURLToPath(new URL(`../../web/${entry}`, import.meta.url))],
     bundle: true,
     minify: true,
     format: 'iife',
+    target: BROWSERS,
     write: false,
     define,
   });
@@ -22,6 +29,14 @@ async function bundled(entry, define) {
  * @param {string} entry a path below web/
  */
 export async function pageScript(entry) {
-  const worker = JSON.stringify(await bundled('agent/worker.js'));
-  return bundled(entry, { TWINTICK_WORKER_SOURCE: worker });
+  const [worker, analyst] = await Promise.all([
+    bundled('agent/worker.js'),
+    bundled('page/analyst-worker.js'),
+  ]);
+  const script = await bundled(entry, {
+    TWINTICK_WORKER_SOURCE: JSON.stringify(worker),
+    TWINTICK_ANALYST_SOURCE: JSON.stringify(analyst),
+  });
+  // esbuild escapes the end tag, but after an opened comment a parser can overlook the real one.
+  return script.replaceAll('<!--', '\\x3C!--');
 }

@@ -1,15 +1,41 @@
-import { writeFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import { openBundle } from '../files.js';
+import { pageDocument } from './document.js';
 import { pageScript } from './scripts.js';
+
+/** @param {string} bundle */
+async function writeIndex(bundle) {
+  const { manifest } = await openBundle(bundle);
+  const stems = ['wasm/core', ...manifest.suites.flatMap(({ wasm }) => Object.values(wasm ?? {}))];
+  const names = [
+    ...stems.flatMap((stem) => [`${stem}.js`, `${stem}.wasm`]),
+    ...(manifest.data?.files ?? []).map(({ file }) => file),
+  ];
+  const files = new Map();
+  for (const name of names) files.set(name, await readFile(path.join(bundle, name)));
+  await writeFile(
+    path.join(bundle, 'index.html'),
+    await pageDocument('twintick', { manifest }, files),
+  );
+}
+
+/**
+ * The tab that the lock-step driver opens.
+ * @param {string} bundle
+ */
+async function writeAgentPage(bundle) {
+  await writeFile(
+    path.join(bundle, 'wasm', 'agent.html'),
+    '<!doctype html><meta charset="utf-8"><title>twintick</title><link rel="icon" href="data:,">' +
+      `<script>${await pageScript('agent/driven-tab.js')}</script>\n`,
+  );
+}
 
 /**
  * Writes a bundle's pages, from its manifest and its modules.
  * @param {string} bundle
  */
 export async function writePage(bundle) {
-  await writeFile(
-    path.join(bundle, 'wasm', 'agent.html'),
-    '<!doctype html><meta charset="utf-8"><title>twintick</title><link rel="icon" href="data:,">' +
-      `<script>${await pageScript('agent/driven-tab.js')}</script>\n`,
-  );
+  await Promise.all([writeIndex(bundle), writeAgentPage(bundle)]);
 }

@@ -3,8 +3,10 @@
 import { suitesOf } from '../agent/manifest.js';
 import { processorToPin } from '../driver/machine.js';
 import { UserError } from '../errors.js';
+import { parseEndpoint, WEBDRIVER } from '../remote/endpoint.js';
 import { log } from '../terminal/text.js';
 import { BrowserTarget } from './browser.js';
+import { bunTarget } from './bun.js';
 import { MissingTarget } from './find-browser.js';
 import { nativeTarget } from './native.js';
 import { nodeTarget } from './node.js';
@@ -12,7 +14,7 @@ import { outputRelay } from './output.js';
 
 /** @import {Invocation} from '../core/types.js' */
 /** @import {Bundle} from '../files.js' */
-/** @import {Settings, Target} from './target.js' */
+/** @import {AnyTarget, Settings, Target} from './target.js' */
 
 /** @type {Map<string, (settings: Settings) => Target>} */
 const KINDS = new Map([
@@ -20,6 +22,7 @@ const KINDS = new Map([
   ['node', (settings) => nodeTarget(settings)],
   ['chromium', (settings) => new BrowserTarget('chromium', settings)],
   ['firefox', (settings) => new BrowserTarget('firefox', settings)],
+  ['bun', bunTarget],
 ]);
 const DEFAULT_TARGETS = ['native', 'node', 'chromium', 'firefox'];
 const MAX_TARGETS = 32;
@@ -27,31 +30,45 @@ const MAX_TARGETS = 32;
 /**
  * `[LABEL=]KIND [FLAG...]`. Without a label, the column is named by the whole of it.
  * @param {string} text
+ * @param {string} capabilities
  */
-function parseTarget(text) {
+function parseTarget(text, capabilities) {
   const [, label, rest] = /^(?:([^\s=:]+)=)?(.*)$/s.exec(text.trim()) ?? [];
   const [kind, ...flags] = rest.trim().split(/\s+/);
-  return { name: label ?? [kind, ...flags].join(' '), kind, flags };
+  if (!kind.startsWith(WEBDRIVER))
+    return { name: label ?? [kind, ...flags].join(' '), kind, flags };
+  if (flags.length > 0) {
+    throw new UserError('--targets: webdriver: takes no flags; put them in --capabilities');
+  }
+  const endpoint = parseEndpoint(kind.slice(WEBDRIVER.length), capabilities);
+  return { name: label ?? endpoint.name, kind: endpoint.name, flags, endpoint };
+}
+
+/** @param {string} kind */
+function refuseKind(kind) {
+  const known = [...KINDS.keys(), `${WEBDRIVER}URL`].join(', ');
+  // A mistyped URL may hold a password.
+  const shown = kind.replace(/^.*@/, '***@').replace(/(:\/\/).*/, '$1...');
+  return new UserError(`--targets: unknown target '${shown}'; choose from ${known}`);
 }
 
 /**
  * Checks the targets and finds their programs. Nothing is started.
  * @param {Invocation} invocation
- * @returns {Target[]}
+ * @returns {AnyTarget[]}
  */
-export function findTargets({ targets, clock }) {
+export function findTargets({ targets, clock, capabilities, host }) {
   const named = targets.flatMap((list) => list.split(','));
-  const specs = (named.length > 0 ? named : DEFAULT_TARGETS).map(parseTarget);
+  const texts = named.length > 0 ? named : DEFAULT_TARGETS;
+  const specs = texts.map((text) => parseTarget(text, capabilities));
   if (specs.length > MAX_TARGETS) throw new UserError(`--targets: more than ${MAX_TARGETS}`);
-  return specs.flatMap(({ name, kind, flags }, index) => {
+  const found = specs.flatMap(({ name, kind, flags, endpoint }, index) => {
     const make = KINDS.get(kind);
-    if (!make) {
-      const known = [...KINDS.keys()].join(', ');
-      throw new UserError(`--targets: unknown target '${kind}'; choose from ${known}`);
-    }
+    if (!make && !endpoint) throw refuseKind(kind);
     if (specs.findIndex((spec) => spec.name === name) < index) {
       throw new UserError(`--targets: '${name}' is named twice; label one, as in again=${kind}`);
     }
+    if (!make) return /** @type {AnyTarget[]} */ ([{ name, build: 'wasm', endpoint }]);
     try {
       return [make({ name, flags, clock, pinCpu: processorToPin, onOutput: outputRelay(name) })];
     } catch (error) {
@@ -60,11 +77,24 @@ export function findTargets({ targets, clock }) {
       return [];
     }
   });
+  if ((capabilities || host) && found.every(isLocal)) {
+    throw new UserError(`--capabilities and --host need a ${WEBDRIVER}URL among the --targets`);
+  }
+  return found;
+}
+
+/**
+ * @param {AnyTarget} target
+ * @returns {target is Target}
+ */
+export function isLocal(target) {
+  return 'launch' in target;
 }
 
 /**
  * The targets that all the bundles were built for.
- * @param {Target[]} targets
+ * @template {AnyTarget} T
+ * @param {T[]} targets
  * @param {Bundle[]} bundles
  * @param {Invocation} invocation
  */

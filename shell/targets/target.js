@@ -12,6 +12,16 @@
  */
 
 /**
+ * A browser behind WebDriver, which runs the page by itself.
+ * @typedef {object} RemoteTarget
+ * @property {string} name its column
+ * @property {'wasm'} build
+ * @property {import('../remote/endpoint.js').Endpoint} endpoint
+ */
+
+/** @typedef {Target | RemoteTarget} AnyTarget */
+
+/**
  * @typedef {object} Settings
  * @property {string} name
  * @property {string[]} flags for the engine

@@ -27,7 +27,7 @@ export class Progress {
 
   /**
    * Draws only when the benchmark or the round changes, so never between the samples of a turn.
-   * @param {Action} action
+   * @param {Pick<Action, 'stage' | 'round' | 'progress' | 'activity'>} action
    */
   show(action) {
     const { stage, round, progress, activity } = action;

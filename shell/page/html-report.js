@@ -1,0 +1,22 @@
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+import { coreDirectory } from '../build/index.js';
+import { log } from '../terminal/text.js';
+import { pageDocument } from './document.js';
+
+/**
+ * The page, with results inside in place of suites.
+ * @param {import('../core/core.js').Reports} reports
+ * @param {import('../core/types.js').ReportOptions} options
+ */
+export async function htmlReport(reports, options) {
+  const results = reports.render({ ...options, format: 'json' }).text;
+  const core = await coreDirectory({ log });
+  /** @type {Map<string, string | Uint8Array>} */
+  const files = new Map([['results.json', results]]);
+  for (const name of ['core.js', 'core.wasm']) {
+    files.set(`wasm/${name}`, await readFile(path.join(core, name)));
+  }
+  const report = { ...options, format: 'table' };
+  return (await pageDocument('twintick report', { report }, files)).join('');
+}

@@ -1,0 +1,88 @@
+// A WebDriver session in which no command waits for ever.
+
+import http from 'node:http';
+import https from 'node:https';
+import { setTimeout } from 'node:timers/promises';
+
+/** @import {WebDriver} from 'selenium-webdriver' */
+
+const QUIT_SECONDS = 5;
+
+/**
+ * @template T
+ * @param {Promise<T>} work
+ * @param {number} seconds
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<T>}
+ */
+async function within(work, seconds, signal) {
+  const over = new AbortController();
+  const signals = AbortSignal.any(signal ? [over.signal, signal] : [over.signal]);
+  const late = setTimeout(seconds * 1000, undefined, { signal: signals }).then(() => {
+    throw new Error(`timed out: no answer in ${seconds} s`);
+  });
+  return Promise.race([work, late]).finally(() => over.abort());
+}
+
+export class Connection {
+  #endpoint;
+  #patienceSeconds;
+  #signal;
+  #sockets;
+  /** @type {WebDriver | undefined} */
+  #driver;
+
+  /**
+   * @param {import('./endpoint.js').Endpoint} endpoint
+   * @param {number} patienceSeconds for each command
+   * @param {AbortSignal} signal
+   */
+  constructor(endpoint, patienceSeconds, signal) {
+    this.#endpoint = endpoint;
+    this.#patienceSeconds = patienceSeconds;
+    this.#signal = signal;
+    this.#sockets = new (endpoint.url.startsWith('https:') ? https : http).Agent({
+      keepAlive: true,
+    });
+  }
+
+  /** @returns {Promise<string>} the browser's version, if the other end tells it */
+  async open() {
+    // Not through the library's Builder, which reads the environment and may download a driver.
+    const { Capabilities, WebDriver } = (await import('selenium-webdriver')).default;
+    const { Executor, HttpClient } = (await import('selenium-webdriver/http/index.js')).default;
+    const { url, capabilities } = this.#endpoint;
+    const executor = new Executor(new HttpClient(url, this.#sockets));
+    this.#driver = WebDriver.createSession(executor, new Capabilities(capabilities));
+    const granted = await this.ask((driver) => driver.getCapabilities());
+    return String(granted.getBrowserVersion() ?? '');
+  }
+
+  /**
+   * @template T
+   * @param {(driver: WebDriver) => Promise<T>} command
+   */
+  ask(command) {
+    const driver = /** @type {WebDriver} */ (this.#driver);
+    return within(command(driver), this.#patienceSeconds, this.#signal);
+  }
+
+  /**
+   * @param {string} script the body of a function; a promise that it returns is awaited
+   * @param {...string} args
+   * @returns {Promise<unknown>}
+   */
+  evaluate(script, ...args) {
+    return this.ask((driver) => driver.executeScript(script, ...args));
+  }
+
+  /** Ends the session, if the other end still listens. */
+  async close() {
+    if (this.#driver) await within(this.#driver.quit(), QUIT_SECONDS).catch(() => {});
+    // With an error of its own, since the library retries after a reset and would wait again.
+    for (const socket of Object.values(this.#sockets.sockets).flat()) {
+      socket?.destroy(new Error('the session is over'));
+    }
+    this.#sockets.destroy();
+  }
+}

@@ -1,0 +1,85 @@
+// Has a remote browser run a bundle's page, and collects what it measures.
+
+import { outputRelay } from '../targets/output.js';
+import { Progress } from '../terminal/progress.js';
+import { log } from '../terminal/text.js';
+import { Connection } from './connection.js';
+import { loadPage } from './load-page.js';
+
+/** @import {Invocation} from '../core/types.js' */
+/** @import {News} from '../../web/page/remote.js' */
+/** @import {RemoteTarget} from '../targets/target.js' */
+
+/**
+ * @typedef {object} Harvest
+ * @property {string} results the last document that arrived; empty if none did
+ * @property {string} failure why the run did not end; empty if it did, or was interrupted
+ * @property {string} note
+ * @property {string} version
+ * @property {number} rounds that each benchmark was to have
+ */
+
+/** The fewest that give an unpaired ratio an interval. */
+const DEFAULT_ROUNDS = 4;
+/** A short --timeout is meant for benchmarks, not for a browser's start. */
+const MIN_PATIENCE_SECONDS = 30;
+
+/**
+ * @param {Connection} connection
+ * @param {string} name
+ * @param {Invocation} invocation
+ * @param {(results: string) => void} collect
+ */
+async function follow(connection, name, invocation, collect) {
+  const display = new Progress(invocation);
+  const relay = outputRelay(name);
+  try {
+    for (let running = true; running;) {
+      /** @type {News} */
+      const news = JSON.parse(String(await connection.evaluate('return twintickRemote.news()')));
+      if (news.results) collect(news.results);
+      relay(news.output);
+      if (news.progress) {
+        const { fraction, activity, round } = news.progress;
+        display.show({ stage: 'measuring', progress: fraction, activity, round });
+      }
+      running = news.phase === 'running';
+      if (!running && news.phase !== 'done')
+        throw new Error(news.problem || 'it was cancelled there');
+    }
+  } finally {
+    display.end();
+  }
+}
+
+/**
+ * Never rejects: a failure is part of the harvest.
+ * @param {RemoteTarget} target
+ * @param {{folder: string, url: string}} page
+ * @param {Invocation} invocation
+ * @param {AbortSignal} signal
+ * @returns {Promise<Harvest>}
+ */
+export async function runPage({ name, endpoint }, { folder, url }, invocation, signal) {
+  const rounds = invocation.plan.rounds ?? DEFAULT_ROUNDS;
+  const harvest = { results: '', failure: '', note: '', version: '', rounds };
+  if (signal.aborted) return harvest;
+  log(`Measuring on ${name}`);
+  const patience = Math.max(invocation.plan.timeout_seconds ?? 0, MIN_PATIENCE_SECONDS);
+  const connection = new Connection(endpoint, patience, signal);
+  let stage = 'could not start a WebDriver session';
+  try {
+    harvest.version = await connection.open();
+    stage = 'could not load the page';
+    harvest.note = await loadPage(connection, folder, url);
+    stage = 'lost the remote browser';
+    const plan = JSON.stringify({ ...invocation.plan, rounds, baseline: '' });
+    await connection.evaluate('twintickRemote.start(arguments[0])', plan);
+    await follow(connection, name, invocation, (results) => (harvest.results = results));
+  } catch (error) {
+    const cause = endpoint.censor(/** @type {Error} */ (error).message).split('\n')[0];
+    if (!signal.aborted) harvest.failure = `${stage}: ${cause.slice(0, 300)}`;
+  }
+  await connection.close();
+  return harvest;
+}

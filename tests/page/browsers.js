@@ -1,0 +1,70 @@
+// Real browsers, and tabs that keep watch over what a page must never do.
+
+import assert from 'node:assert/strict';
+import { browserAdvice, findBrowser } from '../../shell/targets/find-browser.js';
+import { browserStarter } from '../../shell/targets/start-browser.js';
+
+export const BROWSERS = ['chromium', 'firefox'];
+
+/** For a test's `skip` option. */
+export const whyNo = (kind) => (findBrowser(kind) ? false : browserAdvice(kind));
+
+export const startBrowser = (kind) => browserStarter(kind, findBrowser(kind))();
+
+export class Tab {
+  faults = [];
+
+  static async open(browser, url, viewport = { width: 1200, height: 900 }) {
+    const tab = new Tab();
+    const page = (tab.page = await browser.newPage());
+    page.setDefaultTimeout(120_000);
+    page.on('pageerror', (error) => tab.faults.push(error.message));
+    page.on('console', (entry) => entry.type() === 'error' && tab.faults.push(entry.text()));
+    await page.setViewport(viewport);
+    await page.goto(url);
+    return tab;
+  }
+
+  until(condition, ...args) {
+    return this.page.waitForFunction(condition, { polling: 50 }, ...args);
+  }
+
+  /** Waits for the end of a run, or for opened results, and gives the state. */
+  async settled() {
+    await this.until(() => !['idle', 'running'].includes(document.body.dataset.state));
+    return this.page.evaluate(() => document.body.dataset.state);
+  }
+
+  text(selector) {
+    return this.page.$eval(selector, (element) => element.textContent);
+  }
+
+  texts(selector) {
+    return this.page.$$eval(selector, (all) => all.map(({ textContent }) => textContent.trim()));
+  }
+
+  /** Does `action`, and gives the report once that has changed. */
+  async reportAfter(action) {
+    const before = await this.text('#report');
+    await action();
+    await this.until((old) => document.getElementById('report').textContent !== old, before);
+    return this.text('#report');
+  }
+
+  async openFiles(...files) {
+    await (await this.page.$('#open')).uploadFile(...files);
+  }
+
+  /** Fails after a console error or any request beyond the page itself. */
+  async close() {
+    const requests = await this.page.evaluate(() =>
+      performance.getEntriesByType('resource').map(({ name }) => name),
+    );
+    await this.page.close();
+    assert.deepEqual(this.faults, []);
+    assert.deepEqual(
+      requests.filter((url) => !/^(blob|data):/.test(url)),
+      [],
+    );
+  }
+}

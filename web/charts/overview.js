@@ -1,0 +1,107 @@
+// A row for each benchmark, a mark and its interval for each target, on a log scale.
+
+import * as Plot from '@observablehq/plot';
+import { axis, colourOf, grid, logScale, picture, symbolOf, tickNumber, tickTime } from './plot.js';
+
+/**
+ * @typedef {object} Point
+ * @property {number} value
+ * @property {number | null} low
+ * @property {number | null} high
+ * @property {number} series
+ * @property {boolean} hollow
+ * @property {string} title
+ */
+
+/**
+ * @typedef {object} Chart
+ * @property {string[]} names
+ * @property {Point[][]} points for each name
+ * @property {number[]} series
+ * @property {boolean} ofRatios otherwise of nanoseconds
+ * @property {number | null} margin
+ */
+
+const AXIS_HEIGHT = 24;
+const CHARACTER_WIDTH = 7.3;
+
+/** Names differ most at their ends. @param {string} name @param {number} room */
+function shortened(name, room) {
+  const characters = [...name.replace(/\s/g, ' ')];
+  return (characters.length > room ? ['…', ...characters.slice(1 - room)] : characters).join('');
+}
+
+/**
+ * @param {Chart} chart
+ * @param {string} label
+ * @param {number} width
+ */
+export function overviewChart({ names, points, series, ofRatios, margin }, label, width) {
+  const longest = Math.max(...names.map(({ length }) => length));
+  const room = Math.min(longest, Math.floor((width * 0.45) / CHARACTER_WIDTH), 44);
+  const marginLeft = room * CHARACTER_WIDTH + 14;
+  const marks = points.flatMap((row, at) =>
+    row.map((point) => ({
+      ...point,
+      y: at + (series.indexOf(point.series) + 1) / (series.length + 1),
+    })),
+  );
+  const band = margin === null ? [] : [Math.max(1 - margin, 0.01), 1 + margin];
+  const x = logScale(
+    [...marks.flatMap(({ value, low, high }) => [value, low, high]), ofRatios ? 1 : null, ...band],
+    (width - marginLeft) / 64,
+    ofRatios ? (tick) => `${tickNumber(tick)}×` : tickTime,
+  );
+  const colour = (/** @type {Point} */ point) => colourOf(point.series);
+  return picture(label, {
+    width,
+    height: names.length * Math.max(24, 9 * (series.length + 1)) + 2 * AXIS_HEIGHT,
+    marginLeft,
+    marginTop: AXIS_HEIGHT,
+    marginBottom: AXIS_HEIGHT,
+    marginRight: 20,
+    x,
+    y: { domain: [names.length, 0], axis: null },
+    marks: [
+      Plot.rect(
+        [...names.keys()].filter((at) => at % 2 === 0),
+        { y1: (at) => at, y2: (at) => at + 1, fill: 'var(--stripe)' },
+      ),
+      margin === null ? null : Plot.rect([band], { x1: '0', x2: '1', fill: 'var(--band)' }),
+      grid(x.ticks, 'x'),
+      axis(x, 'top'),
+      axis(x, 'bottom'),
+      ofRatios ? Plot.ruleX([1], { stroke: 'var(--quiet)' }) : null,
+      Plot.text(names, {
+        y: (_, at) => at + 0.5,
+        text: (name) => shortened(name, room),
+        title: (name) => name,
+        frameAnchor: 'left',
+        textAnchor: 'end',
+        dx: -10,
+        fill: 'var(--ink)',
+        fontFamily: 'var(--mono)',
+      }),
+      Plot.ruleY(
+        marks.filter(({ low }) => low !== null),
+        {
+          y: 'y',
+          x1: ({ low }) => Math.max(low, x.domain[0]),
+          x2: 'high',
+          stroke: colour,
+          strokeWidth: 2,
+          strokeLinecap: 'round',
+        },
+      ),
+      Plot.dot(marks, {
+        x: 'value',
+        y: 'y',
+        r: 3.5,
+        symbol: (/** @type {Point} */ point) => symbolOf(point.series),
+        stroke: colour,
+        fill: (point) => (point.hollow ? 'var(--card)' : colour(point)),
+        title: 'title',
+      }),
+    ],
+  });
+}

@@ -1,0 +1,106 @@
+// What the charts share. Colours are CSS variables, so a change of theme needs no redraw.
+
+import * as Plot from '@observablehq/plot';
+
+const COLOURS = 8;
+const SYMBOLS = /** @type {const} */ (['circle', 'square', 'diamond', 'triangle']);
+const UNITS = /** @type {const} */ ([
+  [1e9, 's'],
+  [1e6, 'ms'],
+  [1e3, 'us'],
+]);
+
+/** @param {number} series a target's position */
+export const colourOf = (series) => `var(--series-${series % COLOURS})`;
+
+/** @param {number} series */
+export const symbolOf = (series) => SYMBOLS[series % SYMBOLS.length];
+
+/** @param {number} value */
+export const tickNumber = (value) => String(Number(value.toPrecision(6)));
+
+/** @param {number} ns */
+export function tickTime(ns) {
+  const [size, unit] = UNITS.find(([least]) => ns >= least) ?? [1, 'ns'];
+  return `${tickNumber(ns / size)} ${unit}`;
+}
+
+/**
+ * Round numbers for a log axis: the densest of a few series that has room.
+ * @param {number} low
+ * @param {number} high
+ * @param {number} room
+ */
+function logTicks(low, high, room) {
+  if (high / low < 3) {
+    const rough = (high - low) / room;
+    const power = 10 ** Math.floor(Math.log10(rough));
+    const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
+    const first = Math.ceil(low / step);
+    return Array.from(
+      { length: Math.floor(high / step) - first + 1 },
+      (_, at) => (first + at) * step,
+    );
+  }
+  const first = Math.floor(Math.log10(low));
+  const powers = Array.from(
+    { length: Math.ceil(Math.log10(high)) - first + 1 },
+    (_, at) => first + at,
+  );
+  /** @param {number[]} factors @param {number} stride */
+  const series = (factors, stride) =>
+    powers
+      .filter((power) => power % stride === 0)
+      .flatMap((power) => factors.map((factor) => factor * 10 ** power))
+      .filter((tick) => tick >= low && tick <= high);
+  const fitting = [series([1, 2, 5], 1), series([1, 3], 1)].find(({ length }) => length <= room);
+  return fitting ?? series([1], Math.max(Math.ceil((powers.length - 2) / room), 1));
+}
+
+/**
+ * A log scale that holds the positive values, with a little space around them.
+ * @param {(number | null)[]} values
+ * @param {number} room for so many ticks
+ * @param {(tick: number) => string} tickFormat
+ */
+export function logScale(values, room, tickFormat) {
+  const positive = values.filter((value) => value !== null && value > 0).map(Number);
+  const [least, most] =
+    positive.length > 0 ? [Math.min(...positive), Math.max(...positive)] : [1, 1];
+  const space = Math.max((most / least) ** 0.05, 1.02);
+  const domain = [Math.max(least / space, 1e-30), Math.min(most * space, 1e30)];
+  if (domain[0] >= domain[1]) domain.splice(0, 2, 1e-30, 1e30);
+  const ticks = logTicks(domain[0], domain[1], Math.max(Math.floor(room), 3));
+  return { type: /** @type {const} */ ('log'), domain, ticks, tickFormat };
+}
+
+/**
+ * An axis that labels every tick; Plot's own leaves some of a log scale's blank.
+ * @param {{ticks: number[], tickFormat: (tick: number) => string}} scale
+ * @param {'top' | 'bottom' | 'left'} anchor
+ */
+export function axis({ ticks, tickFormat }, anchor) {
+  const options = { anchor, text: tickFormat, tickSize: 0, label: null };
+  return anchor === 'left' ? Plot.axisY(ticks, options) : Plot.axisX(ticks, options);
+}
+
+/**
+ * @param {number[]} ticks
+ * @param {'x' | 'y'} along
+ */
+export function grid(ticks, along) {
+  return (along === 'x' ? Plot.ruleX : Plot.ruleY)(ticks, { stroke: 'var(--line)' });
+}
+
+/**
+ * To a screen reader a chart is one picture; the tables hold its figures.
+ * @param {string} label
+ * @param {Plot.PlotOptions} options
+ */
+export function picture(label, options) {
+  const chart = Plot.plot({ ...options, className: 'chart', ariaLabel: label });
+  chart.setAttribute('role', 'img');
+  chart.querySelector('style')?.remove();
+  for (const group of chart.querySelectorAll('[aria-label]')) group.removeAttribute('aria-label');
+  return chart;
+}

@@ -1,0 +1,49 @@
+// The median over a parameter, a line for each target.
+
+import * as Plot from '@observablehq/plot';
+import { axis, colourOf, grid, logScale, picture, symbolOf, tickTime } from './plot.js';
+
+/**
+ * @param {import('../../shell/core/view.js').Sweep} sweep
+ * @param {number} width
+ */
+export function sweepChart({ pattern, parameters, series }, width) {
+  const y = logScale(
+    series.flatMap(({ median_ns }) => median_ns),
+    5,
+    tickTime,
+  );
+  const wide = parameters[0] > 0 && Number(parameters.at(-1)) / parameters[0] >= 8;
+  const scale = wide ? Math.log : Number;
+  const span = scale(Number(parameters.at(-1))) - scale(parameters[0]);
+  /** @type {number[]} */
+  const ticks = [];
+  for (const value of parameters) {
+    const gap = ((scale(value) - scale(ticks.at(-1) ?? value)) / span) * (width - 90);
+    if (ticks.length === 0 || gap > 8 * String(value).length + 8) ticks.push(value);
+  }
+  const lines = series.flatMap(({ target, median_ns }, at) => {
+    const points = parameters.map((parameter, row) => [parameter, median_ns[row] || NaN]);
+    const title = (/** @type {number[]} */ [parameter]) => `${target}, * = ${parameter}`;
+    return [
+      Plot.line(points, { stroke: colourOf(at), strokeWidth: 1.75 }),
+      Plot.dot(points, { fill: colourOf(at), symbol: symbolOf(at), r: 3, title }),
+    ];
+  });
+  return picture(`Median time of ${pattern} over its parameter`, {
+    width,
+    height: 200,
+    marginLeft: 60,
+    marginTop: 10,
+    marginBottom: 24,
+    marginRight: 24,
+    x: { type: wide ? 'log' : 'linear', inset: 6 },
+    y,
+    marks: [
+      grid(y.ticks, 'y'),
+      axis(y, 'left'),
+      axis({ ticks, tickFormat: String }, 'bottom'),
+      ...lines,
+    ],
+  });
+}

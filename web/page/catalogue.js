@@ -1,0 +1,49 @@
+// Asks the bundle's suites what they hold.
+
+import { drive } from '../../shell/driver/drive.js';
+import { pageCore } from './core.js';
+import { pageLane } from './lane.js';
+import { update } from './state.js';
+
+/** @import {Invocation} from '../../shell/core/types.js' */
+
+/**
+ * Fills the catalogue, and ticks the benchmarks that the invocation selects.
+ * @param {import('../../shell/agent/manifest.js').Manifest} manifest
+ * @param {Invocation} invocation
+ * @param {AbortSignal} signal
+ * @returns {Promise<string>} the text of `--list`
+ */
+export async function survey(manifest, { plan, suites, list_variants }, signal) {
+  /** @type {Map<string, import('./state.js').Entry>} */
+  const entries = new Map();
+  let workerOnly = false;
+  const lane = pageLane(manifest, {
+    suites,
+    mainThread: false,
+    print() {},
+    onStart({ suite, variant: built }, { hello, own_main }) {
+      workerOnly ||= Boolean(own_main) || built === 'threads';
+      for (const { benchmark, variant, sweep, hidden } of hello?.benchmarks ?? []) {
+        if (!hidden) entries.set(benchmark.name, { name: benchmark.name, suite, variant, sweep });
+      }
+    },
+  });
+  const core = await pageCore();
+  const run = core.newRun();
+  try {
+    await drive(run, { plan: { ...plan, list: true }, lanes: [lane], signal });
+    if (signal.aborted) return '';
+    update({ chosen: new Set(run.selected().map(({ benchmark }) => benchmark.name)) });
+    return run.list(list_variants);
+  } finally {
+    // Also after a filter that matches nothing: the reader can then choose by hand.
+    if (entries.size > 0 && !signal.aborted) {
+      const reports = core.open([{ name: 'list', content: run.results() }]);
+      const [target] = JSON.parse(reports.render({ format: 'view' }).text).targets;
+      reports.release();
+      update({ catalogue: { entries: [...entries.values()], workerOnly, target } });
+    }
+    run.release();
+  }
+}

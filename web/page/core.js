@@ -1,0 +1,19 @@
+// The core module of the main thread, which reads options and schedules a run.
+
+import { Core } from '../../shell/core/core.js';
+import { readBytes, readText } from './embedded.js';
+
+/** @type {Promise<Core> | undefined} */
+let loading;
+
+async function load() {
+  const [script, wasmBinary] = await Promise.all([
+    readText('wasm/core.js'),
+    readBytes('wasm/core.wasm'),
+  ]);
+  return new Core(await new Function(`${script}\n;return createModule;`)()({ wasmBinary }));
+}
+
+export function pageCore() {
+  return (loading ??= load());
+}

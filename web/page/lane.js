@@ -1,0 +1,106 @@
+// This browser as the one lane of a run.
+
+import { chooseModule, readJob, suitesOf } from '../../shell/agent/manifest.js';
+import { whyUnavailable } from '../../shell/agent/module.js';
+import { launchInPage } from '../agent/page-agent.js';
+import { launchInWorker } from '../agent/worker-agent.js';
+import { browser, takeHidden } from './browser.js';
+import { readBytes, readText } from './embedded.js';
+
+/** @import {Manifest} from '../../shell/agent/manifest.js' */
+/** @import {Action, Outcome} from '../../shell/core/types.js' */
+/** @import {Agent, Lane} from '../../shell/driver/drive.js' */
+
+/**
+ * @typedef {object} LaneSettings
+ * @property {string[]} suites
+ * @property {boolean} mainThread
+ * @property {(line: string) => void} print
+ * @property {(launch: Action, outcome: Outcome) => void} [onStart]
+ * @property {() => Promise<void>} [beforeRequest] nothing is measured until it ends
+ */
+
+/**
+ * @param {string} variant
+ * @param {boolean} mainThread
+ * @returns {string} empty if the variant can run here
+ */
+export function whyNotHere(variant, mainThread) {
+  const blocks = mainThread && variant === 'threads';
+  return (
+    whyUnavailable(variant) ||
+    (blocks ? 'the main thread may not wait for threads; measure in a Worker' : '')
+  );
+}
+
+/**
+ * An engine reuses the optimised code of bytes that it has seen. A custom section with a random
+ * name makes them new, so that each round starts cold.
+ * @param {Uint8Array} wasm
+ */
+function unseen(wasm) {
+  const name = Array.from({ length: 12 }, () => 97 + Math.floor(Math.random() * 26));
+  const section = [0, name.length + 1, name.length, ...name];
+  const bytes = new Uint8Array(wasm.length + section.length);
+  bytes.set(wasm);
+  bytes.set(section, wasm.length);
+  return bytes;
+}
+
+/**
+ * @param {Manifest} manifest
+ * @param {Action} action
+ * @param {LaneSettings} settings
+ * @returns {Agent}
+ */
+function launch(manifest, action, { mainThread, print, onStart, beforeRequest }) {
+  /** @type {Agent | undefined} */
+  let agent;
+  let killed = false;
+
+  /** @returns {Promise<Outcome>} */
+  async function start() {
+    const message = whyNotHere(action.variant, mainThread);
+    if (message) return { kind: 'unavailable', message };
+    const choice = chooseModule(manifest, action, browser.cores);
+    const [script, job] = await Promise.all([
+      readText(`${choice.stem}.js`),
+      readJob(choice, readBytes),
+    ]);
+    if (killed) return { kind: 'timed_out' };
+    const host = mainThread ? launchInPage : launchInWorker;
+    agent = host(script, { ...job, wasm: unseen(job.wasm) }, print);
+    const outcome = await agent.started;
+    Object.assign(outcome.hello?.environment ?? {}, browser);
+    onStart?.(action, outcome);
+    takeHidden();
+    return { ...outcome, module_bytes: job.wasm.length };
+  }
+
+  return {
+    started: start().catch((error) => ({ kind: 'crashed', message: String(error) })),
+    async ask(request) {
+      await beforeRequest?.();
+      if (killed || !agent) return { kind: 'timed_out' };
+      return { ...(await agent.ask(request)), tab_hidden: takeHidden() };
+    },
+    close: async () => agent?.close(),
+    async kill() {
+      killed = true;
+      await agent?.kill();
+    },
+  };
+}
+
+/**
+ * @param {Manifest} manifest
+ * @param {LaneSettings} settings
+ * @returns {Lane}
+ */
+export function pageLane(manifest, settings) {
+  return {
+    name: browser.engine.toLowerCase() + (settings.mainThread ? ' main thread' : ''),
+    suites: suitesOf(manifest, 'wasm').filter(({ name }) => settings.suites.includes(name)),
+    launch: (action) => launch(manifest, action, settings),
+  };
+}

@@ -1,0 +1,93 @@
+// One run in this browser, with its progress on screen.
+
+import { drive } from '../../shell/driver/drive.js';
+import { TimeLeft } from '../../shell/driver/time-left.js';
+import { pageCore } from './core.js';
+import { pageLane } from './lane.js';
+import { showOwnRun } from './results.js';
+import { complain, state, update } from './state.js';
+
+/** @import {Action, Invocation} from '../../shell/core/types.js' */
+
+const MAX_OUTPUT_CHARACTERS = 20_000;
+/** The table is redrawn so rarely that this takes at most about a tenth of the run. */
+const REST_PER_REDRAW = 9;
+
+/** Ends when the page has been painted. A hidden tab paints nothing. */
+function painted() {
+  return new Promise((resolve) => {
+    if (document.hidden) resolve(undefined);
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, 100);
+  });
+}
+
+/**
+ * Draws between benchmarks, and the next one waits for it, so that no sample shares the machine
+ * with drawing.
+ */
+class Display {
+  #timeLeft = new TimeLeft();
+  #shown = '';
+  #nextTableAt = 0;
+  #showTable;
+  /** @type {Promise<void>} */
+  drawn = Promise.resolve();
+
+  /** @param {() => Promise<void>} showTable */
+  constructor(showTable) {
+    this.#showTable = showTable;
+  }
+
+  /** @param {Action} action */
+  follow(action) {
+    const { kind, round, activity } = action;
+    const left = this.#timeLeft.describe(action);
+    if (kind !== 'request' || round === null || `${round} ${activity}` === this.#shown) return;
+    this.#shown = `${round} ${activity}`;
+    update({ progress: { fraction: action.progress, activity, round, left } });
+    this.drawn = this.#draw();
+  }
+
+  async #draw() {
+    const began = performance.now();
+    if (began >= this.#nextTableAt) {
+      await this.#showTable().catch(complain);
+      this.#nextTableAt = performance.now() + REST_PER_REDRAW * (performance.now() - began);
+    }
+    await painted();
+  }
+}
+
+/** @param {string} line shown with the next redraw */
+function print(line) {
+  if (state.output.length < MAX_OUTPUT_CHARACTERS) {
+    state.output = `${state.output}${line}\n`.slice(0, MAX_OUTPUT_CHARACTERS);
+  }
+}
+
+/**
+ * Leaves what was measured on screen, after a cancellation too.
+ * @param {import('../../shell/agent/manifest.js').Manifest} manifest
+ * @param {Invocation} invocation
+ * @param {AbortSignal} signal
+ */
+export async function measure(manifest, invocation, signal) {
+  const run = (await pageCore()).newRun();
+  /** @param {boolean} finished */
+  const show = (finished) => showOwnRun({ content: run.results(), invocation }, finished);
+  const display = new Display(() => show(false));
+  const lane = pageLane(manifest, {
+    suites: invocation.suites,
+    mainThread: state.mainThread && !state.catalogue?.workerOnly,
+    print,
+    beforeRequest: () => display.drawn,
+  });
+  try {
+    const onAction = (/** @type {Action} */ action) => display.follow(action);
+    await drive(run, { plan: invocation.plan, lanes: [lane], signal, onAction });
+    await show(true);
+  } finally {
+    run.release();
+  }
+}

@@ -1,0 +1,54 @@
+// What shell/targets/webdriver.js calls, to have the page run by itself on another machine.
+
+import { cancel, run } from './control.js';
+import { onUpdate, state } from './state.js';
+
+/**
+ * @typedef {object} News
+ * @property {typeof state.phase} phase
+ * @property {import('./state.js').Progress | null} progress
+ * @property {string} problem
+ * @property {string} output since the last news
+ * @property {string} results empty if they have not changed
+ */
+
+/** A reply comes at least this often, to show that the page is alive. */
+const HEARTBEAT_MS = 5000;
+/** And while the run lasts at most this often, since each costs the browser some work. */
+const INTERVAL_MS = 1000;
+
+let wake = () => {};
+const told = { at: 0, results: '', output: 0 };
+
+/**
+ * Waits for a pause between benchmarks.
+ * @returns {Promise<string>} News, as JSON
+ */
+async function news() {
+  if (state.phase === 'running') {
+    await new Promise((resolve) => {
+      wake = () => resolve(undefined);
+      setTimeout(wake, HEARTBEAT_MS);
+    });
+  }
+  const { phase, progress, problems, output, ownRun } = state;
+  const results = ownRun?.content ?? '';
+  /** @type {News} */
+  const answer = {
+    phase,
+    progress,
+    problem: problems.join('; '),
+    output: output.slice(told.output),
+    results: results === told.results ? '' : results,
+  };
+  Object.assign(told, { at: performance.now(), results, output: output.length });
+  return JSON.stringify(answer);
+}
+
+export function acceptRemoteControl() {
+  onUpdate(() => {
+    if (state.phase !== 'running' || performance.now() - told.at > INTERVAL_MS) wake();
+  });
+  const start = (/** @type {string} */ plan) => void run(JSON.parse(plan));
+  Object.assign(globalThis, { twintickRemote: { start, news, cancel } });
+}

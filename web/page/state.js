@@ -1,0 +1,91 @@
+// All that the page shows. It changes only through `update`, which redraws.
+
+/** @import {ReportOptions, ResultsFile} from '../../shell/core/types.js' */
+/** @import {View} from '../../shell/core/view.js' */
+
+/**
+ * @typedef {object} Entry
+ * @property {string} name
+ * @property {string} suite
+ * @property {string} variant
+ * @property {boolean} sweep
+ */
+
+/**
+ * What the bundle offers in this browser.
+ * @typedef {object} Catalogue
+ * @property {Entry[]} entries
+ * @property {boolean} workerOnly a suite has its own `main`, or was built with threads
+ * @property {import('../../shell/core/view.js').Target} target
+ */
+
+/** @typedef {{fraction: number, activity: string, round: number | null, left: string}} Progress */
+
+/** A column is named by its key; an empty one keeps the order of registration. */
+/** @typedef {{key: string, descending: boolean}} Sorting */
+
+export const state = {
+  /** @type {'idle' | 'running' | 'done' | 'cancelled' | 'error'} */
+  phase: 'idle',
+  /** @type {string[]} */
+  problems: [],
+
+  /** @type {Catalogue | null} */
+  catalogue: null,
+  /** @type {Set<string>} */
+  chosen: new Set(),
+  /** Until then the address decides what runs. */
+  chosenByHand: false,
+  search: '',
+  pickerOpen: true,
+  mainThread: false,
+  /** @type {number | null} */
+  rounds: null,
+  /** @type {Progress | null} */
+  progress: null,
+  /** What the suites print. */
+  output: '',
+
+  /** @type {ResultsFile[]} */
+  files: [],
+  /** @type {{content: string, invocation: import('../../shell/core/types.js').Invocation} | null} */
+  ownRun: null,
+  /** @type {ReportOptions} */
+  options: { format: 'table' },
+  /** @type {View | null} */
+  view: null,
+  report: '',
+  diagnostics: '',
+
+  filter: '',
+  /** @type {Sorting} */
+  sorting: { key: '', descending: false },
+  allRows: false,
+  allSweeps: false,
+  /** The benchmark whose samples are shown. */
+  expanded: '',
+  dragging: false,
+  width: 0,
+};
+
+/** @typedef {typeof state} State */
+
+/** @type {(() => void)[]} */
+const listeners = [];
+
+/** @param {() => void} listener */
+export function onUpdate(listener) {
+  listeners.push(listener);
+}
+
+/** @param {Partial<State>} change */
+export function update(change) {
+  Object.assign(state, change);
+  for (const listener of listeners) listener();
+}
+
+/** @param {unknown} error */
+export function complain(error) {
+  const message = error instanceof Error ? error.message : String(error);
+  update({ problems: [...new Set([...state.problems, message])] });
+}

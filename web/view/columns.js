@@ -1,0 +1,166 @@
+// The three shapes of the table: percentiles of one target, several targets, and verdicts.
+
+import { html, nothing } from 'lit-html';
+import { state } from '../page/state.js';
+import { swatch } from './legend.js';
+
+/** @import {Benchmark, Cell, Ratio, Verdict, View, Warning} from '../../shell/core/view.js' */
+
+/**
+ * @typedef {object} Row
+ * @property {string} key
+ * @property {Benchmark} benchmark
+ * @property {number[]} targets those whose samples belong to it
+ * @property {Cell} [gap] stands in for all the columns
+ * @property {Verdict} [verdict]
+ */
+
+/**
+ * @typedef {object} Column
+ * @property {string} key
+ * @property {unknown} title
+ * @property {string} [style] classes
+ * @property {(row: Row) => number | string | null | undefined} value what it is sorted by
+ * @property {(row: Row) => unknown} draw
+ */
+
+export const PERCENTILES = /** @type {const} */ ([
+  'min',
+  'p5',
+  'p25',
+  'median',
+  'p75',
+  'p95',
+  'p99',
+  'max',
+]);
+
+/** @param {Warning[]} warnings */
+function tags(warnings) {
+  return warnings.map(
+    ({ id, message }) => html`<span class="tag caution" title=${message}>${id}</span>`,
+  );
+}
+
+/** @param {Cell} cell that has no figures */
+export function absence({ status, measured, message }) {
+  if (!measured)
+    return html`<span class="quiet">${state.phase === 'running' ? '…' : 'not measured'}</span>`;
+  return html`<span class="absence"><span class="tag ${status}">${status}</span> ${message}</span>`;
+}
+
+/** @param {Ratio | null | undefined} ratio */
+function ratioText(ratio) {
+  if (!ratio) return nothing;
+  const mark = ratio.paired ? nothing : html`<abbr title="unpaired">~</abbr>`;
+  return html`<span class="ratio">${mark}${ratio.text}</span>
+    <span class="quiet">${ratio.interval_text}</span>`;
+}
+
+/** @param {View} view @returns {Column[]} */
+function percentileColumns({ benchmarks }) {
+  const figuresOf = (/** @type {Row} */ row) => row.benchmark.cells[0]?.figures;
+  /** @type {Column[]} */
+  const columns = PERCENTILES.map((key) => ({
+    key,
+    title: key,
+    style: key === 'median' ? 'number strong' : 'number minor',
+    value: (row) => figuresOf(row)?.ns[key],
+    draw: (row) => figuresOf(row)?.texts[key],
+  }));
+  if (benchmarks.some(({ cells }) => cells[0]?.figures?.texts.throughput)) {
+    columns.push({
+      key: 'throughput',
+      title: 'throughput',
+      style: 'number minor',
+      value: (row) => figuresOf(row)?.bytes_per_second ?? figuresOf(row)?.items_per_second,
+      draw: (row) => figuresOf(row)?.texts.throughput,
+    });
+  }
+  if (benchmarks.some(({ cells }) => cells[0]?.warnings.length)) {
+    columns.push({
+      key: 'warnings',
+      title: 'warnings',
+      value: ({ benchmark }) => benchmark.cells[0].warnings.length,
+      draw: ({ benchmark }) => tags(benchmark.cells[0].warnings),
+    });
+  }
+  return columns;
+}
+
+/** @param {View} view @returns {Column[]} */
+function targetColumns({ targets, baseline }) {
+  return targets.map(({ name }, at) => ({
+    key: `target ${name}`,
+    title: html`${swatch(at)}${name}`,
+    style: 'number',
+    value: ({ benchmark: { cells } }) =>
+      at === baseline ? cells[at].figures?.ns.median : cells[at].ratio?.value,
+    draw({ benchmark }) {
+      const cell = benchmark.cells[at];
+      if (!cell.figures) return absence(cell);
+      return html`<div class="strong">${tags(cell.warnings)} ${cell.figures.texts.median}</div>
+        <div class="aside">${at === baseline ? nothing : ratioText(cell.ratio)}</div>`;
+    },
+  }));
+}
+
+/** @type {Column[]} */
+const VERDICT_COLUMNS = [
+  {
+    key: 'target',
+    title: 'target',
+    value: ({ verdict }) => verdict?.target,
+    draw: ({ verdict }) => verdict?.target,
+  },
+  {
+    key: 'verdict',
+    title: 'verdict',
+    value: ({ verdict }) => verdict?.verdict,
+    draw: ({ verdict }) =>
+      html`<span class="tag ${verdict?.verdict}">${verdict?.verdict}</span>
+        ${tags(verdict?.warnings ?? [])}
+        <div class="absence">${verdict?.message}</div>`,
+  },
+  .../** @type {const} */ (['old', 'new']).map((side) => ({
+    key: side,
+    title: side,
+    style: 'number',
+    value: (/** @type {Row} */ { verdict }) => verdict?.[`${side}_ns`],
+    draw: (/** @type {Row} */ { verdict }) => verdict?.[`${side}_text`],
+  })),
+  {
+    key: 'change',
+    title: 'change',
+    style: 'number',
+    value: ({ verdict }) => verdict?.ratio?.value,
+    draw: ({ verdict }) =>
+      html`<div class="strong">${verdict?.change_text}</div>
+        <div class="aside">${ratioText(verdict?.ratio)}</div>`,
+  },
+];
+
+/**
+ * @param {View} view
+ * @returns {{columns: Column[], rows: Row[]}} the columns after the benchmark's name
+ */
+export function tabulate(view) {
+  const { comparison, benchmarks, targets } = view;
+  if (comparison) {
+    const rows = comparison.verdicts.map((verdict) => ({
+      key: `${verdict.new_column} ${verdict.benchmark}`,
+      benchmark: benchmarks[verdict.row],
+      targets: [verdict.old_column, verdict.new_column],
+      verdict,
+    }));
+    return { columns: VERDICT_COLUMNS, rows };
+  }
+  const alone = targets.length === 1;
+  const rows = benchmarks.map((benchmark) => ({
+    key: ` ${benchmark.name}`,
+    benchmark,
+    targets: [...targets.keys()],
+    gap: alone && !benchmark.cells[0].figures ? benchmark.cells[0] : undefined,
+  }));
+  return { columns: alone ? percentileColumns(view) : targetColumns(view), rows };
+}

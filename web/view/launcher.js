@@ -1,0 +1,111 @@
+// Run, Cancel, progress, and what this browser can measure.
+
+import { html, nothing } from 'lit-html';
+import { browser } from '../page/browser.js';
+import { cancel, run } from '../page/control.js';
+import { state, update } from '../page/state.js';
+import { counted, menu } from './fields.js';
+import { picker } from './picker.js';
+
+/** A sample lasts at least this many steps of the clock, and at least a millisecond. */
+const STEPS_PER_SAMPLE = 100;
+const ROUNDS = [['', 'default'], ['1'], ['4'], ['10']];
+
+function status() {
+  const { phase, progress, catalogue, chosen, ownRun } = state;
+  if (phase === 'running') return progress ? 'Measuring' : 'Starting';
+  if (phase === 'cancelled') return 'Cancelled. What was measured is kept.';
+  if (phase === 'error') return 'Could not run';
+  if (phase === 'done' && ownRun) return 'Done';
+  return catalogue ? `Ready to run ${counted(chosen.size, 'benchmark')}` : 'Listing the benchmarks';
+}
+
+function progressBar() {
+  const { phase, progress } = state;
+  if (phase !== 'running') return nothing;
+  const { fraction = 0, activity = '', round = 0, left = '' } = progress ?? {};
+  const parts = [round ? `round ${round + 1}` : '', `${Math.floor(fraction * 100)}%`, left];
+  return html`<div class="progress">
+    <progress aria-label="Progress" .value=${fraction}></progress>
+    <code>${activity}</code>
+    <span>${parts.filter(Boolean).join(' · ')}</span>
+  </div>`;
+}
+
+/** @param {number} stepNs */
+function clockCost(stepNs) {
+  const milliseconds = Math.round((stepNs * STEPS_PER_SAMPLE) / 1e6);
+  if (milliseconds <= 1) return 'Fine enough for samples of 1 ms.';
+  const cost = `Each sample must last ${milliseconds} ms, not 1 ms, so a run takes longer and has fewer.`;
+  return crossOriginIsolated
+    ? cost
+    : html`${cost} <code>twintick serve</code> gives a finer clock.`;
+}
+
+function facts() {
+  const target = state.catalogue?.target;
+  const step = target?.environment.clock_step_ns;
+  return html`<dl class="facts">
+    <div>
+      <dt>Browser</dt>
+      <dd class="figure">${browser.engine} ${browser.engine_version}</dd>
+      <dd>
+        ${[browser.os, counted(browser.cores, 'core')].filter(Boolean).join(', ')}. Keep this tab in
+        front while it measures.
+      </dd>
+    </div>
+    <div id="clock">
+      <dt>Clock step</dt>
+      <dd class="figure">${target?.clock_step_text || '–'}</dd>
+      <dd>${step ? clockCost(step) : nothing}</dd>
+    </div>
+    <div>
+      <dt>Threads</dt>
+      <dd class="figure">${crossOriginIsolated ? 'Available' : 'Unavailable'}</dd>
+      <dd>
+        ${
+          crossOriginIsolated
+            ? 'This page is cross-origin isolated.'
+            : html`Rows with threads need an isolated page: <code>twintick serve</code>.`
+        }
+      </dd>
+    </div>
+  </dl>`;
+}
+
+function settings() {
+  const disabled = state.phase === 'running';
+  const workerOnly = state.catalogue?.workerOnly;
+  const thread = state.mainThread && !workerOnly ? 'main' : 'worker';
+  return html`<div class="settings">
+    ${menu(
+      { id: 'thread', label: 'Measure in', value: thread, disabled: disabled || workerOnly },
+      [
+        ['worker', workerOnly ? 'a Worker (this suite blocks)' : 'a Worker'],
+        ['main', 'the main thread'],
+      ],
+      (value) => update({ mainThread: value === 'main' }),
+    )}
+    ${menu(
+      { id: 'rounds', label: 'Rounds', value: `${state.rounds ?? ''}`, disabled },
+      ROUNDS,
+      (value) => update({ rounds: Number(value) || null }),
+    )}
+  </div>`;
+}
+
+export function launcher() {
+  const running = state.phase === 'running';
+  const nothingChosen = state.chosenByHand && state.chosen.size === 0;
+  return html`<section class="card launcher" aria-label="Run in this browser">
+    <div class="controls">
+      <button id="run" class="primary" ?disabled=${running || nothingChosen} @click=${() => run()}>
+        Run
+      </button>
+      <button id="cancel" ?disabled=${!running} @click=${cancel}>Cancel</button>
+      <p id="status" role="status">${status()}</p>
+      ${settings()}
+    </div>
+    ${progressBar()} ${facts()} ${state.catalogue ? picker(state.catalogue.entries) : nothing}
+  </section>`;
+}

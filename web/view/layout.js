@@ -1,0 +1,52 @@
+// The page from top to bottom. lit-html puts every value in as text, never as markup.
+
+import { html, nothing } from 'lit-html';
+import { contents } from '../page/embedded.js';
+import { openFiles } from '../page/results.js';
+import { state, update } from '../page/state.js';
+import { launcher } from './launcher.js';
+import { results } from './results.js';
+import { textReport } from './text-report.js';
+
+/** @param {Event} event */
+function onOpen(event) {
+  const input = /** @type {HTMLInputElement} */ (event.target);
+  const files = [...(input.files ?? [])];
+  // Otherwise choosing the same file again would be no change.
+  input.value = '';
+  openFiles(files);
+}
+
+function problems() {
+  if (state.problems.length === 0) return nothing;
+  return html`<div class="problems">
+    <div>${state.problems.map((problem) => html`<p>${problem}</p>`)}</div>
+    <button @click=${() => update({ problems: [] })}>Dismiss</button>
+  </div>`;
+}
+
+export function layout() {
+  return html`
+    <header class="masthead">
+      <h1>
+        <svg viewBox="0 0 32 32" aria-hidden="true">
+          <rect width="32" height="32" rx="8" />
+          <path d="M12 8v12M20 12v12" />
+        </svg>
+        twintick
+      </h1>
+      <p>${contents.manifest ? 'What C++ costs in this browser' : 'Benchmark report'}</p>
+      <input id="open" class="unseen" type="file" multiple @change=${onOpen} />
+      <label for="open" class="button">Open results</label>
+    </header>
+    <main>
+      <div id="message" role="alert">${problems()}</div>
+      ${contents.manifest ? launcher() : nothing} ${state.view ? results(state.view) : nothing}
+      ${textReport()}
+    </main>
+    <footer>
+      Drop results files anywhere on this page to see them side by side. Nothing leaves this device.
+    </footer>
+    <div class="drop" ?hidden=${!state.dragging}>Drop results files to open them</div>
+  `;
+}

@@ -1,0 +1,69 @@
+// What a reader needs beside the figures: warnings, method, and the targets' environments.
+
+import { html, nothing } from 'lit-html';
+import { counted } from './fields.js';
+import { swatch } from './legend.js';
+
+/** @import {Target, View} from '../../shell/core/view.js' */
+
+/** @param {View} view */
+export function remarks({ warnings, method, notes }) {
+  if (warnings.length + method.length + notes.length === 0) return nothing;
+  return html`<section class="card" id="remarks" aria-labelledby="remarks-title">
+    <h2 id="remarks-title">Reading these figures</h2>
+    ${warnings.map(
+      ({ id, message, remedy, where }) =>
+        html`<p class="remark">
+          <strong>${id}</strong> ${message} ${remedy} <span class="quiet">${where}</span>
+        </p>`,
+    )}
+    ${[...notes, ...method].map((text) => html`<p>${text}</p>`)}
+  </section>`;
+}
+
+/** @param {Target} target */
+function describe({ environment, clock_step_text, clock_read_text, modules }) {
+  const { engine, engine_version, engine_flags, compiler, standard_library, flags } = environment;
+  const { clock, os, cpu, cores } = environment;
+  const listed = (/** @type {unknown[]} */ ...parts) => parts.filter(Boolean).join(', ');
+  return [
+    ['engine', [engine, engine_version, engine_flags].filter(Boolean).join(' ')],
+    ['compiler', listed(compiler, standard_library)],
+    ['flags', flags],
+    [
+      'clock',
+      listed(
+        clock,
+        clock_step_text && `step ${clock_step_text}`,
+        clock_read_text && `read ${clock_read_text}`,
+      ),
+    ],
+    ['machine', listed(os, cpu, cores && counted(cores, 'core'))],
+    ...modules.map(({ suite, variant, size_text, startup_text }) => [
+      'module',
+      listed(`${suite} (${variant})`, size_text, startup_text && `starts in ${startup_text}`),
+    ]),
+  ].filter(([, text]) => text);
+}
+
+/** @param {View} view */
+export function targets(view) {
+  return html`<section class="card" id="targets" aria-labelledby="targets-title">
+    <h2 id="targets-title">Targets</h2>
+    <div class="environments">
+      ${view.targets.map(
+        (target, at) =>
+          html`<div>
+            <h3>${swatch(at)}${target.name}</h3>
+            <dl>
+              ${describe(target).map(
+                ([name, text]) =>
+                  html`<dt>${name}</dt>
+                    <dd>${text}</dd>`,
+              )}
+            </dl>
+          </div>`,
+      )}
+    </div>
+  </section>`;
+}

@@ -1,0 +1,156 @@
+// The sections that show results.
+
+import { html, nothing } from 'lit-html';
+import { guard } from 'lit-html/directives/guard.js';
+import { overviewChart } from '../charts/overview.js';
+import { sweepChart } from '../charts/sweep.js';
+import { download, OWN_RUN, removeResults, setOptions, showOwnRun } from '../page/results.js';
+import { complain, state, update } from '../page/state.js';
+import { counted, matcher, menu, searchBox } from './fields.js';
+import { legend } from './legend.js';
+import { overviewOf } from './overview.js';
+import { remarks, targets } from './remarks.js';
+import { arrange, table } from './table.js';
+import { tabulate } from './columns.js';
+
+/** @import {View} from '../../shell/core/view.js' */
+
+/** The padding of a card, on both sides together, at its widest. */
+const CARD_PADDING = 42;
+const SWEEPS_AT_FIRST = 6;
+
+/** @param {string} name @param {() => void} remove */
+function source(name, remove) {
+  return html`<li>
+    <span>${name}</span>
+    <button aria-label="Remove ${name}" ?disabled=${state.phase === 'running'} @click=${remove}>
+      ×
+    </button>
+  </li>`;
+}
+
+/** @param {View} view */
+function toolbar(view) {
+  const baseline = {
+    id: 'baseline',
+    label: 'Baseline',
+    value: view.targets[view.baseline]?.name,
+    disabled: state.phase === 'running',
+  };
+  return html`<div class="toolbar">
+    ${searchBox({ id: 'filter', label: 'Filter rows', value: state.filter }, (filter) =>
+      update({ filter }),
+    )}
+    ${
+      view.targets.length > 1 && !view.comparison
+        ? menu(
+            baseline,
+            view.targets.map(({ name }) => [name]),
+            (name) => setOptions({ baseline: name }),
+          )
+        : nothing
+    }
+    <span class="field downloads" role="group" aria-labelledby="download-title">
+      <span id="download-title">Download</span>
+      <button id="download-json" @click=${() => download('json')}>Results</button>
+      <button id="download-csv" @click=${() => download('csv')}>CSV</button>
+      <button id="download-md" @click=${() => download('md')}>Markdown</button>
+    </span>
+  </div>`;
+}
+
+/** @param {View} view */
+function summary({ benchmarks, targets, comparison, created, interrupted }) {
+  const size = `${counted(benchmarks.length, 'benchmark')} on ${counted(targets.length, 'target')}`;
+  const when = created.replace('T', ' ').replace(/:\d\dZ$/, ' UTC');
+  const cut = interrupted && state.phase !== 'running' ? 'interrupted' : '';
+  return [comparison?.tally ?? size, when, cut].filter(Boolean).join(' · ');
+}
+
+/**
+ * @param {View} view
+ * @param {import('./columns.js').Row[]} rows
+ * @param {number} width
+ */
+function overview(view, rows, width) {
+  const { title, caption, series, chart } = overviewOf(view, rows);
+  if (chart.points.length === 0) return nothing;
+  return html`<section class="card" id="overview" aria-labelledby="overview-title">
+    <div class="heading">
+      <h2 id="overview-title">${title}</h2>
+      ${legend(series)}
+    </div>
+    <p class="quiet">${caption}</p>
+    ${overviewChart(chart, title, width)}
+  </section>`;
+}
+
+/** @param {View} view @param {number} width */
+function sweeps(view, width) {
+  const matches = matcher(state.filter);
+  const all = view.sweeps.filter(
+    ({ benchmarks, series }) =>
+      benchmarks.some((row) => matches(view.benchmarks[row].name)) &&
+      series.some(({ median_ns }) => median_ns.filter(Boolean).length > 1),
+  );
+  if (all.length === 0) return nothing;
+  const shown = state.allSweeps ? all : all.slice(0, SWEEPS_AT_FIRST);
+  const columns = Math.max(Math.min(Math.floor(width / 340), all.length), 1);
+  const each = Math.min(width / columns - 16, 640);
+  return html`<section class="card" id="sweeps" aria-labelledby="sweeps-title">
+    <div class="heading">
+      <h2 id="sweeps-title">Sweeps</h2>
+      ${legend(view.targets.map(({ name }, series) => ({ name, series })))}
+    </div>
+    <p class="quiet">The median time per iteration over the parameter marked *.</p>
+    <div class="charts">
+      ${shown.map(
+        (sweep) =>
+          html`<figure style="width: ${each}px">
+            <figcaption><code>${sweep.pattern}</code></figcaption>
+            ${sweepChart(sweep, each)}
+          </figure>`,
+      )}
+    </div>
+    <button
+      ?hidden=${shown === all || shown.length === all.length}
+      @click=${() => update({ allSweeps: true })}
+    >
+      Show all ${all.length} sweeps
+    </button>
+  </section>`;
+}
+
+/** @param {View} view */
+function sections(view) {
+  const { files, ownRun, phase, filter, sorting, allSweeps } = state;
+  const { columns, rows: all } = tabulate(view);
+  const rows = arrange(all, columns);
+  const width = Math.max(state.width - CARD_PADDING, 240);
+  // Charts cost too much to draw between benchmarks.
+  const pictures = () =>
+    phase === 'running' ? nothing : [overview(view, rows, width), sweeps(view, width)];
+  return html`
+    <section class="card" id="results" aria-labelledby="results-title">
+      <div class="heading">
+        <h2 id="results-title">${view.comparison ? 'Verdicts' : 'Results'}</h2>
+        <p class="quiet">${summary(view)}</p>
+        <ul class="sources" aria-label="Sources">
+          ${files.map((file) => source(file.name, () => removeResults(file)))}
+          ${ownRun ? source(OWN_RUN, () => showOwnRun(null).catch(complain)) : nothing}
+        </ul>
+      </div>
+      ${toolbar(view)} ${table(view, columns, rows, width)}
+    </section>
+    ${guard([view, phase === 'running', filter, sorting, allSweeps, width], pictures)}
+    ${phase === 'running' ? nothing : [remarks(view), targets(view)]}
+  `;
+}
+
+/** @param {View} view */
+export function results(view) {
+  const { phase, filter, sorting, allRows, allSweeps, expanded, width } = state;
+  return guard([view, phase, filter, sorting, allRows, allSweeps, expanded, width], () =>
+    sections(view),
+  );
+}
