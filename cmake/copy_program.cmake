@@ -8,9 +8,11 @@ file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${PROGRAM}" DIRECTORIES ${SEARCH}
      CONFLICTING_DEPENDENCIES_PREFIX conflicts
      PRE_EXCLUDE_REGEXES "^(ld-linux|lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+)\\.so)"
      POST_EXCLUDE_REGEXES "^(/usr)?/lib(64)?/" "^/System/")
+if(unresolved)
+  message(FATAL_ERROR "cannot find ${unresolved}; name its folder with -L")
+endif()
 file(COPY_FILE "${PROGRAM}" "${DESTINATION}/program")
 foreach(library IN LISTS libraries)
   get_filename_component(name "${library}" NAME)
-  file(REAL_PATH "${library}" real)
-  file(COPY_FILE "${real}" "${DESTINATION}/${name}")
+  file(COPY_FILE "${library}" "${DESTINATION}/${name}")
 endforeach()

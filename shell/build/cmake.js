@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { copyFile, mkdir, rm, writeFile } from 'node:fs/promises';
+import { copyFile, mkdir, rm, symlink, writeFile } from 'node:fs/promises';
 import os from 'node:os';
 import path from 'node:path';
 import pLimit from 'p-limit';
@@ -115,21 +115,39 @@ export function declaredSuites({ toolchain, folder }) {
  * @param {string} destination
  * @param {string[]} [libraryFolders]
  */
-export async function copyProgram({ variant, cmake, env }, file, destination, libraryFolders = []) {
+export async function copyProgram(toolchain, file, destination, libraryFolders = []) {
   await mkdir(destination, { recursive: true });
-  if (variant === 'native') {
-    const settings = [
-      `-DPROGRAM=${file}`,
-      `-DDESTINATION=${destination}`,
-      `-DSEARCH=${libraryFolders.join(';')}`,
-    ];
-    const script = path.join(packageRoot, 'cmake/copy_program.cmake');
-    await run(`${file}: cannot copy it with its libraries`, [cmake, ...settings, '-P', script], {
-      env,
-    });
-    return;
-  }
+  if (toolchain.variant === 'native')
+    return copyNative(toolchain, file, destination, libraryFolders);
   for (const part of [file, file.replace(/\.js$/, '.wasm')]) {
     await copyFile(part, path.join(destination, path.basename(part)));
   }
+}
+
+/**
+ * @param {import('./toolchain.js').Toolchain} toolchain
+ * @param {string} file
+ * @param {string} destination
+ * @param {string[]} libraryFolders
+ */
+async function copyNative({ cmake, env }, file, destination, libraryFolders) {
+  const inherited = [env.LD_LIBRARY_PATH, env.LIBRARY_PATH].flatMap(
+    (list) => list?.split(':') ?? [],
+  );
+  const folders = [...libraryFolders, ...inherited.filter(Boolean)];
+  // A CMake list cannot hold every path, so it gets links to the folders.
+  const links = folders.map((_, index) => path.join(destination, `.search-${index}`));
+  await Promise.all(links.map((link, index) => symlink(path.resolve(folders[index]), link)));
+  const settings = [
+    `-DPROGRAM=${file}`,
+    `-DDESTINATION=${destination}`,
+    `-DSEARCH=${links.join(';')}`,
+  ];
+  const script = path.join(packageRoot, 'cmake/copy_program.cmake');
+  await run(
+    'cannot put the native program and its libraries in a bundle',
+    [cmake, ...settings, '-P', script],
+    { env },
+  );
+  await Promise.all(links.map((link) => rm(link)));
 }

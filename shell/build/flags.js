@@ -52,7 +52,10 @@ function group(words) {
       groups.push([word + valueOf(word)]);
     else if (TAKES_VALUE.test(word)) groups.push([word, valueOf(word)]);
     else if (word.startsWith('-')) groups.push([word]);
-    else if (/\.(a|o|so(\.\d+)*|dylib)$/.test(word)) groups.push([path.resolve(word)]);
+    else if (/\.(a|o|dylib)$/.test(word)) groups.push([path.resolve(word)]);
+    // Linked by name, or the program would look for it at this very path on every machine.
+    else if (/\.so(\.\d+)*$/.test(word))
+      groups.push([`-L${path.resolve(word, '..')}`, `-l:${path.basename(word)}`]);
     else {
       const remedy = SOURCE_FILE.test(word) ? 'name source files before --' : 'flags start with -';
       throw new UserError(`'${word}': neither a compiler flag nor a library; ${remedy}`);
@@ -81,7 +84,7 @@ export function sortFlags(words, variant) {
 export function libraryFolders({ link }) {
   return link.flatMap((flag) => {
     if (flag.startsWith('-L')) return [flag.slice(2)];
-    return /^\/.*\.(so|dylib)/s.test(flag) ? [path.dirname(flag)] : [];
+    return /^\/.*\.dylib$/s.test(flag) ? [path.dirname(flag)] : [];
   });
 }
 

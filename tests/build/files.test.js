@@ -94,7 +94,7 @@ test("results state the suite's real flags, and a user's shared library travels 
     'name.cpp': 'const char* name() { return "shared"; }',
   });
   execFileSync('c++', ['-shared', '-fPIC', 'name.cpp', '-o', 'libname.so']);
-  const flags = ['-O1', '-fno-unroll-loops', '-Iinclude', '-L.', '-lname'];
+  const flags = ['-O1', '-fno-unroll-loops', '-Iinclude', 'libname.so'];
   const bundle = await buildSuite({ sources: ['a.cpp'], flags, kinds: ['native'], log });
   fs.rmSync(path.join(folder, 'libname.so'));
   const results = runIn(bundle, 'bench', ['--samples', '2', '--format', 'json']);
