@@ -21,9 +21,8 @@ function(twintick_add_suite name)
   set(target bench_${name})
   add_executable(${target} ${arg_SOURCES})
   target_compile_features(${target} PRIVATE cxx_std_17)
-  if(TARGET twintick_gbench)
-    target_link_libraries(${target} PRIVATE twintick_gbench)
-  endif()
+  # First, so that its <benchmark/benchmark.h> is found before any that a library leads to.
+  target_link_libraries(${target} PRIVATE twintick_gbench)
   target_link_libraries(${target} PRIVATE ${arg_LINK} twintick_runtime twintick_variant)
   _twintick_identify_suite(${target} ${name})
 
