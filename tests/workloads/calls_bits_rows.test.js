@@ -1,0 +1,77 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { builtInBundle } from '../../shell/build/index.js';
+import { runIn } from '../support/bundle.js';
+import { rowsOf } from '../support/twintick.js';
+
+const bundle = await builtInBundle({ log: console.error });
+
+// An odd count, and for calls one past the period of the floating-point argument.
+const SUITES = {
+  ffis: {
+    iterations: 1031,
+    notNative: /js_import|to_js|from_js/,
+    notWasm: /shared_library|libffi/,
+  },
+  bits: { iterations: 3 },
+};
+
+function allRows(program, first, iterations) {
+  const quick = ['--all', '--samples', '1', '--iterations', `${iterations}`, '--format', 'csv'];
+  return rowsOf(runIn(bundle, program, [...first, ...quick]));
+}
+
+function checkRows(rows, skipped) {
+  for (const { benchmark, status, message, checksum, bytes_per_second } of rows) {
+    if (skipped?.test(benchmark)) {
+      assert.equal(status, 'skipped', benchmark);
+      assert.match(message, /native/, benchmark);
+    } else {
+      assert.equal(status, 'ok', `${benchmark}: ${message}`);
+      assert.match(checksum, /[0-9a-f]{16}/, benchmark);
+      if (/\/\d+$/.test(benchmark)) assert.ok(Number(bytes_per_second) > 0, benchmark);
+    }
+  }
+}
+
+/** Rows of one name here do the same work, in different ways. */
+function workOf(benchmark) {
+  const [, size] = /\/([\d/]+)$/.exec(benchmark) ?? [];
+  if (size) return benchmark.startsWith('bits/') ? `bits ${size}` : `payload ${size}`;
+  return /[fi]64$/.exec(benchmark)?.[0] ?? 'accumulate';
+}
+
+for (const [suite, { iterations, notNative, notWasm }] of Object.entries(SUITES)) {
+  test(`every row of ${suite} runs or says why not, and the same work has one checksum`, () => {
+    const native = allRows(`bench_${suite}`, [], iterations);
+    const node = allRows('bench.js', [suite], iterations);
+    const names = (rows) => rows.map(({ benchmark }) => benchmark);
+    assert.deepEqual(names(node), names(native));
+    checkRows(native, notNative);
+    checkRows(node, notWasm);
+
+    const checksums = new Map();
+    for (const { benchmark, status, checksum } of [...native, ...node]) {
+      if (status !== 'ok') continue;
+      const work = workOf(benchmark);
+      if (!checksums.has(work)) checksums.set(work, checksum);
+      assert.equal(checksum, checksums.get(work), benchmark);
+    }
+    assert.equal(checksums.size, suite === 'bits' ? 78 + 5 : 6);
+  });
+}
+
+test('the default run has four densities of each scan, and the calls that scripts rely on', () => {
+  const list = (suite) => runIn(bundle, `bench_${suite}`, ['--list']).trim().split('\n');
+  const scans = ['for_each_set_bit', 'test_bit', 'word_scan'].flatMap((scan) =>
+    [1, 32, 1024, 2048].map((set) => `bits/${scan}/2048/${set}`),
+  );
+  assert.deepEqual(
+    list('bits').filter((name) => !name.includes('decode')),
+    scans,
+  );
+  const calls = list('ffis');
+  for (const call of ['inline', 'direct', 'pointer', 'js_import']) {
+    assert.ok(calls.includes(`ffi/${call}`), call);
+  }
+});
