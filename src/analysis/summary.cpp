@@ -31,10 +31,10 @@ std::optional<double> median_over(Rounds rounds, Get get) {
   return values.empty() ? std::nullopt : std::optional(median(std::move(values)));
 }
 
-/// A first call of one iteration would time the clock, not the code; so calls are added until
-/// reading the clock, and its step, are a small part of their time.
+/// The first millisecond of timed work, or ten steps of a coarse clock. A first call of one iteration
+/// alone would time the clock, not the code.
 std::optional<double> cold_time(const model::Round& round) {
-  const double enough_ns = round.manual_time ? 0 : std::max(100e3, 10 * round.clock_step_ns);
+  const double enough_ns = round.manual_time ? 0 : std::max(1e6, 10 * round.clock_step_ns);
   double elapsed_ns = 0;
   double iterations = 0;
   for (const model::Sample& call : round.warmup) {

@@ -51,6 +51,10 @@ std::optional<ClockTraits> examine_span(Clock& clock) {
 
 }  // namespace
 
+bool advances(Clock& clock) {
+  return await_advance(clock, clock.now()).has_value();
+}
+
 std::optional<ClockTraits> examine(Clock& clock) {
   std::optional<ClockTraits> best = examine_span(clock);
   for (int span = 1; best && span < spans; ++span) {

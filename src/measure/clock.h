@@ -27,6 +27,9 @@ struct ClockTraits {
   double read_ns = 0;
 };
 
+/// Waits for the next step. False if it does not come.
+bool advances(Clock& clock);
+
 /// Empty if the clock stood still or went back.
 std::optional<ClockTraits> examine(Clock& clock);
 

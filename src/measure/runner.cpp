@@ -74,11 +74,15 @@ Step Runner::step() {
     record(result);
   } else {
     // The call stays: callbacks that the benchmark left behind may still use its state.
-    reply_.status = result.status;
-    reply_.message = result.message;
-    phase_ = Phase::Done;
+    abandon(result.status, result.message);
   }
   return phase_ == Phase::Done ? Step::Done : Step::More;
+}
+
+void Runner::abandon(model::Status status, const std::string& message) {
+  reply_.status = status;
+  reply_.message = message;
+  phase_ = Phase::Done;
 }
 
 Orders Runner::next_orders() const {
@@ -115,6 +119,10 @@ void Runner::record_warm_up(const CallResult& result) {
   used_other_threads_ = used_other_threads_ || result.timing.background_ns > other_thread_ns;
   if (!batch_size_.observe(result.timing)) {
     warm_up_.restart();
+    // A clock that has stopped would let the batch grow without end.
+    if (result.timing.call_ns == 0 && !advances(machine_.clock())) {
+      abandon(model::Status::Error, "the clock has stopped");
+    }
     return;
   }
   if (!warm_up_.observe(result.timing)) {

@@ -43,6 +43,7 @@ class Runner {
 
  private:
   [[nodiscard]] Orders next_orders() const;
+  void abandon(model::Status status, const std::string& message);
   void record(const CallResult& result);
   void record_warm_up(const CallResult& result);
   void record_probe(const CallResult& result);

@@ -7,7 +7,7 @@ import { packageRoot } from '../../shell/build/toolchain.js';
 import { listFiles } from '../../shell/setup/digest.js';
 import { tidy } from './tidy.js';
 
-const FOLDERS = ['examples', 'peers', 'shell', 'src', 'tests', 'web'];
+const FOLDERS = ['benchmarks', 'examples', 'peers', 'shell', 'src', 'tests', 'web'];
 
 const fix = process.argv.includes('--fix');
 const paths = process.argv.slice(2).filter((word) => word !== '--fix');

@@ -42,7 +42,7 @@ TEST_CASE("percentiles are nearest ranks over the samples of all rounds") {
 
 TEST_CASE("the cold time comes from enough calls for the clock to resolve") {
   model::Round round = test::round_of({2});
-  round.warmup = {{1, 0, {}}, {999, 0, {}}, {99'000, 800'000, {}}, {100'000, 200'000, {}}};
+  round.warmup = {{1, 0, {}}, {999, 0, {}}, {199'000, 1'600'000, {}}, {500'000, 1'000'000, {}}};
   CHECK(summarise({&round, 1}).cold == 8.0);
   CHECK(summarise({&round, 1}).cold_over_warm == 4.0);
   round.clock_step_ns = 1e6;

@@ -1,0 +1,237 @@
+#include "schedule/schedule.h"
+
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <set>
+
+#include "analysis/gate.h"
+#include "model/input_error.h"
+
+using namespace twintick;
+using namespace twintick::schedule;
+using model::Status;
+using protocol::Operation;
+
+namespace {
+
+protocol::Listed listed(const std::string& name, const std::string& variant = "plain") {
+  protocol::Listed entry;
+  entry.benchmark.name = name;
+  entry.variant = variant;
+  return entry;
+}
+
+/// Stands in for processes: every benchmark costs `cost_ns`, and `tamper` may change any outcome.
+struct MockHost {
+  Setup setup;
+  std::vector<protocol::Listed> benchmarks{listed("a"), listed("b")};
+  std::function<double(const Action&)> cost_ns = [](const Action&) { return 10.0; };
+  std::function<void(const Action&, Outcome&)> tamper = [](const Action&, Outcome&) {};
+  /// The actions of the rounds.
+  std::vector<Action> actions;
+
+  MockHost() {
+    setup.lanes = {{"native", {{"suite", {"native"}}}}, {"node", {{"suite", {"plain"}}}}};
+    setup.lockstep = true;
+    setup.plan.timeout_seconds = 60;
+  }
+
+  Outcome perform(const Action& action) {
+    Outcome outcome;
+    outcome.hello.benchmarks = benchmarks;
+    const Operation operation = action.request.operation;
+    if (operation == Operation::Sample || operation == Operation::Measure) {
+      outcome.reply.round.samples.push_back({1000, 1000 * cost_ns(action), {}, 0, false});
+    }
+    outcome.reply.done = operation == Operation::Finish || operation == Operation::Measure;
+    outcome.reply.iterations = 1000;
+    outcome.reply.samples = 4;
+    tamper(action, outcome);
+    return outcome;
+  }
+
+  model::Results run(std::size_t max_actions = 1'000'000) {
+    Schedule schedule(setup);
+    std::set<std::uint32_t> alive;
+    for (Action action = schedule.next();
+         action.kind != Action::Kind::Done && actions.size() < max_actions;
+         action = schedule.next()) {
+      REQUIRE(alive.contains(action.lane) == (action.kind != Action::Kind::Launch));
+      const Outcome outcome = perform(action);
+      alive.insert(action.lane);
+      if (action.kind == Action::Kind::Close || outcome.kind != Outcome::Kind::Ok) {
+        alive.erase(action.lane);
+      }
+      if (action.round) {
+        actions.push_back(action);
+      }
+      schedule.accept(outcome);
+    }
+    CHECK((alive.empty() || actions.size() == max_actions));
+    return schedule.results();
+  }
+
+  void compare() {
+    setup.lanes = {{"old", {{"one", {"native"}}}}, {"new", {{"other", {"native"}}}}};
+    setup.sides = {{"native", "old", "new"}};
+  }
+};
+
+const model::Measurement& find(const model::Results& results, const std::string& benchmark,
+                               const std::string& target) {
+  const auto found =
+      std::find_if(results.measurements.begin(), results.measurements.end(), [&](const auto& each) {
+        return each.benchmark == benchmark && each.target == target;
+      });
+  REQUIRE((found != results.measurements.end()));
+  return *found;
+}
+
+bool is_sample(const Action& action) {
+  return action.kind == Action::Kind::Request && action.request.operation == Operation::Sample;
+}
+
+}  // namespace
+
+TEST_CASE("targets take one sample each in turn, in shuffled order") {
+  MockHost host;
+  const model::Results results = host.run();
+  std::erase_if(host.actions, std::not_fn(is_sample));
+  REQUIRE(host.actions.size() == 10 * 2 * 4 * 2);
+  std::set<std::uint32_t> leaders;
+  std::set<std::string> first_benchmarks;
+  for (std::size_t turn = 0; turn < host.actions.size(); turn += 2) {
+    CHECK(host.actions[turn].lane != host.actions[turn + 1].lane);
+    CHECK(host.actions[turn].request.benchmark == host.actions[turn + 1].request.benchmark);
+    leaders.insert(host.actions[turn].lane);
+    first_benchmarks.insert(host.actions[turn / 16 * 16].request.benchmark);
+  }
+  CHECK(leaders.size() == 2);
+  CHECK(first_benchmarks.size() == 2);
+  CHECK(find(results, "a", "node").rounds.size() == 10);
+  CHECK_FALSE(results.interrupted);
+}
+
+TEST_CASE("every round of every variant is a fresh process") {
+  MockHost host;
+  host.benchmarks.push_back(listed("c", "threads"));
+  host.benchmarks.back().extra_threads = 3;
+  host.setup.lanes[1].suites[0].variants.emplace_back("threads");
+  host.run();
+  std::map<std::string, int> launches;
+  for (const Action& action : host.actions) {
+    if (action.kind == Action::Kind::Launch && action.lane == 1) {
+      ++launches[action.variant];
+      CHECK(action.extra_threads == (action.variant == "threads" ? 3 : 0));
+    }
+  }
+  CHECK(launches == std::map<std::string, int>{{"plain", 10}, {"threads", 10}});
+}
+
+TEST_CASE("all targets take as many samples as the slowest affords") {
+  MockHost host;
+  host.tamper = [](const Action& action, Outcome& outcome) { outcome.reply.samples = 2 + action.lane * 9; };
+  CHECK(find(host.run(), "a", "node").rounds[0].samples.size() == 2);
+}
+
+TEST_CASE("a crash or a hang costs one cell, and is not tried again") {
+  for (const auto kind : {Outcome::Kind::Crashed, Outcome::Kind::TimedOut}) {
+    MockHost host;
+    int failures = 0;
+    host.tamper = [&](const Action& action, Outcome& outcome) {
+      if (is_sample(action) && action.lane == 1 && action.request.benchmark == "a") {
+        outcome.kind = kind;
+        outcome.message = "segmentation fault";
+        ++failures;
+      }
+    };
+    const model::Results results = host.run();
+    CHECK(failures == 1);
+    CHECK(find(results, "a", "node").status == Status::Error);
+    CHECK(find(results, "a", "node")
+              .message.starts_with(kind == Outcome::Kind::Crashed ? "segm" : "timed out after 60 s"));
+    CHECK(find(results, "a", "native").rounds.size() == 10);
+    CHECK(find(results, "b", "node").rounds.size() == 10);
+  }
+}
+
+TEST_CASE("a target that cannot start gives error rows; one that lacks a variant, skips") {
+  MockHost host;
+  host.tamper = [](const Action& action, Outcome& outcome) {
+    outcome = action.lane == 1 ? Outcome{.kind = Outcome::Kind::Crashed, .message = "gone"} : outcome;
+  };
+  CHECK(find(host.run(), "b", "node").message == "at start: gone");
+
+  MockHost lacking;
+  lacking.benchmarks[0].variant = "jspi";
+  const model::Results results = lacking.run();
+  CHECK(find(results, "a", "node").status == Status::Skipped);
+  CHECK(find(results, "a", "native").status == Status::Ok);
+}
+
+TEST_CASE("a duplicate name is an error row") {
+  MockHost host;
+  host.benchmarks.push_back(listed("a"));
+  const model::Results results = host.run();
+  CHECK(find(results, "a", "native").message.starts_with("duplicate name"));
+  CHECK(find(results, "b", "native").status == Status::Ok);
+}
+
+TEST_CASE("sweeps need --all or a filter, and a filter must match") {
+  MockHost host;
+  host.benchmarks[1].sweep = true;
+  CHECK(host.run().benchmarks.size() == 1);
+  host.setup.plan.filter = "^b";
+  CHECK(host.run().benchmarks.at(0).name == "b");
+  host.setup.plan.filter = "nothing";
+  CHECK_THROWS_AS(host.run(), model::InputError);
+}
+
+TEST_CASE("an interrupted run keeps its samples") {
+  MockHost host;
+  const model::Results results = host.run(8);
+  CHECK(results.interrupted);
+  REQUIRE(results.measurements.size() == 2);
+  CHECK(results.measurements[0].rounds.at(0).samples.size() == 2);
+}
+
+TEST_CASE("a slow benchmark gets fewer rounds, unless they were asked for") {
+  MockHost host;
+  host.tamper = [](const Action& action, Outcome& outcome) {
+    outcome.seconds = action.request.benchmark == "a" ? 2 : 0;
+  };
+  model::Results results = host.run();
+  CHECK(find(results, "a", "node").rounds.size() == 2);
+  CHECK(find(results, "b", "node").rounds.size() == 10);
+  host.setup.plan.rounds = 7;
+  CHECK(find(host.run(), "a", "node").rounds.size() == 7);
+}
+
+TEST_CASE("the gate gives fresh rounds to suspects alone") {
+  MockHost host;
+  host.compare();
+  host.cost_ns = [](const Action& action) {
+    return action.lane == 1 && action.request.benchmark == "b" ? 13.0 : 10.0;
+  };
+  const model::Results results = host.run();
+  CHECK(results.comparison.value().screening_rounds == 10);
+  CHECK(find(results, "a", "new").rounds.size() == 10);
+  const std::uint32_t rounds = 10 + analysis::confirming_rounds(10, 1);
+  CHECK(rounds >= 30);
+  CHECK(find(results, "b", "new").rounds.size() == rounds);
+  CHECK(find(results, "b", "old").rounds.back().index == rounds - 1);
+}
+
+TEST_CASE("a benchmark that one side lacks is marked, and run once on the other") {
+  MockHost host;
+  host.compare();
+  host.tamper = [](const Action& action, Outcome& outcome) {
+    outcome.hello.benchmarks.resize(action.lane == 0 ? 1 : 2);
+  };
+  const model::Results results = host.run();
+  CHECK(find(results, "b", "old").message == model::not_registered);
+  CHECK(find(results, "b", "new").rounds.size() == 1);
+}
