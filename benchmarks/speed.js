@@ -23,7 +23,11 @@ const PARTS = {
     const command = [path.join(dist, 'bench_ffis'), '--filter', '^ffi/direct$', '--format', 'json'];
     const runs = Array.from({ length: 15 }, () => timed(command));
     const ms = 1000 * median(runs.map((run) => run.seconds));
-    yield ['a native program on one cheap benchmark, start to end', `${ms.toFixed(0)} ms`, '150 ms'];
+    yield [
+      'a native program on one cheap benchmark, start to end',
+      `${ms.toFixed(0)} ms`,
+      '150 ms',
+    ];
     const loops = runs.map((run) => JSON.parse(run.stdout).targets[0].environment.empty_loop_ns);
     yield ['the native loop, per iteration', `${median(loops).toFixed(2)} ns`, '1 ns'];
   },
@@ -48,7 +52,11 @@ const PARTS = {
     const [node, ...args] = twintick('report', 'million.json');
     const report = timed([node, '--import', PEAK, ...args]);
     const megabytes = ((Number(report.stderr) * 1024) / 1e6).toFixed(0);
-    yield ['a report of a million samples', `${seconds(report.seconds)}, ${megabytes} MB`, '5 s, 500 MB'];
+    yield [
+      'a report of a million samples',
+      `${seconds(report.seconds)}, ${megabytes} MB`,
+      '5 s, 500 MB',
+    ];
   },
   *setup() {
     const clone = path.join(scratch, 'clone');

@@ -98,7 +98,10 @@ export function openBundle(folder) {
     if (manifest?.bundle_version > BUNDLE_VERSION) {
       throw new Error('the bundle is newer than this twintick; upgrade it');
     }
-    if (!Array.isArray(manifest?.suites) || !manifest.suites.every((/** @type {any} */ suite) => suite?.name)) {
+    if (
+      !Array.isArray(manifest?.suites) ||
+      !manifest.suites.every((/** @type {any} */ suite) => suite?.name)
+    ) {
       throw new Error('it is not the manifest of a bundle; make one with twintick build');
     }
     return { folder: path.resolve(folder), manifest };

@@ -36,7 +36,7 @@ function readRequest() {
  */
 function writeLine(descriptor, line) {
   const bytes = Buffer.from(`${line}\n`);
-  for (let sent = 0; sent < bytes.length; ) {
+  for (let sent = 0; sent < bytes.length;) {
     try {
       sent += writeSync(descriptor, bytes, sent);
     } catch (error) {

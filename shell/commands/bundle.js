@@ -15,7 +15,9 @@ export async function bundleFor(inputs, invocation, kinds) {
   const { compiler_flags: flags, data, threads } = invocation;
   if (inputs.length > 1 || (inputs.length === 1 && !isBundle(inputs[0]))) {
     const unique = [...new Set(kinds)];
-    return openBundle(await buildSuite({ sources: inputs, flags, data, threads, kinds: unique, log }));
+    return openBundle(
+      await buildSuite({ sources: inputs, flags, data, threads, kinds: unique, log }),
+    );
   }
   return openBundle(inputs[0] ?? (await builtInBundle({ log })));
 }

@@ -31,8 +31,8 @@ std::optional<double> median_over(Rounds rounds, Get get) {
   return values.empty() ? std::nullopt : std::optional(median(std::move(values)));
 }
 
-/// The first millisecond of timed work, or ten steps of a coarse clock. A first call of one iteration
-/// alone would time the clock, not the code.
+/// The first millisecond of timed work, or ten steps of a coarse clock. A first call of one
+/// iteration alone would time the clock, not the code.
 std::optional<double> cold_time(const model::Round& round) {
   const double enough_ns = round.manual_time ? 0 : std::max(1e6, 10 * round.clock_step_ns);
   double elapsed_ns = 0;

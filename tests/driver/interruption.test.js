@@ -41,7 +41,10 @@ test('Ctrl-C ends every child and browser, and reports and saves what was measur
   run.child.kill('SIGINT');
   const { status, stdout, cwd } = await run.ended;
   assert.equal(status, 130);
-  assert.deepEqual(rowsOf(stdout).map((row) => row.status), ['ok', 'ok', 'ok', 'ok']);
+  assert.deepEqual(
+    rowsOf(stdout).map((row) => row.status),
+    ['ok', 'ok', 'ok', 'ok'],
+  );
   assert.deepEqual(await survivors(family), []);
   assert.match((await twintick(['report', 'saved.json'], { cwd })).stdout, /interrupted/i);
 });
@@ -78,7 +81,10 @@ test('a browser that cannot start gives error rows, and the rest goes on', async
   const args = ['run', '--targets', 'native,chromium', ...ONE_ROW, '--rounds', '1'];
   const { status, stdout } = await twintick(args, { env });
   assert.equal(status, 1);
-  assert.deepEqual(rowsOf(stdout).map((row) => row.status), ['ok', 'error']);
+  assert.deepEqual(
+    rowsOf(stdout).map((row) => row.status),
+    ['ok', 'error'],
+  );
 });
 
 test('a failed save leaves the old file whole, and still prints the report', async () => {

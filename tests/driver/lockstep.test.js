@@ -30,7 +30,10 @@ test('a default run compares four targets, saves its results, and starts each ro
   assert.equal((await twintick(['report', file])).stdout, stdout);
   const rows = rowsOf((await twintick(['report', file, '--format', 'csv'])).stdout);
   const direct = rows.filter((row) => row.benchmark === 'ffi/direct');
-  assert.deepEqual(direct.map((row) => row.target), TARGETS);
+  assert.deepEqual(
+    direct.map((row) => row.target),
+    TARGETS,
+  );
   assert.equal(new Set(direct.map((row) => row.checksum)).size, 1);
   for (const { ratio, ratio_low, ratio_high } of direct.slice(1)) {
     assert.ok(ratio_low > 0 && +ratio_low <= +ratio && +ratio <= +ratio_high);
@@ -38,7 +41,10 @@ test('a default run compares four targets, saves its results, and starts each ro
   assert.equal(rows.find((row) => row.benchmark === 'ffi/js_import').status, 'skipped');
 
   const { measurements, targets } = readJson(file);
-  assert.deepEqual(targets.map(({ modules }) => modules[0]?.startup_ns.length), [undefined, 6, 6, 6]);
+  assert.deepEqual(
+    targets.map(({ modules }) => modules[0]?.startup_ns.length),
+    [undefined, 6, 6, 6],
+  );
   const counts = measurements
     .filter(({ benchmark }) => benchmark === 'ffi/direct')
     .map(({ rounds }) => rounds.map(({ samples }) => samples.iterations.length).join());

@@ -33,7 +33,8 @@ for (const [name, command] of Object.entries(PROGRAMS)) {
 
   test(`${name}: --list gives the names that would run`, async () => {
     const [program, ...args] = command;
-    const { stdout } = await start(program, [...args, '--list', '--filter', '/(inline|direct)$']).ended;
+    const { stdout } = await start(program, [...args, '--list', '--filter', '/(inline|direct)$'])
+      .ended;
     assert.equal(stdout, 'ffi/inline\nffi/direct\n');
   });
 
@@ -44,7 +45,10 @@ for (const [name, command] of Object.entries(PROGRAMS)) {
     const { stdout, cwd } = await start(program, [...args, ...fixed, ...saving]).ended;
     assert.equal(fs.readFileSync(path.join(cwd, 'résultats 1.json'), 'utf8'), stdout);
     const { rounds } = JSON.parse(stdout).measurements[0];
-    assert.deepEqual(rounds.map(({ samples }) => samples.iterations), Array(2).fill([77, 77, 77]));
+    assert.deepEqual(
+      rounds.map(({ samples }) => samples.iterations),
+      Array(2).fill([77, 77, 77]),
+    );
   });
 }
 
@@ -64,7 +68,10 @@ test('a missing browser is a note in a default run, and an error when it is name
   const { status, stdout, stderr } = await twintick(args, { env });
   assert.equal(status, 0);
   assert.match(stderr, /note: chromium was not found/);
-  assert.deepEqual(rowsOf(stdout).map((row) => row.target), ['native', 'node']);
+  assert.deepEqual(
+    rowsOf(stdout).map((row) => row.target),
+    ['native', 'node'],
+  );
 });
 
 test('a copy of the bundle runs below a package of ES modules, on either clock and pace', async () => {

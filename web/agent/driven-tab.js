@@ -18,7 +18,11 @@ const methods = {
   /** @param {import('../../shell/agent/manifest.js').ModuleChoice} choice */
   async launch(choice) {
     const [script, job] = await Promise.all([read(`${choice.stem}.js`), readJob(choice, read)]);
-    agent = launchInWorker(new TextDecoder().decode(script), job, (line) => (output += `${line}\n`));
+    agent = launchInWorker(
+      new TextDecoder().decode(script),
+      job,
+      (line) => (output += `${line}\n`),
+    );
     return agent.started;
   },
   /** @param {object} request */

@@ -25,8 +25,8 @@ std::string refusal(const Caller& caller, const Arguments& arguments) {
 }  // namespace
 
 TEST_CASE("files, options and compiler flags may come in any order before --") {
-  const Invocation run = parse(command, {"run", "--data", "in.txt", "a.cpp", "--rounds=010", "[b].cpp",
-                                         "--filter", "[ab]", "--", "-O1", "--rounds"});
+  const Invocation run = parse(command, {"run", "--data", "in.txt", "a.cpp", "--rounds=010",
+                                         "[b].cpp", "--filter", "[ab]", "--", "-O1", "--rounds"});
   CHECK(run.inputs == Arguments{"a.cpp", "[b].cpp"});
   CHECK(run.data == Arguments{"in.txt"});
   CHECK(run.plan.rounds == 10U);

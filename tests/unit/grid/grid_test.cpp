@@ -19,7 +19,8 @@ TEST_CASE("a grid starts zeroed and iterates with y fastest") {
       }
     }
     std::size_t rank = 0;
-    CHECK(std::all_of(grid.begin(), grid.end(), [&](std::size_t entry) { return entry == rank++; }));
+    CHECK(
+        std::all_of(grid.begin(), grid.end(), [&](std::size_t entry) { return entry == rank++; }));
     CHECK(rank == x_size * y_size);
   }
 }

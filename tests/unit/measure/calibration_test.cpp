@@ -20,7 +20,8 @@ TEST_CASE("a clock that stands still or goes back gives an error row") {
   for (const double read_ns : {0.0, -20.0}) {
     ScriptedMachine machine;
     machine.read_ns = read_ns;
-    const auto reply = measure_alone(machine, define([&](State& state) { machine.loop(state, 1); }));
+    const auto reply =
+        measure_alone(machine, define([&](State& state) { machine.loop(state, 1); }));
     CHECK(reply.status == model::Status::Error);
     CHECK(reply.message == "the clock (scripted) does not advance steadily");
   }
@@ -28,7 +29,8 @@ TEST_CASE("a clock that stands still or goes back gives an error row") {
 
 TEST_CASE("a clock that goes back in a sample gives an error row") {
   ScriptedMachine machine;
-  const auto reply = measure_alone(machine, define([&](State& state) { machine.loop(state, -ms); }));
+  const auto reply =
+      measure_alone(machine, define([&](State& state) { machine.loop(state, -ms); }));
   CHECK(reply.status == model::Status::Error);
   CHECK(reply.message.starts_with("the clock went backwards"));
 }
@@ -36,9 +38,9 @@ TEST_CASE("a clock that goes back in a sample gives an error row") {
 TEST_CASE("a clock that stops after the start gives an error row") {
   ScriptedMachine machine;
   const auto reply = measure_alone(machine, define([&](State& state) {
-    machine.read_ns = 0;
-    machine.loop(state, 0);
-  }));
+                                     machine.read_ns = 0;
+                                     machine.loop(state, 0);
+                                   }));
   CHECK(reply.status == model::Status::Error);
 }
 
@@ -70,8 +72,8 @@ TEST_CASE("warm-up outlasts baseline code, and keeps the cold calls") {
   ScriptedMachine machine;
   machine.jit = true;
   const auto reply = measure_alone(machine, define([&](State& state) {
-    machine.loop(state, machine.true_ns < 80 * ms ? 800 : 200);
-  }));
+                                     machine.loop(state, machine.true_ns < 80 * ms ? 800 : 200);
+                                   }));
   CHECK(reply.round.warmup.front().ns_per_iteration() >= 800);
   CHECK(reply.round.samples.front().ns_per_iteration() == Approx(200).epsilon(0.001));
   CHECK(reply.round.samples.front().elapsed_ns >= 1 * ms);
@@ -81,9 +83,9 @@ TEST_CASE("warm-up waits while the engine compiles on another thread") {
   ScriptedMachine machine;
   machine.jit = true;
   const auto reply = measure_alone(machine, define([&](State& state) {
-    machine.loop(state, machine.true_ns < 300 * ms ? 8 : 2);
-    machine.other_threads_ns = std::min(machine.true_ns, 300 * ms);
-  }));
+                                     machine.loop(state, machine.true_ns < 300 * ms ? 8 : 2);
+                                     machine.other_threads_ns = std::min(machine.true_ns, 300 * ms);
+                                   }));
   CHECK(reply.round.samples.front().ns_per_iteration() == Approx(2).epsilon(0.001));
 }
 
@@ -103,9 +105,8 @@ TEST_CASE("a later round waits for the speed of the first, and no longer") {
 TEST_CASE("a time that keeps moving is reported as not settled") {
   ScriptedMachine machine;
   double cost_ns = 1 * ms;
-  const auto reply =
-      measure_alone(machine, define([&](State& state) { machine.loop(state, cost_ns *= 1.3); }),
-                    {.samples = 1});
+  const auto reply = measure_alone(
+      machine, define([&](State& state) { machine.loop(state, cost_ns *= 1.3); }), {.samples = 1});
   CHECK_FALSE(reply.round.settled);
 }
 
@@ -113,8 +114,8 @@ TEST_CASE("one-time work in the first call does not fix the batch at one iterati
   ScriptedMachine machine;
   bool first = true;
   const auto reply = measure_alone(machine, define([&](State& state) {
-    machine.loop(state, std::exchange(first, false) ? 2 * s : 5);
-  }));
+                                     machine.loop(state, std::exchange(first, false) ? 2 * s : 5);
+                                   }));
   CHECK(reply.round.samples.size() == 60);
   CHECK(reply.round.samples.front().elapsed_ns >= 1 * ms);
 }
@@ -131,9 +132,9 @@ TEST_CASE("a body of seconds is called five times") {
 TEST_CASE("costly set-up is not timed, and gets few calls of longer batches") {
   ScriptedMachine machine;
   const auto reply = measure_alone(machine, define([&](State& state) {
-    machine.true_ns += 300 * ms;
-    machine.loop(state, 3);
-  }));
+                                     machine.true_ns += 300 * ms;
+                                     machine.loop(state, 3);
+                                   }));
   CHECK(reply.round.samples.front().ns_per_iteration() == Approx(3).epsilon(0.001));
   CHECK(reply.round.samples.front().elapsed_ns >= 50 * ms);
   CHECK(machine.true_ns < 6 * s);
@@ -142,13 +143,13 @@ TEST_CASE("costly set-up is not timed, and gets few calls of longer batches") {
 TEST_CASE("pauses are left out, counted, and do not let a batch grow without end") {
   ScriptedMachine machine;
   const auto reply = measure_alone(machine, define([&](State& state) {
-    for (auto _ : state) {
-      state.pause();
-      machine.true_ns += 1 * ms;
-      state.resume();
-      machine.true_ns += 100;
-    }
-  }));
+                                     for (auto _ : state) {
+                                       state.pause();
+                                       machine.true_ns += 1 * ms;
+                                       state.resume();
+                                       machine.true_ns += 100;
+                                     }
+                                   }));
   const model::Sample& sample = reply.round.samples.front();
   CHECK(sample.pauses == sample.iterations);
   CHECK(sample.ns_per_iteration() == Approx(100 + machine.read_ns).epsilon(0.01));
@@ -158,8 +159,8 @@ TEST_CASE("pauses are left out, counted, and do not let a batch grow without end
 TEST_CASE("a cost that grows with the count is detected") {
   ScriptedMachine machine;
   const auto reply = measure_alone(machine, define([&](State& state) {
-    machine.loop(state, static_cast<double>(state.iterations()));
-  }));
+                                     machine.loop(state, static_cast<double>(state.iterations()));
+                                   }));
   CHECK(reply.round.count_dependent);
 }
 
@@ -168,10 +169,11 @@ TEST_CASE("one slow probe is not taken for a cost that depends on the count") {
   std::uint64_t largest = 0;
   bool disturbed = false;
   const auto reply = measure_alone(machine, define([&](State& state) {
-    const bool disturb = state.iterations() < largest && !std::exchange(disturbed, true);
-    largest = std::max(largest, state.iterations());
-    machine.loop(state, disturb ? 50 : 5);
-  }));
+                                     const bool disturb = state.iterations() < largest &&
+                                                          !std::exchange(disturbed, true);
+                                     largest = std::max(largest, state.iterations());
+                                     machine.loop(state, disturb ? 50 : 5);
+                                   }));
   CHECK(disturbed);
   CHECK_FALSE(reply.round.count_dependent);
 }

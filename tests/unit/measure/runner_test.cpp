@@ -80,7 +80,8 @@ TEST_CASE("a raw procedure makes its samples and no other call") {
     machine.loop(state, 5);
     state.checksum(++calls);
   });
-  const auto reply = measure_alone(machine, definition, {.iterations = 9, .samples = 3, .raw = true});
+  const auto reply =
+      measure_alone(machine, definition, {.iterations = 9, .samples = 3, .raw = true});
   CHECK(calls == 3);
   CHECK(reply.round.checksum == "0000000000000003");
 }
@@ -111,11 +112,11 @@ TEST_CASE("a skip before the loop runs no iteration") {
   ScriptedMachine machine;
   int iterations = 0;
   const auto reply = measure_alone(machine, define([&](State& state) {
-    state.skip("not here");
-    for (auto _ : state) {
-      ++iterations;
-    }
-  }));
+                                     state.skip("not here");
+                                     for (auto _ : state) {
+                                       ++iterations;
+                                     }
+                                   }));
   CHECK(reply.status == model::Status::Skipped);
   CHECK(reply.message == "not here");
   CHECK(iterations == 0);
@@ -148,10 +149,10 @@ TEST_CASE("a deferred call lasts until its end is called") {
 TEST_CASE("shared work is charged to each processor, over the iterations that ran") {
   ScriptedMachine machine;
   const auto reply = measure_alone(machine, define([&](State& state) {
-    machine.loop(state, 10);
-    state.completed(2 * state.iterations());
-    state.shared_by(4);
-  }));
+                                     machine.loop(state, 10);
+                                     state.completed(2 * state.iterations());
+                                     state.shared_by(4);
+                                   }));
   CHECK(reply.round.samples.front().ns_per_iteration() == Approx(20).epsilon(0.001));
 }
 

@@ -82,10 +82,9 @@ struct MockHost {
 
 const model::Measurement& find(const model::Results& results, const std::string& benchmark,
                                const std::string& target) {
-  const auto found =
-      std::find_if(results.measurements.begin(), results.measurements.end(), [&](const auto& each) {
-        return each.benchmark == benchmark && each.target == target;
-      });
+  const auto found = std::find_if(
+      results.measurements.begin(), results.measurements.end(),
+      [&](const auto& each) { return each.benchmark == benchmark && each.target == target; });
   REQUIRE((found != results.measurements.end()));
   return *found;
 }
@@ -133,7 +132,9 @@ TEST_CASE("every round of every variant is a fresh process") {
 
 TEST_CASE("all targets take as many samples as the slowest affords") {
   MockHost host;
-  host.tamper = [](const Action& action, Outcome& outcome) { outcome.reply.samples = 2 + action.lane * 9; };
+  host.tamper = [](const Action& action, Outcome& outcome) {
+    outcome.reply.samples = 2 + action.lane * 9;
+  };
   CHECK(find(host.run(), "a", "node").rounds[0].samples.size() == 2);
 }
 
@@ -151,8 +152,9 @@ TEST_CASE("a crash or a hang costs one cell, and is not tried again") {
     const model::Results results = host.run();
     CHECK(failures == 1);
     CHECK(find(results, "a", "node").status == Status::Error);
-    CHECK(find(results, "a", "node")
-              .message.starts_with(kind == Outcome::Kind::Crashed ? "segm" : "timed out after 60 s"));
+    CHECK(
+        find(results, "a", "node")
+            .message.starts_with(kind == Outcome::Kind::Crashed ? "segm" : "timed out after 60 s"));
     CHECK(find(results, "a", "native").rounds.size() == 10);
     CHECK(find(results, "b", "node").rounds.size() == 10);
   }
@@ -161,7 +163,8 @@ TEST_CASE("a crash or a hang costs one cell, and is not tried again") {
 TEST_CASE("a target that cannot start gives error rows; one that lacks a variant, skips") {
   MockHost host;
   host.tamper = [](const Action& action, Outcome& outcome) {
-    outcome = action.lane == 1 ? Outcome{.kind = Outcome::Kind::Crashed, .message = "gone"} : outcome;
+    outcome =
+        action.lane == 1 ? Outcome{.kind = Outcome::Kind::Crashed, .message = "gone"} : outcome;
   };
   CHECK(find(host.run(), "b", "node").message == "at start: gone");
 
