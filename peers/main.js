@@ -10,12 +10,13 @@ import { UserError } from '../shell/errors.js';
 import { decode } from './bits/decode.js';
 import { perf } from './bits/perf.js';
 import { runContest } from './contest.js';
+import { gbench } from './gbench/same-number.js';
 import { MissingPeer } from './peer.js';
 import { table } from './table.js';
 import { schedulers } from './yield/schedulers.js';
 
 /** @type {import('./peer.js').Peer[]} */
-const PEERS = [perf, decode, schedulers];
+const PEERS = [perf, decode, schedulers, gbench];
 
 const USAGE = `npm run peers -- [PEER...] [--rounds 9] [--bundle DIR]
 
