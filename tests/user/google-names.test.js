@@ -1,0 +1,85 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import path from 'node:path';
+import { before, test } from 'node:test';
+import { buildWithGoogleBenchmark } from '../../peers/gbench/library.js';
+import { MissingPeer } from '../../peers/peer.js';
+import { scratch } from '../support/scratch.js';
+import { build, fixture } from './suite.js';
+
+const FLAGS = ['-O0', '-std=c++17', '-Wall', '-Wextra', '-Wpedantic', '-Werror'];
+const output = (program, ...args) =>
+  execFileSync(program, args, { encoding: 'utf8', stdio: 'pipe' });
+const report = (program, filter) =>
+  JSON.parse(output(program, `--benchmark_filter=${filter}`, '--benchmark_format=json'));
+
+let ours;
+before(async () => {
+  ours = path.join(
+    await build([fixture('google_names.cpp')], { flags: FLAGS, kinds: ['native'] }),
+    'bench',
+  );
+});
+
+test('beside Google Benchmark itself', async (t) => {
+  let theirs;
+  try {
+    theirs = await buildWithGoogleBenchmark(fixture('google_names.cpp'), [], scratch());
+  } catch (error) {
+    if (error instanceof MissingPeer) return t.skip(error.message);
+    throw error;
+  }
+
+  await t.test('the names and their order are the same', () => {
+    for (const filter of ['.', 'Typed<|threads:[24]$', '-/']) {
+      const list = (program) =>
+        output(program, '--benchmark_list_tests=true', `--benchmark_filter=${filter}`);
+      assert.notEqual(list(theirs), '');
+      assert.equal(list(ours), list(theirs));
+    }
+  });
+
+  await t.test('times, throughput and counters follow the same arithmetic', () => {
+    const [actual, expected] = [ours, theirs].map((program) => report(program, '^sums').benchmarks);
+    assert.equal(expected.length, 10);
+    for (const want of expected) {
+      const got = actual.find(({ name }) => name === want.name);
+      assert.equal(got.label, want.label);
+      const figures = Object.keys(want).filter((key) =>
+        /^(real_time|flags\d+|\w+_per_second|before|inside|after|most|thread_count|set_ups)$/.test(
+          key,
+        ),
+      );
+      assert.equal(figures.length, 41);
+      for (const key of figures) {
+        const near = Math.abs(got[key] - want[key]) <= 1e-9 * Math.abs(want[key]);
+        assert.ok(near, `${want.name} ${key}: ${got[key]}, not ${want[key]}`);
+      }
+    }
+  });
+});
+
+test('what has no effect is noted once, and -O0 is warned of', () => {
+  const { context, benchmarks } = report(ours, '^(inert|operands|by/.*|Table/at_once)$');
+  for (const name of [
+    'Complexity',
+    'ComputeStatistics',
+    'MinWarmUpTime',
+    'ReportAggregatesOnly',
+    'DisplayAggregatesOnly',
+  ]) {
+    assert.equal(context.notes.filter((note) => note.includes(`${name} has no effect`)).length, 1);
+  }
+  assert.equal(benchmarks.length, 6);
+  for (const { name, warnings } of benchmarks) assert.match(warnings, /unoptimised/, name);
+});
+
+test('Repetitions sets the rounds, MinTime the batch and Unit the unit', () => {
+  const filter = '--benchmark_filter=repeats:3|^named';
+  const { benchmarks } = JSON.parse(output(ours, filter, '--samples=1', '--format=gbench'));
+  const rounds = benchmarks.filter(({ name }) => name.includes('min_time:0.013'));
+  assert.equal(rounds.length, 3);
+  // A default batch is 1 ms. The room is for a machine that was busy during calibration.
+  assert.ok(rounds.some((round) => round.iterations * round.real_time > 4e6));
+  assert.equal(benchmarks.find(({ name }) => name === 'named/n:1').time_unit, 'us');
+});
