@@ -40,6 +40,7 @@ class BenchmarkReporter {
     RunType run_type = RT_Iteration;
     std::string aggregate_name, report_label, error_message, skip_message;
     bool error_occurred = false, skipped = false, report_big_o = false, report_rms = false;
+    std::int64_t family_index = 0, per_family_instance_index = 0;
     std::int64_t iterations = 1, threads = 1, repetitions = 1, repetition_index = 0,
                  complexity_n = 0;
     TimeUnit time_unit = kNanosecond;
