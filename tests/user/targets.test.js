@@ -20,9 +20,9 @@ test('barriers hold for inputs and results, of every kind, through both APIs', a
   const run = await measure(bundle, TARGETS, ['--filter', '^barrier/', '--samples', '3']);
   for (const target of TARGETS) {
     const cost = (name) => Number(run.measured(`barrier/${name}`, target).min_ns);
-    // Without a chain the processor overlaps iterations, and without a barrier it has no work.
-    const least = 4 * cost('unprotected');
-    assert.ok(cost('chained') > least, target);
+    // Without a chain the processor overlaps iterations, but not twenty of them.
+    const least = cost('chained') / 20;
+    assert.ok(cost('unprotected') < least, target);
     for (const api of ['ours', 'google']) {
       for (const role of ['input', 'result']) {
         for (const kind of ['scalar', 'pointer', 'object']) {
