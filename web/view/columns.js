@@ -42,6 +42,13 @@ function tags(warnings) {
   );
 }
 
+/** In place of `tags`, where a column has no room for them. @param {Warning[]} warnings */
+function flag(warnings) {
+  if (warnings.length === 0) return nothing;
+  const ids = `Warnings: ${warnings.map(({ id }) => id).join(', ')}`;
+  return html`<span class="tag caution" role="img" aria-label=${ids} title=${ids}>!</span>`;
+}
+
 /** @param {Cell} cell that has no figures */
 export function absence({ status, measured, message }) {
   if (!measured)
@@ -99,7 +106,7 @@ function targetColumns({ targets, baseline }) {
     draw({ benchmark }) {
       const cell = benchmark.cells[at];
       if (!cell.figures) return absence(cell);
-      return html`<div class="strong">${tags(cell.warnings)} ${cell.figures.texts.median}</div>
+      return html`<div class="strong">${flag(cell.warnings)} ${cell.figures.texts.median}</div>
         <div class="aside">${at === baseline ? nothing : ratioText(cell.ratio)}</div>`;
     },
   }));
