@@ -6,7 +6,7 @@ import { setTimeout } from 'node:timers/promises';
 
 /** @import {WebDriver} from 'selenium-webdriver' */
 
-const QUIT_SECONDS = 5;
+const PARTING_SECONDS = 5;
 
 /**
  * @template T
@@ -76,9 +76,19 @@ export class Connection {
     return this.ask((driver) => driver.executeScript(script, ...args));
   }
 
+  /**
+   * As `evaluate`, after the signal has fired: it waits briefly, and gives undefined on any failure.
+   * @param {string} script
+   * @returns {Promise<unknown>}
+   */
+  async evaluateAtLast(script) {
+    const work = this.#driver?.executeScript(script);
+    return work && within(work, PARTING_SECONDS).catch(() => undefined);
+  }
+
   /** Ends the session, if the other end still listens. */
   async close() {
-    if (this.#driver) await within(this.#driver.quit(), QUIT_SECONDS).catch(() => {});
+    if (this.#driver) await within(this.#driver.quit(), PARTING_SECONDS).catch(() => {});
     // With an error of its own, since the library retries after a reset and would wait again.
     for (const socket of Object.values(this.#sockets.sockets).flat()) {
       socket?.destroy(new Error('the session is over'));

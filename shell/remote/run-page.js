@@ -68,6 +68,7 @@ export async function runPage({ name, endpoint }, { folder, url }, invocation, s
   const patience = Math.max(invocation.plan.timeout_seconds ?? 0, MIN_PATIENCE_SECONDS);
   const connection = new Connection(endpoint, patience, signal);
   let stage = 'could not start a WebDriver session';
+  let started = false;
   try {
     harvest.version = await connection.open();
     stage = 'could not load the page';
@@ -75,10 +76,15 @@ export async function runPage({ name, endpoint }, { folder, url }, invocation, s
     stage = 'lost the remote browser';
     const plan = JSON.stringify({ ...invocation.plan, rounds, baseline: '' });
     await connection.evaluate('twintickRemote.start(arguments[0])', plan);
+    started = true;
     await follow(connection, name, invocation, (results) => (harvest.results = results));
   } catch (error) {
     const cause = endpoint.censor(/** @type {Error} */ (error).message).split('\n')[0];
     if (!signal.aborted) harvest.failure = `${stage}: ${cause.slice(0, 300)}`;
+  }
+  if (started && signal.aborted) {
+    const last = await connection.evaluateAtLast('return twintickRemote.stop()');
+    if (last) harvest.results = String(last);
   }
   await connection.close();
   return harvest;

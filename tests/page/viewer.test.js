@@ -117,7 +117,10 @@ for (const kind of BROWSERS) {
     });
 
     test("a file stands beside this browser's run, and a bad one loses nothing", async () => {
-      const tab = await withFile('plain.json', running('--filter', 'word_scan/2048/1$', ...QUICK));
+      const tab = await withFile(
+        'plain.json',
+        running('--filter', 'word_scan/2048/1$', '--samples', '3'),
+      );
       const columns = ['benchmark', 'native (plain)', 'node (plain)', `${kind} (this browser)`];
       assert.deepEqual(await tab.texts('thead th'), columns);
       assert.match(await tab.text('tbody td:last-child .ratio'), /^~[\d.]+x$/);

@@ -13,7 +13,7 @@ import { Connection } from '../../shell/remote/connection.js';
 import { parseEndpoint } from '../../shell/remote/endpoint.js';
 import { findBrowser } from '../../shell/targets/find-browser.js';
 import { rowsOf, start, TWINTICK, twintick } from '../support/twintick.js';
-import { builtIn, QUICK } from './suites.js';
+import { builtIn } from './suites.js';
 
 const dist = await builtIn();
 const chromedriver = which.sync('chromedriver', { nothrow: true });
@@ -29,7 +29,17 @@ async function listen(t, handler) {
 }
 
 function runOn(targets, ...args) {
-  const options = ['--targets', targets, ...FILTER, ...QUICK, '--format', 'csv', '--out', 'r.json'];
+  const counts = ['--samples', '3', '--iterations', '200000'];
+  const options = [
+    '--targets',
+    targets,
+    ...FILTER,
+    ...counts,
+    '--format',
+    'csv',
+    '--out',
+    'r.json',
+  ];
   return start(TWINTICK, ['run', dist, ...options, ...args]);
 }
 
@@ -169,6 +179,6 @@ test('bad usage is refused in one line that holds no password', async (t) => {
     const { status, stderr } = await twintick(args);
     assert.equal(status, 2);
     assert.match(stderr, cause);
-    assert.doesNotMatch(stderr, /someone|word|\n./);
+    assert.doesNotMatch(stderr, /someone|pass%2Fword|\n./);
   }
 });

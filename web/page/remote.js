@@ -1,4 +1,4 @@
-// What shell/targets/webdriver.js calls, to have the page run by itself on another machine.
+// What shell/remote/run-page.js calls, to have the page run by itself on another machine.
 
 import { cancel, run } from './control.js';
 import { onUpdate, state } from './state.js';
@@ -13,7 +13,7 @@ import { onUpdate, state } from './state.js';
  */
 
 /** A reply comes at least this often, to show that the page is alive. */
-const HEARTBEAT_MS = 5000;
+const HEARTBEAT_MS = 2000;
 /** And while the run lasts at most this often, since each costs the browser some work. */
 const INTERVAL_MS = 1000;
 
@@ -45,10 +45,20 @@ async function news() {
   return JSON.stringify(answer);
 }
 
+/** @returns {Promise<string>} the results so far, once the run is cancelled */
+function stop() {
+  return new Promise((resolve) => {
+    const check = () => state.phase === 'running' || resolve(state.ownRun?.content ?? '');
+    onUpdate(check);
+    cancel();
+    check();
+  });
+}
+
 export function acceptRemoteControl() {
   onUpdate(() => {
     if (state.phase !== 'running' || performance.now() - told.at > INTERVAL_MS) wake();
   });
   const start = (/** @type {string} */ plan) => void run(JSON.parse(plan));
-  Object.assign(globalThis, { twintickRemote: { start, news, cancel } });
+  Object.assign(globalThis, { twintickRemote: { start, news, stop } });
 }
