@@ -1,0 +1,57 @@
+import assert from 'node:assert/strict';
+import test from 'node:test';
+import { rowsOf, twintick } from '../support/twintick.js';
+import { fixturePath, madeRun, save } from './files.js';
+
+const before = save('before.json', madeRun({ same: 9, gone: 1, fast: 80, slow: 0.36, drifts: 10 }));
+const after = save('after.json', madeRun({ same: 9, fresh: 1, fast: 8, slow: 0.72, drifts: 12 }));
+
+test('two files get their verdicts, the worst first, and a regression exits 1', async () => {
+  const { status, stdout } = await twintick(['compare', before, after, '--format', 'csv']);
+  assert.equal(status, 1);
+  assert.deepEqual(
+    rowsOf(stdout).map((row) => [row.benchmark, row.verdict, row.pairing]),
+    [
+      ['slow', 'regressed', 'unpaired'],
+      ['drifts', 'inconclusive', 'unpaired'],
+      ['same', 'unchanged', 'unpaired'],
+      ['fast', 'improved', 'unpaired'],
+      ['fresh', 'added', ''],
+      ['gone', 'removed', ''],
+    ],
+  );
+});
+
+test('a wide margin, or a file against itself, passes', async () => {
+  assert.equal((await twintick(['compare', before, after, '--margin', '150'])).status, 0);
+  assert.equal((await twintick(['compare', fixturePath, fixturePath])).status, 0);
+});
+
+test('a saved comparison reports the same verdicts', async () => {
+  const saved = save(
+    'saved.json',
+    (await twintick(['compare', before, after, '--format', 'json'])).stdout,
+  );
+  const { status, stdout } = await twintick(['report', saved]);
+  assert.equal(status, 1);
+  assert.equal(stdout, (await twintick(['compare', before, after])).stdout);
+  assert.match(stdout, /unpaired, which is weaker/);
+  assert.match(stdout, /native +-30\.0% +~0\.700x +4\n/);
+});
+
+test('a format without verdicts is a usage error', async () => {
+  const { status, stderr } = await twintick(['compare', before, after, '--format', 'gbench']);
+  assert.equal(status, 2);
+  assert.match(stderr, /--format/);
+});
+
+test('report joins files, keeping targets of one name apart', async () => {
+  const rows = rowsOf((await twintick(['report', before, after, '--format', 'csv'])).stdout);
+  assert.deepEqual(
+    rows.filter((row) => row.benchmark === 'slow').map((r) => [r.target, r.ratio, r.pairing]),
+    [
+      ['native (before)', '1', ''],
+      ['native (after)', '2', 'unpaired'],
+    ],
+  );
+});
