@@ -1,16 +1,23 @@
 # What twintick's own folders declare their targets with.
 
-set(TWINTICK_WARNINGS -Wall -Wextra)
+# Designated initialisers leave members to their defaults on purpose. g++ 12 finds overlaps that do
+# not exist in std::string's own code.
+set(TWINTICK_WARNINGS -Wall -Wextra -Wno-missing-field-initializers
+                      $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 
-# twintick_library(NAME SOURCES file... [LINK target...]) makes the static library twintick_NAME.
+# twintick_library(NAME [FAST] SOURCES file... [LINK target...]) makes the static library
+# twintick_NAME. Without FAST it is optimised for size, which builds, links and loads sooner.
 function(twintick_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "FAST" "" "SOURCES;LINK")
   set(target twintick_${name})
   add_library(${target} STATIC ${arg_SOURCES})
   target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>")
   target_link_libraries(${target} PUBLIC twintick_variant ${arg_LINK})
   # A fused multiply-add rounds differently, and reports must be the same bytes on every target.
   target_compile_options(${target} PRIVATE ${TWINTICK_WARNINGS} -ffp-contract=off)
+  if(NOT arg_FAST)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Os>)
+  endif()
   set_property(GLOBAL APPEND PROPERTY TWINTICK_LIBRARIES ${target})
 endfunction()
 

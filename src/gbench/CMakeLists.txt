@@ -3,7 +3,7 @@ if(EMSCRIPTEN)
 else()
   set(processors processors_native.cpp)
 endif()
-twintick_library(gbench
+twintick_library(gbench FAST
   SOURCES builder.cpp counter_totals.cpp family.cpp filter.cpp program.cpp registry.cpp reporter.cpp
           sequences.cpp state.cpp ${processors}
   LINK twintick_api twintick_text twintick_runtime)

@@ -128,9 +128,9 @@ void Call::add_times(CallResult& result, Ticks ended_at) const {
   }
 
   model::Sample& sample = result.sample;
-  // Picoseconds are finer than any clock, and keep the results file short.
+  // No clock steps by less than a nanosecond, and whole numbers are short and quick to read.
   const double charged_ns = timing.timed_ns * states_.front().findings().processors;
-  sample.elapsed_ns = definition_.manual_time ? manual_ns : std::round(charged_ns * 1e3) / 1e3;
+  sample.elapsed_ns = definition_.manual_time ? manual_ns : std::round(charged_ns);
   if (states_.size() == 1 || sample.pauses == 0) {
     sample.cpu_ns = stopwatch_.cpu_ns();
   }

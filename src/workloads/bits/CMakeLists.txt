@@ -8,7 +8,7 @@ else()
   set(platform_sources portable/test_bit.cpp portable/available.cpp)
 endif()
 
-twintick_library(bit_kernels
+twintick_library(bit_kernels FAST
   SOURCES bitmap.cpp plain.cpp visit.cpp portable/kernels.cpp ${platform_sources})
 if(NOT EMSCRIPTEN)
   # Otherwise the speed of these short loops changes with whatever is linked before them.

@@ -1,4 +1,4 @@
-twintick_library(scheduler SOURCES os_thread.cpp processor.cpp scheduler.cpp stack_pool.cpp)
+twintick_library(scheduler FAST SOURCES os_thread.cpp processor.cpp scheduler.cpp stack_pool.cpp)
 
 # fiber.h needs a way to switch stacks, which the other wasm variants lack.
 if(NOT EMSCRIPTEN)
