@@ -5,8 +5,16 @@
 set(TWINTICK_WARNINGS -Wall -Wextra -Wno-missing-field-initializers
                       $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 
+option(TWINTICK_UNITY "Compile each of twintick's libraries as one unit" ON)
+
+# The standard headers cost more to compile than most of the files that include them.
+function(twintick_unite target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${TWINTICK_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
+
 # twintick_library(NAME [FAST] SOURCES file... [LINK target...]) makes the static library
-# twintick_NAME. Without FAST it is optimised for size, which builds, links and loads sooner.
+# twintick_NAME. Without FAST it is optimised for size and compiled as one unit, which builds,
+# links and loads sooner.
 function(twintick_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "FAST" "" "SOURCES;LINK")
   set(target twintick_${name})
@@ -17,6 +25,7 @@ function(twintick_library name)
   target_compile_options(${target} PRIVATE ${TWINTICK_WARNINGS} -ffp-contract=off)
   if(NOT arg_FAST)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Os>)
+    twintick_unite(${target})
   endif()
   set_property(GLOBAL APPEND PROPERTY TWINTICK_LIBRARIES ${target})
 endfunction()

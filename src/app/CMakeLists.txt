@@ -3,8 +3,7 @@ if(TWINTICK_VARIANT MATCHES "^(native|plain)$")
     SOURCES flag_groups.cpp flags.cpp invocation.cpp output.cpp suite_commands.cpp
             twintick_commands.cpp
     LINK twintick_classic twintick_report twintick_schedule twintick_model twintick_cli11)
-  set_property(SOURCE invocation.cpp PROPERTY COMPILE_DEFINITIONS
-               TWINTICK_VERSION="${PROJECT_VERSION}")
+  target_compile_definitions(twintick_app PRIVATE TWINTICK_VERSION="${PROJECT_VERSION}")
   # Parsing a command line needs no speed, and optimising CLI11 triples its build time.
   set_property(SOURCE flags.cpp PROPERTY COMPILE_OPTIONS -O1)
 endif()
@@ -16,6 +15,7 @@ if(NOT EMSCRIPTEN)
             native/run.cpp native/standalone.cpp native/status_line.cpp native/streams.cpp
             native/take_arguments.cpp
     LINK twintick_app twintick_platform twintick_protocol)
+  set_property(SOURCE native/main.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
   return()
 endif()
 

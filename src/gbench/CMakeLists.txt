@@ -7,5 +7,6 @@ twintick_library(gbench FAST
   SOURCES builder.cpp counter_totals.cpp family.cpp filter.cpp program.cpp registry.cpp reporter.cpp
           sequences.cpp state.cpp ${processors}
   LINK twintick_api twintick_text twintick_runtime)
+twintick_unite(twintick_gbench)
 target_include_directories(twintick_gbench PUBLIC
                            "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")

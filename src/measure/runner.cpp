@@ -17,7 +17,7 @@ bool declares_threads(const Definition& definition, const model::Procedure& proc
   return definition.threads > 1 || definition.own_threads > 0 || procedure.own_threads > 0;
 }
 
-double min_batch_ns(const Definition& definition, const model::Procedure& procedure) {
+double requested_batch_ns(const Definition& definition, const model::Procedure& procedure) {
   const double by_default = definition.threads > 1 ? threaded_batch_seconds : 0;
   return 1e9 * definition.min_seconds.value_or(procedure.min_seconds.value_or(by_default));
 }
@@ -45,7 +45,7 @@ Runner::Runner(const api::Row& row, const model::Procedure& procedure, Mode mode
       procedure_(procedure),
       mode_(mode),
       machine_(machine),
-      batch_size_(clock_step_ns, min_batch_ns(definition_, procedure),
+      batch_size_(clock_step_ns, requested_batch_ns(definition_, procedure),
                   procedure.iterations ? procedure.iterations : definition_.iterations),
       warm_up_({machine.compiles_while_running(), !declares_threads(definition_, procedure),
                 procedure.expected_ns}),

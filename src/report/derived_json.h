@@ -7,6 +7,8 @@
 
 namespace twintick::report {
 
+inline constexpr model::Layout lines = model::Layout::LinePerEntry;
+
 model::JsonObject ratio_json(const analysis::Ratio& ratio);
 /// The nine times of a summary.
 model::JsonObject times_json(const analysis::Summary& summary);

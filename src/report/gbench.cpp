@@ -1,6 +1,7 @@
 #include <set>
 
 #include "model/names.h"
+#include "report/derived_json.h"
 #include "report/formats.h"
 #include "report/remarks.h"
 #include "report/unicode.h"
@@ -12,8 +13,6 @@ namespace {
 using analysis::Analysis;
 using model::JsonArray;
 using model::JsonObject;
-
-constexpr model::Layout lines = model::Layout::LinePerEntry;
 
 /// Counters are keys beside the row's own, so one named `real_time` must step aside.
 void add_counters(JsonObject& row, const analysis::Summary& summary) {

@@ -12,8 +12,6 @@ using model::JsonArray;
 using model::JsonObject;
 using model::JsonText;
 
-constexpr model::Layout lines = model::Layout::LinePerEntry;
-
 JsonText ratio_or_null(const std::optional<analysis::Ratio>& ratio) {
   return ratio ? JsonText(ratio_json(*ratio)) : std::nullopt;
 }

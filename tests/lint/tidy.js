@@ -4,7 +4,8 @@ import { readFileSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import pLimit from 'p-limit';
-import { buildInTree } from '../../shell/build/targets.js';
+import { withTree } from '../../shell/build/cmake.js';
+import { ownTree } from '../../shell/build/products.js';
 import { packageRoot, toolchainFor } from '../../shell/build/toolchain.js';
 import { UserError } from '../../shell/errors.js';
 import { cachePath, fillOnce, prune } from '../../shell/setup/cache.js';
@@ -53,7 +54,9 @@ async function jobsFor(files) {
   const jobs = new Map();
   for (const variant of ['native', 'plain', 'threads', 'asyncify', 'jspi']) {
     const toolchain = await toolchainFor(variant, log);
-    const tree = await buildInTree(variant, [], log);
+    // Only configured, for the command of each single file.
+    const own = { ...ownTree(toolchain, `tidy-${variant}`), options: ['-DTWINTICK_UNITY=OFF'] };
+    const tree = await withTree(own, log, async () => own.folder);
     const extra = await compilerArguments(toolchain);
     for (const entry of JSON.parse(
       readFileSync(path.join(tree, 'compile_commands.json'), 'utf8'),
