@@ -19,6 +19,7 @@ import { swatch } from './legend.js';
  * @typedef {object} Column
  * @property {string} key
  * @property {unknown} title
+ * @property {string} [label] beside each cell, where a phone has no room for columns; else the key
  * @property {string} [style] classes
  * @property {(row: Row) => number | string | null | undefined} value what it is sorted by
  * @property {(row: Row) => unknown} draw
@@ -35,18 +36,29 @@ export const PERCENTILES = /** @type {const} */ ([
   'max',
 ]);
 
-/** @param {Warning[]} warnings */
-function tags(warnings) {
-  return warnings.map(
-    ({ id, message }) => html`<span class="tag caution" title=${message}>${id}</span>`,
+/**
+ * The warnings that every measured cell has. They stand once above the table, so that a flag in
+ * it still tells one cell from another.
+ * @param {View} view
+ */
+export function generalWarnings({ benchmarks, warnings }) {
+  const measured = benchmarks.flatMap(({ cells }) => cells).filter(({ figures }) => figures);
+  return warnings.filter(({ id }) =>
+    measured.every((cell) => cell.warnings.some((warning) => warning.id === id)),
   );
 }
 
-/** In place of `tags`, where a column has no room for them. @param {Warning[]} warnings */
-function flag(warnings) {
-  if (warnings.length === 0) return nothing;
-  const ids = `Warnings: ${warnings.map(({ id }) => id).join(', ')}`;
-  return html`<span class="tag caution" role="img" aria-label=${ids} title=${ids}>!</span>`;
+/** @typedef {(warnings?: Warning[]) => unknown} Flag */
+
+/** @param {View} view @returns {Flag} */
+function flagFor(view) {
+  const general = generalWarnings(view).map(({ id }) => id);
+  return (warnings = []) => {
+    const ids = warnings.map(({ id }) => id).filter((id) => !general.includes(id));
+    if (ids.length === 0) return nothing;
+    const text = `Warnings: ${ids.join(', ')}`;
+    return html`<span class="tag caution" role="img" aria-label=${text} title=${text}>!</span> `;
+  };
 }
 
 /** @param {Cell} cell that has no figures */
@@ -64,8 +76,8 @@ function ratioText(ratio) {
     <span class="quiet">${ratio.interval_text}</span>`;
 }
 
-/** @param {View} view @returns {Column[]} */
-function percentileColumns({ benchmarks }) {
+/** @param {View} view @param {Flag} flag @returns {Column[]} */
+function percentileColumns({ benchmarks }, flag) {
   const figuresOf = (/** @type {Row} */ row) => row.benchmark.cells[0]?.figures;
   /** @type {Column[]} */
   const columns = PERCENTILES.map((key) => ({
@@ -73,7 +85,10 @@ function percentileColumns({ benchmarks }) {
     title: key,
     style: key === 'median' ? 'number strong' : 'number minor',
     value: (row) => figuresOf(row)?.ns[key],
-    draw: (row) => figuresOf(row)?.texts[key],
+    draw: (row) => [
+      key === 'median' ? flag(row.benchmark.cells[0].warnings) : nothing,
+      figuresOf(row)?.texts[key],
+    ],
   }));
   if (benchmarks.some(({ cells }) => cells[0]?.figures?.texts.throughput)) {
     columns.push({
@@ -81,24 +96,20 @@ function percentileColumns({ benchmarks }) {
       title: 'throughput',
       style: 'number minor',
       value: (row) => figuresOf(row)?.bytes_per_second ?? figuresOf(row)?.items_per_second,
-      draw: (row) => figuresOf(row)?.texts.throughput,
-    });
-  }
-  if (benchmarks.some(({ cells }) => cells[0]?.warnings.length)) {
-    columns.push({
-      key: 'warnings',
-      title: 'warnings',
-      value: ({ benchmark }) => benchmark.cells[0].warnings.length,
-      draw: ({ benchmark }) => tags(benchmark.cells[0].warnings),
+      draw: (row) =>
+        figuresOf(row)
+          ?.texts.throughput.split(', ')
+          .map((rate) => html`<div class="rate">${rate}</div>`),
     });
   }
   return columns;
 }
 
-/** @param {View} view @returns {Column[]} */
-function targetColumns({ targets, baseline }) {
+/** @param {View} view @param {Flag} flag @returns {Column[]} */
+function targetColumns({ targets, baseline }, flag) {
   return targets.map(({ name }, at) => ({
     key: `target ${name}`,
+    label: name,
     title: html`${swatch(at)}${name}`,
     style: 'number',
     value: ({ benchmark: { cells } }) =>
@@ -106,14 +117,14 @@ function targetColumns({ targets, baseline }) {
     draw({ benchmark }) {
       const cell = benchmark.cells[at];
       if (!cell.figures) return absence(cell);
-      return html`<div class="strong">${flag(cell.warnings)} ${cell.figures.texts.median}</div>
-        <div class="aside">${at === baseline ? nothing : ratioText(cell.ratio)}</div>`;
+      return html`<div class="strong">${flag(cell.warnings)}${cell.figures.texts.median}</div>
+        ${at === baseline ? nothing : html`<div class="aside">${ratioText(cell.ratio)}</div>`}`;
     },
   }));
 }
 
-/** @type {Column[]} */
-const VERDICT_COLUMNS = [
+/** @param {Flag} flag @returns {Column[]} */
+const verdictColumns = (flag) => [
   {
     key: 'target',
     title: 'target',
@@ -126,7 +137,7 @@ const VERDICT_COLUMNS = [
     value: ({ verdict }) => verdict?.verdict,
     draw: ({ verdict }) =>
       html`<span class="tag ${verdict?.verdict}">${verdict?.verdict}</span>
-        ${tags(verdict?.warnings ?? [])}
+        ${flag(verdict?.warnings)}
         <div class="absence">${verdict?.message}</div>`,
   },
   .../** @type {const} */ (['old', 'new']).map((side) => ({
@@ -153,6 +164,7 @@ const VERDICT_COLUMNS = [
  */
 export function tabulate(view) {
   const { comparison, benchmarks, targets } = view;
+  const flag = flagFor(view);
   if (comparison) {
     const rows = comparison.verdicts.map((verdict) => ({
       key: `${verdict.new_column} ${verdict.benchmark}`,
@@ -160,7 +172,7 @@ export function tabulate(view) {
       targets: [verdict.old_column, verdict.new_column],
       verdict,
     }));
-    return { columns: VERDICT_COLUMNS, rows };
+    return { columns: verdictColumns(flag), rows };
   }
   const alone = targets.length === 1;
   const rows = benchmarks.map((benchmark) => ({
@@ -169,5 +181,5 @@ export function tabulate(view) {
     targets: [...targets.keys()],
     gap: alone && !benchmark.cells[0].figures ? benchmark.cells[0] : undefined,
   }));
-  return { columns: alone ? percentileColumns(view) : targetColumns(view), rows };
+  return { columns: alone ? percentileColumns(view, flag) : targetColumns(view, flag), rows };
 }

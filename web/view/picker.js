@@ -44,13 +44,14 @@ function need({ variant }) {
 
 /** @param {string} suite @param {Entry[]} entries */
 function group(suite, entries) {
+  const usualFirst = [...entries].sort((a, b) => Number(a.sweep) - Number(b.sweep));
   const unlisted = entries.length - MAX_LISTED;
   return html`<fieldset>
     <legend>
       <label>${checkbox(entries)} ${suite} <span class="quiet">${entries.length}</span></label>
     </legend>
     <ul>
-      ${entries.slice(0, MAX_LISTED).map(
+      ${usualFirst.slice(0, MAX_LISTED).map(
         (entry) =>
           html`<li>
             <label>${checkbox([entry])} <code>${entry.name}</code> ${need(entry)}</label>

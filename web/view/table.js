@@ -2,7 +2,7 @@
 
 import { html, nothing } from 'lit-html';
 import { state, update } from '../page/state.js';
-import { absence } from './columns.js';
+import { absence, generalWarnings } from './columns.js';
 import { detail } from './detail.js';
 import { matcher } from './fields.js';
 
@@ -84,7 +84,10 @@ export function table(view, columns, rows, width) {
         ${
           row.gap
             ? html`<td colspan=${columns.length}>${absence(row.gap)}</td>`
-            : columns.map(({ style = '', draw }) => html`<td class=${style}>${draw(row)}</td>`)
+            : columns.map(
+                ({ key, label = key, style = '', draw }) =>
+                  html`<td class=${style} data-label=${label}>${draw(row)}</td>`,
+              )
         }
       </tr>
       ${
@@ -95,8 +98,9 @@ export function table(view, columns, rows, width) {
           : nothing
       }`;
   return html`
+    ${generalWarnings(view).map(({ id, message }) => html`<p class="remark"><strong>${id}</strong> ${message}</p>`)}
     <div class="scroller" role="group" aria-label="Table of results" tabindex="0">
-      <table id="table">
+      <table id="table" class=${view.targets.length > 1 ? 'wide' : ''}>
         <thead>
           <tr>
             ${[NAME, ...columns].map(header)}
