@@ -17,7 +17,6 @@ import { isCheckout, packageRoot } from './toolchain.js';
 export const BUILT_IN_SUITES = ['ffis', 'bits', 'yield'];
 
 const digestSources = () =>
-  process.env.TWINTICK_SOURCES_KEY ||
   digestTree(packageRoot, [
     'CMakeLists.txt',
     'emsdk-toolchain.cmake',

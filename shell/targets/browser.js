@@ -36,6 +36,7 @@ export class BrowserTarget {
   #start;
   /** @type {Promise<{browser: Browser, version: string, quietAt: number}> | undefined} */
   #running;
+  #killer = new AbortController();
   /** @type {Map<string, ReturnType<typeof serveFolder>>} */
   #servers = new Map();
 
@@ -89,7 +90,7 @@ export class BrowserTarget {
   async #browser() {
     // It is started again after a crash, but not after a failure to start.
     if (this.#running && !(await this.#running).browser.connected) await this.#stopBrowser();
-    this.#running ??= this.#start().then(async (browser) => ({
+    this.#running ??= this.#start(this.#killer.signal).then(async (browser) => ({
       browser,
       version: (await browser.version()).replace(/^.*\//, ''),
       quietAt: performance.now() + SETTLING_MS,
@@ -97,14 +98,16 @@ export class BrowserTarget {
     return this.#running;
   }
 
+  /** It may hang at any point, its start included, so nothing here waits without a limit. */
   async #stopBrowser() {
-    const browser = (await this.#running?.catch(() => undefined))?.browser;
-    if (!browser) return;
-    this.#running = undefined;
-    const pid = browser.process()?.pid;
-    if (!(await succeeds(browser.close())) && pid && browser.process()?.exitCode === null) {
-      process.kill(-pid, 'SIGKILL');
-    }
+    const running = this.#running;
+    if (!running) return;
+    const started = await succeeds(running);
+    if (started) await succeeds(running.then(({ browser }) => browser.close()));
+    this.#killer.abort();
+    this.#killer = new AbortController();
+    this.#running = started ? undefined : Promise.reject(new Error('it does not start'));
+    this.#running?.catch(() => {});
   }
 
   /**

@@ -46,16 +46,18 @@ function firefoxOptions(flags) {
  * @param {'chromium' | 'firefox'} kind
  * @param {string} executablePath
  * @param {string[]} [flags] for the engine
- * @returns {() => Promise<import('puppeteer-core').Browser>} starts it, headless
+ * @returns {(signal?: AbortSignal) => Promise<import('puppeteer-core').Browser>} starts it, headless;
+ *   the signal kills it
  */
 export function browserStarter(kind, executablePath, flags = []) {
   const options = kind === 'chromium' ? chromiumOptions(flags) : firefoxOptions(flags);
-  return async () => {
+  return async (signal) => {
     const { launch } = await import('puppeteer-core');
     // The driver owns signals and time-outs.
     return launch({
       ...options,
       executablePath,
+      signal,
       headless: true,
       defaultViewport: null,
       networkEnabled: false,

@@ -87,6 +87,20 @@ test('a browser that cannot start gives error rows, and the rest goes on', async
   );
 });
 
+test('Ctrl-C ends a browser that hangs as it starts', async () => {
+  const folder = scratch({ chromium: '#!/bin/sh\nexec sleep 600\n' });
+  const env = { TWINTICK_CHROMIUM: path.join(folder, 'chromium') };
+  const run = start(TWINTICK, ['run', '--targets', 'chromium', ...ONE_ROW], { env });
+  let family = [];
+  while (!family.some(({ name }) => name === 'sleep')) {
+    await setTimeout(200);
+    family = descendants(run.child.pid);
+  }
+  run.child.kill('SIGINT');
+  assert.equal((await run.ended).status, 130);
+  assert.deepEqual(await survivors(family), []);
+});
+
 test('a failed save leaves the old file whole, and still prints the report', async () => {
   for (const program of [`${dist}/bench_ffis`, `${process.execPath} ${dist}/bench.js`]) {
     const cwd = scratch({
