@@ -1,12 +1,11 @@
 // Files named on the command line.
 
 import { randomBytes } from 'node:crypto';
-import { constants, createReadStream, existsSync, readFileSync, statSync } from 'node:fs';
-import { access, mkdir, realpath, rm, stat, writeFile } from 'node:fs/promises';
+import { constants, createReadStream, existsSync, readFileSync } from 'node:fs';
+import { access, mkdir, open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { getSystemErrorMap } from 'node:util';
-import writeFileAtomic from 'write-file-atomic';
 import { UserError } from './errors.js';
 
 const RESULTS_FOLDER = 'twintick-results';
@@ -42,34 +41,51 @@ export function readResults(core, name) {
 }
 
 /**
+ * Where a file's bytes go first, and what they then replace. A device or a pipe has no draft.
+ * @param {string} file
+ */
+async function destinationOf(file) {
+  const found = await stat(file).catch((error) => {
+    if (error.code !== 'ENOENT') throw error;
+  });
+  if (found?.isDirectory() || file.endsWith(path.sep)) throw new Error('it is a directory');
+  if (found) await access(file, constants.W_OK);
+  if (found && !found.isFile()) return undefined;
+  const target = found ? await realpath(file) : file;
+  const draft = path.join(path.dirname(target), `.twintick-${process.pid}.tmp`);
+  return { target, draft, mode: found?.mode };
+}
+
+/**
  * Finds out before measuring whether `save` could work, and leaves no trace.
  * @param {string} file
  */
 export function checkWritable(file) {
   return explained(file, 'write', async () => {
-    const found = await stat(file).catch((error) => {
-      if (error.code !== 'ENOENT') throw error;
-    });
-    if (found?.isDirectory() || file.endsWith(path.sep)) throw new Error('it is a directory');
-    if (found) await access(file, constants.W_OK);
-    if (found && !found.isFile()) return;
-    const folder = path.dirname(found ? await realpath(file) : file);
-    const probe = path.join(folder, `.twintick-${process.pid}.tmp`);
-    await writeFile(probe, '');
-    await rm(probe);
+    const to = await destinationOf(file);
+    if (to) await writeFile(to.draft, '').then(() => rm(to.draft));
   });
 }
 
 /**
- * Replaces the file in one step, so that a failure leaves the old one whole. A device or a pipe is
- * written to, not replaced.
+ * Replaces the file in one step, so that a failure leaves the old one whole. Not through
+ * write-file-atomic, which takes the short write of a full disk for a success.
  * @param {string} file
  * @param {string} text
  */
 export function save(file, text) {
   return explained(file, 'write', async () => {
-    const special = statSync(file, { throwIfNoEntry: false })?.isFile() === false;
-    await (special ? writeFile(file, text) : writeFileAtomic(file, text));
+    const to = await destinationOf(file);
+    if (!to) return writeFile(file, text);
+    const draft = await open(to.draft, 'w', to.mode);
+    try {
+      await draft.writeFile(text);
+      await draft.sync();
+      await rename(to.draft, to.target);
+    } finally {
+      await draft.close();
+      await rm(to.draft, { force: true });
+    }
   });
 }
 
