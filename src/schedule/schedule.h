@@ -98,6 +98,8 @@ class Schedule {
   std::optional<std::uint32_t> round_;
   /// In the gate's second stage: the cells that take part.
   std::optional<model::Grid<char>> suspects_;
+  /// What the present row took, on all lanes, before its first turn.
+  double warm_up_seconds_ = 0;
   std::uint64_t rows_done_ = 0;
   std::uint64_t rows_planned_ = 1;
 };

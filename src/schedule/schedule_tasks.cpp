@@ -9,6 +9,10 @@ namespace {
 
 constexpr std::uint32_t default_lockstep_rounds = 10;
 
+/// With browsers, most of a turn is messages. Further samples then add less than further rounds.
+constexpr std::uint32_t min_turns = 10;
+constexpr double turns_seconds = 0.15;
+
 /// Unless rounds were asked for, a slow benchmark stops early: at the six rounds that an interval
 /// needs, or, if it is very slow, at two. The seconds are per lane.
 bool affordable(std::uint32_t rounds_done, double seconds) {
@@ -144,9 +148,17 @@ void Schedule::plan_row(std::size_t row) {
 // Every lane takes as many samples as the slowest can afford, so that each has its neighbours.
 void Schedule::plan_turn(std::size_t row, std::uint32_t taken) {
   const std::vector<std::size_t> lanes = lanes_in_turn(row);
-  const bool enough = std::any_of(lanes.begin(), lanes.end(), [&](std::size_t lane) {
-    return taken >= ledger_.cell(row, lane).choices.samples;
-  });
+  double seconds = 0;
+  bool enough = false;
+  for (const std::size_t lane : lanes) {
+    seconds += ledger_.cell(row, lane).round_seconds;
+    enough = enough || taken >= ledger_.cell(row, lane).choices.samples;
+  }
+  if (taken == 0) {
+    warm_up_seconds_ = seconds;
+  }
+  const bool fixed = setup_.plan.procedure.samples || results_.comparison;
+  enough = enough || (!fixed && taken >= min_turns && seconds - warm_up_seconds_ >= turns_seconds);
   std::vector<Task> tasks;
   tasks.reserve(lanes.size() + 1);
   for (const std::size_t lane : lanes) {

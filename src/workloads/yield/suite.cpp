@@ -23,17 +23,16 @@ struct Kind {
   std::uint64_t min_yields_each;
   Variant on_one_processor;
   Variant on_several;
-  /// Each thread is an OS thread, and not only each processor.
-  bool kernel_scheduled;
 };
 
-// A kind that wasm lacks is given the plain variant, which says why.
-constexpr Kind coroutine{"coroutine", "coroutines",   run_coroutines,   max_coroutines,
-                         256,         Variant::Plain, Variant::Threads, false};
-constexpr Kind fiber{"fiber", "fibers",          run_fibers,     max_fibers,
-                     128,     Variant::Asyncify, Variant::Plain, false};
+// A kind that wasm lacks is given the plain variant, which says why, and declares no threads: a
+// wasm module would start a Worker for each.
+constexpr Kind coroutine{"coroutine", "coroutines",   run_coroutines,  max_coroutines,
+                         256,         Variant::Plain, Variant::Threads};
+constexpr Kind fiber{"fiber", "fibers",          run_fibers,    max_fibers,
+                     128,     Variant::Asyncify, Variant::Plain};
 constexpr Kind os_thread{"os_thread", "OS threads",   run_os_threads, max_os_threads,
-                         64,          Variant::Plain, Variant::Plain, true};
+                         64,          Variant::Plain, Variant::Plain};
 
 /// Waking a sleeping processor takes up to about 100 µs.
 constexpr double min_seconds_on_several = 0.006;
@@ -63,7 +62,7 @@ void add_row(const Kind& kind, int processors, int threads, Listing listing) {
           .param_set({processors, threads})
           .listing(listing)
           .needs(processors == 1 ? kind.on_one_processor : kind.on_several)
-          .own_threads(kind.kernel_scheduled ? threads : processors - 1)
+          .own_threads(kind.on_several == Variant::Threads ? processors - 1 : 0)
           .checksum_iterations(kind.min_yields_each * static_cast<std::uint64_t>(threads));
   if (processors > 1) {
     row.min_time(min_seconds_on_several);

@@ -138,6 +138,17 @@ TEST_CASE("all targets take as many samples as the slowest affords") {
   CHECK(find(host.run(), "a", "node").rounds[0].samples.size() == 2);
 }
 
+TEST_CASE("slow turns end at ten samples, unless a count was asked for") {
+  MockHost host;
+  host.tamper = [](const Action&, Outcome& outcome) {
+    outcome.reply.samples = 24;
+    outcome.seconds = 0.01;
+  };
+  CHECK(find(host.run(), "a", "node").rounds[0].samples.size() == 10);
+  host.setup.plan.procedure.samples = 24;
+  CHECK(find(host.run(), "a", "node").rounds[0].samples.size() == 24);
+}
+
 TEST_CASE("a crash or a hang costs one cell, and is not tried again") {
   for (const auto kind : {Outcome::Kind::Crashed, Outcome::Kind::TimedOut}) {
     MockHost host;
