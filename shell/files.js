@@ -75,6 +75,7 @@ export function checkWritable(file) {
  */
 export function save(file, text) {
   return explained(file, 'write', async () => {
+    if (path.dirname(file) === RESULTS_FOLDER) await mkdir(RESULTS_FOLDER, { recursive: true });
     const to = await destinationOf(file);
     if (!to) return writeFile(file, text);
     const draft = await open(to.draft, 'w', to.mode);
@@ -89,11 +90,12 @@ export function save(file, text) {
   });
 }
 
-/** A name for results that no earlier run has used, in a folder that is made if need be. */
+/** A name for results that no earlier run has used. Its folder is checked, but not yet made. */
 export async function newResultsPath() {
-  await explained(RESULTS_FOLDER, 'write', () => mkdir(RESULTS_FOLDER, { recursive: true }));
   const stamp = new Date().toISOString().slice(0, 19).replaceAll(':', '').replace('T', '-');
-  return path.join(RESULTS_FOLDER, `${stamp}-${randomBytes(3).toString('hex')}.json`);
+  const file = path.join(RESULTS_FOLDER, `${stamp}-${randomBytes(3).toString('hex')}.json`);
+  await checkWritable(existsSync(RESULTS_FOLDER) ? file : RESULTS_FOLDER);
+  return file;
 }
 
 /** @typedef {{folder: string, manifest: import('./agent/manifest.js').Manifest}} Bundle */

@@ -18,6 +18,7 @@
  * @property {(line: string) => void} print the suite's own output
  * @property {(callback: () => void) => void} setImmediate
  * @property {() => number} [backgroundMs] CPU time of the engine's other threads
+ * @property {() => void} [onLoaded] the module and its threads' Workers are there
  * @property {Blob} [script] the module's script, from which a browser starts threads
  */
 
@@ -119,7 +120,10 @@ export class MeasuringModule {
       print,
       printErr: print,
       preRun: data ? [() => mount(this.#instance.FS, data)] : [],
-      onRuntimeInitialized: () => (this.#startupMs = performance.now() - began),
+      onRuntimeInitialized: () => {
+        this.#startupMs = performance.now() - began;
+        this.#surroundings.onLoaded?.();
+      },
       onAbort: (/** @type {unknown} */ why) => this.#crash(why ? `aborted: ${why}` : 'aborted'),
       host: {
         setImmediate,

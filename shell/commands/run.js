@@ -71,7 +71,6 @@ export async function run(core, invocation) {
   }
 
   const saving = { ...invocation, out: invocation.out || (await newResultsPath()) };
-  await checkOutputs(saving);
   const signal = interruptSignal();
   const content = await measureBundle(core, invocation, targets, bundle, signal);
   const reports = core.open([{ name: 'run', content }]);

@@ -20,29 +20,49 @@ const workerSource = TWINTICK_WORKER_SOURCE;
 function startWorker(script, job, print, errand) {
   const type = 'text/javascript';
   const url = URL.createObjectURL(new Blob([script, '\n;', workerSource], { type }));
-  const worker = new Worker(url);
   const letterbox = crossOriginIsolated ? makeLetterbox() : undefined;
   const inbox = new Inbox();
   const state = { blocking: false };
+  /** @type {Worker} */
+  let worker;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let watchdog;
+  /** @type {() => void} */
+  let onEnd = () => {};
   /** @type {Promise<void>} */
-  const ended = new Promise((resolve) => {
+  const ended = new Promise((resolve) => (onEnd = resolve));
+
+  /**
+   * Firefox 153 now and then deadlocks a Worker as it starts Workers of its own. None of the
+   * suite's `main` has run by then, so a new Worker can take its place.
+   * @param {number} patienceMs
+   */
+  function start(patienceMs) {
+    worker?.terminate();
+    worker = new Worker(url);
     worker.onmessage = ({ data }) => {
+      if (data.loaded || data.outcome) clearTimeout(watchdog);
       state.blocking ||= data.blocking;
       if (data.outcome) inbox.put(data.outcome);
-      else if (data.ended) resolve();
-      else print(data.line);
+      else if (data.ended) onEnd();
+      else if ('line' in data) print(data.line);
     };
-  });
-  worker.onerror = (event) => {
-    event.preventDefault();
-    inbox.put({ kind: 'crashed', message: `the Worker failed: ${event.message}` });
-  };
-  worker.postMessage({ job, script: new Blob([script], { type }), letterbox, errand });
+    worker.onerror = (event) => {
+      event.preventDefault();
+      inbox.put({ kind: 'crashed', message: `the Worker failed: ${event.message}` });
+    };
+    worker.postMessage({ job, script: new Blob([script], { type }), letterbox, errand });
+    if (job.variant === 'threads') watchdog = setTimeout(start, patienceMs, patienceMs * 1.3);
+  }
+  start(1500 + 100 * job.poolSize);
+
+  const send = (/** @type {string} */ request) => worker.postMessage(request);
   const stop = () => {
+    clearTimeout(watchdog);
     worker.terminate();
     URL.revokeObjectURL(url);
   };
-  return { worker, letterbox, inbox, state, ended, stop };
+  return { send, letterbox, inbox, state, ended, stop };
 }
 
 /**
@@ -74,9 +94,9 @@ export function launchInWorker(script, job, print) {
   return {
     started: current.inbox.take(),
     ask(request) {
-      const { worker, letterbox, inbox, state } = current;
+      const { send, letterbox, inbox, state } = current;
       const text = JSON.stringify(request);
-      if (!state.blocking) worker.postMessage(text);
+      if (!state.blocking) send(text);
       else if (letterbox) post(letterbox, text);
       else return askByErrand(text);
       return inbox.take();

@@ -23,6 +23,7 @@ async function host({ job, script, letterbox, errand }) {
   let nextErrand = errand ?? null;
   const module = new MeasuringModule(job, {
     script,
+    onLoaded: () => postMessage({ loaded: true }),
     setImmediate: makeSetImmediate(),
     send(outcome) {
       if (outcome.reply?.done) nextErrand = null;
