@@ -25,6 +25,10 @@ function(add_test_program target)
 endfunction()
 
 add_test_objects(doctest_main support/doctest_main.cpp)
+if(EMSCRIPTEN)
+  # This toolchain traps as it destroys doctest's thread_local objects at exit.
+  target_compile_definitions(doctest_main PRIVATE DOCTEST_THREAD_LOCAL=)
+endif()
 add_test_program(unit_tests)
 
 file(GLOB_RECURSE areas CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/unit" unit/*.cpp)

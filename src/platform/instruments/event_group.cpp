@@ -187,6 +187,7 @@ measure::Reading EventGroup::total(std::size_t event) const {
 
 std::vector<measure::Reading> EventGroup::take_totals() {
   std::vector<measure::Reading> readings;
+  readings.reserve(events_.size());
   for (std::size_t event = 0; event < events_.size(); ++event) {
     readings.push_back(total(event));
   }

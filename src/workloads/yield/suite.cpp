@@ -45,7 +45,7 @@ void measure(const Kind& kind, State& state) {
       std::max(kind.min_yields_each, (state.iterations() + load.threads - 1) / load.threads);
   // Processors that share a core would be charged for the time that they wait for it.
   if (load.processors > 1 && load.processors > std::thread::hardware_concurrency()) {
-    state.skip(text::format("it needs {} cores, and this target has {}", load.processors,
+    state.skip(text::format("it needs {} cores, and this build can use {}", load.processors,
                             std::thread::hardware_concurrency()));
     return;
   }

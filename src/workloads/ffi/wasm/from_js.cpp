@@ -76,6 +76,7 @@ void time_accumulating(State& state, uint32_t (*loop)(double)) {
 void time_copying(State& state, uint32_t (*loop)(double, char*, uint32_t)) {
   const std::string_view bytes = payload(state);
   const auto size = static_cast<uint32_t>(bytes.size());
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size goes with it.
   twintick_js_hold_payload(bytes.data(), size);
   std::string buffer(size + 1, '\0');
   report_payload_total(state, time_loop(state, loop, buffer.data(), size));

@@ -78,6 +78,7 @@ void time_payload(State& state) {
   uint32_t total = 0;
   uint32_t i = 0;
   for (auto _ : state) {
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size goes with it.
     total += Take(bytes.data(), size, probed_byte(i++, size));
   }
   report_payload_total(state, total);
