@@ -66,9 +66,11 @@ test('every variant runs on every target that has it, with equal checksums', () 
 
   // The first timers of a chain come at once, and must not be in the figure.
   for (const target of ['chromium', 'firefox']) {
-    for (const sample of find('yield/event_loop/set_timeout', target).rounds[0].samples) {
-      assert.ok(sample.elapsed_ns / sample.iterations > 2e6, target);
-    }
+    const { samples } = find('yield/event_loop/set_timeout', target).rounds[0];
+    assert.ok(
+      samples.elapsed_ns.every((ns, index) => ns / samples.iterations[index] > 2e6),
+      target,
+    );
   }
 });
 
