@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { rowsOf } from './twintick.js';
 
 export function manifestOf(bundle) {
   return JSON.parse(fs.readFileSync(path.join(bundle, 'twintick.json'), 'utf8'));
@@ -17,14 +18,8 @@ export function runIn(bundle, program, args, options = {}) {
   });
 }
 
-/** A short run's rows, by column name. For reports in which no cell is quoted. */
+/** A short run's rows, by column name. */
 export function quickRows(bundle, program, args = [], options = {}) {
   const quick = ['--samples', '2', '--iterations', '2', '--format', 'csv'];
-  const [header, ...rows] = runIn(bundle, program, [...args, ...quick], options)
-    .trim()
-    .split(/\r?\n/);
-  const columns = header.split(',');
-  return rows.map((row) =>
-    Object.fromEntries(row.split(',').map((cell, at) => [columns[at], cell])),
-  );
+  return rowsOf(runIn(bundle, program, [...args, ...quick], options));
 }
