@@ -19,16 +19,13 @@ function(add_test_program target)
   if(EMSCRIPTEN)
     # Emscripten writes CommonJS, and this tree may lie below a package.json that says "module".
     set_target_properties(${target} PROPERTIES SUFFIX .cjs)
-    target_link_options(${target} PRIVATE -O1 -sENVIRONMENT=node,worker -sNODERAWFS -sEXIT_RUNTIME
+    # Like the measuring modules, it runs no exit handlers: here one of them traps.
+    target_link_options(${target} PRIVATE -O1 -sENVIRONMENT=node,worker -sNODERAWFS
                                           -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB)
   endif()
 endfunction()
 
 add_test_objects(doctest_main support/doctest_main.cpp)
-if(EMSCRIPTEN)
-  # This toolchain traps as it destroys doctest's thread_local objects at exit.
-  target_compile_definitions(doctest_main PRIVATE DOCTEST_THREAD_LOCAL=)
-endif()
 add_test_program(unit_tests)
 
 file(GLOB_RECURSE areas CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/unit" unit/*.cpp)

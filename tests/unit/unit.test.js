@@ -19,6 +19,7 @@ for (const { title, tree, command } of WAYS) {
       timeout: 600_000,
     });
     assert.equal(result.status, 0, result.stdout + result.stderr);
+    assert.match(result.stdout, /Status: .*SUCCESS/);
     const [summary, count] = /test cases: +(\d+) .*/.exec(result.stdout) ?? [];
     assert.ok(Number(count) > 0, 'no test case ran');
     t.diagnostic(summary);
