@@ -67,7 +67,7 @@ test('every round is a new process, whose output harms neither report nor channe
 
 // Only timing shows that an engine did not keep its optimised code from an earlier round.
 test('the first call of every round runs in the baseline tier', async () => {
-  const args = ['--filter', '^ffi/direct$', '--iterations', '1000000', '--samples', '9'];
+  const args = ['--filter', '^ffi/inline$', '--iterations', '1000000', '--samples', '9'];
   const run = ['run', '--targets', 'node,chromium', '--rounds', '6', '--format', 'json'];
   const { measurements } = JSON.parse((await twintick([...run, ...args])).stdout);
   for (const { target, rounds } of measurements) {
