@@ -1,11 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import which from 'which';
-import { rowsOf, twintick } from '../support/twintick.js';
+import { rowsOf, twintick, whyNoBun as skip } from '../support/twintick.js';
 import { builtIn, QUICK } from './suites.js';
 
 const dist = await builtIn();
-const skip = !which.sync(process.env.TWINTICK_BUN || 'bun', { nothrow: true }) && 'bun is missing';
 
 async function onBun(targets, filter, ...args) {
   const options = ['--targets', targets, '--filter', filter, '--format', 'csv', ...args];
@@ -19,11 +17,6 @@ test('bun does the same work as native, in every variant that it has', { skip },
   const rows = await onBun('native,bun', filter, '--rounds', '1', ...QUICK);
   assert.equal(rows.length, 8);
   for (const row of rows.filter(({ target }) => target === 'bun')) {
-    if (row.benchmark === 'yield/coroutine/2/100') {
-      assert.equal(row.status, 'skipped');
-      assert.match(row.message, /threads hang under Bun/);
-      continue;
-    }
     const native = rows.find((each) => each.benchmark === row.benchmark);
     assert.deepEqual([row.status, row.checksum], ['ok', native.checksum], row.benchmark);
     assert.ok(row.ratio > 0);

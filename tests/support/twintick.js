@@ -2,9 +2,14 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { parse } from 'csv-parse/sync';
+import which from 'which';
 import { scratch } from './scratch.js';
 
 export const TWINTICK = fileURLToPath(new URL('../../shell/twintick.js', import.meta.url));
+
+/** For a test's `skip` option. */
+export const whyNoBun =
+  !which.sync(process.env.TWINTICK_BUN || 'bun', { nothrow: true }) && 'bun is missing';
 
 /**
  * Starts a program, by default in an empty folder. `ended` gives its status and output, and

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { before, test } from 'node:test';
 import { scratch } from '../support/scratch.js';
-import { rowsOf, twintick } from '../support/twintick.js';
+import { rowsOf, twintick, whyNoBun } from '../support/twintick.js';
 import { build, fixture, measure, TARGETS } from './suite.js';
 
 let bundle;
@@ -17,8 +17,9 @@ before(async () => {
 });
 
 test('barriers hold for inputs and results, of every kind, through both APIs', async () => {
-  const run = await measure(bundle, TARGETS, ['--filter', '^barrier/', '--samples', '3']);
-  for (const target of TARGETS) {
+  const targets = whyNoBun ? TARGETS : [...TARGETS, 'bun'];
+  const run = await measure(bundle, targets, ['--filter', '^barrier/', '--samples', '3']);
+  for (const target of targets) {
     const cost = (name) => Number(run.measured(`barrier/${name}`, target).min_ns);
     // Without a chain the processor overlaps iterations, but not twenty of them.
     const least = cost('chained') / 20;
