@@ -1,6 +1,8 @@
 # The flags that every object of one variant must share, a user's libraries included.
 function(twintick_variant_flags variant compile_out link_out)
-  set(compile_native "")
+  # A short loop that straddles a cache line can take twice as long. Unaligned, a benchmark would
+  # gain or lose that with any edit to the code that is linked before it.
+  set(compile_native -falign-functions=64 -falign-loops=32)
   set(compile_plain -msimd128 -fwasm-exceptions)
   set(compile_threads -msimd128 -fwasm-exceptions -pthread)
   set(compile_jspi -msimd128 -fwasm-exceptions)

@@ -103,6 +103,16 @@ test("results state the suite's real flags, and a user's shared library travels 
   assert.doesNotMatch(results, /-O3|-Iinclude/);
 });
 
+test('native code lies alike in its cache lines, whatever is linked before it', async () => {
+  const offsets = 'std::to_string(offset(first)) + " " + std::to_string(offset(second))';
+  const top = `int first(int x) { return x + 1; }
+    int second(int x) { return x * 3; }
+    auto offset(int (*function)(int)) { return reinterpret_cast<std::uintptr_t>(function) % 64; }`;
+  enter({ 'a.cpp': suite(top, offsets) });
+  const bundle = await buildSuite({ sources: ['a.cpp'], kinds: ['native'], log });
+  assert.equal(runIn(bundle, 'bench', ['--list']), '0 0\n');
+});
+
 test("a compile error shows the compiler's message and the target", async () => {
   enter({ 'a.cpp': 'static_assert(sizeof(void*) == 8, "needs wide pointers");' });
   const message = /^a\.cpp: does not compile for wasm:\n.*a\.cpp:1:.*needs wide pointers/;

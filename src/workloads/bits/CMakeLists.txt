@@ -10,10 +10,6 @@ endif()
 
 twintick_library(bit_kernels FAST
   SOURCES bitmap.cpp plain.cpp visit.cpp portable/kernels.cpp ${platform_sources})
-if(NOT EMSCRIPTEN)
-  # Otherwise the speed of these short loops changes with whatever is linked before them.
-  target_compile_options(twintick_bit_kernels PRIVATE -falign-functions=64 -falign-loops=32)
-endif()
 
 twintick_add_suite(bits
   SOURCES scan_benchmarks.cpp decode_benchmarks.cpp
