@@ -124,6 +124,12 @@ class Tuned {
   template <auto DecodeWord>
   static std::uint32_t* decode_stretch(const std::uint64_t* words, std::uint64_t nonzero,
                                        std::uint32_t base, std::uint32_t* out) {
+    if (nonzero == ~std::uint64_t{0}) {
+      for (std::uint32_t at = 0; at < stretch_words; ++at) {
+        out = DecodeWord(words[at], base + at * word_bits, out);
+      }
+      return out;
+    }
     for (; nonzero != 0; nonzero &= nonzero - 1) {
       const std::uint32_t at = Isa::lowest_bit(nonzero);
       out = DecodeWord(words[at], base + at * word_bits, out);
