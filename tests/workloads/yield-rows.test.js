@@ -64,6 +64,8 @@ test('every variant runs on every target that has it, with equal checksums', () 
     assert.ok(checksums.size <= 1, benchmark);
   }
 
+  assert.match(find('yield/fiber/2/100', 'node').message, /Asyncify/);
+
   // The first timers of a chain come at once, and must not be in the figure.
   for (const target of ['chromium', 'firefox']) {
     const { samples } = find('yield/event_loop/set_timeout', target).rounds[0];

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdint>
 #include <string>
-#include <thread>
 
 #include "text/format.h"
 #include "workloads/yield/classic_contract.h"
@@ -43,12 +42,7 @@ void measure(const Kind& kind, State& state) {
   load.threads = static_cast<std::size_t>(state.param(1));
   load.yields_each =
       std::max(kind.min_yields_each, (state.iterations() + load.threads - 1) / load.threads);
-  // Processors that share a core would be charged for the time that they wait for it.
-  if (load.processors > 1 && load.processors > std::thread::hardware_concurrency()) {
-    state.skip(text::format("it needs {} cores, and this build can use {}", load.processors,
-                            std::thread::hardware_concurrency()));
-    return;
-  }
+  load.core_each = true;
   if (const Outcome outcome = kind.run(state, load)) {
     state.completed(outcome->total);
     state.shared_by(static_cast<int>(load.processors));

@@ -19,6 +19,8 @@ struct Load {
   /// Per thread. Ignored if there is a duration.
   std::uint64_t yields_each = 1;
   std::optional<std::chrono::nanoseconds> duration;
+  /// Processors may not share a core: they would be charged for the time that they wait for it.
+  bool core_each = false;
 
   /// Neighbours in memory start on the same processor.
   [[nodiscard]] std::size_t first_processor(std::size_t thread) const {

@@ -1,5 +1,8 @@
 #include "workloads/yield/user_threads.h"
 
+#include <algorithm>
+#include <thread>
+
 #include "text/format.h"
 #include "workloads/yield/scheduler/scheduler.h"
 
@@ -7,6 +10,11 @@ namespace twintick::workloads::yield {
 
 Outcome schedule(State& state, const Load& load, Tally& tally,
                  const std::function<scheduler::Thread&(std::size_t)>& thread_at) {
+  const std::size_t cores = std::max(std::thread::hardware_concurrency(), 1U);
+  if (load.core_each && load.processors > cores) {
+    state.skip(text::format("it needs {} cores, and this target has {}", load.processors, cores));
+    return std::nullopt;
+  }
   scheduler::Scheduler scheduler(load.processors, [&tally] { tally.poll_deadline(); });
   if (const std::error_code error = scheduler.start()) {
     state.skip(text::format("the OS threads for {} processors cannot be started ({}); use fewer",
