@@ -57,7 +57,8 @@ protocol::Listed describe(const api::Row& row) {
   if (!fault_in(definition).empty()) {
     return listed;
   }
-  listed.benchmark = {row.name, definition.unit, definition.costs_more_than, definition.loop_only};
+  listed.benchmark = {row.name, definition.unit, definition.costs_more_than, definition.loop_only,
+                      static_cast<std::uint32_t>(definition.threads)};
   listed.extra_threads =
       static_cast<std::uint32_t>(definition.threads - 1 + definition.own_threads);
   const bool implies_threads = definition.variant == Variant::Plain && listed.extra_threads > 0;

@@ -146,6 +146,8 @@ struct Benchmark {
   std::string costs_more_than;
   /// It is meant to cost no more than the loop.
   bool loop_only = false;
+  /// The threads that call its function at once.
+  std::uint32_t threads = 1;
 
   bool operator==(const Benchmark&) const = default;
 };

@@ -6,6 +6,7 @@
 #include "model/grid.h"
 #include "model/input_error.h"
 #include "model/json_read.h"
+#include "model/limits.h"
 #include "model/names.h"
 #include "model/results_file.h"
 #include "text/format.h"
@@ -74,10 +75,12 @@ Target read_target(const Field& field) {
 Benchmark read_benchmark(const Field& field) {
   constexpr std::array<std::string_view, 4> units{"ns", "us", "ms", "s"};
   const auto unit = field.find("unit");
+  const auto threads = field.find("threads");
   return {.name = field.get("name").text(),
           .unit = std::string(unit ? units.at(unit->choice(units)) : ""),
           .costs_more_than = field.text_or_empty("costs_more_than"),
-          .loop_only = field.flag_or("loop_only", false)};
+          .loop_only = field.flag_or("loop_only", false),
+          .threads = threads ? static_cast<std::uint32_t>(threads->whole(1, max_threads)) : 1};
 }
 
 Measurement read_measurement(const Field& field) {

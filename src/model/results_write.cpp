@@ -32,6 +32,9 @@ JsonObject write_benchmark(const Benchmark& benchmark) {
   if (benchmark.loop_only) {
     object.add("loop_only", true);
   }
+  if (benchmark.threads != 1) {
+    object.add("threads", benchmark.threads);
+  }
   return object;
 }
 

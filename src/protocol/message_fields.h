@@ -34,6 +34,7 @@ inline constexpr auto fields<model::Benchmark> = [](auto& self, auto visit) {
   visit("unit", self.unit);
   visit("costs_more_than", self.costs_more_than);
   visit("loop_only", self.loop_only);
+  visit("threads", self.threads);
 };
 
 template <>

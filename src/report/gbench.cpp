@@ -87,7 +87,7 @@ void add_rows(JsonArray& rows, const Analysis& analysis, Place place) {
         .add("run_type", "iteration")
         .add("repetitions", measurement.rounds.size())
         .add("repetition_index", i)
-        .add("threads", 1);
+        .add("threads", analysis.results->benchmarks[place.row].threads);
     add_round(row, measurement.rounds[i], analysis.results->benchmarks[place.row].unit);
     if (!measurement.label.empty()) {
       row.add("label", measurement.label);

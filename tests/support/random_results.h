@@ -16,7 +16,8 @@ class RandomResults {
     model::Results results{text(), text(), "", flag(), {text()}, {}, {}, {}, {}};
     results.targets = several(3, [&](std::size_t i) { return target(i); });
     results.benchmarks = several(3, [&](std::size_t i) {
-      return model::Benchmark{text() + "/" + std::to_string(i), flag() ? "us" : "", "/0", flag()};
+      return model::Benchmark{text() + "/" + std::to_string(i), flag() ? "us" : "", "/0", flag(),
+                              flag() ? 1U : 8U};
     });
     for (const model::Benchmark& benchmark : results.benchmarks) {
       for (const model::Target& target : results.targets) {

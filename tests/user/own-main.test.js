@@ -3,7 +3,7 @@ import path from 'node:path';
 import { before, test } from 'node:test';
 import { manifestOf } from '../support/bundle.js';
 import { scratch } from '../support/scratch.js';
-import { rowsOf, start } from '../support/twintick.js';
+import { rowsOf, start, twintick } from '../support/twintick.js';
 import { build, fixture, measure, TARGETS } from './suite.js';
 
 let bundle;
@@ -25,6 +25,11 @@ test('a main of its own, and Threads, work on every target', async () => {
   }
   assert.equal(run.rows.length, 5 * TARGETS.length);
   assert.equal(run.status, 1);
+  const { benchmarks } = JSON.parse(
+    (await twintick(['report', run.saved, '--format=gbench'])).stdout,
+  );
+  const threadsOf = (prefix) => benchmarks.find(({ name }) => name.startsWith(prefix)).threads;
+  assert.deepEqual([threadsOf('meet/'), threadsOf('local/')], [3, 1]);
 });
 
 test('with --threads, code may start threads that it has not declared', async () => {
