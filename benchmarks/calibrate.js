@@ -4,9 +4,11 @@ import { spawn } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { parse } from 'csv-parse/sync';
+import { builtInBundle } from '../shell/build/index.js';
 import { machine } from '../shell/driver/machine.js';
 import { UserError } from '../shell/errors.js';
 import { EXIT, runProgram } from '../shell/terminal/program.js';
+import { log } from '../shell/terminal/text.js';
 import { inCheckout, median, readCommandLine, scratch, timed, twintick } from './command.js';
 
 /** Spins and rests by turns, for 20 to 400 ms each, and ends when its parent does. */
@@ -18,13 +20,20 @@ const BURSTY = `
     setTimeout(burst, spell());
   })();`;
 
-/** @param {number} percent */
-function bundleSlowedBy(percent) {
-  const built = path.join(scratch, 'built');
+const SUITE = inCheckout('benchmarks/calibration_suite.cpp');
+
+/** The new side has more code, linked first. Like a real change, that moves all the rest. */
+const SOURCES = { old: [SUITE], new: [inCheckout('benchmarks/unrelated.cpp'), SUITE] };
+
+/**
+ * @param {keyof typeof SOURCES} side
+ * @param {number} [percent] of extra work
+ */
+function bundleOf(side, percent = 0) {
+  const built = path.join(scratch, side);
   if (!fs.existsSync(built)) {
     fs.writeFileSync(path.join(scratch, 'slowdown.txt'), '0');
-    const source = inCheckout('benchmarks/calibration_suite.cpp');
-    timed(twintick('build', source, '--data', 'slowdown.txt', '-o', built));
+    timed(twintick('build', ...SOURCES[side], '--data', 'slowdown.txt', '-o', built));
   }
   const copy = fs.mkdtempSync(path.join(scratch, 'bundle-'));
   fs.cpSync(built, copy, { recursive: true });
@@ -52,16 +61,18 @@ function compare(args) {
  */
 const times = (count, work) => Array.from({ length: count }, work);
 
-/**
- * @param {{rows: Record<string, string>[]}[]} runs
- * @param {string} verdict
- */
-function share(runs, verdict) {
-  const rows = runs.flatMap((run) => run.rows);
+/** @param {{rows: Record<string, string>[]}[]} runs */
+function tally(runs) {
+  const rows = runs.flatMap((run) => run.rows).filter(({ verdict }) => verdict !== 'skipped');
+  const verdicts = rows.map(({ verdict, message }) =>
+    message.startsWith('suspected') ? 'suspected but not confirmed' : verdict,
+  );
+  const counts = [...new Set(verdicts)]
+    .sort()
+    .map((verdict) => `${verdicts.filter((each) => each === verdict).length} ${verdict}`);
   const ratios = rows.map((row) => Number(row.ratio));
   const range = `${Math.min(...ratios).toFixed(3)} to ${Math.max(...ratios).toFixed(3)}`;
-  const count = rows.filter((row) => row.verdict === verdict).length;
-  return `${count} of ${rows.length} benchmarks ${verdict}; ratios from ${range}`;
+  return `of ${rows.length} benchmarks ${counts.join(', ')}; ratios from ${range}`;
 }
 
 /** @typedef {{target: string, runs: number, steps: number[]}} Trial */
@@ -72,7 +83,7 @@ function share(runs, verdict) {
  * @param {string[]} [flags]
  */
 function compareSlowed({ target, runs }, percent, flags = []) {
-  const sides = [bundleSlowedBy(0), bundleSlowedBy(percent)];
+  const sides = [bundleOf('old'), bundleOf('new', percent)];
   return times(runs, () => compare([...sides, '--targets', target, ...flags]));
 }
 
@@ -83,36 +94,41 @@ const alarms = (runs) => `${runs.filter((run) => run.failed).length} of ${runs.l
 const PARTS = {
   *same(trial) {
     const runs = compareSlowed(trial, 0);
-    yield `suite against itself: ${alarms(runs)}; ${share(runs, 'unchanged')}`;
+    yield `suite against itself: ${alarms(runs)}; ${tally(runs)}`;
+  },
+  *builtin({ target, runs }) {
+    const dist = inCheckout('dist');
+    const compared = times(runs, () => compare([dist, dist, '--targets', target]));
+    yield `built-in suites against themselves: ${alarms(compared)}; ${tally(compared)}`;
   },
   *slower(trial) {
     for (const percent of [20, 10]) {
-      yield `${percent}% slower: ${share(compareSlowed(trial, percent), 'regressed')}`;
+      yield `${percent}% slower: ${tally(compareSlowed(trial, percent))}`;
     }
   },
   *time(trial) {
-    const runs = compareSlowed({ ...trial, runs: 3 }, 0, ['--filter', '^hash$']);
+    const runs = compareSlowed({ ...trial, runs: 5 }, 0, ['--filter', '^hash$']);
     const seconds = median(runs.map((run) => run.seconds)).toFixed(1);
     yield `one unchanged benchmark: cleared in ${seconds} s, the whole command`;
   },
   *smallest(trial) {
     for (const percent of trial.steps) {
       const runs = compareSlowed(trial, percent, ['--margin', '1']);
-      yield `${percent}% slower, --margin 1: ${share(runs, 'regressed')}`;
+      yield `${percent}% slower, --margin 1: ${tally(runs)}`;
     }
   },
   *files({ target, runs }) {
-    const bundle = bundleSlowedBy(0);
+    const bundle = bundleOf('old');
     const files = Array.from({ length: runs + 1 }, (_, index) => `${index}.json`);
     for (const file of files) timed(twintick('run', bundle, '--targets', target, '--out', file));
     const compared = files.slice(1).map((file, index) => compare([files[index], file]));
-    yield `results files of one suite, each against the next: ${alarms(compared)}`;
+    yield `results files of one suite, each against the next: ${alarms(compared)}; ${tally(compared)}`;
   },
 };
 
 runProgram('calibrate', async () => {
-  const { chosen, values } = readCommandLine(Object.keys(PARTS), Object.keys(PARTS), {
-    runs: '25',
+  const { chosen, values } = readCommandLine(Object.keys(PARTS), ['same', 'slower', 'time'], {
+    runs: '5',
     targets: 'native,node',
     beside: 'nothing,bursty',
     steps: '1.5,2,3,4,6',
@@ -127,7 +143,10 @@ runProgram('calibrate', async () => {
     throw new UserError('--beside takes nothing, bursty or both');
   }
 
-  bundleSlowedBy(0);
+  // All building comes first, and not beside the bursty process.
+  if (chosen.includes('builtin')) await builtInBundle({ log });
+  bundleOf('old');
+  bundleOf('new');
   console.log(`${machine.cpu}, ${machine.cores} cores, Node ${process.version}`);
   for (const beside of neighbours) {
     const noise = beside === 'bursty' ? spawn(process.execPath, ['-e', BURSTY]) : undefined;

@@ -7,6 +7,7 @@ import { machine } from '../shell/driver/machine.js';
 import { EXIT, runProgram } from '../shell/terminal/program.js';
 import { log } from '../shell/terminal/text.js';
 import { inCheckout, median, readCommandLine, scratch, timed, twintick } from './command.js';
+import { pageFigures } from './page.js';
 
 /** @typedef {[what: string, measured: string, target: string]} Figure */
 
@@ -17,7 +18,7 @@ const seconds = (value) => `${value.toFixed(1)} s`;
 const PEAK =
   'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
 
-/** @type {Record<string, (dist: string) => Iterable<Figure>>} */
+/** @type {Record<string, (dist: string) => Iterable<Figure> | AsyncIterable<Figure>>} */
 const PARTS = {
   *native(dist) {
     const command = [path.join(dist, 'bench_ffis'), '--filter', '^ffi/direct$', '--format', 'json'];
@@ -58,6 +59,7 @@ const PARTS = {
       '5 s, 500 MB',
     ];
   },
+  page: pageFigures,
   *setup() {
     const clone = path.join(scratch, 'clone');
     timed(['git', 'clone', inCheckout(''), clone]);
@@ -69,11 +71,15 @@ const PARTS = {
 };
 
 runProgram('speed', async () => {
-  const { chosen } = readCommandLine(Object.keys(PARTS), ['native', 'file', 'report', 'run'], {});
+  const { chosen } = readCommandLine(
+    Object.keys(PARTS),
+    ['native', 'file', 'report', 'run', 'page'],
+    {},
+  );
   const dist = await builtInBundle({ log });
   console.log(`${machine.cpu}, ${machine.cores} cores, Node ${process.version}`);
   for (const part of chosen) {
-    for (const [what, measured, target] of PARTS[part](dist)) {
+    for await (const [what, measured, target] of PARTS[part](dist)) {
       console.log(`${what}: ${measured} (target: ${target})`);
     }
   }
