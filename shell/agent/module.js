@@ -30,6 +30,9 @@ export function whyUnavailable(variant) {
   if (variant === 'jspi' && !('Suspending' in WebAssembly)) {
     return 'this engine has no JSPI; it needs Node 24, or a recent Chromium or Firefox';
   }
+  if (variant === 'threads' && 'Bun' in globalThis) {
+    return "Emscripten's threads hang under Bun; use Node or a browser";
+  }
   if (variant === 'threads' && typeof SharedArrayBuffer === 'undefined') {
     return 'threads need a cross-origin isolated page; open it through twintick serve';
   }

@@ -19,6 +19,3 @@ endif()
 
 twintick_library(platform SOURCES build_identity.cpp ${sources}
                  LINK twintick_measure twintick_instruments twintick_text)
-if(TWINTICK_VARIANT STREQUAL "threads")
-  twintick_link_script(twintick_platform --pre-js wasm/bun_workers.js)
-endif()

@@ -17,6 +17,11 @@ test('bun does the same work as native, in every variant that it has', { skip },
   const rows = await onBun('native,bun', filter, '--rounds', '1', ...QUICK);
   assert.equal(rows.length, 8);
   for (const row of rows.filter(({ target }) => target === 'bun')) {
+    if (row.benchmark === 'yield/coroutine/2/100') {
+      assert.equal(row.status, 'skipped');
+      assert.match(row.message, /threads hang under Bun/);
+      continue;
+    }
     const native = rows.find((each) => each.benchmark === row.benchmark);
     assert.deepEqual([row.status, row.checksum], ['ok', native.checksum], row.benchmark);
     assert.ok(row.ratio > 0);
