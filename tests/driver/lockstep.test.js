@@ -79,11 +79,11 @@ test('the first call of every round runs in the baseline tier', async () => {
 });
 
 test('two configurations of one engine are two columns, with their flags', async () => {
-  const targets = 'liftoff=node --liftoff --no-wasm-tier-up,turbofan=node --no-liftoff';
+  const targets = 'liftoff=node --liftoff-only,turbofan=node --no-liftoff';
   const args = ['--filter', '^ffi/direct$', '--rounds', '3', '--baseline', 'turbofan'];
   const { status, stdout, cwd } = await twintick(['run', '--targets', targets, ...args]);
   assert.equal(status, 0);
-  assert.match(stdout, /--liftoff --no-wasm-tier-up/);
+  assert.match(stdout, /--liftoff-only/);
   const report = await twintick(['report', savedResults(cwd), '--format', 'csv']);
   const [liftoff, turbofan] = rowsOf(report.stdout);
   assert.deepEqual([liftoff.target, turbofan.target, turbofan.ratio], ['liftoff', 'turbofan', '1']);
