@@ -7,7 +7,7 @@ import { openBundle } from '../files.js';
 import { nodeTarget, scriptTarget } from '../targets/node.js';
 import { EXIT, runProgram } from '../terminal/program.js';
 import { print, showStatus } from '../terminal/text.js';
-import { checkOutputs, conclude } from './conclude.js';
+import { checkOutputs, conclude, openMeasured } from './conclude.js';
 import { report } from './report.js';
 
 /** @import {Core} from '../core/core.js' */
@@ -53,7 +53,7 @@ async function measureAlone(core, invocation, bundle) {
   const signal = interruptSignal();
   const content = await measure(core, invocation, { lanes: [lane] }, signal);
   if (!invocation.plan.list) {
-    return conclude(core.open([{ name: 'run', content }]), invocation, {
+    return conclude(await openMeasured(core, content, invocation.out), invocation, {
       interrupted: signal.aborted,
     });
   }

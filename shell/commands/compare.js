@@ -5,7 +5,7 @@ import { isBundle, readResults } from '../files.js';
 import { htmlReport } from '../page/html-report.js';
 import { findTargets, isLocal, laneFor, runnable, shutDown } from '../targets/index.js';
 import { bundleFor, refuseIdleBuildFlags } from './bundle.js';
-import { checkOutputs, conclude } from './conclude.js';
+import { checkOutputs, conclude, openMeasured } from './conclude.js';
 import { measureBundle } from './run.js';
 
 /** @import {Core} from '../core/core.js' */
@@ -49,10 +49,42 @@ async function compareLive(core, invocation) {
   const signal = interruptSignal();
   const session = { lanes, sides, lockstep: true, shutDown: () => shutDown(targets) };
   const content = await measure(core, invocation, session, signal);
-  return conclude(core.open([{ name: 'compare', content }]), invocation, {
+  return conclude(await openMeasured(core, content, invocation.out), invocation, {
     interrupted: signal.aborted,
     htmlReport,
   });
+}
+
+/**
+ * Only targets of one name are compared, so measuring any other would be in vain.
+ * @param {Core} core
+ * @param {import('../core/types.js').ResultsFile} file
+ * @param {import('../targets/target.js').AnyTarget[]} targets
+ */
+function targetsSharedWith(core, file, targets) {
+  const reports = core.open([file]);
+  /** @type {import('../core/view.js').View} */
+  const view = JSON.parse(reports.render({ format: 'view' }).text);
+  reports.release();
+  const saved = view.targets.map(({ name }) => name);
+  const shared = targets.filter(({ name }) => saved.includes(name));
+  if (shared.length > 0) return shared;
+  throw new UserError(`${file.name} has only ${saved.join(', ')}; name one of them in --targets`);
+}
+
+/** @param {Invocation} invocation */
+function refuseMeasuringFlags({ targets, plan }) {
+  const { samples, iterations, counters } = plan.procedure;
+  const flags = {
+    targets: targets.length,
+    rounds: plan.rounds,
+    all: plan.all,
+    samples,
+    iterations,
+    counters,
+  };
+  const [given] = Object.entries(flags).find(([, value]) => value) ?? [];
+  if (given) throw new UserError(`--${given} needs a side to measure, not two files`);
 }
 
 /**
@@ -69,17 +101,17 @@ async function compareSaved(core, invocation) {
   let interrupted = false;
   if (live) {
     // A bad file is refused before the other side is built and measured.
-    core.open(files.filter((file) => file !== live)).release();
-    const targets = findTargets(invocation);
+    const [saved] = files.filter((file) => file !== live);
+    const targets = targetsSharedWith(core, saved, findTargets(invocation));
     const kinds = targets.map(({ build }) => build);
     const bundle = await bundleFor([live.name], invocation, kinds);
     const signal = interruptSignal();
     live.content = await measureBundle(core, invocation, targets, bundle, signal);
     interrupted = signal.aborted;
-  } else if (invocation.targets.length > 0 || plan.filter !== null || plan.rounds !== null) {
-    throw new UserError('--targets, --filter and --rounds need a side to measure, not two files');
+  } else {
+    refuseMeasuringFlags(invocation);
   }
-  return conclude(core.compare(files[0], files[1], plan.margin), invocation, {
+  return conclude(core.compare(files[0], files[1], plan), invocation, {
     interrupted,
     htmlReport,
   });

@@ -18,6 +18,21 @@ export async function checkOutputs({ out, report_out }) {
 }
 
 /**
+ * Results past the reader's limits give no report, but they are not thrown away.
+ * @param {import('../core/core.js').Core} core
+ * @param {string} content what has just been measured
+ * @param {string} out where to save it; may be empty
+ */
+export async function openMeasured(core, content, out) {
+  try {
+    return core.open([{ name: out || 'the results', content }]);
+  } catch (error) {
+    if (out) await save(out, content);
+    throw error;
+  }
+}
+
+/**
  * Saves what was asked for and prints the report, the latter even if saving fails.
  * @param {Reports} reports
  * @param {Invocation} invocation

@@ -7,7 +7,7 @@ import { findTargets, isLocal, laneFor, runnable, shutDown } from '../targets/in
 import { EXIT } from '../terminal/program.js';
 import { log, print } from '../terminal/text.js';
 import { bundleFor, refuseIdleBuildFlags } from './bundle.js';
-import { checkOutputs, conclude } from './conclude.js';
+import { checkOutputs, conclude, openMeasured } from './conclude.js';
 
 /** @import {Core} from '../core/core.js' */
 /** @import {Invocation} from '../core/types.js' */
@@ -73,7 +73,7 @@ export async function run(core, invocation) {
   const saving = { ...invocation, out: invocation.out || (await newResultsPath()) };
   const signal = interruptSignal();
   const content = await measureBundle(core, invocation, targets, bundle, signal);
-  const reports = core.open([{ name: 'run', content }]);
+  const reports = await openMeasured(core, content, saving.out);
   const status = await conclude(reports, saving, { interrupted: signal.aborted, htmlReport });
   log(`Results saved in ${saving.out}`);
   if (!invocation.out) await saveReport(reports, invocation, saving.out);

@@ -146,10 +146,10 @@ export class Core {
   /**
    * @param {ResultsFile} oldFile
    * @param {ResultsFile} newFile
-   * @param {number} margin
+   * @param {Invocation['plan']} plan for its margin and filter
    */
-  compare(oldFile, newFile, margin) {
-    return this.#read([oldFile, newFile], (handle) => handle.compare(margin));
+  compare(oldFile, newFile, plan) {
+    return this.#read([oldFile, newFile], (handle) => handle.compare(encode(plan)));
   }
 
   /**

@@ -57,8 +57,9 @@ void summarise_row(Analysis& analysis, std::size_t row) {
     Cell& cell = analysis.cells(row, column);
     if (cell.status == model::Status::Ok) {
       cell.summary = summarise(cell.measurement->rounds);
-      cell.warnings = warnings_of(results.benchmarks[row], results.targets[column].environment,
-                                  *cell.measurement, *cell.summary);
+      const auto own = warnings_of(results.benchmarks[row], results.targets[column].environment,
+                                   *cell.measurement, *cell.summary);
+      cell.warnings.insert(cell.warnings.begin(), own.begin(), own.end());
     }
   }
 }

@@ -44,6 +44,8 @@ struct Change {
   /// The medians of the rounds that gave the ratio.
   std::optional<double> old_ns;
   std::optional<double> new_ns;
+  /// The ratio and the times are of means instead.
+  bool by_mean = false;
   std::string message;
   /// Those of both sides, and those of the pair.
   std::vector<Warning> warnings;

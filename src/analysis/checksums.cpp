@@ -1,5 +1,6 @@
 #include "analysis/checksums.h"
 
+#include <algorithm>
 #include <map>
 
 #include "text/format.h"
@@ -53,11 +54,19 @@ std::string checksum_problem(const Witnesses& other_targets,
   if (const auto conflict = find_conflict(other_targets, measurement)) {
     return text::format(
         "checksum {} differs from {} on {}, so the work differs; the usual cause is that size_t "
-        "and long have 32 bits under wasm",
+        "and long have 32 bits under wasm, or that the code is not the same",
         conflict->round->checksum, conflict->witness.round->checksum,
         conflict->witness.measurement->target);
   }
   return "";
+}
+
+/// It has checksums and so have the others, but never over the same count.
+bool escapes_comparison(const Witnesses& others, const model::Measurement& measurement) {
+  Witnesses own;
+  add_witnesses(own, measurement);
+  const auto shared = [&](const auto& entry) { return others.contains(entry.first); };
+  return !others.empty() && !own.empty() && std::ranges::none_of(own, shared);
 }
 
 }  // namespace
@@ -71,6 +80,9 @@ void fail_differing_checksums(Cells& cells, std::size_t row, std::span<const std
     }
     std::string problem = checksum_problem(witnesses, *cell.measurement);
     if (problem.empty()) {
+      if (escapes_comparison(witnesses, *cell.measurement)) {
+        cell.warnings.push_back(Warning::ChecksumNotCompared);
+      }
       add_witnesses(witnesses, *cell.measurement);
     } else {
       cell.status = model::Status::Error;

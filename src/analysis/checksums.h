@@ -9,7 +9,7 @@
 namespace twintick::analysis {
 
 /// Makes an error of each cell in `columns` whose checksum changes between its rounds, or differs
-/// from that of the first of them.
+/// from that of the first of them. A cell whose checksum cannot be compared gets a warning.
 void fail_differing_checksums(Cells& cells, std::size_t row, std::span<const std::size_t> columns);
 
 /// A remark if the two sides of a comparison compute different things, or else empty.

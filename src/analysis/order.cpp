@@ -1,6 +1,7 @@
 #include "analysis/order.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace twintick::analysis {
 
@@ -18,6 +19,10 @@ double median(std::vector<double> values) {
   values = sorted(std::move(values));
   const std::size_t middle = values.size() / 2;
   return values.size() % 2 == 1 ? values[middle] : values[middle - 1] / 2 + values[middle] / 2;
+}
+
+double mean(std::span<const double> values) {
+  return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
 }
 
 }  // namespace twintick::analysis

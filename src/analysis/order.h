@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-// Order statistics. No input may be empty or hold NaN.
+// Order statistics and the mean. No input may be empty or hold NaN.
 
 namespace twintick::analysis {
 
@@ -15,5 +15,9 @@ double percentile(std::span<const double> ascending, std::uint32_t percent);
 
 /// The middle value, or the mean of the two middle ones.
 double median(std::vector<double> values);
+
+double mean(std::span<const double> values);
+
+enum class Average { Median, Mean };
 
 }  // namespace twintick::analysis

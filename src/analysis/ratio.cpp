@@ -21,7 +21,10 @@ double quotient(double dividend, double divisor) {
   return dividend / divisor;
 }
 
-double round_ratio(const model::Round& dividend, const model::Round& divisor) {
+double round_ratio(const model::Round& dividend, const model::Round& divisor, Average average) {
+  if (average == Average::Mean) {
+    return quotient(mean(times_of(dividend)), mean(times_of(divisor)));
+  }
   std::vector<double> ratios(std::min(dividend.samples.size(), divisor.samples.size()));
   for (std::size_t i = 0; i < ratios.size(); ++i) {
     ratios[i] =
@@ -31,8 +34,8 @@ double round_ratio(const model::Round& dividend, const model::Round& divisor) {
 }
 
 /// Merges neighbouring rounds when there are more than the exact test can take.
-std::vector<double> block_medians(const model::Measurement& measurement) {
-  const std::vector<double> rounds = round_medians(measurement);
+std::vector<double> block_medians(const model::Measurement& measurement, Average average) {
+  const std::vector<double> rounds = round_averages(measurement, average);
   const std::size_t count = std::min(rounds.size(), max_rank_sum_side);
   const auto start = [&](std::size_t block) {
     return rounds.begin() + static_cast<std::ptrdiff_t>(block * rounds.size() / count);
@@ -67,7 +70,7 @@ double Evidence::p_above(double threshold) const {
 }
 
 Evidence paired_evidence(const model::Measurement& dividend, const model::Measurement& divisor,
-                         RoundRange range) {
+                         RoundRange range, Average average) {
   std::map<std::uint32_t, const model::Round*> partners;
   for (const model::Round& round : divisor.rounds) {
     if (round.index >= range.first && round.index < range.end) {
@@ -77,16 +80,17 @@ Evidence paired_evidence(const model::Measurement& dividend, const model::Measur
   std::vector<double> ratios;
   for (const model::Round& round : dividend.rounds) {
     if (const auto partner = partners.find(round.index); partner != partners.end()) {
-      ratios.push_back(round_ratio(round, *partner->second));
+      ratios.push_back(round_ratio(round, *partner->second, average));
     }
   }
   const std::size_t rounds = ratios.size();
   return {sorted(std::move(ratios)), binomial(rounds), true, rounds};
 }
 
-Evidence unpaired_evidence(const model::Measurement& dividend, const model::Measurement& divisor) {
-  const std::vector<double> above = block_medians(dividend);
-  const std::vector<double> below = block_medians(divisor);
+Evidence unpaired_evidence(const model::Measurement& dividend, const model::Measurement& divisor,
+                           Average average) {
+  const std::vector<double> above = block_medians(dividend, average);
+  const std::vector<double> below = block_medians(divisor, average);
   std::vector<double> ratios;
   for (const double top : above) {
     for (const double bottom : below) {

@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "analysis/order.h"
 #include "analysis/rank_tests.h"
 #include "model/results.h"
 
@@ -46,12 +47,14 @@ struct RoundRange {
   std::uint64_t end = std::numeric_limits<std::uint64_t>::max();
 };
 
-/// For each round that both have, the median ratio of neighbouring samples: a sign test.
+/// For each round that both have, the median ratio of neighbouring samples, or the ratio of the
+/// means: a sign test.
 Evidence paired_evidence(const model::Measurement& dividend, const model::Measurement& divisor,
-                         RoundRange range = {});
+                         RoundRange range = {}, Average average = Average::Median);
 
-/// Each round's median over each of the other's: a rank-sum test.
-Evidence unpaired_evidence(const model::Measurement& dividend, const model::Measurement& divisor);
+/// Each round's average over each of the other's: a rank-sum test.
+Evidence unpaired_evidence(const model::Measurement& dividend, const model::Measurement& divisor,
+                           Average average = Average::Median);
 
 bool sampled_in_lock_step(const model::Target& one, const model::Target& other);
 

@@ -53,6 +53,9 @@ bool has_two_modes(std::vector<double> times) {
   }
   const std::vector<double> ascending = sorted(std::move(times));
   const std::span<const double> all(ascending);
+  if (const double middle = percentile(all, 50); middle > 0 && mean(all) > 1.5 * middle) {
+    return true;
+  }
   const std::size_t smallest_group = std::max<std::size_t>(3, all.size() / 5);
   // A batch that straddles a change of mode lands between the two.
   const std::size_t between = all.size() / 15;

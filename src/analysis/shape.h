@@ -13,7 +13,8 @@ enum class Trend { None, Rising, Falling };
 /// A steady, clear change from first to last. A single step or a burst is not one.
 Trend trend_of(std::span<const double> times);
 
-/// The times form two well-separated groups, each with at least a fifth of them.
+/// The times form two well-separated groups, each with at least a fifth of them; or the slow
+/// ones are fewer, but so slow that the mean is 1.5 times the median.
 bool has_two_modes(std::vector<double> times);
 
 struct Histogram {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <numeric>
 
 #include "analysis/order.h"
 
@@ -34,6 +33,9 @@ std::optional<double> median_over(Rounds rounds, Get get) {
 /// The first millisecond of timed work, or ten steps of a coarse clock. A first call of one
 /// iteration alone would time the clock, not the code.
 std::optional<double> cold_time(const model::Round& round) {
+  if (round.warm_start) {
+    return std::nullopt;
+  }
   const double enough_ns = round.manual_time ? 0 : std::max(1e6, 10 * round.clock_step_ns);
   double elapsed_ns = 0;
   double iterations = 0;
@@ -47,14 +49,20 @@ std::optional<double> cold_time(const model::Round& round) {
   return std::nullopt;
 }
 
+/// The CPU clock takes about a microsecond to read, and its readings at a pause include that.
+bool cpu_time_is_sound(const model::Sample& sample) {
+  constexpr double min_span_ns = 20e3;
+  return sample.cpu_ns && sample.elapsed_ns >= min_span_ns * static_cast<double>(sample.pauses);
+}
+
 std::optional<double> cpu_time(Rounds rounds) {
   std::vector<double> times;
   for (const model::Round& round : rounds) {
     for (const model::Sample& sample : round.samples) {
-      if (!sample.cpu_ns) {
+      if (!cpu_time_is_sound(sample)) {
         return std::nullopt;
       }
-      times.push_back(*sample.cpu_ns / static_cast<double>(sample.iterations));
+      times.push_back(sample.cpu_ns.value() / static_cast<double>(sample.iterations));
     }
   }
   return percentile(sorted(std::move(times)), 50);
@@ -117,8 +125,7 @@ Summary summarise(Rounds rounds) {
   summary.p95 = percentile(times, 95);
   summary.p99 = percentile(times, 99);
   summary.max = times.back();
-  const double sum = std::accumulate(times.begin(), times.end(), 0.0);
-  summary.mean = std::clamp(sum / static_cast<double>(times.size()), summary.min, summary.max);
+  summary.mean = std::clamp(mean(times), summary.min, summary.max);
   summary.cpu = cpu_time(rounds);
   summary.cold = median_over(rounds, cold_time);
   summary.cold_over_warm = divide(summary.cold, summary.median);
@@ -149,13 +156,13 @@ std::vector<double> times_of(const model::Round& round) {
   return times_of(Rounds(&round, 1));
 }
 
-std::vector<double> round_medians(const model::Measurement& measurement) {
-  std::vector<double> medians;
-  medians.reserve(measurement.rounds.size());
+std::vector<double> round_averages(const model::Measurement& measurement, Average average) {
+  std::vector<double> averages;
+  averages.reserve(measurement.rounds.size());
   for (const model::Round& round : measurement.rounds) {
-    medians.push_back(median(times_of(round)));
+    averages.push_back(average == Average::Mean ? mean(times_of(round)) : median(times_of(round)));
   }
-  return medians;
+  return averages;
 }
 
 }  // namespace twintick::analysis

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/order.h"
 #include "model/results.h"
 
 namespace twintick::analysis {
@@ -35,7 +36,7 @@ struct Summary {
   double p99 = 0;
   double max = 0;
   double mean = 0;
-  /// The median, where every sample has one.
+  /// The median, where every sample has one that frequent pauses have not spoilt.
   std::optional<double> cpu;
   /// The first calls in a fresh process, as many as make a span that the clock can resolve.
   std::optional<double> cold;
@@ -54,6 +55,6 @@ Summary summarise(std::span<const model::Round> rounds);
 std::vector<double> times_of(std::span<const model::Round> rounds);
 std::vector<double> times_of(const model::Round& round);
 
-std::vector<double> round_medians(const model::Measurement& measurement);
+std::vector<double> round_averages(const model::Measurement& measurement, Average average);
 
 }  // namespace twintick::analysis

@@ -83,7 +83,8 @@ Change without_divisor() {
   return change;
 }
 
-std::optional<double> median_time(const model::Measurement& measurement, RoundRange range) {
+std::optional<double> average_time(const model::Measurement& measurement, RoundRange range,
+                                   Average average) {
   std::vector<double> times;
   for (const model::Round& round : measurement.rounds) {
     if (round.index >= range.first && round.index < range.end) {
@@ -91,25 +92,32 @@ std::optional<double> median_time(const model::Measurement& measurement, RoundRa
       times.insert(times.end(), more.begin(), more.end());
     }
   }
-  return times.empty() ? std::nullopt : std::optional(percentile(sorted(std::move(times)), 50));
+  if (times.empty()) {
+    return std::nullopt;
+  }
+  return average == Average::Mean ? mean(times) : percentile(sorted(std::move(times)), 50);
 }
 
 /// Screening picks what looks slow, so its rounds would overstate a suspect: only fresh ones count.
 Finding judge_paired(const model::Measurement& old_side, const model::Measurement& new_side,
-                     const model::Comparison& comparison) {
+                     const model::Comparison& comparison, bool interrupted) {
+  const Average average = average_to_judge(old_side, new_side, comparison);
   const bool suspect = is_suspect(old_side, new_side, comparison);
   const RoundRange fresh{.first = comparison.screening_rounds};
-  const bool confirming = suspect && paired_evidence(new_side, old_side, fresh).rounds > 0;
+  // A test that is cut short has not had the rounds that were fixed for it.
+  const bool confirming =
+      suspect && !interrupted && paired_evidence(new_side, old_side, fresh).rounds > 0;
   const RoundRange range = confirming ? fresh : RoundRange{0, comparison.screening_rounds};
-  const Evidence evidence = paired_evidence(new_side, old_side, range);
+  const Evidence evidence = paired_evidence(new_side, old_side, range, average);
   Finding finding;
   Change& change = finding.change;
   change.ratio = evidence.ratio();
   if (evidence.rounds > 0 && !change.ratio) {
     return {without_divisor(), {}};
   }
-  change.old_ns = median_time(old_side, range);
-  change.new_ns = median_time(new_side, range);
+  change.old_ns = average_time(old_side, range, average);
+  change.new_ns = average_time(new_side, range, average);
+  change.by_mean = average == Average::Mean;
   read_interval(change, comparison.margin, 1 / (1 + comparison.margin));
   if (suspect) {
     finding.p_regressed = confirming ? evidence.p_above(1 + comparison.margin) : 1;
@@ -138,24 +146,35 @@ Finding judge_unpaired(const Cell& old_cell, const Summary& before, const Cell& 
   read_interval(change, margin, best_faster ? 1 / threshold : 0);
   finding.p_regressed = best_slower ? evidence.p_above(threshold) : 1;
   const auto& interval = change.ratio->interval;
-  if (change.verdict == Verdict::Inconclusive && interval &&
-      (interval->low > 1 + margin || interval->high < 1 / (1 + margin))) {
+  const auto by_mean =
+      unpaired_evidence(*new_cell.measurement, *old_cell.measurement, Average::Mean).ratio();
+  if (!interval || (best_slower && interval->low > threshold)) {
+    // Where the test passes after all, `confirm` replaces this.
+    change.message = text::format(
+        "too few rounds to tell ({}); measure both sides with more --rounds", evidence.rounds);
+  } else if (change.verdict != Verdict::Inconclusive) {
+    if (by_mean && by_mean->interval && by_mean->interval->low > 1 + margin) {
+      change.verdict = Verdict::Inconclusive;
+      change.message = "the mean time rose, as when a few batches stall; compare live to settle it";
+    }
+  } else if (interval->low > 1 + margin || interval->high < 1 / (1 + margin)) {
     change.message = "separate runs can differ this much by themselves; compare live to settle it";
   }
   return finding;
 }
 
 Finding judge(const Cell& old_cell, const Cell& new_cell, bool paired,
-              const model::Comparison& comparison) {
+              const model::Comparison& comparison, bool interrupted) {
   if (!old_cell.summary || !new_cell.summary) {
     return {without_ratio(old_cell, new_cell), {}};
   }
   if (old_cell.summary->median == 0) {
     return {without_divisor(), {}};
   }
-  return paired ? judge_paired(*old_cell.measurement, *new_cell.measurement, comparison)
-                : judge_unpaired(old_cell, *old_cell.summary, new_cell, *new_cell.summary,
-                                 comparison.margin);
+  return paired
+             ? judge_paired(*old_cell.measurement, *new_cell.measurement, comparison, interrupted)
+             : judge_unpaired(old_cell, *old_cell.summary, new_cell, *new_cell.summary,
+                              comparison.margin);
 }
 
 void confirm(std::vector<Change>& changes, const Family& family, double level) {
@@ -178,6 +197,12 @@ void add_remarks(Change& change, const Analysis& analysis) {
   std::vector<Warning>& warnings = change.warnings;
   warnings.insert(warnings.end(), old_cell.warnings.begin(), old_cell.warnings.end());
   warnings.insert(warnings.end(), new_cell.warnings.begin(), new_cell.warnings.end());
+  if (change.by_mean) {
+    remark(change, "these are means: the change is in too few batches for the median to see");
+  }
+  if (!target.paired && (change.verdict == Verdict::Added || change.verdict == Verdict::Removed)) {
+    remark(change, "or one run did not select it");
+  }
   if (old_cell.summary && new_cell.summary) {
     remark(change, checksum_change(*old_cell.measurement, *new_cell.measurement));
     const std::vector<model::Target>& targets = analysis.results->targets;
@@ -226,8 +251,9 @@ void add_verdicts(Analysis& analysis, const model::Comparison& comparison) {
   for (std::size_t row = 0; row < analysis.cells.x_size(); ++row) {
     for (std::size_t sides = 0; sides < analysis.compared.size(); ++sides) {
       const ComparedTarget& target = analysis.compared[sides];
-      Finding finding = judge(analysis.cells(row, target.old_side),
-                              analysis.cells(row, target.new_side), target.paired, comparison);
+      Finding finding =
+          judge(analysis.cells(row, target.old_side), analysis.cells(row, target.new_side),
+                target.paired, comparison, analysis.results->interrupted);
       if (finding.p_regressed) {
         Family& family = target.paired ? suspects : unpaired;
         family.changes.push_back(analysis.changes.size());

@@ -18,15 +18,15 @@ constexpr auto texts = std::to_array<WarningText>({
     {"drift", "The time rose or fell steadily while it was measured.",
      "Look for state that builds up from call to call, and for a processor that throttles."},
     {"two_modes", "The times fall into two groups, and the median describes only one of them.",
-     "Read the percentiles; the usual causes are garbage collection, a second code path and a "
-     "shared core."},
+     "Read the percentiles; the usual causes are garbage collection, a second code path, work that "
+     "only some iterations do, and a shared core."},
     {"near_empty_loop", "The time is about that of the empty loop, so the work may be gone.",
      "Pass inputs and results through a barrier, or do more work in each iteration."},
     {"pause_cost", "The spans between pauses are so short that the time is largely the clock's.",
      "Prepare inputs before the loop, or do more work between pauses."},
     {"unoptimised", "The benchmark was compiled without optimisation.",
      "Build it with -O2 or -O3, or with CMAKE_BUILD_TYPE=Release."},
-    {"busy_machine", "Other programs used much of the machine during the run.",
+    {"busy_machine", "Other programs were using much of the machine.",
      "Trust paired ratios rather than times, or stop the other programs and run again."},
     {"tab_hidden", "Samples were taken in a hidden tab, which browsers slow down.",
      "Run again and keep the tab in view."},
@@ -45,10 +45,15 @@ constexpr auto texts = std::to_array<WarningText>({
      "Measure both on one machine, best with `twintick compare` on sources or bundles."},
     {"different_engine", "The two sides ran on different engines, versions or engine flags.",
      "Use one engine for both, unless the engine is what you are comparing."},
-    {"different_compiler", "The two sides were built by different compilers or standard libraries.",
-     "Build both with one toolchain, unless the toolchain is what you are comparing."},
+    {"different_compiler",
+     "The two sides were built by different compilers, standard libraries or flags.",
+     "Build both alike, unless the build is what you are comparing."},
+    {"checksum_not_compared",
+     "The checksum is over another count of iterations than on other targets, so nothing shows "
+     "that the work is the same.",
+     "Give the benchmark a fixed count with checksum_iterations(n)."},
 });
-static_assert(texts.size() == static_cast<std::size_t>(Warning::DifferentCompiler) + 1);
+static_assert(texts.size() == static_cast<std::size_t>(Warning::ChecksumNotCompared) + 1);
 
 /// One bad round or sample is the machine's doing, and the medians ignore it.
 template <typename Items, typename Test>
@@ -83,7 +88,7 @@ bool drifts(const model::Measurement& measurement) {
   }
   return most(trends, [](Trend trend) { return trend == Trend::Rising; }) ||
          most(trends, [](Trend trend) { return trend == Trend::Falling; }) ||
-         trend_of(round_medians(measurement)) != Trend::None;
+         trend_of(round_averages(measurement, Average::Median)) != Trend::None;
 }
 
 bool has_hidden_samples(const model::Round& round) {
@@ -156,7 +161,8 @@ std::vector<Warning> differences_between(const model::Environment& old_side,
                                      old_side.engine_flags != new_side.engine_flags},
       {Warning::DifferentCompiler,
        differ(old_side.compiler, new_side.compiler) ||
-           differ(old_side.standard_library, new_side.standard_library)},
+           differ(old_side.standard_library, new_side.standard_library) ||
+           differ(old_side.flags, new_side.flags)},
   });
 }
 

@@ -25,6 +25,7 @@ enum class Warning {
   DifferentMachine,
   DifferentEngine,
   DifferentCompiler,
+  ChecksumNotCompared,
 };
 
 struct WarningText {

@@ -75,6 +75,7 @@ Round read_round(const Field& field) {
   }
   round.settled = field.flag_or("settled", true);
   round.count_dependent = field.flag_or("count_dependent", false);
+  round.warm_start = field.flag_or("warm_start", false);
   round.manual_time = field.flag_or("manual_time", false);
   if (const auto cpu = field.find("pinned_cpu")) {
     round.pinned_cpu = cpu->whole32();
@@ -85,8 +86,8 @@ Round read_round(const Field& field) {
   if (const auto iterations = field.find("checksum_iterations")) {
     round.checksum_iterations = iterations->whole(0, Field::max_whole);
   }
-  round.bytes_per_iteration = field.find_number("bytes_per_iteration", -largest, largest);
-  round.items_per_iteration = field.find_number("items_per_iteration", -largest, largest);
+  round.bytes_per_iteration = field.find_number("bytes_per_iteration", 0, largest);
+  round.items_per_iteration = field.find_number("items_per_iteration", 0, largest);
   if (const auto counters = field.find("counters")) {
     for (std::size_t i = 0; i < counters->size(); ++i) {
       round.counters.push_back(read_counter(counters->at(i)));

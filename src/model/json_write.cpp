@@ -86,6 +86,9 @@ Json write_round(const Round& round) {
   if (round.count_dependent) {
     object["count_dependent"] = true;
   }
+  if (round.warm_start) {
+    object["warm_start"] = true;
+  }
   if (round.manual_time) {
     object["manual_time"] = true;
   }

@@ -62,6 +62,8 @@ struct Round {
   bool settled = true;
   /// The time per iteration changed with the size of the batch.
   bool count_dependent = false;
+  /// A benchmark of the same family ran earlier in this process, so the first calls were not cold.
+  bool warm_start = false;
   /// The benchmark supplied the times, so the clock's limits do not apply to them.
   bool manual_time = false;
   std::optional<std::uint32_t> pinned_cpu;

@@ -65,11 +65,12 @@ void describe_places(WarningGroup& group, const Analysis& analysis,
 std::vector<std::string> notes_on_ratios(const Analysis& analysis) {
   bool paired = false;
   bool unpaired = false;
-  bool few_rounds = false;
+  bool few_paired = false;
+  bool few_unpaired = false;
   for (const analysis::Cell& cell : analysis.cells) {
     if (cell.ratio && cell.ratio->rounds > 0) {
       (cell.ratio->paired ? paired : unpaired) = true;
-      few_rounds = few_rounds || !cell.ratio->interval;
+      (cell.ratio->paired ? few_paired : few_unpaired) |= !cell.ratio->interval;
     }
   }
   std::vector<std::string> notes;
@@ -87,8 +88,11 @@ std::vector<std::string> notes_on_ratios(const Analysis& analysis) {
         "Ratios marked ~ are unpaired: their intervals leave out how the machine changed from one "
         "run to the other.");
   }
-  if (few_rounds) {
+  if (few_paired) {
     notes.emplace_back("An interval needs 6 rounds; raise --rounds.");
+  }
+  if (few_unpaired) {
+    notes.emplace_back("An unpaired interval needs 4 rounds on each side.");
   }
   return notes;
 }
@@ -104,10 +108,11 @@ std::vector<std::string> notes_on_verdicts(const Analysis& analysis, double marg
         "Both sides ran in lock-step. Only a slowdown that fresh rounds confirm is a regression.");
   }
   if (static_cast<std::size_t>(paired) < analysis.compared.size()) {
-    notes.push_back(text::format(
-        "Ratios marked ~ are unpaired, which is weaker: separate runs drift, so a verdict needs "
-        "{:g}% beyond the margin.",
-        (analysis::drift_allowance - 1) * 100));
+    notes.push_back(
+        text::format("Ratios marked ~ are unpaired, which is weaker: separate runs drift, so "
+                     "regressed and improved need "
+                     "{:g}% beyond the margin.",
+                     (analysis::drift_allowance - 1) * 100));
   }
   return notes;
 }

@@ -86,7 +86,9 @@ model::Grid<std::string> warning_marks(const Analysis& analysis) {
 
 std::vector<Section> closing_sections(const Analysis& analysis, const Scale& scale) {
   std::vector<Section> sections;
-  if (!analysis.results->comparison) {
+  if (analysis.results->comparison) {
+    sections.push_back(modules_section(*analysis.results));
+  } else {
     constexpr std::size_t most_skips_named = 8;
     sections.push_back(throughput_section(analysis));
     sections.push_back(counters_section(analysis, scale));

@@ -28,11 +28,18 @@ std::size_t timeline_points(const Analysis& analysis) {
   return std::clamp<std::size_t>(100'000 / cells, 20, 600);
 }
 
-/// Every n-th call, with the cold one first.
+/// The first calls of calibration can be so short that their time is the clock's rounding.
+bool resolved(const model::Sample& call, const model::Round& round) {
+  return round.manual_time || call.elapsed_ns >= 10 * round.clock_step_ns;
+}
+
+/// Every n-th call, but for warm-up calls that the clock did not resolve.
 JsonObject timeline_json(const model::Measurement& measurement, std::size_t most) {
   std::size_t calls = 0;
   for (const model::Round& round : measurement.rounds) {
-    calls += round.warmup.size() + round.samples.size();
+    const auto counts = [&](const model::Sample& call) { return resolved(call, round); };
+    calls += static_cast<std::size_t>(std::ranges::count_if(round.warmup, counts));
+    calls += round.samples.size();
   }
   const std::size_t stride = (calls + most - 1) / most;
   JsonArray positions;
@@ -44,6 +51,9 @@ JsonObject timeline_json(const model::Measurement& measurement, std::size_t most
   for (const model::Round& round : measurement.rounds) {
     for (const auto* phase : {&round.warmup, &round.samples}) {
       for (const model::Sample& call : *phase) {
+        if (phase == &round.warmup && !resolved(call, round)) {
+          continue;
+        }
         if (position % stride == 0) {
           positions.add(position);
           times.add(call.ns_per_iteration());

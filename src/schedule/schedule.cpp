@@ -34,6 +34,13 @@ std::string choose_baseline(const Setup& setup) {
   return find_lane(setup, "native") ? "native" : setup.lanes.at(0).name;
 }
 
+/// Names that differ only in their numbers are taken for one function with parameters.
+std::string family_of(std::string name) {
+  std::erase_if(name,
+                [](char letter) { return (letter >= '0' && letter <= '9') || letter == '-'; });
+  return name;
+}
+
 /// Any build can list a suite.
 Program listing_program(const Suite& suite) {
   const std::string variant = variant_for(suite, "plain");
@@ -286,6 +293,9 @@ void Schedule::accept_reply(const Task& task, Outcome outcome) {
   if (process->pinned_cpu) {
     round.pinned_cpu = process->pinned_cpu;
   }
+  const auto first =
+      process->first_rows.try_emplace(family_of(cell.measurement.benchmark), task.row);
+  round.warm_start = first.first->second != task.row;
   process->spoilt = outcome.reply.status == Status::Error;
   if (task.chore != Chore::Measure || outcome.reply.done) {
     tasks_.pop_front();

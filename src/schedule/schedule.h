@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <optional>
 #include <random>
 #include <utility>
@@ -56,6 +57,8 @@ class Schedule {
     std::optional<std::uint32_t> pinned_cpu;
     /// An error may have left it in any state.
     bool spoilt = false;
+    /// For each family that has run, the row that came first and so found its code cold.
+    std::map<std::string, std::size_t> first_rows;
   };
 
   // schedule_tasks.cpp: the order of things.

@@ -72,4 +72,14 @@ Selector make_selector(const model::Plan& plan) {
   };
 }
 
+void apply_filter(const model::Plan& plan, model::Results& results) {
+  if (!plan.filter) {
+    return;
+  }
+  const Selector selected = make_selector(plan);
+  const auto left_out = [&](const std::string& name) { return !selected({.benchmark = {name}}); };
+  std::erase_if(results.benchmarks, [&](const auto& each) { return left_out(each.name); });
+  std::erase_if(results.measurements, [&](const auto& each) { return left_out(each.benchmark); });
+}
+
 }  // namespace twintick::schedule

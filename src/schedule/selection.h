@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "model/plan.h"
+#include "model/results.h"
 #include "protocol/messages.h"
 
 namespace twintick::schedule {
@@ -11,5 +12,8 @@ using Selector = std::function<bool(const protocol::Listed&)>;
 
 /// Tells which benchmarks a plan includes. Throws model::InputError for a bad filter.
 Selector make_selector(const model::Plan& plan);
+
+/// Drops from saved results what the plan's filter, if it has one, leaves out.
+void apply_filter(const model::Plan& plan, model::Results& results);
 
 }  // namespace twintick::schedule

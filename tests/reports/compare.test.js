@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
 import { rowsOf, twintick } from '../support/twintick.js';
-import { fixturePath, madeRun, save } from './files.js';
+import { bundle, fixturePath, madeRun, save } from './files.js';
 
 const before = save('before.json', madeRun({ same: 9, gone: 1, fast: 80, slow: 0.36, drifts: 10 }));
 const after = save('after.json', madeRun({ same: 9, fresh: 1, fast: 8, slow: 0.72, drifts: 12 }));
@@ -20,6 +20,27 @@ test('two files get their verdicts, the worst first, and a regression exits 1', 
       ['gone', 'removed', ''],
     ],
   );
+});
+
+test('--filter applies to a file too, and only its targets are measured', async () => {
+  const file = save('two.json', madeRun({ 'ffi/inline': 1, 'ffi/direct': 4 }));
+  const args = ['--filter', '^ffi/direct$', '--rounds', '1', '--format', 'csv'];
+  const { stdout } = await twintick(['compare', file, bundle, ...args]);
+  assert.deepEqual(
+    rowsOf(stdout).map((row) => [row.benchmark, row.target, row.verdict]),
+    [['ffi/direct', 'native', 'inconclusive']],
+  );
+  const refused = await twintick(['compare', file, bundle, '--targets', 'node']);
+  assert.equal(refused.status, 2);
+  assert.match(refused.stderr, /^[^\n]*has only native[^\n]*\n$/);
+});
+
+test('too few rounds are named as the cause, and more cannot be asked of files', async () => {
+  const files = [1, 10].map((ns) => save(`${ns}.json`, madeRun({ a: ns }, { rounds: 4 })));
+  assert.match((await twintick(['compare', ...files])).stdout, /too few rounds to tell \(4\)/);
+  const { status, stderr } = await twintick(['compare', ...files, '--samples', '9']);
+  assert.equal(status, 2);
+  assert.match(stderr, /--samples needs a side to measure/);
 });
 
 test('a wide margin, or a file against itself, passes', async () => {

@@ -92,11 +92,12 @@ class RandomResults {
     round.samples.push_back(sample());
     round.settled = flag();
     round.count_dependent = flag();
+    round.warm_start = flag();
     round.manual_time = flag();
     round.pinned_cpu = flag() ? std::optional<std::uint32_t>(0) : std::nullopt;
     round.checksum = flag() ? "" : (flag() ? "ffffffffffffffff" : "0000000000001e10");
     round.checksum_iterations = count();
-    round.bytes_per_iteration = any_number();
+    round.bytes_per_iteration = flag() ? maybe_time() : std::optional(1.7e308);
     round.items_per_iteration = maybe_time();
     round.counters = several(2, [&](std::size_t) {
       return model::Counter{text(),       text(),

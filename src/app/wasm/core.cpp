@@ -12,6 +12,7 @@
 #include "model/results_file.h"
 #include "report/unicode.h"
 #include "schedule/schedule.h"
+#include "schedule/selection.h"
 
 namespace twintick::app {
 namespace {
@@ -108,10 +109,14 @@ class Reports {
     });
   }
 
-  val compare(double margin) {
+  val compare(const std::string& plan_text) {
     return attempt([&] {
+      const auto plan = from_text<model::Plan>(plan_text);
+      for (report::NamedResults& file : files_) {
+        schedule::apply_filter(plan, file.results);
+      }
       results_ =
-          report::join_as_comparison(std::move(files_.at(0)), std::move(files_.at(1)), margin);
+          report::join_as_comparison(std::move(files_.at(0)), std::move(files_.at(1)), plan.margin);
       return true;
     });
   }

@@ -45,8 +45,19 @@ TEST_CASE("the cold time comes from enough calls for the clock to resolve") {
   round.warmup = {{1, 0, {}}, {999, 0, {}}, {199'000, 1'600'000, {}}, {500'000, 1'000'000, {}}};
   CHECK(summarise({&round, 1}).cold == 8.0);
   CHECK(summarise({&round, 1}).cold_over_warm == 4.0);
+  model::Round after_its_family = round;
+  after_its_family.warm_start = true;
+  CHECK_FALSE(summarise({&after_its_family, 1}).cold);
   round.clock_step_ns = 1e6;
   CHECK_FALSE(summarise({&round, 1}).cold);
+}
+
+TEST_CASE("CPU time is absent where it would mostly be that of reading its clock at pauses") {
+  model::Round round;
+  round.samples = {{.iterations = 1000, .elapsed_ns = 1e6, .cpu_ns = 2e6, .pauses = 10}};
+  CHECK(summarise({&round, 1}).cpu == 2000.0);
+  round.samples[0].pauses = 1000;
+  CHECK_FALSE(summarise({&round, 1}).cpu);
 }
 
 TEST_CASE("the sign interval has its exact ranks, and none under six rounds") {

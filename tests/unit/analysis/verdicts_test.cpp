@@ -64,6 +64,36 @@ TEST_CASE("only fresh rounds confirm a suspect, and they give its ratio") {
   CHECK(change.new_ns == 120.0);
 }
 
+TEST_CASE("a cost that falls on one batch in ten is judged by the mean") {
+  const auto stalling = [](std::size_t rounds) {
+    std::vector<model::Round> stalled = test::steady(100, rounds);
+    for (model::Round& round : stalled) {
+      round.samples[round.index % 10].elapsed_ns *= 11;
+    }
+    return stalled;
+  };
+  Results results = test::live_comparison();
+  test::add(results, "worse", "old", test::steady(100, 33));
+  test::add(results, "worse", "new", stalling(33));
+  test::add(results, "better", "old", stalling(10));
+  test::add(results, "better", "new", test::steady(100));
+
+  const Analysis analysis = analyse(results, 0);
+  CHECK(analysis.changes.at(0).verdict == Verdict::Regressed);
+  CHECK(analysis.changes.at(0).ratio.value().value == 2);
+  CHECK(analysis.changes.at(0).new_ns == 200.0);
+  CHECK(analysis.changes.at(0).warnings == std::vector{Warning::TwoModes});
+  CHECK(analysis.changes.at(1).verdict == Verdict::Improved);
+  CHECK(across_runs(test::steady(100), stalling(10)) == Verdict::Inconclusive);
+}
+
+TEST_CASE("an interrupted run confirms nothing") {
+  Results results = test::live_comparison();
+  add_pair(results, "b", 200, slow_in(8, 8));
+  results.interrupted = true;
+  CHECK(analyse(results, 0).changes.at(0).verdict == Verdict::Inconclusive);
+}
+
 TEST_CASE("more suspects need more evidence, and get more rounds to give it") {
   Results results = test::live_comparison();
   for (const char* name : {"a", "b", "c"}) {
@@ -129,7 +159,9 @@ TEST_CASE("a checksum that differs between targets or rounds is an error with bo
   CHECK(analysis.cells(0, 0).message.starts_with(
       "checksum 2222222222222222 differs from 1111111111111111 on native"));
   CHECK(analysis.cells(0, 1).status == Status::Ok);
+  CHECK(analysis.cells(0, 1).warnings.empty());
   CHECK(analysis.cells(0, 2).status == Status::Ok);
+  CHECK(analysis.cells(0, 2).warnings == std::vector{Warning::ChecksumNotCompared});
   CHECK(analysis.cells(0, 3).message.starts_with(
       "checksum changed between rounds, from 1111111111111111 to 4444444444444444"));
 }
@@ -147,6 +179,8 @@ TEST_CASE("between old and new, another checksum is a remark and another compile
   CHECK(analysis.changes.at(0).message ==
         "the checksum changed from 1111111111111111 to 2222222222222222");
   CHECK(analysis.changes.at(0).warnings == std::vector{Warning::DifferentCompiler});
+  CHECK(differences_between({.flags = "-O3"}, {.flags = "-O1"}) ==
+        std::vector{Warning::DifferentCompiler});
 }
 
 }  // namespace

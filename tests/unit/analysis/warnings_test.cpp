@@ -53,7 +53,7 @@ std::function<void(Round&)> pauses(std::uint64_t count, double step_ns) {
 TEST_CASE("a healthy run, or one with a few bad rounds, has no warning") {
   CHECK(ids(healthy()).empty());
   CHECK(ids_after([](Round& r) { r.settled = false; }, 5).empty());
-  CHECK(ids_after(times({10, 10, 11, 10, 90, 10, 12, 10, 10, 11, 10, 40})).empty());
+  CHECK(ids_after(times({10, 10, 11, 10, 40, 10, 12, 10, 10, 11, 10, 20})).empty());
 }
 
 TEST_CASE("what the runner flags in most rounds is a warning") {
@@ -76,6 +76,7 @@ TEST_CASE("a steady climb is drift, and a jump is two modes") {
   CHECK(ids_after(times({10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21})) == "drift");
   CHECK(ids_after(times({10, 10, 10, 10, 10, 10, 20, 20, 20, 20, 20, 20})) == "two_modes");
   CHECK(ids_after(times({10, 15, 10, 10, 15, 10, 10, 10, 15, 10, 15, 10})) == "two_modes");
+  CHECK(ids_after(times({10, 10, 10, 10, 99, 10, 10, 10, 10, 10, 10, 10})) == "two_modes");
   CHECK(ids_after([](Round& r) { times(std::vector(10, 30.0 - r.index))(r); }) == "drift");
 }
 

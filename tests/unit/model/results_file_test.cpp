@@ -105,6 +105,7 @@ TEST_CASE("an impossible value is refused with its path") {
   check_refusal(edited("\"rounds\"", "\"other\""), "no rounds");
   check_refusal(edited("\"index\":0", R"("index":0,"checksum":"12")"), "16 lower-case hex");
   check_refusal(edited("\"index\":0", R"("index":0,"index":1)"), "same key twice");
+  check_refusal(edited("\"index\":0", R"("index":0,"bytes_per_iteration":-5)"), "iteration is -5");
   check_refusal(edited("\"index\":0,", ""), "rounds[0] lacks \"index\"");
   check_refusal(edited(R"("target":"t")", R"("target":"u")"), "a name in \"targets\"");
   check_refusal(edited(R"("baseline":"t")", R"("baseline":"u")"), "baseline is \"u\"");

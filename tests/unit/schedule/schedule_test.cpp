@@ -95,6 +95,19 @@ bool is_sample(const Action& action) {
 
 }  // namespace
 
+TEST_CASE("of the rows that share a function, only the first in a process starts cold") {
+  MockHost host;
+  host.benchmarks = {listed("sort/8"), listed("sort/64"), listed("find/8")};
+  const model::Results results = host.run();
+  for (std::size_t round = 0; round < 10; ++round) {
+    const auto warm = [&](const char* name) {
+      return find(results, name, "node").rounds.at(round).warm_start;
+    };
+    CHECK(warm("sort/8") != warm("sort/64"));
+    CHECK_FALSE(warm("find/8"));
+  }
+}
+
 TEST_CASE("targets take one sample each in turn, in shuffled order") {
   MockHost host;
   const model::Results results = host.run();
