@@ -21,6 +21,7 @@ export async function survey(manifest, { plan, suites, list_variants }, signal) 
   const lane = pageLane(manifest, {
     suites,
     mainThread: false,
+    signal,
     print() {},
     onStart({ suite, variant: built }, { hello, own_main }) {
       workerOnly ||= Boolean(own_main) || built === 'threads';

@@ -6,6 +6,7 @@ import { launchInPage } from '../agent/page-agent.js';
 import { launchInWorker } from '../agent/worker-agent.js';
 import { browser, takeHidden } from './browser.js';
 import { readBytes, readText } from './embedded.js';
+import { stoppedWorkersGone, watchWorkers } from './stopped-workers.js';
 
 /** @import {Manifest} from '../../shell/agent/manifest.js' */
 /** @import {Action, Outcome} from '../../shell/core/types.js' */
@@ -15,6 +16,7 @@ import { readBytes, readText } from './embedded.js';
  * @typedef {object} LaneSettings
  * @property {string[]} suites
  * @property {boolean} mainThread
+ * @property {AbortSignal} signal ends the wait for a stopped Worker
  * @property {(line: string) => void} print
  * @property {(launch: Action, outcome: Outcome) => void} [onStart]
  * @property {() => Promise<void>} [beforeRequest] nothing is measured until it ends
@@ -53,10 +55,13 @@ function unseen(wasm) {
  * @param {LaneSettings} settings
  * @returns {Agent}
  */
-function launch(manifest, action, { mainThread, print, onStart, beforeRequest }) {
+function launch(manifest, action, { mainThread, signal, print, onStart, beforeRequest }) {
   /** @type {Agent | undefined} */
   let agent;
+  /** @type {ReturnType<typeof watchWorkers> | undefined} */
+  let workers;
   let killed = false;
+  let busy = true;
 
   /** @returns {Promise<Outcome>} */
   async function start() {
@@ -69,12 +74,20 @@ function launch(manifest, action, { mainThread, print, onStart, beforeRequest })
     ]);
     if (killed) return { kind: 'timed_out' };
     const host = mainThread ? launchInPage : launchInWorker;
-    agent = host(script, { ...job, wasm: unseen(job.wasm) }, print);
+    workers = mainThread ? undefined : watchWorkers(script);
+    agent = host(workers?.script ?? script, { ...job, wasm: unseen(job.wasm) }, print);
     const outcome = await agent.started;
+    busy = false;
     Object.assign(outcome.hello?.environment ?? {}, browser);
     onStart?.(action, outcome);
     takeHidden();
     return { ...outcome, module_bytes: job.wasm.length };
+  }
+
+  /** The driver waits for this before its next launch, and outside that one's time-out. */
+  function gone() {
+    workers?.stopped(busy);
+    return stoppedWorkersGone(signal);
   }
 
   return {
@@ -82,12 +95,19 @@ function launch(manifest, action, { mainThread, print, onStart, beforeRequest })
     async ask(request) {
       await beforeRequest?.();
       if (killed || !agent) return { kind: 'timed_out' };
-      return { ...(await agent.ask(request)), tab_hidden: takeHidden() };
+      busy = true;
+      const outcome = await agent.ask(request);
+      busy = false;
+      return { ...outcome, tab_hidden: takeHidden() };
     },
-    close: async () => agent?.close(),
+    async close() {
+      await agent?.close();
+      await gone();
+    },
     async kill() {
       killed = true;
       await agent?.kill();
+      await gone();
     },
   };
 }

@@ -6,6 +6,7 @@ import { pageCore } from './core.js';
 import { pageLane } from './lane.js';
 import { showOwnRun } from './results.js';
 import { complain, state, update } from './state.js';
+import { stoppedWorkersGone } from './stopped-workers.js';
 
 /** @import {Action, Invocation} from '../../shell/core/types.js' */
 
@@ -73,6 +74,7 @@ function print(line) {
  * @param {AbortSignal} signal
  */
 export async function measure(manifest, invocation, signal) {
+  await stoppedWorkersGone(signal);
   const run = (await pageCore()).newRun();
   /** @param {boolean} finished */
   const show = (finished) => showOwnRun({ content: run.results(), invocation }, finished);
@@ -80,6 +82,7 @@ export async function measure(manifest, invocation, signal) {
   const lane = pageLane(manifest, {
     suites: invocation.suites,
     mainThread: state.mainThread && !state.catalogue?.workerOnly,
+    signal,
     print,
     beforeRequest: () => display.drawn,
   });
