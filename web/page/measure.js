@@ -2,6 +2,7 @@
 
 import { drive } from '../../shell/driver/drive.js';
 import { TimeLeft } from '../../shell/driver/time-left.js';
+import { analyst } from './analyst.js';
 import { pageCore } from './core.js';
 import { pageLane } from './lane.js';
 import { showOwnRun } from './results.js';
@@ -11,8 +12,11 @@ import { stoppedWorkersGone } from './stopped-workers.js';
 /** @import {Action, Invocation} from '../../shell/core/types.js' */
 
 const MAX_OUTPUT_CHARACTERS = 20_000;
-/** The table is redrawn so rarely that this takes at most about a tenth of the run. */
-const REST_PER_REDRAW = 9;
+/** Redrawing the table may take this long, and this share of the run on top. */
+const REDRAW_ALLOWANCE_MS = 500;
+const REDRAW_SHARE = 0.1;
+/** Beyond that, the table rests for this long after each redraw. */
+const REST_MS = 1000;
 
 /** Ends when the page has been painted. A hidden tab paints nothing. */
 function painted() {
@@ -24,13 +28,16 @@ function painted() {
 }
 
 /**
- * Draws between benchmarks, and the next one waits for it, so that no sample shares the machine
+ * Draws between requests, and the next one waits for it, so that no sample shares the machine
  * with drawing.
  */
 class Display {
   #timeLeft = new TimeLeft();
   #shown = '';
-  #nextTableAt = 0;
+  #tableIsStale = false;
+  #began = performance.now();
+  #redrawingMs = 0;
+  #redrawnAt = 0;
   #showTable;
   /** @type {Promise<void>} */
   drawn = Promise.resolve();
@@ -44,19 +51,29 @@ class Display {
   follow(action) {
     const { kind, round, activity } = action;
     const left = this.#timeLeft.describe(action);
-    if (kind !== 'request' || round === null || `${round} ${activity}` === this.#shown) return;
-    this.#shown = `${round} ${activity}`;
-    update({ progress: { fraction: action.progress, activity, round, left } });
-    this.drawn = this.#draw();
+    if (kind !== 'request' || round === null) return;
+    const movedOn = `${round} ${activity}` !== this.#shown;
+    if (movedOn) {
+      this.#shown = `${round} ${activity}`;
+      this.#tableIsStale = true;
+      update({ progress: { fraction: action.progress, activity, round, left } });
+    }
+    if (this.#tableIsStale && this.#mayRedraw()) this.drawn = this.#redraw().then(painted);
+    else if (movedOn) this.drawn = painted();
   }
 
-  async #draw() {
+  #mayRedraw() {
+    const now = performance.now();
+    const budgetMs = REDRAW_ALLOWANCE_MS + REDRAW_SHARE * (now - this.#began);
+    return this.#redrawingMs <= budgetMs || now - this.#redrawnAt >= REST_MS;
+  }
+
+  async #redraw() {
     const began = performance.now();
-    if (began >= this.#nextTableAt) {
-      await this.#showTable().catch(complain);
-      this.#nextTableAt = performance.now() + REST_PER_REDRAW * (performance.now() - began);
-    }
-    await painted();
+    this.#tableIsStale = false;
+    await this.#showTable().catch(complain);
+    this.#redrawnAt = performance.now();
+    this.#redrawingMs += this.#redrawnAt - began;
   }
 }
 
@@ -74,7 +91,7 @@ function print(line) {
  * @param {AbortSignal} signal
  */
 export async function measure(manifest, invocation, signal) {
-  await stoppedWorkersGone(signal);
+  await Promise.all([analyst(), stoppedWorkersGone(signal)]);
   const run = (await pageCore()).newRun();
   /** @param {boolean} finished */
   const show = (finished) => showOwnRun({ content: run.results(), invocation }, finished);
