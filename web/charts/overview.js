@@ -1,6 +1,7 @@
 // A row for each benchmark, a mark and its interval for each target, on a log scale.
 
 import * as Plot from '@observablehq/plot';
+import { shortLabels } from './labels.js';
 import { axis, colourOf, grid, logScale, picture, symbolOf, tickNumber, tickTime } from './plot.js';
 
 /**
@@ -24,12 +25,6 @@ import { axis, colourOf, grid, logScale, picture, symbolOf, tickNumber, tickTime
 
 const AXIS_HEIGHT = 24;
 const CHARACTER_WIDTH = 7.3;
-
-/** Names differ most at their ends. @param {string} name @param {number} room */
-function shortened(name, room) {
-  const characters = [...name.replace(/\s/g, ' ')];
-  return (characters.length > room ? ['…', ...characters.slice(1 - room)] : characters).join('');
-}
 
 /**
  * @param {Chart} chart
@@ -74,7 +69,7 @@ export function overviewChart({ names, points, series, ofRatios, margin }, label
       ofRatios ? Plot.ruleX([1], { stroke: 'var(--quiet)' }) : null,
       Plot.text(names, {
         y: (_, at) => at + 0.5,
-        text: (name) => shortened(name, room),
+        text: shortLabels(names, room),
         title: (name) => name,
         frameAnchor: 'left',
         textAnchor: 'end',
