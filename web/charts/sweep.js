@@ -4,6 +4,20 @@ import * as Plot from '@observablehq/plot';
 import { axis, colourOf, grid, logScale, picture, symbolOf, tickTime } from './plot.js';
 
 /**
+ * Logarithmic like the time, or a linear cost would seem to level off. Symlog has a place for 0
+ * and below: it is linear up to about the smallest other parameter.
+ * @param {number[]} parameters rising
+ * @returns {{type: 'log' | 'symlog', constant?: number, scale: (value: number) => number}}
+ */
+export function parameterScale(parameters) {
+  if (parameters[0] > 0) return { type: 'log', scale: Math.log };
+  const constant = Math.min(...parameters.filter(Boolean).map(Math.abs));
+  const scale = (/** @type {number} */ value) =>
+    Math.sign(value) * Math.log1p(Math.abs(value) / constant);
+  return { type: 'symlog', constant, scale };
+}
+
+/**
  * @param {import('../../shell/core/view.js').Sweep} sweep
  * @param {number} width
  */
@@ -13,8 +27,7 @@ export function sweepChart({ pattern, parameters, series }, width) {
     5,
     tickTime,
   );
-  const wide = parameters[0] > 0 && Number(parameters.at(-1)) / parameters[0] >= 8;
-  const scale = wide ? Math.log : Number;
+  const { scale, ...x } = parameterScale(parameters);
   const span = scale(Number(parameters.at(-1))) - scale(parameters[0]);
   /** @type {number[]} */
   const ticks = [];
@@ -37,7 +50,7 @@ export function sweepChart({ pattern, parameters, series }, width) {
     marginTop: 10,
     marginBottom: 24,
     marginRight: 24,
-    x: { type: wide ? 'log' : 'linear', inset: 6 },
+    x: { ...x, inset: 6 },
     y,
     marks: [
       grid(y.ticks, 'y'),

@@ -3,7 +3,7 @@
 import { html, nothing } from 'lit-html';
 import { guard } from 'lit-html/directives/guard.js';
 import { overviewChart } from '../charts/overview.js';
-import { sweepChart } from '../charts/sweep.js';
+import { parameterScale, sweepChart } from '../charts/sweep.js';
 import { download, OWN_RUN, removeResults, setOptions, showOwnRun } from '../page/results.js';
 import { complain, state, update } from '../page/state.js';
 import { counted, matcher, menu, searchBox } from './fields.js';
@@ -85,6 +85,9 @@ function overview(view, rows, width) {
   </section>`;
 }
 
+/** @param {import('../../shell/core/view.js').Sweep} sweep */
+const isSymlog = ({ parameters }) => parameterScale(parameters).type === 'symlog';
+
 /** @param {View} view @param {number} width */
 function sweeps(view, width) {
   const matches = matcher(state.filter);
@@ -102,12 +105,18 @@ function sweeps(view, width) {
       <h2 id="sweeps-title">Sweeps</h2>
       ${legend(view.targets.map(({ name }, series) => ({ name, series })))}
     </div>
-    <p class="quiet">The median time per iteration over the parameter marked *.</p>
+    <p class="quiet">
+      The median time per iteration over the parameter marked *, both on log scales.
+      ${shown.some(isSymlog) ? 'A symlog scale is linear near 0.' : nothing}
+    </p>
     <div class="charts">
       ${shown.map(
         (sweep) =>
           html`<figure style="width: ${each}px">
-            <figcaption><code>${sweep.pattern}</code></figcaption>
+            <figcaption>
+              <code>${sweep.pattern}</code>
+              ${isSymlog(sweep) ? html`<span class="quiet">* on a symlog scale</span>` : nothing}
+            </figcaption>
             ${sweepChart(sweep, each)}
           </figure>`,
       )}
