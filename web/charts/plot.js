@@ -13,8 +13,9 @@ const UNITS = /** @type {const} */ ([
 /** @param {number} series a target's position */
 export const colourOf = (series) => `var(--series-${series % COLOURS})`;
 
-/** @param {number} series */
-export const symbolOf = (series) => SYMBOLS[series % SYMBOLS.length];
+/** A colour that comes round again gets another symbol. @param {number} series */
+export const symbolOf = (series) =>
+  SYMBOLS[(series + Math.floor(series / COLOURS)) % SYMBOLS.length];
 
 /** @param {number} value */
 export const tickNumber = (value) => String(Number(value.toPrecision(6)));

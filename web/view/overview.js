@@ -53,22 +53,20 @@ function ratios({ targets, baseline }) {
 }
 
 /**
+ * A mark is that of the new side, as in an opened row.
+ * @param {View} view
  * @param {import('../../shell/core/view.js').Comparison} comparison
  * @returns {Words & {pointsOf: (row: Row) => Point[]}}
  */
-function changes({ verdicts }) {
-  const names = [...new Set(verdicts.map(({ target }) => target))];
+function changes({ targets }, { verdicts }) {
+  const columns = [...new Set(verdicts.map(({ new_column }) => new_column))].sort((a, b) => a - b);
   return {
     title: 'New over old',
     caption: `Further right is slower, on a log scale; the band is the margin. ${KEY}`,
-    series: names.map((name, series) => ({ name, series })),
+    series: columns.map((series) => ({ name: targets[series].name, series })),
     pointsOf: ({ verdict }) =>
       verdict
-        ? ratioPoint(
-            verdict.ratio,
-            `${verdict.benchmark} on ${verdict.target}`,
-            names.indexOf(verdict.target),
-          )
+        ? ratioPoint(verdict.ratio, `${verdict.benchmark} on ${verdict.target}`, verdict.new_column)
         : [],
   };
 }
@@ -82,7 +80,7 @@ export function overviewOf(view, rows) {
   const { comparison, targets } = view;
   const ofRatios = targets.length > 1;
   const { pointsOf, ...words } = comparison
-    ? changes(comparison)
+    ? changes(view, comparison)
     : (ofRatios ? ratios : times)(view);
   /** @type {Map<string, Point[]>} */
   const byName = new Map();
