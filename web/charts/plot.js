@@ -1,6 +1,7 @@
 // What the charts share. Colours are CSS variables, so a change of theme needs no redraw.
 
 import * as Plot from '@observablehq/plot';
+import { logTicks } from './ticks.js';
 
 const COLOURS = 8;
 const SYMBOLS = /** @type {const} */ (['circle', 'square', 'diamond', 'triangle']);
@@ -27,38 +28,6 @@ export function tickTime(ns) {
 }
 
 /**
- * Round numbers for a log axis: the densest of a few series that has room.
- * @param {number} low
- * @param {number} high
- * @param {number} room
- */
-function logTicks(low, high, room) {
-  if (high / low < 3) {
-    const rough = (high - low) / room;
-    const power = 10 ** Math.floor(Math.log10(rough));
-    const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
-    const first = Math.ceil(low / step);
-    return Array.from(
-      { length: Math.floor(high / step) - first + 1 },
-      (_, at) => (first + at) * step,
-    );
-  }
-  const first = Math.floor(Math.log10(low));
-  const powers = Array.from(
-    { length: Math.ceil(Math.log10(high)) - first + 1 },
-    (_, at) => first + at,
-  );
-  /** @param {number[]} factors @param {number} stride */
-  const series = (factors, stride) =>
-    powers
-      .filter((power) => power % stride === 0)
-      .flatMap((power) => factors.map((factor) => factor * 10 ** power))
-      .filter((tick) => tick >= low && tick <= high);
-  const fitting = [series([1, 2, 5], 1), series([1, 3], 1)].find(({ length }) => length <= room);
-  return fitting ?? series([1], Math.max(Math.ceil((powers.length - 2) / room), 1));
-}
-
-/**
  * A log scale that holds the positive values, with a little space around them.
  * @param {(number | null)[]} values
  * @param {number} room for so many ticks
@@ -71,7 +40,7 @@ export function logScale(values, room, tickFormat) {
   const space = Math.max((most / least) ** 0.05, 1.02);
   const domain = [Math.max(least / space, 1e-30), Math.min(most * space, 1e30)];
   if (domain[0] >= domain[1]) domain.splice(0, 2, 1e-30, 1e30);
-  const ticks = logTicks(domain[0], domain[1], Math.max(Math.floor(room), 3));
+  const ticks = logTicks(domain[0], domain[1], room);
   return { type: /** @type {const} */ ('log'), domain, ticks, tickFormat };
 }
 

@@ -20,6 +20,8 @@ export function histogramChart({ edges_ns, edge_texts, counts }, median, series,
   }));
   const linear = { ticks: 4, tickFormat: tickTime, tickSize: 0, label: null };
   const log = edges_ns[0] > 0 ? logScale(edges_ns, width / 80, tickTime) : null;
+  // Equal samples make one bin of no width, which would not be drawn.
+  const widening = edges_ns[0] === edges_ns.at(-1) ? 8 : 0;
   const most = Math.max(...counts, 1);
   return picture('Distribution of the samples', {
     ...FRAME,
@@ -30,7 +32,7 @@ export function histogramChart({ edges_ns, edge_texts, counts }, median, series,
     marks: [
       log && axis(log, 'bottom'),
       Plot.ruleY([0], { stroke: 'var(--line)' }),
-      // The stroke keeps a bin visible when all the samples are equal.
+      // The stroke keeps a narrow bin visible.
       Plot.rectY(
         bins.filter(({ count }) => count > 0),
         {
@@ -38,6 +40,8 @@ export function histogramChart({ edges_ns, edge_texts, counts }, median, series,
           x2: 'to',
           y2: 'count',
           y1: 0,
+          insetLeft: -widening,
+          insetRight: -widening,
           fill: colourOf(series),
           fillOpacity: 0.55,
           stroke: colourOf(series),

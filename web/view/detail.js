@@ -35,18 +35,29 @@ function figureList({ texts, rounds, samples, checksum, counters }, label) {
   </dl>`;
 }
 
+/** @param {import('../../shell/core/view.js').Timeline} timeline */
+function timelineCaption({ calls, position, warmup, hidden }) {
+  return [
+    'In the order taken',
+    position.length < calls && `${position.length} of ${calls} calls, evenly spaced`,
+    warmup.includes(true) && 'grey rings are warm-up',
+    hidden.includes(true) && 'crosses were taken in a hidden tab',
+  ]
+    .filter(Boolean)
+    .join('; ');
+}
+
 /** @param {Figures} figures @param {number} series @param {number} width */
 function charts({ histogram, timeline, ns }, series, width) {
   const stacked = width < 640;
   const left = stacked ? width : Math.round(width * 0.38);
-  const hidden = timeline.hidden.includes(true) ? '; crosses were taken in a hidden tab' : '';
   return html`<div class="charts">
     <figure style="width: ${left}px">
       <figcaption>Distribution, with the median</figcaption>
       ${histogramChart(histogram, ns.median, series, left)}
     </figure>
     <figure style="width: ${stacked ? width : width - left - 16}px">
-      <figcaption>In the order taken; grey rings are warm-up${hidden}</figcaption>
+      <figcaption>${timelineCaption(timeline)}</figcaption>
       ${timelineChart(timeline, series, stacked ? width : width - left - 16)}
     </figure>
   </div>`;

@@ -1,5 +1,7 @@
 // What the main chart shows: ratios where there are several targets, else times.
 
+import { counted } from './fields.js';
+
 /** @import {Ratio, View} from '../../shell/core/view.js' */
 /** @import {Chart, Point} from '../charts/overview.js' */
 /** @import {Row} from './columns.js' */
@@ -87,6 +89,10 @@ export function overviewOf(view, rows) {
   for (const row of rows) {
     const points = [...(byName.get(row.benchmark.name) ?? []), ...pointsOf(row)];
     if (points.length > 0) byName.set(row.benchmark.name, points);
+  }
+  const leftOut = new Set(rows.map(({ benchmark }) => benchmark.name)).size - byName.size;
+  if (leftOut > 0) {
+    words.caption += ` Left out: ${counted(leftOut, 'benchmark')} with no ${ofRatios ? 'ratio' : 'time'}.`;
   }
   if (byName.size > MAX_ROWS) {
     words.caption += ` These are the first ${MAX_ROWS} of ${byName.size}; filter or sort the table for others.`;
