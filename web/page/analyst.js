@@ -2,6 +2,7 @@
 
 /* global TWINTICK_ANALYST_SOURCE */
 
+import { requireWebAssembly } from './browser.js';
 import { readBytes, readText } from './embedded.js';
 
 /** @import {Methods} from './analyst-worker.js' */
@@ -10,6 +11,7 @@ import { readBytes, readText } from './embedded.js';
 let starting;
 
 async function start() {
+  requireWebAssembly();
   const parts = [await readText('wasm/core.js'), '\n;', TWINTICK_ANALYST_SOURCE];
   const worker = new Worker(URL.createObjectURL(new Blob(parts, { type: 'text/javascript' })));
   /** @type {Promise<never>} */

@@ -27,6 +27,14 @@ export const browser = {
   cores: hardwareConcurrency || 1,
 };
 
+export function requireWebAssembly() {
+  if (typeof WebAssembly !== 'undefined') return;
+  throw new Error(
+    'This page needs WebAssembly, which is missing or switched off in this browser. Exempt the page ' +
+      'from Lockdown Mode or a strict security setting, or use a current Chromium, Firefox or Safari.',
+  );
+}
+
 let wasHidden = document.hidden;
 // Either way the tab was hidden on one side of the change.
 document.addEventListener('visibilitychange', () => (wasHidden = true));

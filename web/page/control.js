@@ -24,6 +24,7 @@ function listed() {
       throw error;
     });
     update({ options: { ...state.options, ...invocation.report } });
+    if (state.rounds === undefined) update({ rounds: invocation.plan?.rounds ?? null });
     return survey(manifest, invocation, work.signal);
   })();
   return listing;
@@ -51,7 +52,7 @@ async function chosenInvocation() {
   }
   if (invocation.command !== 'run') return invocation;
   const names = chosenByHand ? [...chosen] : invocation.plan.names;
-  const plan = { ...invocation.plan, names, rounds: rounds ?? invocation.plan.rounds };
+  const plan = { ...invocation.plan, names, rounds: rounds ?? null };
   return { ...invocation, plan };
 }
 

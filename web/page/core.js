@@ -1,12 +1,14 @@
 // The core module of the main thread, which reads options and schedules a run.
 
 import { Core } from '../../shell/core/core.js';
+import { requireWebAssembly } from './browser.js';
 import { readBytes, readText } from './embedded.js';
 
 /** @type {Promise<Core> | undefined} */
 let loading;
 
 async function load() {
+  requireWebAssembly();
   const [script, wasmBinary] = await Promise.all([
     readText('wasm/core.js'),
     readBytes('wasm/core.wasm'),

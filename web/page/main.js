@@ -50,7 +50,8 @@ function acceptDrops() {
 
 async function showEmbeddedResults() {
   try {
-    await addResults({ name: 'report', content: await readBytes('results.json') }, contents.report);
+    const content = await readBytes('results.json');
+    await addResults({ name: 'report', content, embedded: true }, contents.report);
     update({ phase: 'done' });
   } catch (error) {
     complain(error);

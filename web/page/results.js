@@ -3,8 +3,8 @@
 import { analyst } from './analyst.js';
 import { complain, state, update } from './state.js';
 
-/** @import {ReportOptions, ResultsFile} from '../../shell/core/types.js' */
-/** @import {State} from './state.js' */
+/** @import {ReportOptions} from '../../shell/core/types.js' */
+/** @import {Source, State} from './state.js' */
 
 export const OWN_RUN = 'this browser';
 
@@ -66,14 +66,14 @@ export function showOwnRun(ownRun, finished = true) {
   });
 }
 
-/** @param {ResultsFile} file @param {ReportOptions} [options] */
+/** @param {Source} file @param {ReportOptions} [options] */
 export function addResults(file, options) {
   return inTurn(() =>
     show({ files: [...state.files, file], options: options ?? withoutBaseline() }),
   );
 }
 
-/** @param {ResultsFile} file */
+/** @param {Source} file */
 export function removeResults(file) {
   return inTurn(() =>
     show({ files: state.files.filter((each) => each !== file), options: withoutBaseline() }),

@@ -24,6 +24,12 @@
 /** A column is named by its key; an empty one keeps the order of registration. */
 /** @typedef {{key: string, descending: boolean}} Sorting */
 
+/**
+ * Results on screen, other than the latest run. The `embedded` ones are an html report's own, which
+ * could not be opened again.
+ * @typedef {ResultsFile & {embedded?: boolean}} Source
+ */
+
 export const state = {
   /** @type {'idle' | 'running' | 'done' | 'cancelled' | 'error'} */
   phase: 'idle',
@@ -39,14 +45,17 @@ export const state = {
   search: '',
   pickerOpen: true,
   mainThread: false,
-  /** @type {number | null} */
-  rounds: null,
+  /**
+   * Null leaves it to each benchmark. Undefined until the address or the reader has said.
+   * @type {number | null | undefined}
+   */
+  rounds: undefined,
   /** @type {Progress | null} */
   progress: null,
   /** What the suites print. */
   output: '',
 
-  /** @type {ResultsFile[]} */
+  /** @type {Source[]} */
   files: [],
   /** @type {{content: string, invocation: import('../../shell/core/types.js').Invocation} | null} */
   ownRun: null,

@@ -9,7 +9,7 @@ import { picker } from './picker.js';
 
 /** A sample lasts at least this many steps of the clock, and at least a millisecond. */
 const STEPS_PER_SAMPLE = 100;
-const ROUNDS = [['', 'default'], ['1'], ['4'], ['10']];
+const ROUNDS = [4, 10];
 
 function status() {
   const { phase, progress, catalogue, chosen, ownRun } = state;
@@ -73,6 +73,12 @@ function facts() {
   </dl>`;
 }
 
+/** The address may ask for a number that is not among the usual ones. */
+function roundChoices() {
+  const counts = [...new Set([...ROUNDS, state.rounds ?? ROUNDS[0]])].sort((a, b) => a - b);
+  return [['', '1 (default)'], ...counts.map((count) => [String(count)])];
+}
+
 function settings() {
   const disabled = state.phase === 'running';
   const workerOnly = state.catalogue?.workerOnly;
@@ -88,7 +94,7 @@ function settings() {
     )}
     ${menu(
       { id: 'rounds', label: 'Rounds', value: `${state.rounds ?? ''}`, disabled },
-      ROUNDS,
+      roundChoices(),
       (value) => update({ rounds: Number(value) || null }),
     )}
   </div>`;

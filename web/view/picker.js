@@ -20,6 +20,8 @@ function choose(entries, wanted, others = state.chosen) {
   const chosen = new Set(others);
   for (const { name } of entries) chosen[wanted ? 'add' : 'delete'](name);
   update({ chosen, chosenByHand: true });
+  // A choice by hand takes the place of an address that was refused.
+  if (state.phase === 'error') update({ phase: 'idle', problems: [] });
 }
 
 /** @param {Entry[]} entries */

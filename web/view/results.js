@@ -145,7 +145,7 @@ function sections(view) {
         <h2 id="results-title">${view.comparison ? 'Verdicts' : 'Results'}</h2>
         <p class="quiet">${summary(view)}</p>
         <ul class="sources" aria-label="Sources">
-          ${files.map((file) => source(file.name, () => removeResults(file)))}
+          ${files.filter(({ embedded }) => !embedded).map((file) => source(file.name, () => removeResults(file)))}
           ${ownRun ? source(OWN_RUN, () => showOwnRun(null).catch(complain)) : nothing}
         </ul>
       </div>
