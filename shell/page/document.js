@@ -1,4 +1,4 @@
-// The page as one file. web/page/embedded.js reads what is put in here.
+// The page as one file. web/page/packed-files.js reads what is put in here.
 
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
@@ -29,7 +29,7 @@ async function embed(content, index) {
 
 /**
  * @param {string} title free of markup
- * @param {Omit<import('../../web/page/embedded.js').Contents, 'files'>} contents
+ * @param {Omit<import('../../web/page/packed-files.js').Contents, 'files'>} contents
  * @param {Map<string, string | Uint8Array>} files by their paths in the bundle
  * @returns {Promise<string[]>} the document, in pieces
  */

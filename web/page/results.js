@@ -1,6 +1,7 @@
 // The results on screen: opened files, and beside them this browser's run.
 
 import { analyst } from './analyst.js';
+import { readOpenedFile } from './opened-file.js';
 import { complain, state, update } from './state.js';
 
 /** @import {ReportOptions} from '../../shell/core/types.js' */
@@ -91,12 +92,7 @@ export async function openFiles(files) {
   let opened = false;
   for (const file of files) {
     try {
-      // One byte over the limit is enough for the core to refuse the file.
-      const head = file.slice(0, (await analyst()).maxResultsBytes + 1);
-      const bytes = await head.arrayBuffer().catch(() => {
-        throw new Error(`${file.name}: cannot read it; open a results file, not a folder`);
-      });
-      await addResults({ name: file.name, content: new Uint8Array(bytes) });
+      await addResults(await readOpenedFile(file, (await analyst()).maxResultsBytes));
       opened = true;
     } catch (error) {
       complain(error);

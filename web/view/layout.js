@@ -45,7 +45,8 @@ export function layout() {
       ${textReport()}
     </main>
     <footer>
-      Drop results files anywhere on this page to see them side by side. Nothing leaves this device.
+      Drop results files or HTML reports anywhere on this page to see them side by side. Nothing
+      leaves this device.
     </footer>
     <div class="drop" ?hidden=${!state.dragging}>Drop results files to open them</div>
   `;
