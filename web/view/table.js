@@ -10,6 +10,7 @@ import { matcher } from './fields.js';
 /** @import {Column, Row} from './columns.js' */
 
 const ROWS_AT_FIRST = 300;
+const SCROLLBAR_WIDTH = 16;
 const collator = new Intl.Collator('en', { numeric: true });
 
 /** @type {Column} */
@@ -93,14 +94,19 @@ export function table(view, columns, rows, width) {
       ${
         state.expanded === row.key
           ? html`<tr class="expansion">
-              <td colspan=${columns.length + 1}>${detail(view, row, width)}</td>
+              <td colspan=${columns.length + 1}>${detail(view, row, width - SCROLLBAR_WIDTH)}</td>
             </tr>`
           : nothing
       }`;
   return html`
     ${generalWarnings(view).map(({ id, message }) => html`<p class="remark"><strong>${id}</strong> ${message}</p>`)}
-    <div class="scroller" role="group" aria-label="Table of results" tabindex="0">
-      <table id="table" class=${view.targets.length > 1 ? 'wide' : ''}>
+    <div
+      class="scroller ${view.targets.length > 1 ? 'wide' : ''}"
+      role="group"
+      aria-label="Table of results"
+      tabindex="0"
+    >
+      <table id="table">
         <thead>
           <tr>
             ${[NAME, ...columns].map(header)}
