@@ -7,8 +7,14 @@ import { swatch } from './legend.js';
 /** @import {Target, View} from '../../shell/core/view.js' */
 
 /** @param {View} view */
-export function remarks({ warnings, method, notes }) {
-  if (warnings.length + method.length + notes.length === 0) return nothing;
+export function hasRemarks({ warnings, method, notes }) {
+  return warnings.length + method.length + notes.length > 0;
+}
+
+/** @param {View} view */
+export function remarks(view) {
+  if (!hasRemarks(view)) return nothing;
+  const { warnings, method, notes } = view;
   return html`<section class="card" id="remarks" aria-labelledby="remarks-title">
     <h2 id="remarks-title">Reading these figures</h2>
     ${warnings.map(

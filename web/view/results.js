@@ -7,9 +7,10 @@ import { parameterScale, sweepChart } from '../charts/sweep.js';
 import { download, OWN_RUN, removeResults, setOptions, showOwnRun } from '../page/results.js';
 import { complain, state, update } from '../page/state.js';
 import { counted, matcher, menu, searchBox } from './fields.js';
+import { jumps } from './jumps.js';
 import { legend } from './legend.js';
 import { overviewOf } from './overview.js';
-import { remarks, targets } from './remarks.js';
+import { hasRemarks, remarks, targets } from './remarks.js';
 import { arrange, table } from './table.js';
 import { tabulate } from './columns.js';
 
@@ -88,14 +89,19 @@ function overview(view, rows, width) {
 /** @param {import('../../shell/core/view.js').Sweep} sweep */
 const isSymlog = ({ parameters }) => parameterScale(parameters).type === 'symlog';
 
-/** @param {View} view @param {number} width */
-function sweeps(view, width) {
+/** Those that pass the filter and have a line to draw. @param {View} view */
+function sweepsOf(view) {
   const matches = matcher(state.filter);
-  const all = view.sweeps.filter(
+  return view.sweeps.filter(
     ({ benchmarks, series }) =>
       benchmarks.some((row) => matches(view.benchmarks[row].name)) &&
       series.some(({ median_ns }) => median_ns.filter(Boolean).length > 1),
   );
+}
+
+/** @param {View} view @param {number} width */
+function sweeps(view, width) {
+  const all = sweepsOf(view);
   if (all.length === 0) return nothing;
   const shown = state.allSweeps ? all : all.slice(0, SWEEPS_AT_FIRST);
   const columns = Math.max(Math.min(Math.floor(width / 340), all.length), 1);
@@ -130,6 +136,18 @@ function sweeps(view, width) {
   </section>`;
 }
 
+/** @param {View} view @param {import('./columns.js').Row[]} rows */
+function sectionLinks(view, rows) {
+  return jumps([
+    ['results', 'Table', true],
+    ['overview', 'Chart', overviewOf(view, rows).chart.points.length > 0],
+    ['sweeps', 'Sweeps', sweepsOf(view).length > 0],
+    ['remarks', 'Notes', hasRemarks(view)],
+    ['targets', 'Targets', true],
+    ['text', 'Text', true],
+  ]);
+}
+
 /** @param {View} view */
 function sections(view) {
   const { files, ownRun, phase, filter, sorting, allSweeps } = state;
@@ -140,6 +158,7 @@ function sections(view) {
   const pictures = () =>
     phase === 'running' ? nothing : [overview(view, rows, width), sweeps(view, width)];
   return html`
+    ${phase === 'running' ? nothing : sectionLinks(view, rows)}
     <section class="card" id="results" aria-labelledby="results-title">
       <div class="heading">
         <h2 id="results-title">${view.comparison ? 'Verdicts' : 'Results'}</h2>

@@ -21,7 +21,12 @@ function formatMenu() {
 export function textReport() {
   const { report, diagnostics, output } = state;
   return html`
-    <section class="card" aria-labelledby="report-title" ?hidden=${!report && !diagnostics}>
+    <section
+      class="card"
+      id="text"
+      aria-labelledby="report-title"
+      ?hidden=${!report && !diagnostics}
+    >
       <div class="heading">
         <h2 id="report-title">Text report</h2>
         ${formatMenu()}
