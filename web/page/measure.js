@@ -6,7 +6,7 @@ import { analyst } from './analyst.js';
 import { pageCore } from './core.js';
 import { pageLane } from './lane.js';
 import { showOwnRun } from './results.js';
-import { complain, state, update } from './state.js';
+import { complain, measuresOnMainThread, state, update } from './state.js';
 import { stoppedWorkersGone } from './stopped-workers.js';
 
 /** @import {Action, Invocation} from '../../shell/core/types.js' */
@@ -98,7 +98,7 @@ export async function measure(manifest, invocation, signal) {
   const display = new Display(() => show(false));
   const lane = pageLane(manifest, {
     suites: invocation.suites,
-    mainThread: state.mainThread && !state.catalogue?.workerOnly,
+    mainThread: measuresOnMainThread(),
     signal,
     print,
     beforeRequest: () => display.drawn,

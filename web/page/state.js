@@ -79,6 +79,9 @@ export const state = {
 
 /** @typedef {typeof state} State */
 
+/** One suite that blocks moves the whole bundle to a Worker. */
+export const measuresOnMainThread = () => state.mainThread && !state.catalogue?.workerOnly;
+
 /** @type {(() => void)[]} */
 const listeners = [];
 

@@ -3,8 +3,9 @@
 import { html, nothing } from 'lit-html';
 import { state } from '../page/state.js';
 import { swatch } from './legend.js';
+import { needTag } from './needs.js';
 
-/** @import {Benchmark, Cell, Ratio, Verdict, View, Warning} from '../../shell/core/view.js' */
+/** @import {Benchmark, Cell, Ratio, Target, Verdict, View, Warning} from '../../shell/core/view.js' */
 
 /**
  * @typedef {object} Row
@@ -68,6 +69,19 @@ export function absence({ status, measured, message }) {
   return html`<span class="absence"><span class="tag ${status}">${status}</span> ${message}</span>`;
 }
 
+/**
+ * For the table, where the reasons for skips would swamp the figures. An opened row has them.
+ * @param {Cell} cell that has no figures
+ * @param {Target} target
+ */
+export function briefAbsence(cell, { environment }) {
+  if (!cell.measured || cell.status !== 'skipped') return absence(cell);
+  return html`<span class="absence">
+    <span class="tag skipped" title=${cell.message}>skipped</span>
+    ${needTag(cell.message, environment.engine)}
+  </span>`;
+}
+
 /** @param {Ratio | null | undefined} ratio */
 function ratioText(ratio) {
   if (!ratio) return nothing;
@@ -116,15 +130,15 @@ function targetColumns({ targets, baseline }, flag) {
       at === baseline ? cells[at].figures?.ns.median : cells[at].ratio?.value,
     draw({ benchmark }) {
       const cell = benchmark.cells[at];
-      if (!cell.figures) return absence(cell);
+      if (!cell.figures) return briefAbsence(cell, targets[at]);
       return html`<div class="strong">${flag(cell.warnings)}${cell.figures.texts.median}</div>
         ${at === baseline ? nothing : html`<div class="aside">${ratioText(cell.ratio)}</div>`}`;
     },
   }));
 }
 
-/** @param {Flag} flag @returns {Column[]} */
-const verdictColumns = (flag) => [
+/** @param {View} view @param {Flag} flag @returns {Column[]} */
+const verdictColumns = ({ targets }, flag) => [
   {
     key: 'target',
     title: 'target',
@@ -138,7 +152,9 @@ const verdictColumns = (flag) => [
     draw: ({ verdict }) =>
       html`<span class="tag ${verdict?.verdict}">${verdict?.verdict}</span>
         ${flag(verdict?.warnings)}
-        <div class="absence">${verdict?.message}</div>`,
+        <div class="absence">
+          ${verdict?.verdict === 'skipped' ? needTag(verdict.message, targets[verdict.new_column].environment.engine) : verdict?.message}
+        </div>`,
   },
   .../** @type {const} */ (['old', 'new']).map((side) => ({
     key: side,
@@ -172,7 +188,7 @@ export function tabulate(view) {
       targets: [verdict.old_column, verdict.new_column],
       verdict,
     }));
-    return { columns: verdictColumns(flag), rows };
+    return { columns: verdictColumns(view, flag), rows };
   }
   const alone = targets.length === 1;
   const rows = benchmarks.map((benchmark) => ({

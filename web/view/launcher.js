@@ -3,7 +3,7 @@
 import { html, nothing } from 'lit-html';
 import { browser } from '../page/browser.js';
 import { cancel, run } from '../page/control.js';
-import { state, update } from '../page/state.js';
+import { measuresOnMainThread, state, update } from '../page/state.js';
 import { counted, menu } from './fields.js';
 import { picker } from './picker.js';
 
@@ -82,7 +82,7 @@ function roundChoices() {
 function settings() {
   const disabled = state.phase === 'running';
   const workerOnly = state.catalogue?.workerOnly;
-  const thread = state.mainThread && !workerOnly ? 'main' : 'worker';
+  const thread = measuresOnMainThread() ? 'main' : 'worker';
   return html`<div class="settings">
     ${menu(
       { id: 'thread', label: 'Measure in', value: thread, disabled: disabled || workerOnly },

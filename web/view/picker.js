@@ -4,8 +4,9 @@ import { html, nothing } from 'lit-html';
 import { guard } from 'lit-html/directives/guard.js';
 import { live } from 'lit-html/directives/live.js';
 import { whyNotHere } from '../page/lane.js';
-import { state, update } from '../page/state.js';
+import { measuresOnMainThread, state, update } from '../page/state.js';
 import { matcher, searchBox } from './fields.js';
+import { needTag } from './needs.js';
 
 /** @import {Entry} from '../page/state.js' */
 
@@ -37,11 +38,7 @@ function checkbox(entries) {
 
 /** @param {Entry} entry */
 function need({ variant }) {
-  const reason = whyNotHere(variant, state.mainThread && !state.catalogue?.workerOnly);
-  if (!reason) return nothing;
-  const forThreads = crossOriginIsolated ? 'a Worker' : 'twintick serve';
-  const what = variant === 'threads' ? forThreads : 'another browser';
-  return html`<span class="tag caution" title=${reason}>needs ${what}</span>`;
+  return needTag(whyNotHere(variant, measuresOnMainThread()));
 }
 
 /** @param {string} suite @param {Entry[]} entries */

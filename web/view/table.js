@@ -2,7 +2,7 @@
 
 import { html, nothing } from 'lit-html';
 import { state, update } from '../page/state.js';
-import { absence, generalWarnings } from './columns.js';
+import { briefAbsence, generalWarnings } from './columns.js';
 import { detail } from './detail.js';
 import { matcher } from './fields.js';
 
@@ -84,7 +84,7 @@ export function table(view, columns, rows, width) {
         <th scope="row">${NAME.draw(row)}</th>
         ${
           row.gap
-            ? html`<td colspan=${columns.length}>${absence(row.gap)}</td>`
+            ? html`<td colspan=${columns.length}>${briefAbsence(row.gap, view.targets[0])}</td>`
             : columns.map(
                 ({ key, label = key, style = '', draw }) =>
                   html`<td class=${style} data-label=${label}>${draw(row)}</td>`,
@@ -121,7 +121,7 @@ export function table(view, columns, rows, width) {
       Show all ${rows.length} rows
     </button>
     <p class="quiet">
-      ${rows.length === 0 ? 'No row matches.' : `${caption(view)} Open a row to see its samples.`}
+      ${rows.length === 0 ? 'No row matches.' : `${caption(view)} Open a row to see its samples, or why it was skipped.`}
     </p>
   `;
 }
