@@ -5,7 +5,7 @@ import { survey } from './catalogue.js';
 import { contents } from './embedded.js';
 import { measure } from './measure.js';
 import { showOwnRun } from './results.js';
-import { complain, state, update } from './state.js';
+import { complain, FOLDED, state, update } from './state.js';
 
 /** @import {Invocation, Plan} from '../../shell/core/types.js' */
 
@@ -73,7 +73,7 @@ async function perform(plan) {
 /** @param {Plan} [plan] replaces what the address and the reader have chosen */
 export async function run(plan) {
   if (state.phase === 'running') return;
-  update({ phase: 'running', problems: [], progress: null, output: '', pickerOpen: false });
+  update({ phase: 'running', problems: [], progress: null, output: '', ...FOLDED });
   /** @type {typeof state.phase} */
   let phase;
   try {

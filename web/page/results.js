@@ -2,7 +2,7 @@
 
 import { analyst } from './analyst.js';
 import { readOpenedFile } from './opened-file.js';
-import { complain, state, update } from './state.js';
+import { complain, FOLDED, state, update } from './state.js';
 
 /** @import {ReportOptions} from '../../shell/core/types.js' */
 /** @import {Source, State} from './state.js' */
@@ -98,7 +98,7 @@ export async function openFiles(files) {
       complain(error);
     }
   }
-  if (opened && state.phase !== 'running') update({ phase: 'done', pickerOpen: false });
+  if (opened && state.phase !== 'running') update({ phase: 'done', ...FOLDED });
 }
 
 /** @param {'json' | 'csv' | 'md'} format also the file's extension */

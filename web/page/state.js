@@ -44,6 +44,8 @@ export const state = {
   chosenByHand: false,
   search: '',
   pickerOpen: true,
+  /** Only a phone folds them. */
+  factsOpen: true,
   mainThread: false,
   /**
    * Null leaves it to each benchmark. Undefined until the address or the reader has said.
@@ -78,6 +80,9 @@ export const state = {
 };
 
 /** @typedef {typeof state} State */
+
+/** Makes room for results. */
+export const FOLDED = { pickerOpen: false, factsOpen: false };
 
 /** One suite that blocks moves the whole bundle to a Worker. */
 export const measuresOnMainThread = () => state.mainThread && !state.catalogue?.workerOnly;

@@ -10,6 +10,8 @@ import { picker } from './picker.js';
 /** A sample lasts at least this many steps of the clock, and at least a millisecond. */
 const STEPS_PER_SAMPLE = 100;
 const ROUNDS = [4, 10];
+/** As in the style sheets. */
+const PHONE = '(max-width: 640px)';
 
 function status() {
   const { phase, progress, catalogue, chosen, ownRun } = state;
@@ -73,6 +75,16 @@ function facts() {
   </dl>`;
 }
 
+function foldedFacts() {
+  const step = state.catalogue?.target.clock_step_text;
+  const onToggle = (/** @type {Event} */ { target }) =>
+    update({ factsOpen: /** @type {HTMLDetailsElement} */ (target).open });
+  return html`<details class="about" .open=${state.factsOpen} @toggle=${onToggle}>
+    <summary>This browser <span class="quiet">${step ? `clock step ${step}` : ''}</span></summary>
+    ${facts()}
+  </details>`;
+}
+
 /** The address may ask for a number that is not among the usual ones. */
 function roundChoices() {
   const counts = [...new Set([...ROUNDS, state.rounds ?? ROUNDS[0]])].sort((a, b) => a - b);
@@ -112,6 +124,7 @@ export function launcher() {
       <p id="status" role="status">${status()}</p>
       ${settings()}
     </div>
-    ${progressBar()} ${facts()} ${state.catalogue ? picker(state.catalogue.entries) : nothing}
+    ${progressBar()} ${matchMedia(PHONE).matches ? foldedFacts() : facts()}
+    ${state.catalogue ? picker(state.catalogue.entries) : nothing}
   </section>`;
 }
