@@ -3,9 +3,10 @@
 import { addressArguments, parseArguments } from './address.js';
 import { survey } from './catalogue.js';
 import { contents } from './embedded.js';
+import { targetName } from './lane.js';
 import { measure } from './measure.js';
-import { showOwnRun } from './results.js';
-import { complain, FOLDED, state, update } from './state.js';
+import { makeWayForRun } from './results.js';
+import { complain, FOLDED, measuresOnMainThread, state, update } from './state.js';
 
 /** @import {Invocation, Plan} from '../../shell/core/types.js' */
 
@@ -64,7 +65,7 @@ async function perform(plan) {
   });
   const invocation = await chosenInvocation();
   if (signal.aborted) return;
-  await showOwnRun(null);
+  await makeWayForRun(targetName(measuresOnMainThread()));
   if (invocation.command === 'help') update({ report: invocation.text });
   else if (invocation.plan.list) update({ report: list ?? '' });
   else await measure(manifest, { ...invocation, plan: plan ?? invocation.plan }, signal);

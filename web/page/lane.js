@@ -112,6 +112,11 @@ function launch(manifest, action, { mainThread, signal, print, onStart, beforeRe
   };
 }
 
+/** @param {boolean} mainThread */
+export function targetName(mainThread) {
+  return browser.engine.toLowerCase() + (mainThread ? ' main thread' : '');
+}
+
 /**
  * @param {Manifest} manifest
  * @param {LaneSettings} settings
@@ -119,7 +124,7 @@ function launch(manifest, action, { mainThread, signal, print, onStart, beforeRe
  */
 export function pageLane(manifest, settings) {
   return {
-    name: browser.engine.toLowerCase() + (settings.mainThread ? ' main thread' : ''),
+    name: targetName(settings.mainThread),
     suites: suitesOf(manifest, 'wasm').filter(({ name }) => settings.suites.includes(name)),
     launch: (action) => launch(manifest, action, settings),
   };

@@ -94,7 +94,8 @@ export async function measure(manifest, invocation, signal) {
   await Promise.all([analyst(), stoppedWorkersGone(signal)]);
   const run = (await pageCore()).newRun();
   /** @param {boolean} finished */
-  const show = (finished) => showOwnRun({ content: run.results(), invocation }, finished);
+  const show = (finished) =>
+    showOwnRun({ content: run.results(), target: lane.name, invocation }, finished);
   const display = new Display(() => show(false));
   const lane = pageLane(manifest, {
     suites: invocation.suites,

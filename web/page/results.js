@@ -67,6 +67,25 @@ export function showOwnRun(ownRun, finished = true) {
   });
 }
 
+/**
+ * Takes away the run that a new one on `target` replaces. A run on another target stays, unless it
+ * is a classic one, whose report has no room for a second.
+ * @param {string} target
+ */
+export function makeWayForRun(target) {
+  return inTurn(() => {
+    const { ownRun } = state;
+    const earlier =
+      ownRun?.invocation.command === 'run'
+        ? [{ name: OWN_RUN, content: ownRun.content, target: ownRun.target }]
+        : [];
+    /** @type {Source[]} */
+    const all = [...state.files, ...earlier];
+    const files = all.filter((file) => file.target !== target);
+    return show({ files, ownRun: null, options: ownRun ? withoutBaseline() : state.options });
+  });
+}
+
 /** @param {Source} file @param {ReportOptions} [options] */
 export function addResults(file, options) {
   return inTurn(() =>

@@ -26,8 +26,8 @@
 
 /**
  * Results on screen, other than the latest run. The `embedded` ones are an html report's own, which
- * could not be opened again.
- * @typedef {ResultsFile & {embedded?: boolean}} Source
+ * could not be opened again. An earlier run in this browser has its `target`.
+ * @typedef {ResultsFile & {embedded?: boolean, target?: string}} Source
  */
 
 export const state = {
@@ -59,7 +59,7 @@ export const state = {
 
   /** @type {Source[]} */
   files: [],
-  /** @type {{content: string, invocation: import('../../shell/core/types.js').Invocation} | null} */
+  /** @type {{content: string, target: string, invocation: import('../../shell/core/types.js').Invocation} | null} */
   ownRun: null,
   /** @type {ReportOptions} */
   options: { format: 'table' },
