@@ -26,6 +26,19 @@ async function served(t, bundle) {
   return server.url;
 }
 
+/** Runs in the page, where each measuring Worker holds a lock. Gives how many there are now. */
+function countLiveWorkersAtEachStart() {
+  const live = async () => (await navigator.locks.query()).held.length;
+  globalThis.liveAtStart = [];
+  globalThis.Worker = class extends Worker {
+    constructor(url) {
+      globalThis.liveAtStart.push(live());
+      super(url);
+    }
+  };
+  return live();
+}
+
 for (const kind of BROWSERS) {
   describe(`the page in ${kind}`, { skip: whyNo(kind) }, () => {
     let browser;
@@ -51,6 +64,11 @@ for (const kind of BROWSERS) {
       const [threads, fibers] = await finishedRows(fromFile);
       assert.deepEqual([threads.status, fibers.status], ['skipped', 'ok']);
       assert.match(threads.message, /twintick serve/);
+      assert.deepEqual(await fromFile.texts('tbody .absence .tag'), [
+        'skipped',
+        'needs twintick serve',
+      ]);
+      assert.doesNotMatch(await fromFile.text('tbody'), /isolated/);
       await fromFile.close();
 
       const tab = await Tab.open(browser, (await served(t, dist)) + query);
@@ -80,6 +98,9 @@ for (const kind of BROWSERS) {
     test('Cancel stops an endless loop and keeps what was measured; Run works again', async () => {
       const tab = await open(hazards, running('--filter', 'first|endless', ...CSV));
       await tab.until(() => document.querySelector('.progress code')?.textContent === 'endless');
+      assert.match(await tab.text('tbody tr'), /\d [num]?s/);
+      if (kind === 'chromium')
+        assert.equal(await tab.page.evaluate(countLiveWorkersAtEachStart), 1);
       await tab.page.click('#cancel');
       const [first, endless] = await finishedRows(tab, 'cancelled');
       assert.deepEqual([first.status, endless.status], ['ok', 'skipped']);
@@ -89,6 +110,27 @@ for (const kind of BROWSERS) {
       await tab.page.click('#choose-found');
       await tab.page.click('#run');
       assert.deepEqual(statuses(await finishedRows(tab)), ['fine/data ok']);
+      if (kind === 'chromium')
+        assert.deepEqual([...new Set(await tab.page.evaluate('Promise.all(liveAtStart)'))], [0]);
+      await tab.close();
+    });
+
+    test('Run replaces only the run on the same thread, and the menu decides the rounds', async () => {
+      const tab = await open(hazards, running('--filter', 'first', '--rounds', '2', ...CSV));
+      const runs = async () =>
+        (await finishedRows(tab)).map((row) => `${row.target} ${row.rounds}`);
+      assert.deepEqual(await runs(), [`${kind} 2`]);
+      assert.equal(await tab.text('#rounds :checked'), '2');
+      await tab.page.select('#rounds', '');
+      const main = `${kind} main thread`;
+      for (const [thread, expected] of [
+        ['main', [`${kind} (earlier run) 2`, `${main} (this browser) 1`]],
+        ['worker', [`${main} (earlier run) 1`, `${kind} (this browser) 1`]],
+      ]) {
+        await tab.page.select('#thread', thread);
+        await tab.page.click('#run');
+        assert.deepEqual(await runs(), expected);
+      }
       await tab.close();
     });
 
@@ -144,8 +186,19 @@ for (const kind of BROWSERS) {
         assert.equal(await tab.settled(), 'error');
         assert.match((await tab.texts('#message p')).join('\n'), message);
         assert.equal((await tab.texts('.picker li')).length, 6);
+        await tab.page.$eval('#choose-found', (button) => button.click());
+        assert.equal(await tab.text('#status'), 'Ready to run 6 benchmarks');
         await tab.close();
       }
+    });
+
+    test('without WebAssembly it gives a remedy', async () => {
+      const tab = await Tab.open(browser, 'about:blank');
+      await tab.page.evaluateOnNewDocument(() => delete globalThis.WebAssembly);
+      await tab.page.goto(fileUrl(hazards, 'index.html'));
+      assert.equal(await tab.settled(), 'error');
+      assert.match(await tab.text('#message p'), /needs WebAssembly.*use a current/);
+      await tab.close();
     });
   });
 }

@@ -43,6 +43,14 @@ const [, savedReport] = /Report saved in (\S+);/.exec(measured.stderr);
 const results = fs.readFileSync(at(savedResults), 'utf8');
 fs.writeFileSync(at('plain.json'), results);
 fs.writeFileSync(at('marked.json'), results.replaceAll('bits/word_scan', `${MARKUP}é𝛑`));
+const SCRIPTED =
+  '<script>top.document.title = "ran"</script><img src=x onerror="top.document.title = 1">';
+fs.writeFileSync(at('scripted.html'), measured.stdout + SCRIPTED);
+fs.writeFileSync(
+  at('cut.html'),
+  measured.stdout.slice(0, measured.stdout.indexOf('data-file="0">') + 200),
+);
+fs.writeFileSync(at('other.html'), `<!doctype html>${SCRIPTED}`);
 
 async function seriousFindings(tab) {
   await tab.page.evaluate(axe.source);
@@ -148,6 +156,21 @@ for (const kind of BROWSERS) {
       await tab.close();
     });
 
+    test('an html report is opened as text, and other pages are refused', async () => {
+      const tab = await withFile('scripted.html');
+      assert.equal(
+        await tab.text('#report'),
+        runIn(dist, 'bench_bits', ['report', at('plain.json')]),
+      );
+      assert.equal(await tab.page.title(), 'twintick');
+      await tab.openFiles(at('cut.html'), at('other.html'));
+      await tab.page.waitForSelector('#message p + p');
+      const [cut, other] = await tab.texts('#message p');
+      assert.match(cut, /^cut\.html: this report is damaged/);
+      assert.match(other, /^other\.html: this page holds no results/);
+      await tab.close();
+    });
+
     test('the table sorts and filters by keyboard, and the charts follow', async () => {
       const tab = await withFile('plain.json');
       const rows = rowsOf(
@@ -183,6 +206,12 @@ for (const kind of BROWSERS) {
       assert.equal(await tab.text('#overview-title'), 'Ratio to node');
       assert.ok((await tab.texts('tbody th')).every((name) => name.startsWith(MARKUP)));
       assert.deepEqual(await tab.texts('#page :is(img, script)'), []);
+      assert.deepEqual(await tab.texts('.sources button'), []);
+      const linked = await tab.page.$$eval('.jumps a', (links) => links.map(({ hash }) => hash));
+      assert.deepEqual(
+        linked,
+        await tab.page.$$eval('section[id]', (all) => all.map(({ id }) => `#${id}`)),
+      );
       await tab.close();
     });
 
@@ -193,6 +222,12 @@ for (const kind of BROWSERS) {
       const verdicts = rowsOf(await output(...args, '--format', 'csv')).map((row) => row.verdict);
       assert.deepEqual((await tab.texts('tbody td > .tag:first-child')).sort(), verdicts.sort());
       assert.ok(await tab.page.$('#overview svg'));
+      const marks = (selector) =>
+        tab.page.$$eval(`${selector} .swatch`, (all) =>
+          all.map((mark) => `${mark.parentNode.textContent} ${mark.className} ${mark.style.color}`),
+        );
+      const ofTargets = await marks('#targets');
+      for (const mark of await marks('#overview')) assert.ok(ofTargets.includes(mark), mark);
       await tab.close();
     });
 

@@ -77,7 +77,7 @@ export function makeWayForRun(target) {
     const { ownRun } = state;
     const earlier =
       ownRun?.invocation.command === 'run'
-        ? [{ name: OWN_RUN, content: ownRun.content, target: ownRun.target }]
+        ? [{ name: 'earlier run', content: ownRun.content, target: ownRun.target }]
         : [];
     /** @type {Source[]} */
     const all = [...state.files, ...earlier];

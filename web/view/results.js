@@ -20,9 +20,6 @@ import { tabulate } from './columns.js';
 const CARD_PADDING = 42;
 const SWEEPS_AT_FIRST = 6;
 
-/** @param {string} target */
-const runName = (target) => `${target} (${OWN_RUN})`;
-
 /** @param {string} name @param {() => void} remove */
 function source(name, remove) {
   return html`<li>
@@ -167,8 +164,8 @@ function sections(view) {
         <h2 id="results-title">${view.comparison ? 'Verdicts' : 'Results'}</h2>
         <p class="quiet">${summary(view)}</p>
         <ul class="sources" aria-label="Sources">
-          ${files.filter(({ embedded }) => !embedded).map((file) => source(file.target ? runName(file.target) : file.name, () => removeResults(file)))}
-          ${ownRun ? source(runName(ownRun.target), () => showOwnRun(null).catch(complain)) : nothing}
+          ${files.filter(({ embedded }) => !embedded).map((file) => source(file.name, () => removeResults(file)))}
+          ${ownRun ? source(OWN_RUN, () => showOwnRun(null).catch(complain)) : nothing}
         </ul>
       </div>
       ${toolbar(view)} ${table(view, columns, rows, width)}
