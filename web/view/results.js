@@ -121,7 +121,7 @@ function sweeps(view, width) {
           html`<figure style="width: ${each}px">
             <figcaption>
               <code>${sweep.pattern}</code>
-              ${isSymlog(sweep) ? html`<span class="quiet">* on a symlog scale</span>` : nothing}
+              ${isSymlog(sweep) ? html`<span class="quiet">(parameter on a symlog scale)</span>` : nothing}
             </figcaption>
             ${sweepChart(sweep, each)}
           </figure>`,
