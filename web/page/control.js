@@ -3,9 +3,10 @@
 import { addressArguments, parseArguments } from './address.js';
 import { survey } from './catalogue.js';
 import { contents } from './embedded.js';
+import { targetName } from './lane.js';
 import { measure } from './measure.js';
-import { showOwnRun } from './results.js';
-import { complain, state, update } from './state.js';
+import { makeWayForRun } from './results.js';
+import { complain, FOLDED, measuresOnMainThread, state, update } from './state.js';
 
 /** @import {Invocation, Plan} from '../../shell/core/types.js' */
 
@@ -24,6 +25,7 @@ function listed() {
       throw error;
     });
     update({ options: { ...state.options, ...invocation.report } });
+    if (state.rounds === undefined) update({ rounds: invocation.plan?.rounds ?? null });
     return survey(manifest, invocation, work.signal);
   })();
   return listing;
@@ -51,7 +53,7 @@ async function chosenInvocation() {
   }
   if (invocation.command !== 'run') return invocation;
   const names = chosenByHand ? [...chosen] : invocation.plan.names;
-  const plan = { ...invocation.plan, names, rounds: rounds ?? invocation.plan.rounds };
+  const plan = { ...invocation.plan, names, rounds: rounds ?? null };
   return { ...invocation, plan };
 }
 
@@ -63,7 +65,7 @@ async function perform(plan) {
   });
   const invocation = await chosenInvocation();
   if (signal.aborted) return;
-  await showOwnRun(null);
+  await makeWayForRun(targetName(measuresOnMainThread()));
   if (invocation.command === 'help') update({ report: invocation.text });
   else if (invocation.plan.list) update({ report: list ?? '' });
   else await measure(manifest, { ...invocation, plan: plan ?? invocation.plan }, signal);
@@ -72,7 +74,7 @@ async function perform(plan) {
 /** @param {Plan} [plan] replaces what the address and the reader have chosen */
 export async function run(plan) {
   if (state.phase === 'running') return;
-  update({ phase: 'running', problems: [], progress: null, output: '', pickerOpen: false });
+  update({ phase: 'running', problems: [], progress: null, output: '', ...FOLDED });
   /** @type {typeof state.phase} */
   let phase;
   try {

@@ -1,10 +1,11 @@
 // The results on screen: opened files, and beside them this browser's run.
 
 import { analyst } from './analyst.js';
-import { complain, state, update } from './state.js';
+import { readOpenedFile } from './opened-file.js';
+import { complain, FOLDED, state, update } from './state.js';
 
-/** @import {ReportOptions, ResultsFile} from '../../shell/core/types.js' */
-/** @import {State} from './state.js' */
+/** @import {ReportOptions} from '../../shell/core/types.js' */
+/** @import {Source, State} from './state.js' */
 
 export const OWN_RUN = 'this browser';
 
@@ -66,14 +67,33 @@ export function showOwnRun(ownRun, finished = true) {
   });
 }
 
-/** @param {ResultsFile} file @param {ReportOptions} [options] */
+/**
+ * Takes away the run that a new one on `target` replaces. A run on another target stays, unless it
+ * is a classic one, whose report has no room for a second.
+ * @param {string} target
+ */
+export function makeWayForRun(target) {
+  return inTurn(() => {
+    const { ownRun } = state;
+    const earlier =
+      ownRun?.invocation.command === 'run'
+        ? [{ name: 'earlier run', content: ownRun.content, target: ownRun.target }]
+        : [];
+    /** @type {Source[]} */
+    const all = [...state.files, ...earlier];
+    const files = all.filter((file) => file.target !== target);
+    return show({ files, ownRun: null, options: ownRun ? withoutBaseline() : state.options });
+  });
+}
+
+/** @param {Source} file @param {ReportOptions} [options] */
 export function addResults(file, options) {
   return inTurn(() =>
     show({ files: [...state.files, file], options: options ?? withoutBaseline() }),
   );
 }
 
-/** @param {ResultsFile} file */
+/** @param {Source} file */
 export function removeResults(file) {
   return inTurn(() =>
     show({ files: state.files.filter((each) => each !== file), options: withoutBaseline() }),
@@ -91,18 +111,13 @@ export async function openFiles(files) {
   let opened = false;
   for (const file of files) {
     try {
-      // One byte over the limit is enough for the core to refuse the file.
-      const head = file.slice(0, (await analyst()).maxResultsBytes + 1);
-      const bytes = await head.arrayBuffer().catch(() => {
-        throw new Error(`${file.name}: cannot read it; open a results file, not a folder`);
-      });
-      await addResults({ name: file.name, content: new Uint8Array(bytes) });
+      await addResults(await readOpenedFile(file, (await analyst()).maxResultsBytes));
       opened = true;
     } catch (error) {
       complain(error);
     }
   }
-  if (opened && state.phase !== 'running') update({ phase: 'done', pickerOpen: false });
+  if (opened && state.phase !== 'running') update({ phase: 'done', ...FOLDED });
 }
 
 /** @param {'json' | 'csv' | 'md'} format also the file's extension */

@@ -24,6 +24,12 @@
 /** A column is named by its key; an empty one keeps the order of registration. */
 /** @typedef {{key: string, descending: boolean}} Sorting */
 
+/**
+ * Results on screen, other than the latest run. The `embedded` ones are an html report's own, which
+ * could not be opened again. An earlier run in this browser has its `target`.
+ * @typedef {ResultsFile & {embedded?: boolean, target?: string}} Source
+ */
+
 export const state = {
   /** @type {'idle' | 'running' | 'done' | 'cancelled' | 'error'} */
   phase: 'idle',
@@ -38,17 +44,22 @@ export const state = {
   chosenByHand: false,
   search: '',
   pickerOpen: true,
+  /** Only a phone folds them. */
+  factsOpen: true,
   mainThread: false,
-  /** @type {number | null} */
-  rounds: null,
+  /**
+   * Null leaves it to each benchmark. Undefined until the address or the reader has said.
+   * @type {number | null | undefined}
+   */
+  rounds: undefined,
   /** @type {Progress | null} */
   progress: null,
   /** What the suites print. */
   output: '',
 
-  /** @type {ResultsFile[]} */
+  /** @type {Source[]} */
   files: [],
-  /** @type {{content: string, invocation: import('../../shell/core/types.js').Invocation} | null} */
+  /** @type {{content: string, target: string, invocation: import('../../shell/core/types.js').Invocation} | null} */
   ownRun: null,
   /** @type {ReportOptions} */
   options: { format: 'table' },
@@ -69,6 +80,12 @@ export const state = {
 };
 
 /** @typedef {typeof state} State */
+
+/** Makes room for results. */
+export const FOLDED = { pickerOpen: false, factsOpen: false };
+
+/** One suite that blocks moves the whole bundle to a Worker. */
+export const measuresOnMainThread = () => state.mainThread && !state.catalogue?.workerOnly;
 
 /** @type {(() => void)[]} */
 const listeners = [];

@@ -3,13 +3,15 @@
 import { html, nothing } from 'lit-html';
 import { browser } from '../page/browser.js';
 import { cancel, run } from '../page/control.js';
-import { state, update } from '../page/state.js';
+import { measuresOnMainThread, state, update } from '../page/state.js';
 import { counted, menu } from './fields.js';
 import { picker } from './picker.js';
 
 /** A sample lasts at least this many steps of the clock, and at least a millisecond. */
 const STEPS_PER_SAMPLE = 100;
-const ROUNDS = [['', 'default'], ['1'], ['4'], ['10']];
+const ROUNDS = [4, 10];
+/** As in the style sheets. */
+const PHONE = '(max-width: 640px)';
 
 function status() {
   const { phase, progress, catalogue, chosen, ownRun } = state;
@@ -73,10 +75,26 @@ function facts() {
   </dl>`;
 }
 
+function foldedFacts() {
+  const step = state.catalogue?.target.clock_step_text;
+  const onToggle = (/** @type {Event} */ { target }) =>
+    update({ factsOpen: /** @type {HTMLDetailsElement} */ (target).open });
+  return html`<details class="about" .open=${state.factsOpen} @toggle=${onToggle}>
+    <summary>This browser <span class="quiet">${step ? `clock step ${step}` : ''}</span></summary>
+    ${facts()}
+  </details>`;
+}
+
+/** The address may ask for a number that is not among the usual ones. */
+function roundChoices() {
+  const counts = [...new Set([...ROUNDS, state.rounds ?? ROUNDS[0]])].sort((a, b) => a - b);
+  return [['', '1 (default)'], ...counts.map((count) => [String(count)])];
+}
+
 function settings() {
   const disabled = state.phase === 'running';
   const workerOnly = state.catalogue?.workerOnly;
-  const thread = state.mainThread && !workerOnly ? 'main' : 'worker';
+  const thread = measuresOnMainThread() ? 'main' : 'worker';
   return html`<div class="settings">
     ${menu(
       { id: 'thread', label: 'Measure in', value: thread, disabled: disabled || workerOnly },
@@ -88,7 +106,7 @@ function settings() {
     )}
     ${menu(
       { id: 'rounds', label: 'Rounds', value: `${state.rounds ?? ''}`, disabled },
-      ROUNDS,
+      roundChoices(),
       (value) => update({ rounds: Number(value) || null }),
     )}
   </div>`;
@@ -106,6 +124,7 @@ export function launcher() {
       <p id="status" role="status">${status()}</p>
       ${settings()}
     </div>
-    ${progressBar()} ${facts()} ${state.catalogue ? picker(state.catalogue.entries) : nothing}
+    ${progressBar()} ${matchMedia(PHONE).matches ? foldedFacts() : facts()}
+    ${state.catalogue ? picker(state.catalogue.entries) : nothing}
   </section>`;
 }

@@ -1,5 +1,7 @@
 // What the main chart shows: ratios where there are several targets, else times.
 
+import { counted } from './fields.js';
+
 /** @import {Ratio, View} from '../../shell/core/view.js' */
 /** @import {Chart, Point} from '../charts/overview.js' */
 /** @import {Row} from './columns.js' */
@@ -53,22 +55,20 @@ function ratios({ targets, baseline }) {
 }
 
 /**
+ * A mark is that of the new side, as in an opened row.
+ * @param {View} view
  * @param {import('../../shell/core/view.js').Comparison} comparison
  * @returns {Words & {pointsOf: (row: Row) => Point[]}}
  */
-function changes({ verdicts }) {
-  const names = [...new Set(verdicts.map(({ target }) => target))];
+function changes({ targets }, { verdicts }) {
+  const columns = [...new Set(verdicts.map(({ new_column }) => new_column))].sort((a, b) => a - b);
   return {
     title: 'New over old',
     caption: `Further right is slower, on a log scale; the band is the margin. ${KEY}`,
-    series: names.map((name, series) => ({ name, series })),
+    series: columns.map((series) => ({ name: targets[series].name, series })),
     pointsOf: ({ verdict }) =>
       verdict
-        ? ratioPoint(
-            verdict.ratio,
-            `${verdict.benchmark} on ${verdict.target}`,
-            names.indexOf(verdict.target),
-          )
+        ? ratioPoint(verdict.ratio, `${verdict.benchmark} on ${verdict.target}`, verdict.new_column)
         : [],
   };
 }
@@ -82,13 +82,17 @@ export function overviewOf(view, rows) {
   const { comparison, targets } = view;
   const ofRatios = targets.length > 1;
   const { pointsOf, ...words } = comparison
-    ? changes(comparison)
+    ? changes(view, comparison)
     : (ofRatios ? ratios : times)(view);
   /** @type {Map<string, Point[]>} */
   const byName = new Map();
   for (const row of rows) {
     const points = [...(byName.get(row.benchmark.name) ?? []), ...pointsOf(row)];
     if (points.length > 0) byName.set(row.benchmark.name, points);
+  }
+  const leftOut = new Set(rows.map(({ benchmark }) => benchmark.name)).size - byName.size;
+  if (leftOut > 0) {
+    words.caption += ` Left out: ${counted(leftOut, 'benchmark')} with no ${ofRatios ? 'ratio' : 'time'}.`;
   }
   if (byName.size > MAX_ROWS) {
     words.caption += ` These are the first ${MAX_ROWS} of ${byName.size}; filter or sort the table for others.`;

@@ -2,7 +2,7 @@
 
 import { html, nothing } from 'lit-html';
 import { state, update } from '../page/state.js';
-import { absence, generalWarnings } from './columns.js';
+import { briefAbsence, generalWarnings } from './columns.js';
 import { detail } from './detail.js';
 import { matcher } from './fields.js';
 
@@ -10,6 +10,7 @@ import { matcher } from './fields.js';
 /** @import {Column, Row} from './columns.js' */
 
 const ROWS_AT_FIRST = 300;
+const SCROLLBAR_WIDTH = 16;
 const collator = new Intl.Collator('en', { numeric: true });
 
 /** @type {Column} */
@@ -83,7 +84,7 @@ export function table(view, columns, rows, width) {
         <th scope="row">${NAME.draw(row)}</th>
         ${
           row.gap
-            ? html`<td colspan=${columns.length}>${absence(row.gap)}</td>`
+            ? html`<td colspan=${columns.length}>${briefAbsence(row.gap, view.targets[0])}</td>`
             : columns.map(
                 ({ key, label = key, style = '', draw }) =>
                   html`<td class=${style} data-label=${label}>${draw(row)}</td>`,
@@ -93,14 +94,19 @@ export function table(view, columns, rows, width) {
       ${
         state.expanded === row.key
           ? html`<tr class="expansion">
-              <td colspan=${columns.length + 1}>${detail(view, row, width)}</td>
+              <td colspan=${columns.length + 1}>${detail(view, row, width - SCROLLBAR_WIDTH)}</td>
             </tr>`
           : nothing
       }`;
   return html`
     ${generalWarnings(view).map(({ id, message }) => html`<p class="remark"><strong>${id}</strong> ${message}</p>`)}
-    <div class="scroller" role="group" aria-label="Table of results" tabindex="0">
-      <table id="table" class=${view.targets.length > 1 ? 'wide' : ''}>
+    <div
+      class="scroller ${view.targets.length > 1 ? 'wide' : ''}"
+      role="group"
+      aria-label="Table of results"
+      tabindex="0"
+    >
+      <table id="table">
         <thead>
           <tr>
             ${[NAME, ...columns].map(header)}
@@ -115,7 +121,7 @@ export function table(view, columns, rows, width) {
       Show all ${rows.length} rows
     </button>
     <p class="quiet">
-      ${rows.length === 0 ? 'No row matches.' : `${caption(view)} Open a row to see its samples.`}
+      ${rows.length === 0 ? 'No row matches.' : `${caption(view)} Open a row to see its samples, or why it was skipped.`}
     </p>
   `;
 }
