@@ -101,6 +101,15 @@ TEST_CASE("an error row has no time, even after good rounds") {
   }
 }
 
+TEST_CASE("the timeline leaves out warm-up calls that are only the clock's rounding") {
+  Results results;
+  model::Round round = test::round_of({12});
+  round.clock_step_ns = 100e3;
+  round.warmup = {{1, 100e3, {}}, {10, 0, {}}, {100'000, 3e6, {}}};
+  test::add(results, "sort", "chromium", {round});
+  check_has(shown(results, "view"), R"("calls":2,"position":[0,1],"ns":[30,12])");
+}
+
 TEST_CASE("every format gives a warning with its remedy") {
   Results results = one_row();
   results.measurements[0].optimised = false;
