@@ -19,17 +19,23 @@ bool scenarios_hold(std::size_t processors) {
          spread_from_one_processor(make_coroutine, processors, 40, 5) == processors;
 }
 
+/// The writes take turns, since the sanitizer can miss two at the very same moment, and neither
+/// coroutine ends before both have written, since ending synchronises. Relaxed steps order nothing.
 int race() {
   Stage stage(make_coroutine, 2);
   int unguarded = 0;
-  std::atomic<int> arrived{0};
+  std::atomic<int> steps{0};
+  const auto wait_for = [&](int count) {
+    while (steps.load(std::memory_order_relaxed) < count) {
+      std::this_thread::yield();
+    }
+  };
   for (int index = 0; index < 2; ++index) {
     stage.add([&] {
-      for (arrived.fetch_add(1, std::memory_order_relaxed);
-           arrived.load(std::memory_order_relaxed) < 2;) {
-        std::this_thread::yield();
-      }
+      wait_for(2 + steps.fetch_add(1, std::memory_order_relaxed));
       ++unguarded;
+      steps.fetch_add(1, std::memory_order_relaxed);
+      wait_for(4);
       return Then::Finish;
     });
   }
