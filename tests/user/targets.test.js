@@ -24,12 +24,13 @@ test('barriers hold for inputs and results, of every kind, through both APIs', a
     // Without a chain the processor overlaps iterations, but not twenty of them.
     const least = cost('chained') / 20;
     assert.ok(cost('unprotected') < least, target);
-    for (const api of ['ours', 'google']) {
-      for (const role of ['input', 'result']) {
-        for (const kind of ['scalar', 'pointer', 'object']) {
-          const name = `${api}/${role}/${kind}`;
-          assert.ok(cost(name) > least, `${name} on ${target}: ${cost(name)} ns, under ${least}`);
-        }
+    const uses = ['scalar', 'pointer', 'object'].flatMap((kind) => [
+      `input/${kind}`,
+      `result/${kind}`,
+    ]);
+    for (const use of [...uses, 'input/clobbered', 'result/overwritten']) {
+      for (const name of [`ours/${use}`, `google/${use}`]) {
+        assert.ok(cost(name) > least, `${name} on ${target}: ${cost(name)} ns, under ${least}`);
       }
     }
   }

@@ -11,10 +11,21 @@ namespace detail {
 #ifdef __wasm__
 template <typename T>
 inline constexpr bool register_barrier = false;
+
+inline thread_local volatile char scratch_byte = 0;
+
+/// JavaScriptCore hands a stored value straight to the next load, and computes on with the
+/// constant. A store in between, which for all it knows hit the same address, prevents that.
+[[gnu::always_inline]] inline void make_engine_forget() {
+  scratch_byte = 0;
+  asm volatile("" : : : "memory");
+}
 #else
 template <typename T>
 inline constexpr bool register_barrier =
     std::is_scalar_v<T> && !std::is_volatile_v<T> && sizeof(T) <= sizeof(void*);
+
+[[gnu::always_inline]] inline void make_engine_forget() {}
 #endif
 
 }  // namespace detail
@@ -41,12 +52,14 @@ template <typename T>
     // GCC refuses an object with a const member as an output. Its address serves as well.
     asm volatile("" : : "r"(__builtin_addressof(value)) : "memory");
   }
+  detail::make_engine_forget();
 }
 
 /// Completes pending stores to memory that was passed to `keep` or `hide`, and forgets its
 /// contents.
 [[gnu::always_inline]] inline void clobber() {
   asm volatile("" : : : "memory");
+  detail::make_engine_forget();
 }
 
 }  // namespace twintick
