@@ -28,7 +28,11 @@ export function scriptTarget(program, ownFlags, { name, flags, pinCpu, onOutput 
       const agent = launchProcess({
         program,
         args: [...ownFlags(action.variant), ...flags, path.join(folder, 'bench.js')],
-        env: { [JOB_VARIABLE]: JSON.stringify(chooseModule(manifest, action, machine.cores)) },
+        env: {
+          [JOB_VARIABLE]: JSON.stringify(chooseModule(manifest, action, machine.cores)),
+          // Parsing these certificates can take longer than all the rest of Node's start.
+          NODE_EXTRA_CA_CERTS: undefined,
+        },
         interpret: (outcome) => outcome,
         onOutput,
       });
@@ -39,7 +43,10 @@ export function scriptTarget(program, ownFlags, { name, flags, pinCpu, onOutput 
         const pinned = wanted && (await pinMainThread(agent.pid, pinCpu));
         return pinned ? { ...outcome, pinned_cpu: pinCpu } : outcome;
       });
-      return { ...agent, started };
+      // An orderly exit takes a while, and serves only a suite's own `main` or a flag like --cpu-prof.
+      const close = async () =>
+        (await started).own_main || flags.length > 0 ? agent.close() : agent.kill();
+      return { ...agent, started, close };
     },
   };
 }

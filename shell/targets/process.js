@@ -34,7 +34,7 @@ function causeOfEnd(status, signal, lastWords, greeted) {
  * @typedef {object} Command
  * @property {string} program
  * @property {string[]} args
- * @property {Record<string, string>} env beside the driver's own
+ * @property {NodeJS.ProcessEnv} env over the driver's own
  * @property {(message: any, greeted: boolean) => Outcome} interpret a message on the channel
  * @property {(text: string) => void} onOutput
  */
