@@ -20,8 +20,13 @@ constexpr std::uint64_t checksum_calls = 1000;
 
 void time_inline(State& state) {
   time_calls(state, [total = uint32_t{0}](uint32_t a, uint32_t b, uint32_t c) mutable {
-    // A compiler that could see the input would replace the loop by a formula.
+    // A compiler that could see the input would replace the loop by a formula. No engine does
+    // that, so the floor need not pay for the store with which `hide` guards constants from them.
+#ifdef __wasm__
+    asm volatile("" : "+m"(a) : : "memory");
+#else
     hide(a);
+#endif
     return total += a + b + c;
   });
 }
