@@ -22,7 +22,8 @@ include(cmake/dependencies.cmake)
 include(cmake/library.cmake)
 include(cmake/suite.cmake)
 
-foreach(folder text api model protocol measure platform analysis schedule report classic app gbench)
+foreach(folder text runner/api model model/protocol runner/measure runner/platform core/analysis
+               core/schedule core/report classic core/options runner/gbench)
   add_subdirectory(src/${folder})
 endforeach()
 if(TWINTICK_BUILD_SUITES)

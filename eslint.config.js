@@ -15,7 +15,7 @@ export default [
   { ignores: ['web/**'], languageOptions: { globals: globals.node } },
   // Tests and launchers hold functions that are sent to a page.
   {
-    files: ['web/**', 'shell/**', 'tests/**', 'benchmarks/page.js'],
+    files: ['portable/**', 'web/**', 'shell/**', 'tests/**', 'tools/speed/page.js'],
     languageOptions: { globals: { ...globals.browser, ...globals.worker } },
   },
   // Emscripten pastes these into its own script, whose names they use.

@@ -19,25 +19,11 @@ function(twintick_link_closure out)
   set(${out} ${closure} PARENT_SCOPE)
 endfunction()
 
-# Public headers are those in a folder named include; the rest are not installed.
-function(twintick_install_headers target)
-  # <benchmark/benchmark.h> must not replace Google Benchmark's own header in the prefix.
-  string(REPLACE "twintick_" "include/twintick/" destination ${target})
-  if(target STREQUAL "twintick_api")
-    set(destination include)
-  endif()
-  get_property(folders TARGET ${target} PROPERTY INTERFACE_INCLUDE_DIRECTORIES)
-  list(TRANSFORM folders REPLACE "^\\$<BUILD_INTERFACE:(.*)>$" "\\1")
-  list(FILTER folders EXCLUDE REGEX "INSTALL_INTERFACE")
-  set_property(TARGET ${target} PROPERTY INTERFACE_INCLUDE_DIRECTORIES "")
-  foreach(folder IN LISTS folders)
-    target_include_directories(${target} INTERFACE "$<BUILD_INTERFACE:${folder}>")
-    if(folder MATCHES "/include$")
-      install(DIRECTORY "${folder}/" DESTINATION ${destination})
-      target_include_directories(${target} INTERFACE "$<INSTALL_INTERFACE:${destination}>")
-    endif()
-  endforeach()
-endfunction()
+install(DIRECTORY include/twintick DESTINATION include)
+target_include_directories(twintick_api INTERFACE "$<INSTALL_INTERFACE:include>")
+# <benchmark/benchmark.h> must not replace Google Benchmark's own header in the prefix.
+install(DIRECTORY include/benchmark DESTINATION include/twintick/gbench)
+target_include_directories(twintick_gbench INTERFACE "$<INSTALL_INTERFACE:include/twintick/gbench>")
 
 function(twintick_install_scripts target)
   get_property(scripts TARGET ${target} PROPERTY TWINTICK_SCRIPTS)
@@ -51,7 +37,6 @@ twintick_link_closure(packaged twintick_runtime twintick_gbench twintick_variant
 add_custom_target(twintick_package)
 add_dependencies(twintick_package ${packaged})
 foreach(target IN LISTS packaged)
-  twintick_install_headers(${target})
   twintick_install_scripts(${target})
 endforeach()
 install(TARGETS ${packaged} EXPORT twintick

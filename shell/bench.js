@@ -3,7 +3,7 @@
 
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { JOB_VARIABLE, serveDriver } from './agent/child.js';
+import { JOB_VARIABLE, serveDriver } from './child.js';
 
 const folder = path.dirname(fileURLToPath(import.meta.url));
 const job = process.env[JOB_VARIABLE];

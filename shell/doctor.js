@@ -3,7 +3,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import which from 'which';
-import { UserError } from './errors.js';
+import { UserError } from '../portable/errors.js';
 import { cachePath } from './setup/cache.js';
 import { findConda } from './setup/conda.js';
 import { INSTALL_EMSCRIPTEN, presentEmscripten } from './setup/emscripten.js';

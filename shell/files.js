@@ -6,7 +6,7 @@ import { access, mkdir, open, realpath, rename, rm, stat, writeFile } from 'node
 import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { getSystemErrorMap } from 'node:util';
-import { UserError } from './errors.js';
+import { UserError } from '../portable/errors.js';
 
 const RESULTS_FOLDER = 'twintick-results';
 const BUNDLE_VERSION = 1;
@@ -29,9 +29,9 @@ async function explained(file, verb, work) {
 
 /**
  * Reads at most one byte more than the limit, which is enough for the core to refuse the file.
- * @param {import('./core/core.js').Core} core
+ * @param {import('../portable/core.js').Core} core
  * @param {string} name
- * @returns {Promise<import('./core/types.js').ResultsFile>}
+ * @returns {Promise<import('../portable/types.js').ResultsFile>}
  */
 export function readResults(core, name) {
   return explained(name, 'read', async () => {
@@ -98,7 +98,7 @@ export async function newResultsPath() {
   return file;
 }
 
-/** @typedef {{folder: string, manifest: import('./agent/manifest.js').Manifest}} Bundle */
+/** @typedef {{folder: string, manifest: import('../portable/manifest.js').Manifest}} Bundle */
 
 /** @param {string} folder */
 export function isBundle(folder) {

@@ -4,7 +4,7 @@ import { createServer, STATUS_CODES } from 'node:http';
 import { isIPv6 } from 'node:net';
 import path from 'node:path';
 import send from 'send';
-import { UserError } from './errors.js';
+import { UserError } from '../portable/errors.js';
 
 /** Isolation gives a page threads and a fine clock. Nothing is cached, so each tab starts cold. */
 const HEADERS = {

@@ -3,7 +3,7 @@
 import { spawnSync } from 'node:child_process';
 import { builtInBundle } from '../shell/build/index.js';
 import { packageRoot } from '../shell/build/toolchain.js';
-import { UserError } from '../shell/errors.js';
+import { UserError } from '../portable/errors.js';
 import { listFiles } from '../shell/setup/digest.js';
 
 const words = process.argv.slice(2);

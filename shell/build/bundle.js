@@ -1,7 +1,7 @@
 import { constants, existsSync, readdirSync } from 'node:fs';
 import { copyFile, mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { UserError } from '../errors.js';
+import { UserError } from '../../portable/errors.js';
 import { cachePath, fillOnce, prune } from '../setup/cache.js';
 import { digest, digestFile, digestTree } from '../setup/digest.js';
 import { recordContents } from './deliver.js';
@@ -25,7 +25,7 @@ import { packageRoot } from './toolchain.js';
  * @param {import('../setup/cache.js').Log} log
  */
 export function assembleBundle(contents, log) {
-  const scripts = digestTree(packageRoot, ['package.json', 'shell', 'web']);
+  const scripts = digestTree(packageRoot, ['package.json', 'portable', 'shell', 'web']);
   return fillOnce(cachePath('bundles', digest(contents, scripts)), log, async (bundle) => {
     const { programs, core, data } = contents;
     const manifest = {

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { UserError } from '../errors.js';
+import { UserError } from '../../portable/errors.js';
 import { digestFile } from '../setup/digest.js';
 
 /**

@@ -4,7 +4,7 @@
 import fs from 'node:fs';
 import { copyFile, mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { UserError } from '../errors.js';
+import { UserError } from '../../portable/errors.js';
 import { cachePath, withLock } from '../setup/cache.js';
 import { digest, digestFile, listFiles } from '../setup/digest.js';
 

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { UserError } from '../errors.js';
+import { UserError } from '../../portable/errors.js';
 
 /**
  * The flags after `--`, sorted for one variant. Their paths are absolute.

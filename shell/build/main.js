@@ -1,6 +1,6 @@
 // `npm run build` makes dist/. `npm run build -- TREE TARGET...` builds only those CMake targets.
 
-import { UserError } from '../errors.js';
+import { UserError } from '../../portable/errors.js';
 import { builtInBundle } from './index.js';
 import { buildInTree } from './targets.js';
 

@@ -4,7 +4,7 @@
 import { readdirSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { UserError } from '../errors.js';
+import { UserError } from '../../portable/errors.js';
 import { cachePath, fillOnce, markUsed, prune } from '../setup/cache.js';
 import { digest, digestTree } from '../setup/digest.js';
 import { run } from '../setup/run.js';
@@ -21,6 +21,7 @@ const digestSources = () =>
     'CMakeLists.txt',
     'emsdk-toolchain.cmake',
     'cmake',
+    'include',
     'src',
     'shell/build',
   ]);

@@ -2,7 +2,7 @@
 
 import { statSync } from 'node:fs';
 import path from 'node:path';
-import { UserError } from '../errors.js';
+import { UserError } from '../../portable/errors.js';
 import { cachePath, fillOnce, markUsed, prune } from '../setup/cache.js';
 import { digest } from '../setup/digest.js';
 import { buildTargets, copyProgram, declaredSuites, withTree } from './cmake.js';

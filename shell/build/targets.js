@@ -1,4 +1,4 @@
-import { UserError } from '../errors.js';
+import { UserError } from '../../portable/errors.js';
 import { buildTargets, withTree } from './cmake.js';
 import { ownTree } from './products.js';
 import { toolchainFor, VARIANTS } from './toolchain.js';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { UserError } from '../errors.js';
+import { UserError } from '../../portable/errors.js';
 import { assembleBundle } from './bundle.js';
 import { planData } from './data.js';
 import { checkOutput, deliver } from './deliver.js';

@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { suitesOf } from '../agent/manifest.js';
-import { loadCore } from '../core/load.js';
+import { suitesOf } from '../../portable/manifest.js';
+import { loadCore } from '../load-core.js';
 import { interruptSignal, measure } from '../driver/session.js';
-import { UserError } from '../errors.js';
+import { UserError } from '../../portable/errors.js';
 import { openBundle } from '../files.js';
 import { nodeTarget, scriptTarget } from '../targets/node.js';
 import { EXIT, runProgram } from '../terminal/program.js';
@@ -10,8 +10,8 @@ import { print, showStatus } from '../terminal/text.js';
 import { checkOutputs, conclude, openMeasured } from './conclude.js';
 import { report } from './report.js';
 
-/** @import {Core} from '../core/core.js' */
-/** @import {Invocation} from '../core/types.js' */
+/** @import {Core} from '../../portable/core.js' */
+/** @import {Invocation} from '../../portable/types.js' */
 
 /** The runtime that runs bench.js, with the flags that it was given. */
 function ownTarget() {
@@ -41,8 +41,8 @@ async function measureAlone(core, invocation, bundle) {
   }
   await checkOutputs(invocation);
   const target = ownTarget();
-  /** @type {import('../driver/drive.js').Lane} */
-  const lane = {
+  /** @type {import('../../portable/drive.js').Column} */
+  const column = {
     name: target.name,
     suites: suitesOf(bundle.manifest, 'wasm').filter(({ name }) =>
       invocation.suites.includes(name),
@@ -51,7 +51,7 @@ async function measureAlone(core, invocation, bundle) {
   };
   await print(invocation.text);
   const signal = interruptSignal();
-  const content = await measure(core, invocation, { lanes: [lane] }, signal);
+  const content = await measure(core, invocation, { columns: [column] }, signal);
   if (!invocation.plan.list) {
     return conclude(await openMeasured(core, content, invocation.out), invocation, {
       interrupted: signal.aborted,

@@ -4,8 +4,8 @@ import { EXIT } from '../terminal/program.js';
 import { log } from '../terminal/text.js';
 
 /**
- * @param {import('../core/core.js').Core} _core
- * @param {import('../core/types.js').Invocation} invocation
+ * @param {import('../../portable/core.js').Core} _core
+ * @param {import('../../portable/types.js').Invocation} invocation
  */
 export async function build(_core, { inputs, compiler_flags, data, threads, output_folder }) {
   await buildSuite({

@@ -1,9 +1,9 @@
 import { builtInBundle, buildSuite } from '../build/index.js';
-import { UserError } from '../errors.js';
+import { UserError } from '../../portable/errors.js';
 import { isBundle, openBundle } from '../files.js';
 import { log } from '../terminal/text.js';
 
-/** @import {Invocation} from '../core/types.js' */
+/** @import {Invocation} from '../../portable/types.js' */
 
 /**
  * The bundle that the inputs stand for, built if need be.

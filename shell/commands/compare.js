@@ -1,15 +1,15 @@
 import { statSync } from 'node:fs';
 import { interruptSignal, measure } from '../driver/session.js';
-import { UserError } from '../errors.js';
+import { UserError } from '../../portable/errors.js';
 import { isBundle, readResults } from '../files.js';
 import { htmlReport } from '../page/html-report.js';
-import { findTargets, isLocal, laneFor, runnable, shutDown } from '../targets/index.js';
+import { findTargets, isLocal, columnFor, runnable, shutDown } from '../targets/index.js';
 import { bundleFor, refuseIdleBuildFlags } from './bundle.js';
 import { checkOutputs, conclude, openMeasured } from './conclude.js';
 import { measureBundle } from './run.js';
 
-/** @import {Core} from '../core/core.js' */
-/** @import {Invocation} from '../core/types.js' */
+/** @import {Core} from '../../portable/core.js' */
+/** @import {Invocation} from '../../portable/types.js' */
 
 /**
  * Anything that is neither a folder nor C++ is read as results, whose reader can say what it is.
@@ -42,12 +42,12 @@ async function compareLive(core, invocation) {
     old_side: `${name} (old)`,
     new_side: `${name} (new)`,
   }));
-  const lanes = targets.flatMap((target, index) => [
-    laneFor(target, oldBundle, sides[index].old_side),
-    laneFor(target, newBundle, sides[index].new_side),
+  const columns = targets.flatMap((target, index) => [
+    columnFor(target, oldBundle, sides[index].old_side),
+    columnFor(target, newBundle, sides[index].new_side),
   ]);
   const signal = interruptSignal();
-  const session = { lanes, sides, lockstep: true, shutDown: () => shutDown(targets) };
+  const session = { columns, sides, lockstep: true, shutDown: () => shutDown(targets) };
   const content = await measure(core, invocation, session, signal);
   return conclude(await openMeasured(core, content, invocation.out), invocation, {
     interrupted: signal.aborted,
@@ -58,12 +58,12 @@ async function compareLive(core, invocation) {
 /**
  * Only targets of one name are compared, so measuring any other would be in vain.
  * @param {Core} core
- * @param {import('../core/types.js').ResultsFile} file
+ * @param {import('../../portable/types.js').ResultsFile} file
  * @param {import('../targets/target.js').AnyTarget[]} targets
  */
 function targetsSharedWith(core, file, targets) {
   const reports = core.open([file]);
-  /** @type {import('../core/view.js').View} */
+  /** @type {import('../../portable/view.js').View} */
   const view = JSON.parse(reports.render({ format: 'view' }).text);
   reports.release();
   const saved = view.targets.map(({ name }) => name);

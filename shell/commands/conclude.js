@@ -2,8 +2,8 @@ import { checkWritable, save } from '../files.js';
 import { EXIT } from '../terminal/program.js';
 import { log, print } from '../terminal/text.js';
 
-/** @import {Reports} from '../core/core.js' */
-/** @import {Invocation} from '../core/types.js' */
+/** @import {Reports} from '../../portable/core.js' */
+/** @import {Invocation} from '../../portable/types.js' */
 
 /**
  * @typedef {object} Ending
@@ -19,7 +19,7 @@ export async function checkOutputs({ out, report_out }) {
 
 /**
  * Results past the reader's limits give no report, but they are not thrown away.
- * @param {import('../core/core.js').Core} core
+ * @param {import('../../portable/core.js').Core} core
  * @param {string} content what has just been measured
  * @param {string} out where to save it; may be empty
  */

@@ -2,8 +2,8 @@ import { readResults } from '../files.js';
 import { conclude } from './conclude.js';
 
 /**
- * @param {import('../core/core.js').Core} core
- * @param {import('../core/types.js').Invocation} invocation
+ * @param {import('../../portable/core.js').Core} core
+ * @param {import('../../portable/types.js').Invocation} invocation
  * @param {import('./conclude.js').Ending} [ending]
  */
 export async function report(core, invocation, ending) {

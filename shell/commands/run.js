@@ -1,16 +1,16 @@
 import { interruptSignal, measure } from '../driver/session.js';
-import { UserError } from '../errors.js';
+import { UserError } from '../../portable/errors.js';
 import { isBundle, newResultsPath, save } from '../files.js';
 import { htmlReport } from '../page/html-report.js';
-import { listingLane, measureWithRemote } from '../remote/session.js';
-import { findTargets, isLocal, laneFor, runnable, shutDown } from '../targets/index.js';
+import { listingColumn, measureWithRemote } from '../remote/session.js';
+import { findTargets, isLocal, columnFor, runnable, shutDown } from '../targets/index.js';
 import { EXIT } from '../terminal/program.js';
 import { log, print } from '../terminal/text.js';
 import { bundleFor, refuseIdleBuildFlags } from './bundle.js';
 import { checkOutputs, conclude, openMeasured } from './conclude.js';
 
-/** @import {Core} from '../core/core.js' */
-/** @import {Invocation} from '../core/types.js' */
+/** @import {Core} from '../../portable/core.js' */
+/** @import {Invocation} from '../../portable/types.js' */
 /** @import {Bundle} from '../files.js' */
 /** @import {AnyTarget} from '../targets/target.js' */
 
@@ -31,9 +31,9 @@ export function measureBundle(core, invocation, targets, bundle, signal) {
   }
   const local = usable.filter(isLocal);
   const remote = usable.filter((target) => 'endpoint' in target);
-  const lanes = local.map((target) => laneFor(target, bundle));
+  const columns = local.map((target) => columnFor(target, bundle));
   const session = {
-    lanes: list ? [lanes[0] ?? listingLane(bundle)] : lanes,
+    columns: list ? [columns[0] ?? listingColumn(bundle)] : columns,
     lockstep: true,
     shutDown: () => shutDown(local),
   };
@@ -44,7 +44,7 @@ export function measureBundle(core, invocation, targets, bundle, signal) {
 
 /**
  * The html report goes beside results that the user has not named; `--out` gets just its file.
- * @param {import('../core/core.js').Reports} reports
+ * @param {import('../../portable/core.js').Reports} reports
  * @param {Invocation} invocation
  * @param {string} resultsFile
  */

@@ -3,15 +3,15 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { builtInBundle } from '../build/index.js';
 import { interruptSignal } from '../driver/session.js';
-import { UserError } from '../errors.js';
+import { UserError } from '../../portable/errors.js';
 import { isBundle } from '../files.js';
 import { serveFolder } from '../server.js';
 import { EXIT } from '../terminal/program.js';
 import { log, print } from '../terminal/text.js';
 
 /**
- * @param {import('../core/core.js').Core} _core
- * @param {import('../core/types.js').Invocation} invocation
+ * @param {import('../../portable/core.js').Core} _core
+ * @param {import('../../portable/types.js').Invocation} invocation
  */
 export async function serve(_core, { inputs, host, port }) {
   const folder = inputs[0] ?? (await builtInBundle({ log }));

@@ -1,19 +1,19 @@
 // A run as a terminal sees it: progress, Ctrl-C, and targets that are shut down whatever happens.
 
 import { Progress } from '../terminal/progress.js';
-import { drive } from './drive.js';
+import { drive } from '../../portable/drive.js';
 import { probeOtherLoad, processorToPin } from './machine.js';
 
-/** @import {Core} from '../core/core.js' */
-/** @import {Invocation, Sides} from '../core/types.js' */
-/** @import {Lane} from './drive.js' */
+/** @import {Core} from '../../portable/core.js' */
+/** @import {Invocation, Sides} from '../../portable/types.js' */
+/** @import {Column} from '../../portable/drive.js' */
 
 /**
  * @typedef {object} Session
- * @property {Lane[]} lanes
+ * @property {Column[]} columns
  * @property {boolean} [lockstep]
  * @property {Sides[]} [sides]
- * @property {() => Promise<unknown>} [shutDown] ends what the lanes keep between rounds
+ * @property {() => Promise<unknown>} [shutDown] ends what the columns keep between rounds
  */
 
 const SIGNALS = /** @type {const} */ (['SIGINT', 'SIGTERM', 'SIGHUP']);

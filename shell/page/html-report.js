@@ -6,8 +6,8 @@ import { pageDocument } from './document.js';
 
 /**
  * The page, with results inside in place of suites.
- * @param {import('../core/core.js').Reports} reports
- * @param {import('../core/types.js').ReportOptions} options
+ * @param {import('../../portable/core.js').Reports} reports
+ * @param {import('../../portable/types.js').ReportOptions} options
  */
 export async function htmlReport(reports, options) {
   const results = reports.render({ ...options, format: 'json' }).text;

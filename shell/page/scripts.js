@@ -29,13 +29,13 @@ export async function bundled(entry, define) {
  * @param {string} entry a path below web/
  */
 export async function pageScript(entry) {
-  const [worker, analyst] = await Promise.all([
+  const [worker, reporter] = await Promise.all([
     bundled('agent/worker.js'),
-    bundled('page/analyst-worker.js'),
+    bundled('page/report-worker.js'),
   ]);
   const script = await bundled(entry, {
     TWINTICK_WORKER_SOURCE: JSON.stringify(worker),
-    TWINTICK_ANALYST_SOURCE: JSON.stringify(analyst),
+    TWINTICK_REPORT_WORKER_SOURCE: JSON.stringify(reporter),
   });
   // esbuild escapes the end tag, but after an opened comment a parser can overlook the real one.
   return script.replaceAll('<!--', '\\x3C!--');

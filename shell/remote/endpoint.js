@@ -1,6 +1,6 @@
 // A WebDriver endpoint as the command line gives it. Its URL and capabilities may hold secrets.
 
-import { UserError } from '../errors.js';
+import { UserError } from '../../portable/errors.js';
 
 export const WEBDRIVER = 'webdriver:';
 

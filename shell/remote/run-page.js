@@ -6,7 +6,7 @@ import { log } from '../terminal/text.js';
 import { Connection } from './connection.js';
 import { loadPage } from './load-page.js';
 
-/** @import {Invocation} from '../core/types.js' */
+/** @import {Invocation} from '../../portable/types.js' */
 /** @import {News} from '../../web/page/remote.js' */
 /** @import {RemoteTarget} from '../targets/target.js' */
 

@@ -1,16 +1,16 @@
 // A run with remote browsers in it. They go after the local targets and one at a time, since a
 // "remote" browser may well be on this machine.
 
-import { drive } from '../driver/drive.js';
+import { drive } from '../../portable/drive.js';
 import { measure } from '../driver/session.js';
 import { serveFolder } from '../server.js';
-import { laneFor } from '../targets/index.js';
+import { columnFor } from '../targets/index.js';
 import { nodeTarget } from '../targets/node.js';
 import { addRemote } from './merge.js';
 import { runPage } from './run-page.js';
 
-/** @import {Core} from '../core/core.js' */
-/** @import {Invocation} from '../core/types.js' */
+/** @import {Core} from '../../portable/core.js' */
+/** @import {Invocation} from '../../portable/types.js' */
 /** @import {Bundle} from '../files.js' */
 /** @import {Results} from './merge.js' */
 
@@ -18,9 +18,9 @@ import { runPage } from './run-page.js';
  * Node lists the benchmarks for remote browsers, so that one that never answers has its rows too.
  * @param {Bundle} bundle
  */
-export function listingLane(bundle) {
+export function listingColumn(bundle) {
   const settings = { name: 'node', flags: [], clock: '', pinCpu: null, onOutput() {} };
-  return laneFor(nodeTarget(settings), bundle);
+  return columnFor(nodeTarget(settings), bundle);
 }
 
 /**
@@ -32,7 +32,7 @@ export function listingLane(bundle) {
  */
 async function emptyResults(core, { plan }, bundle, signal) {
   const run = core.newRun();
-  await drive(run, { plan: { ...plan, list: true }, lanes: [listingLane(bundle)], signal });
+  await drive(run, { plan: { ...plan, list: true }, columns: [listingColumn(bundle)], signal });
   return { ...JSON.parse(run.results()), baseline: '', targets: [], measurements: [] };
 }
 
@@ -50,7 +50,7 @@ export async function measureWithRemote(core, invocation, local, { targets, bund
   try {
     /** @type {Results} */
     const results =
-      local.lanes.length > 0
+      local.columns.length > 0
         ? JSON.parse(await measure(core, invocation, local, signal))
         : await emptyResults(core, invocation, bundle, signal);
     const page = { folder: bundle.folder, url: server.url };

@@ -3,7 +3,7 @@ import { mkdir, readdir, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import os from 'node:os';
 import path from 'node:path';
 import lockfile from 'proper-lockfile';
-import { UserError } from '../errors.js';
+import { UserError } from '../../portable/errors.js';
 
 /** @typedef {(line: string) => void} Log */
 

@@ -1,6 +1,6 @@
 import { rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { UserError } from '../errors.js';
+import { UserError } from '../../portable/errors.js';
 import { createPrefix, findConda } from './conda.js';
 import { digest } from './digest.js';
 

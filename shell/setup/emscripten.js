@@ -1,4 +1,4 @@
-import { UserError } from '../errors.js';
+import { UserError } from '../../portable/errors.js';
 import { cachePath, fillOnce, isReady } from './cache.js';
 import { condaInstaller } from './emscripten-conda.js';
 import { emsdkInstaller } from './emscripten-emsdk.js';

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import which from 'which';
-import { UserError } from '../errors.js';
+import { UserError } from '../../portable/errors.js';
 import { programIdentity } from './digest.js';
 
 /** The user's C++ compiler, as a command, and what tells one such compiler from another. */

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { onExit } from 'signal-exit';
-import { UserError } from '../errors.js';
+import { UserError } from '../../portable/errors.js';
 
 /**
  * @typedef {object} RunOptions

@@ -3,7 +3,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import which from 'which';
-import { UserError } from '../errors.js';
+import { UserError } from '../../portable/errors.js';
 import { cachePath, fillOnce, isReady } from './cache.js';
 import { createPrefix, findConda } from './conda.js';
 import { digest } from './digest.js';

@@ -1,14 +1,14 @@
 // A headless browser on this machine. Each round is a new tab: a reloaded one keeps its optimised code.
 
 import { setTimeout } from 'node:timers/promises';
-import { chooseModule } from '../agent/manifest.js';
+import { chooseModule } from '../../portable/manifest.js';
 import { machine } from '../driver/machine.js';
 import { serveFolder } from '../server.js';
 import { browserAdvice, findBrowser, MissingTarget } from './find-browser.js';
 import { browserStarter } from './start-browser.js';
 
 /** @import {Browser, Page} from 'puppeteer-core' */
-/** @import {Action, Outcome} from '../core/types.js' */
+/** @import {Action, Outcome} from '../../portable/types.js' */
 /** @import {Bundle} from '../files.js' */
 /** @import {Settings, Target} from './target.js' */
 
@@ -56,7 +56,7 @@ export class BrowserTarget {
   /**
    * @param {Bundle} bundle
    * @param {Action} action
-   * @returns {import('../driver/drive.js').Agent}
+   * @returns {import('../../portable/drive.js').Agent}
    */
   launch(bundle, action) {
     const tab = this.#openTab(bundle, action);

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import which from 'which';
-import { UserError } from '../errors.js';
+import { UserError } from '../../portable/errors.js';
 import { MissingTarget } from './find-browser.js';
 import { scriptTarget } from './node.js';
 

@@ -1,7 +1,7 @@
 import os from 'node:os';
 import path from 'node:path';
 import which from 'which';
-import { UserError } from '../errors.js';
+import { UserError } from '../../portable/errors.js';
 
 /** @type {Record<string, {commands: string[], apps: string[], debian: string}>} */
 const BROWSERS = {

@@ -1,8 +1,8 @@
-// From --targets to lanes.
+// From --targets to columns.
 
-import { suitesOf } from '../agent/manifest.js';
+import { suitesOf } from '../../portable/manifest.js';
 import { processorToPin } from '../driver/machine.js';
-import { UserError } from '../errors.js';
+import { UserError } from '../../portable/errors.js';
 import { parseEndpoint, WEBDRIVER } from '../remote/endpoint.js';
 import { log } from '../terminal/text.js';
 import { BrowserTarget } from './browser.js';
@@ -12,7 +12,7 @@ import { nativeTarget } from './native.js';
 import { nodeTarget } from './node.js';
 import { outputRelay } from './output.js';
 
-/** @import {Invocation} from '../core/types.js' */
+/** @import {Invocation} from '../../portable/types.js' */
 /** @import {Bundle} from '../files.js' */
 /** @import {AnyTarget, Settings, Target} from './target.js' */
 
@@ -115,9 +115,9 @@ export function runnable(targets, bundles, invocation) {
  * @param {Target} target
  * @param {Bundle} bundle
  * @param {string} [name]
- * @returns {import('../driver/drive.js').Lane}
+ * @returns {import('../../portable/drive.js').Column}
  */
-export function laneFor(target, bundle, name = target.name) {
+export function columnFor(target, bundle, name = target.name) {
   return {
     name,
     suites: suitesOf(bundle.manifest, target.build),

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { CHANNEL } from '../agent/child.js';
-import { UserError } from '../errors.js';
+import { CHANNEL } from '../child.js';
+import { UserError } from '../../portable/errors.js';
 import { launchProcess } from './process.js';
 
 /**

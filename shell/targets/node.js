@@ -1,10 +1,10 @@
 import { execFile, spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { promisify } from 'node:util';
-import { JOB_VARIABLE } from '../agent/child.js';
-import { chooseModule } from '../agent/manifest.js';
+import { JOB_VARIABLE } from '../child.js';
+import { chooseModule } from '../../portable/manifest.js';
 import { machine } from '../driver/machine.js';
-import { UserError } from '../errors.js';
+import { UserError } from '../../portable/errors.js';
 import { launchProcess } from './process.js';
 
 /** @import {Settings, Target} from './target.js' */

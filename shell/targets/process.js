@@ -1,10 +1,10 @@
 import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { setTimeout } from 'node:timers/promises';
-import { CHANNEL } from '../agent/child.js';
-import { Inbox } from '../agent/inbox.js';
+import { CHANNEL } from '../child.js';
+import { Inbox } from '../../portable/inbox.js';
 
-/** @import {Outcome} from '../core/types.js' */
+/** @import {Outcome} from '../../portable/types.js' */
 
 /** @type {Partial<Record<NodeJS.Signals, string>>} */
 const CAUSES = {
@@ -43,7 +43,7 @@ function causeOfEnd(status, signal, lastWords, greeted) {
  * A measuring process. It leads a process group of its own: Ctrl-C then reaches the driver alone,
  * and what a benchmark has started ends with it.
  * @param {Command} command
- * @returns {import('../driver/drive.js').Agent & {pid: number | undefined}}
+ * @returns {import('../../portable/drive.js').Agent & {pid: number | undefined}}
  */
 export function launchProcess({ program, args, env, interpret, onOutput }) {
   const child = spawn(program, args, {

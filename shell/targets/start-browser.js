@@ -1,4 +1,4 @@
-import { UserError } from '../errors.js';
+import { UserError } from '../../portable/errors.js';
 
 /** @import {LaunchOptions} from 'puppeteer-core' */
 

@@ -1,5 +1,5 @@
-/** @import {Action} from '../core/types.js' */
-/** @import {Agent} from '../driver/drive.js' */
+/** @import {Action} from '../../portable/types.js' */
+/** @import {Agent} from '../../portable/drive.js' */
 /** @import {Bundle} from '../files.js' */
 
 /**

@@ -1,4 +1,4 @@
-import { UserError } from '../errors.js';
+import { UserError } from '../../portable/errors.js';
 import { log } from './text.js';
 
 export const EXIT = { fine: 0, failed: 1, badInput: 2, interrupted: 130 };

@@ -1,7 +1,7 @@
-import { TimeLeft } from '../driver/time-left.js';
+import { TimeLeft } from '../../portable/time-left.js';
 import { log, showStatus } from './text.js';
 
-/** @import {Action, Invocation} from '../core/types.js' */
+/** @import {Action, Invocation} from '../../portable/types.js' */
 
 const BAR_WIDTH = 24;
 

@@ -14,7 +14,7 @@ namespace {
 /// Positions in `Program::flags`.
 enum FlagIndex : std::size_t { Outer, Inner };
 
-struct Cell {
+struct Density {
   int bits;
   int set;
 
@@ -23,8 +23,8 @@ struct Cell {
   }
 };
 
-std::vector<Cell> cells() {
-  std::vector<Cell> all;
+std::vector<Density> cells() {
+  std::vector<Density> all;
   for (int bits = 1; bits <= 2048; bits *= 2) {
     for (int set = 1; set <= bits; set *= 2) {
       all.push_back({bits, set});
@@ -61,7 +61,7 @@ std::string average(const std::vector<model::Sample>& samples) {
 
 std::string render(const model::Results& results) {
   std::string lines;
-  for (const Cell& cell : cells()) {
+  for (const Density& cell : cells()) {
     const auto& searches = samples_of(results, cell.benchmark("for_each_set_bit"));
     const auto& tests = samples_of(results, cell.benchmark("test_bit"));
     lines += text::format("{} operations {} bits set of {} bits\n", searches.at(0).iterations,
@@ -74,7 +74,7 @@ std::string render(const model::Results& results) {
 
 Job make_job(const std::vector<Value>& values) {
   Job job;
-  for (const Cell& cell : cells()) {
+  for (const Density& cell : cells()) {
     job.plan.names.push_back(cell.benchmark("for_each_set_bit"));
     job.plan.names.push_back(cell.benchmark("test_bit"));
   }

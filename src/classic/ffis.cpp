@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "classic/classic.h"
-#include "report/percentile_block.h"
+#include "core/report/percentile_block.h"
 #include "text/format.h"
 
 namespace twintick::classic {

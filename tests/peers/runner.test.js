@@ -2,12 +2,12 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
-import { truePasses } from '../../peers/bits/perf.js';
-import { runContest } from '../../peers/contest.js';
-import { table } from '../../peers/table.js';
+import { truePasses } from '../../tools/peers/bits/perf.js';
+import { runContest } from '../../tools/peers/contest.js';
+import { table } from '../../tools/peers/table.js';
 import { scratch } from '../support/scratch.js';
 
-const main = fileURLToPath(new URL('../../peers/main.js', import.meta.url));
+const main = fileURLToPath(new URL('../../tools/peers/main.js', import.meta.url));
 
 function peers(args, env = process.env) {
   return spawnSync(process.execPath, [main, ...args], { encoding: 'utf8', env });

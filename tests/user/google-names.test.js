@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 import { before, test } from 'node:test';
-import { buildWithGoogleBenchmark } from '../../peers/gbench/library.js';
-import { MissingPeer } from '../../peers/peer.js';
+import { buildWithGoogleBenchmark } from '../../tools/peers/gbench/library.js';
+import { MissingPeer } from '../../tools/peers/peer.js';
 import { scratch } from '../support/scratch.js';
 import { build, fixture } from './suite.js';
 

@@ -1,9 +1,9 @@
 // The script of wasm/agent.html: a tab that the lock-step driver calls into.
 
-import { readJob } from '../../shell/agent/manifest.js';
+import { readJob } from '../../portable/manifest.js';
 import { launchInWorker } from './worker-agent.js';
 
-/** @type {import('../../shell/driver/drive.js').Agent} */
+/** @type {import('../../portable/drive.js').Agent} */
 let agent;
 let output = '';
 
@@ -15,7 +15,7 @@ async function read(file) {
 }
 
 const methods = {
-  /** @param {import('../../shell/agent/manifest.js').ModuleChoice} choice */
+  /** @param {import('../../portable/manifest.js').ModuleChoice} choice */
   async launch(choice) {
     const [script, job] = await Promise.all([read(`${choice.stem}.js`), readJob(choice, read)]);
     agent = launchInWorker(

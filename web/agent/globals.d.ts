@@ -1,2 +1,2 @@
 declare const TWINTICK_WORKER_SOURCE: string;
-declare const TWINTICK_ANALYST_SOURCE: string;
+declare const TWINTICK_REPORT_WORKER_SOURCE: string;

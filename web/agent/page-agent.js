@@ -1,16 +1,16 @@
 // A measuring module on the page's own thread. Not for threads, or a suite with its own `main`.
 
-import { Inbox } from '../../shell/agent/inbox.js';
-import { MeasuringModule } from '../../shell/agent/module.js';
+import { Inbox } from '../../portable/inbox.js';
+import { MeasuringModule } from '../../portable/module.js';
 import { makeSetImmediate } from './immediate.js';
 
 const setImmediate = makeSetImmediate();
 
 /**
  * @param {string} script the module's JavaScript
- * @param {import('../../shell/agent/module.js').Job} job
+ * @param {import('../../portable/module.js').Job} job
  * @param {(line: string) => void} print
- * @returns {import('../../shell/driver/drive.js').Agent}
+ * @returns {import('../../portable/drive.js').Agent}
  */
 export function launchInPage(script, job, print) {
   const inbox = new Inbox();

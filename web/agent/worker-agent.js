@@ -2,11 +2,11 @@
 
 /* global TWINTICK_WORKER_SOURCE */
 
-import { Inbox } from '../../shell/agent/inbox.js';
-import { makeLetterbox, post } from './letterbox.js';
+import { Inbox } from '../../portable/inbox.js';
+import { makeRequestBuffer, post } from './request-buffer.js';
 
-/** @import {Job} from '../../shell/agent/module.js' */
-/** @import {Outcome} from '../../shell/core/types.js' */
+/** @import {Job} from '../../portable/module.js' */
+/** @import {Outcome} from '../../portable/types.js' */
 
 /** The text of worker.js, which the bundler puts here: a page on file:// cannot load it. */
 const workerSource = TWINTICK_WORKER_SOURCE;
@@ -20,7 +20,7 @@ const workerSource = TWINTICK_WORKER_SOURCE;
 function startWorker(script, job, print, errand) {
   const type = 'text/javascript';
   const url = URL.createObjectURL(new Blob([script, '\n;', workerSource], { type }));
-  const letterbox = crossOriginIsolated ? makeLetterbox() : undefined;
+  const requestBuffer = crossOriginIsolated ? makeRequestBuffer() : undefined;
   const inbox = new Inbox();
   const state = { blocking: false };
   /** @type {Worker} */
@@ -51,7 +51,7 @@ function startWorker(script, job, print, errand) {
       event.preventDefault();
       inbox.put({ kind: 'crashed', message: `the Worker failed: ${event.message}` });
     };
-    worker.postMessage({ job, script: new Blob([script], { type }), letterbox, errand });
+    worker.postMessage({ job, script: new Blob([script], { type }), requestBuffer, errand });
     if (job.variant === 'threads') watchdog = setTimeout(start, patienceMs, patienceMs * 1.3);
   }
   start(1500 + 100 * job.poolSize);
@@ -62,14 +62,14 @@ function startWorker(script, job, print, errand) {
     worker.terminate();
     URL.revokeObjectURL(url);
   };
-  return { send, letterbox, inbox, state, ended, stop };
+  return { send, requestBuffer, inbox, state, ended, stop };
 }
 
 /**
  * @param {string} script the module's JavaScript
  * @param {Job} job
  * @param {(line: string) => void} print
- * @returns {import('../../shell/driver/drive.js').Agent}
+ * @returns {import('../../portable/drive.js').Agent}
  */
 export function launchInWorker(script, job, print) {
   let current = startWorker(script, job, print);
@@ -94,16 +94,16 @@ export function launchInWorker(script, job, print) {
   return {
     started: current.inbox.take(),
     ask(request) {
-      const { send, letterbox, inbox, state } = current;
+      const { send, requestBuffer, inbox, state } = current;
       const text = JSON.stringify(request);
       if (!state.blocking) send(text);
-      else if (letterbox) post(letterbox, text);
+      else if (requestBuffer) post(requestBuffer, text);
       else return askByErrand(text);
       return inbox.take();
     },
     async close() {
-      const { letterbox, state, ended } = current;
-      if (state.blocking && letterbox) post(letterbox, null);
+      const { requestBuffer, state, ended } = current;
+      if (state.blocking && requestBuffer) post(requestBuffer, null);
       if (state.blocking) await ended;
       current.stop();
     },

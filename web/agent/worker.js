@@ -1,16 +1,16 @@
 // The Worker that hosts a measuring module. The module's script comes just before this one.
 
-import { MeasuringModule } from '../../shell/agent/module.js';
+import { MeasuringModule } from '../../portable/module.js';
 import { makeSetImmediate } from './immediate.js';
-import { collect } from './letterbox.js';
+import { collect } from './request-buffer.js';
 
 /**
- * A suite with its own `main` blocks. It takes its requests from the letterbox; without shared
+ * A suite with its own `main` blocks. It takes its requests from the request buffer; without shared
  * memory it answers only `errand`, over and over until that is done.
  * @typedef {object} Start
- * @property {import('../../shell/agent/module.js').Job} job
+ * @property {import('../../portable/module.js').Job} job
  * @property {Blob} script
- * @property {SharedArrayBuffer} [letterbox]
+ * @property {SharedArrayBuffer} [requestBuffer]
  * @property {string} [errand]
  */
 
@@ -18,7 +18,7 @@ import { collect } from './letterbox.js';
 const MAX_LINES = 1000;
 
 /** @param {Start} start */
-async function host({ job, script, letterbox, errand }) {
+async function host({ job, script, requestBuffer, errand }) {
   let lines = 0;
   let nextErrand = errand ?? null;
   const module = new MeasuringModule(job, {
@@ -32,7 +32,7 @@ async function host({ job, script, letterbox, errand }) {
     print(line) {
       if (lines++ < MAX_LINES) postMessage({ line });
     },
-    awaitRequest: () => (letterbox ? collect(letterbox) : nextErrand),
+    awaitRequest: () => (requestBuffer ? collect(requestBuffer) : nextErrand),
   });
   addEventListener('error', (event) => {
     event.preventDefault();

@@ -6,7 +6,7 @@ import { axis, colourOf, grid, logScale, picture, tickTime } from './plot.js';
 const FRAME = { height: 170, marginTop: 10, marginBottom: 24, marginRight: 24 };
 
 /**
- * @param {import('../../shell/core/view.js').Histogram} histogram
+ * @param {import('../../portable/view.js').Histogram} histogram
  * @param {number} median
  * @param {number} series
  * @param {number} width
@@ -55,7 +55,7 @@ export function histogramChart({ edges_ns, edge_texts, counts }, median, series,
 
 /**
  * A call that took no tick of the clock sits on the lower edge.
- * @param {import('../../shell/core/view.js').Timeline} timeline
+ * @param {import('../../portable/view.js').Timeline} timeline
  * @param {number} series
  * @param {number} width
  */

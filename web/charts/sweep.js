@@ -18,7 +18,7 @@ export function parameterScale(parameters) {
 }
 
 /**
- * @param {import('../../shell/core/view.js').Sweep} sweep
+ * @param {import('../../portable/view.js').Sweep} sweep
  * @param {number} width
  */
 export function sweepChart({ pattern, parameters, series }, width) {

@@ -1,10 +1,10 @@
 // The page's address as a command line of bench.js.
 
-import { suitesOf } from '../../shell/agent/manifest.js';
-import { UserError } from '../../shell/errors.js';
+import { suitesOf } from '../../portable/manifest.js';
+import { UserError } from '../../portable/errors.js';
 import { pageCore } from './core.js';
 
-/** @import {Manifest} from '../../shell/agent/manifest.js' */
+/** @import {Manifest} from '../../portable/manifest.js' */
 
 const query = new URLSearchParams(location.search);
 

@@ -1,24 +1,24 @@
 // Asks the bundle's suites what they hold.
 
-import { drive } from '../../shell/driver/drive.js';
+import { drive } from '../../portable/drive.js';
 import { pageCore } from './core.js';
-import { pageLane } from './lane.js';
+import { pageColumn } from './column.js';
 import { update } from './state.js';
 
-/** @import {Invocation} from '../../shell/core/types.js' */
+/** @import {Invocation} from '../../portable/types.js' */
 
 /**
  * Fills the catalogue, and ticks the benchmarks that the invocation selects.
- * @param {import('../../shell/agent/manifest.js').Manifest} manifest
+ * @param {import('../../portable/manifest.js').Manifest} manifest
  * @param {Invocation} invocation
  * @param {AbortSignal} signal
  * @returns {Promise<string>} the text of `--list`
  */
-export async function survey(manifest, { plan, suites, list_variants }, signal) {
+export async function listBenchmarks(manifest, { plan, suites, list_variants }, signal) {
   /** @type {Map<string, import('./state.js').Entry>} */
   const entries = new Map();
   let workerOnly = false;
-  const lane = pageLane(manifest, {
+  const column = pageColumn(manifest, {
     suites,
     mainThread: false,
     signal,
@@ -33,7 +33,7 @@ export async function survey(manifest, { plan, suites, list_variants }, signal) 
   const core = await pageCore();
   const run = core.newRun();
   try {
-    await drive(run, { plan: { ...plan, list: true }, lanes: [lane], signal });
+    await drive(run, { plan: { ...plan, list: true }, columns: [column], signal });
     if (signal.aborted) return '';
     update({ chosen: new Set(run.selected().map(({ benchmark }) => benchmark.name)) });
     return run.list(list_variants);

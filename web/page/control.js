@@ -1,14 +1,14 @@
 // Run and Cancel.
 
 import { addressArguments, parseArguments } from './address.js';
-import { survey } from './catalogue.js';
+import { listBenchmarks } from './catalogue.js';
 import { contents } from './embedded.js';
-import { targetName } from './lane.js';
+import { targetName } from './column.js';
 import { measure } from './measure.js';
 import { makeWayForRun } from './results.js';
 import { complain, FOLDED, measuresOnMainThread, state, update } from './state.js';
 
-/** @import {Invocation, Plan} from '../../shell/core/types.js' */
+/** @import {Invocation, Plan} from '../../portable/types.js' */
 
 const manifest = contents.manifest ?? { bundle_version: 1, suites: [] };
 
@@ -21,12 +21,12 @@ let listing;
 function listed() {
   listing ??= (async () => {
     const invocation = await parseArguments(manifest, addressArguments()).catch(async (error) => {
-      await survey(manifest, await parseArguments(manifest, []), work.signal);
+      await listBenchmarks(manifest, await parseArguments(manifest, []), work.signal);
       throw error;
     });
     update({ options: { ...state.options, ...invocation.report } });
     if (state.rounds === undefined) update({ rounds: invocation.plan?.rounds ?? null });
-    return survey(manifest, invocation, work.signal);
+    return listBenchmarks(manifest, invocation, work.signal);
   })();
   return listing;
 }

@@ -1,6 +1,6 @@
 // The core module of the main thread, which reads options and schedules a run.
 
-import { Core } from '../../shell/core/core.js';
+import { Core } from '../../portable/core.js';
 import { requireWebAssembly } from './browser.js';
 import { readBytes, readText } from './embedded.js';
 

@@ -1,15 +1,15 @@
 // One run in this browser, with its progress on screen.
 
-import { drive } from '../../shell/driver/drive.js';
-import { TimeLeft } from '../../shell/driver/time-left.js';
-import { analyst } from './analyst.js';
+import { drive } from '../../portable/drive.js';
+import { TimeLeft } from '../../portable/time-left.js';
+import { reporter } from './reporter.js';
 import { pageCore } from './core.js';
-import { pageLane } from './lane.js';
+import { pageColumn } from './column.js';
 import { showOwnRun } from './results.js';
 import { complain, measuresOnMainThread, state, update } from './state.js';
 import { stoppedWorkersGone } from './stopped-workers.js';
 
-/** @import {Action, Invocation} from '../../shell/core/types.js' */
+/** @import {Action, Invocation} from '../../portable/types.js' */
 
 const MAX_OUTPUT_CHARACTERS = 20_000;
 /** Redrawing the table may take this long, and this share of the run on top. */
@@ -86,18 +86,18 @@ function print(line) {
 
 /**
  * Leaves what was measured on screen, after a cancellation too.
- * @param {import('../../shell/agent/manifest.js').Manifest} manifest
+ * @param {import('../../portable/manifest.js').Manifest} manifest
  * @param {Invocation} invocation
  * @param {AbortSignal} signal
  */
 export async function measure(manifest, invocation, signal) {
-  await Promise.all([analyst(), stoppedWorkersGone(signal)]);
+  await Promise.all([reporter(), stoppedWorkersGone(signal)]);
   const run = (await pageCore()).newRun();
   /** @param {boolean} finished */
   const show = (finished) =>
-    showOwnRun({ content: run.results(), target: lane.name, invocation }, finished);
+    showOwnRun({ content: run.results(), target: column.name, invocation }, finished);
   const display = new Display(() => show(false));
-  const lane = pageLane(manifest, {
+  const column = pageColumn(manifest, {
     suites: invocation.suites,
     mainThread: measuresOnMainThread(),
     signal,
@@ -106,7 +106,7 @@ export async function measure(manifest, invocation, signal) {
   });
   try {
     const onAction = (/** @type {Action} */ action) => display.follow(action);
-    await drive(run, { plan: invocation.plan, lanes: [lane], signal, onAction });
+    await drive(run, { plan: invocation.plan, columns: [column], signal, onAction });
     await show(true);
   } finally {
     run.release();

@@ -25,7 +25,7 @@ async function resultsInReport(name, text, maxBytes) {
  * Reads little more than `maxBytes`, which is enough for the core to refuse the file.
  * @param {File} file
  * @param {number} maxBytes
- * @returns {Promise<import('../../shell/core/types.js').ResultsFile>}
+ * @returns {Promise<import('../../portable/types.js').ResultsFile>}
  */
 export async function readOpenedFile(file, maxBytes) {
   const { name } = file;

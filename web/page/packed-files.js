@@ -2,8 +2,8 @@
 
 /**
  * @typedef {object} Contents
- * @property {import('../../shell/agent/manifest.js').Manifest} [manifest] absent from a report
- * @property {import('../../shell/core/types.js').ReportOptions} [report] how to show results.json
+ * @property {import('../../portable/manifest.js').Manifest} [manifest] absent from a report
+ * @property {import('../../portable/types.js').ReportOptions} [report] how to show results.json
  * @property {string[]} files in the order of their elements
  */
 

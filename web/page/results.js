@@ -1,10 +1,10 @@
 // The results on screen: opened files, and beside them this browser's run.
 
-import { analyst } from './analyst.js';
+import { reporter } from './reporter.js';
 import { readOpenedFile } from './opened-file.js';
 import { complain, FOLDED, state, update } from './state.js';
 
-/** @import {ReportOptions} from '../../shell/core/types.js' */
+/** @import {ReportOptions} from '../../portable/types.js' */
 /** @import {Source, State} from './state.js' */
 
 export const OWN_RUN = 'this browser';
@@ -16,7 +16,7 @@ export const RUN_FORMATS = ['percentiles', 'gbench'];
 let queue = Promise.resolve();
 
 /**
- * The analyst holds one set of results, so what uses it takes turns.
+ * The reporter holds one set of results, so what uses it takes turns.
  * @template T
  * @param {() => Promise<T>} work
  */
@@ -31,9 +31,9 @@ export function showsClassic({ files, ownRun }) {
   return files.length === 0 && ownRun?.invocation.command === 'classic';
 }
 
-/** Writes the text report of the results that the analyst holds. */
+/** Writes the text report of the results that the reporter holds. */
 async function writeReport() {
-  const { call } = await analyst();
+  const { call } = await reporter();
   const invocation = showsClassic(state) ? state.ownRun?.invocation : undefined;
   const { text, diagnostics } = await (invocation
     ? call('conclude', invocation)
@@ -50,7 +50,7 @@ async function show(change, withReport = true) {
   const { files, ownRun, options } = { ...state, ...change };
   const all = ownRun ? [...files, { name: OWN_RUN, content: ownRun.content }] : files;
   if (all.length === 0) return update({ ...change, view: null, report: '', diagnostics: '' });
-  const view = await (await analyst()).call('open', { files: all, options });
+  const view = await (await reporter()).call('open', { files: all, options });
   const format = view.comparison && RUN_FORMATS.includes(options.format) ? 'table' : options.format;
   update({ ...change, view, options: { ...options, format } });
   if (withReport) await writeReport();
@@ -111,7 +111,7 @@ export async function openFiles(files) {
   let opened = false;
   for (const file of files) {
     try {
-      await addResults(await readOpenedFile(file, (await analyst()).maxResultsBytes));
+      await addResults(await readOpenedFile(file, (await reporter()).maxResultsBytes));
       opened = true;
     } catch (error) {
       complain(error);
@@ -123,7 +123,7 @@ export async function openFiles(files) {
 /** @param {'json' | 'csv' | 'md'} format also the file's extension */
 export function download(format) {
   return inTurn(async () => {
-    const { text } = await (await analyst()).call('render', { ...state.options, format });
+    const { text } = await (await reporter()).call('render', { ...state.options, format });
     const link = document.createElement('a');
     link.href = URL.createObjectURL(new Blob([text], { type: 'application/octet-stream' }));
     link.download = `twintick-results.${format}`;

@@ -1,7 +1,7 @@
 // All that the page shows. It changes only through `update`, which redraws.
 
-/** @import {ReportOptions, ResultsFile} from '../../shell/core/types.js' */
-/** @import {View} from '../../shell/core/view.js' */
+/** @import {ReportOptions, ResultsFile} from '../../portable/types.js' */
+/** @import {View} from '../../portable/view.js' */
 
 /**
  * @typedef {object} Entry
@@ -16,7 +16,7 @@
  * @typedef {object} Catalogue
  * @property {Entry[]} entries
  * @property {boolean} workerOnly a suite has its own `main`, or was built with threads
- * @property {import('../../shell/core/view.js').Target} target
+ * @property {import('../../portable/view.js').Target} target
  */
 
 /** @typedef {{fraction: number, activity: string, round: number | null, left: string}} Progress */
@@ -59,7 +59,7 @@ export const state = {
 
   /** @type {Source[]} */
   files: [],
-  /** @type {{content: string, target: string, invocation: import('../../shell/core/types.js').Invocation} | null} */
+  /** @type {{content: string, target: string, invocation: import('../../portable/types.js').Invocation} | null} */
   ownRun: null,
   /** @type {ReportOptions} */
   options: { format: 'table' },

@@ -5,7 +5,7 @@ import { state } from '../page/state.js';
 import { swatch } from './legend.js';
 import { needTag } from './needs.js';
 
-/** @import {Benchmark, Cell, Ratio, Target, Verdict, View, Warning} from '../../shell/core/view.js' */
+/** @import {Benchmark, Cell, Ratio, Target, Verdict, View, Warning} from '../../portable/view.js' */
 
 /**
  * @typedef {object} Row

@@ -6,7 +6,7 @@ import { state } from '../page/state.js';
 import { absence, PERCENTILES } from './columns.js';
 import { swatch } from './legend.js';
 
-/** @import {Cell, Figures, View} from '../../shell/core/view.js' */
+/** @import {Cell, Figures, View} from '../../portable/view.js' */
 
 /** @param {Figures} figures @param {string} label */
 function figureList({ texts, rounds, samples, checksum, counters }, label) {
@@ -35,7 +35,7 @@ function figureList({ texts, rounds, samples, checksum, counters }, label) {
   </dl>`;
 }
 
-/** @param {import('../../shell/core/view.js').Timeline} timeline */
+/** @param {import('../../portable/view.js').Timeline} timeline */
 function timelineCaption({ calls, position, warmup, hidden }) {
   return [
     'In the order taken',

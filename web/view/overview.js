@@ -2,7 +2,7 @@
 
 import { counted } from './fields.js';
 
-/** @import {Ratio, View} from '../../shell/core/view.js' */
+/** @import {Ratio, View} from '../../portable/view.js' */
 /** @import {Chart, Point} from '../charts/overview.js' */
 /** @import {Row} from './columns.js' */
 
@@ -57,7 +57,7 @@ function ratios({ targets, baseline }) {
 /**
  * A mark is that of the new side, as in an opened row.
  * @param {View} view
- * @param {import('../../shell/core/view.js').Comparison} comparison
+ * @param {import('../../portable/view.js').Comparison} comparison
  * @returns {Words & {pointsOf: (row: Row) => Point[]}}
  */
 function changes({ targets }, { verdicts }) {

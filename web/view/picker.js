@@ -3,7 +3,7 @@
 import { html, nothing } from 'lit-html';
 import { guard } from 'lit-html/directives/guard.js';
 import { live } from 'lit-html/directives/live.js';
-import { whyNotHere } from '../page/lane.js';
+import { whyNotHere } from '../page/column.js';
 import { measuresOnMainThread, state, update } from '../page/state.js';
 import { matcher, searchBox } from './fields.js';
 import { needTag } from './needs.js';

@@ -4,7 +4,7 @@ import { html, nothing } from 'lit-html';
 import { counted } from './fields.js';
 import { swatch } from './legend.js';
 
-/** @import {Target, View} from '../../shell/core/view.js' */
+/** @import {Target, View} from '../../portable/view.js' */
 
 /** @param {View} view */
 export function hasRemarks({ warnings, method, notes }) {

@@ -14,7 +14,7 @@ import { hasRemarks, remarks, targets } from './remarks.js';
 import { arrange, table } from './table.js';
 import { tabulate } from './columns.js';
 
-/** @import {View} from '../../shell/core/view.js' */
+/** @import {View} from '../../portable/view.js' */
 
 /** The padding of a card, on both sides together, at its widest. */
 const CARD_PADDING = 42;
@@ -86,7 +86,7 @@ function overview(view, rows, width) {
   </section>`;
 }
 
-/** @param {import('../../shell/core/view.js').Sweep} sweep */
+/** @param {import('../../portable/view.js').Sweep} sweep */
 const isSymlog = ({ parameters }) => parameterScale(parameters).type === 'symlog';
 
 /** Those that pass the filter and have a line to draw. @param {View} view */

@@ -6,7 +6,7 @@ import { briefAbsence, generalWarnings } from './columns.js';
 import { detail } from './detail.js';
 import { matcher } from './fields.js';
 
-/** @import {View} from '../../shell/core/view.js' */
+/** @import {View} from '../../portable/view.js' */
 /** @import {Column, Row} from './columns.js' */
 
 const ROWS_AT_FIRST = 300;

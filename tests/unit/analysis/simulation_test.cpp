@@ -3,8 +3,8 @@
 #include <array>
 #include <cmath>
 
-#include "analysis/analysis.h"
-#include "analysis/gate.h"
+#include "core/analysis/analysis.h"
+#include "core/analysis/gate.h"
 #include "support/made_results.h"
 
 namespace twintick::analysis {

@@ -5,10 +5,10 @@
 #include <cmath>
 #include <numeric>
 
-#include "analysis/analysis.h"
-#include "analysis/logarithm.h"
-#include "analysis/shape.h"
-#include "analysis/sweeps.h"
+#include "core/analysis/analysis.h"
+#include "core/analysis/logarithm.h"
+#include "core/analysis/shape.h"
+#include "core/analysis/sweeps.h"
 #include "support/made_results.h"
 
 namespace twintick::analysis {

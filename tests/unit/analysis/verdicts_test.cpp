@@ -1,8 +1,8 @@
-#include "analysis/verdicts.h"
+#include "core/analysis/verdicts.h"
 
 #include <doctest/doctest.h>
 
-#include "analysis/gate.h"
+#include "core/analysis/gate.h"
 #include "support/made_results.h"
 
 namespace twintick::analysis {

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "analysis/analysis.h"
+#include "core/analysis/analysis.h"
 #include "support/made_results.h"
 
 namespace twintick::analysis {

@@ -1,4 +1,4 @@
-#include "app/invocation.h"
+#include "core/options/invocation.h"
 
 #include <doctest/doctest.h>
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "platform/instruments.h"
+#include "runner/platform/instruments.h"
 
 namespace twintick::platform {
 

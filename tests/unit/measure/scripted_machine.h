@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "measure/agent.h"
+#include "runner/measure/agent.h"
 
 namespace twintick::measure::test {
 

@@ -7,8 +7,8 @@
 #include <future>
 #include <thread>
 
-#include "platform/instruments/event_group.h"
-#include "platform/instruments/linux_software.h"
+#include "runner/platform/instruments/event_group.h"
+#include "runner/platform/instruments/linux_software.h"
 
 namespace twintick::platform {
 namespace {

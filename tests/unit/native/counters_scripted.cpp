@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "platform/instruments/linux_software.h"
-#include "platform/instruments/pmu.h"
+#include "runner/platform/instruments/linux_software.h"
+#include "runner/platform/instruments/pmu.h"
 
 namespace twintick::platform {
 namespace {

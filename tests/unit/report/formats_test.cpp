@@ -1,11 +1,11 @@
 #include <doctest/doctest.h>
 
+#include "core/report/figures.h"
+#include "core/report/percentile_block.h"
+#include "core/report/report.h"
+#include "core/report/unicode.h"
 #include "model/input_error.h"
 #include "model/results_file.h"
-#include "report/figures.h"
-#include "report/percentile_block.h"
-#include "report/report.h"
-#include "report/unicode.h"
 #include "support/made_results.h"
 
 namespace twintick::report {

@@ -2,10 +2,10 @@
 
 #include <cstring>
 
+#include "core/report/report.h"
 #include "model/input_error.h"
 #include "model/json_field.h"
 #include "model/results_file.h"
-#include "report/report.h"
 #include "support/random_results.h"
 
 namespace twintick::report {

@@ -1,4 +1,4 @@
-#include "schedule/schedule.h"
+#include "core/schedule/schedule.h"
 
 #include <doctest/doctest.h>
 
@@ -7,7 +7,7 @@
 #include <map>
 #include <set>
 
-#include "analysis/gate.h"
+#include "core/analysis/gate.h"
 #include "model/input_error.h"
 
 using namespace twintick;
@@ -34,7 +34,7 @@ struct MockHost {
   std::vector<Action> actions;
 
   MockHost() {
-    setup.lanes = {{"native", {{"suite", {"native"}}}}, {"node", {{"suite", {"plain"}}}}};
+    setup.columns = {{"native", {{"suite", {"native"}}}}, {"node", {{"suite", {"plain"}}}}};
     setup.lockstep = true;
     setup.plan.timeout_seconds = 60;
   }
@@ -59,11 +59,11 @@ struct MockHost {
     for (Action action = schedule.next();
          action.kind != Action::Kind::Done && actions.size() < max_actions;
          action = schedule.next()) {
-      REQUIRE(alive.contains(action.lane) == (action.kind != Action::Kind::Launch));
+      REQUIRE(alive.contains(action.column) == (action.kind != Action::Kind::Launch));
       const Outcome outcome = perform(action);
-      alive.insert(action.lane);
+      alive.insert(action.column);
       if (action.kind == Action::Kind::Close || outcome.kind != Outcome::Kind::Ok) {
-        alive.erase(action.lane);
+        alive.erase(action.column);
       }
       if (action.round) {
         actions.push_back(action);
@@ -75,7 +75,7 @@ struct MockHost {
   }
 
   void compare() {
-    setup.lanes = {{"old", {{"one", {"native"}}}}, {"new", {{"other", {"native"}}}}};
+    setup.columns = {{"old", {{"one", {"native"}}}}, {"new", {{"other", {"native"}}}}};
     setup.sides = {{"native", "old", "new"}};
   }
 };
@@ -116,9 +116,9 @@ TEST_CASE("targets take one sample each in turn, in shuffled order") {
   std::set<std::uint32_t> leaders;
   std::set<std::string> first_benchmarks;
   for (std::size_t turn = 0; turn < host.actions.size(); turn += 2) {
-    CHECK(host.actions[turn].lane != host.actions[turn + 1].lane);
+    CHECK(host.actions[turn].column != host.actions[turn + 1].column);
     CHECK(host.actions[turn].request.benchmark == host.actions[turn + 1].request.benchmark);
-    leaders.insert(host.actions[turn].lane);
+    leaders.insert(host.actions[turn].column);
     first_benchmarks.insert(host.actions[turn / 16 * 16].request.benchmark);
   }
   CHECK(leaders.size() == 2);
@@ -131,11 +131,11 @@ TEST_CASE("every round of every variant is a fresh process") {
   MockHost host;
   host.benchmarks.push_back(listed("c", "threads"));
   host.benchmarks.back().extra_threads = 3;
-  host.setup.lanes[1].suites[0].variants.emplace_back("threads");
+  host.setup.columns[1].suites[0].variants.emplace_back("threads");
   host.run();
   std::map<std::string, int> launches;
   for (const Action& action : host.actions) {
-    if (action.kind == Action::Kind::Launch && action.lane == 1) {
+    if (action.kind == Action::Kind::Launch && action.column == 1) {
       ++launches[action.variant];
       CHECK(action.extra_threads == (action.variant == "threads" ? 3 : 0));
     }
@@ -146,7 +146,7 @@ TEST_CASE("every round of every variant is a fresh process") {
 TEST_CASE("all targets take as many samples as the slowest affords") {
   MockHost host;
   host.tamper = [](const Action& action, Outcome& outcome) {
-    outcome.reply.samples = 2 + action.lane * 9;
+    outcome.reply.samples = 2 + action.column * 9;
   };
   CHECK(find(host.run(), "a", "node").rounds[0].samples.size() == 2);
 }
@@ -167,7 +167,7 @@ TEST_CASE("a crash or a hang costs one cell, and is not tried again") {
     MockHost host;
     int failures = 0;
     host.tamper = [&](const Action& action, Outcome& outcome) {
-      if (is_sample(action) && action.lane == 1 && action.request.benchmark == "a") {
+      if (is_sample(action) && action.column == 1 && action.request.benchmark == "a") {
         outcome.kind = kind;
         outcome.message = "segmentation fault";
         ++failures;
@@ -188,7 +188,7 @@ TEST_CASE("a target that cannot start gives error rows; one that lacks a variant
   MockHost host;
   host.tamper = [](const Action& action, Outcome& outcome) {
     outcome =
-        action.lane == 1 ? Outcome{.kind = Outcome::Kind::Crashed, .message = "gone"} : outcome;
+        action.column == 1 ? Outcome{.kind = Outcome::Kind::Crashed, .message = "gone"} : outcome;
   };
   CHECK(find(host.run(), "b", "node").message == "at start: gone");
 
@@ -241,7 +241,7 @@ TEST_CASE("the gate gives fresh rounds to suspects alone") {
   MockHost host;
   host.compare();
   host.cost_ns = [](const Action& action) {
-    return action.lane == 1 && action.request.benchmark == "b" ? 13.0 : 10.0;
+    return action.column == 1 && action.request.benchmark == "b" ? 13.0 : 10.0;
   };
   const model::Results results = host.run();
   CHECK(results.comparison.value().screening_rounds == 10);
@@ -256,7 +256,7 @@ TEST_CASE("a benchmark that one side lacks is marked, and run once on the other"
   MockHost host;
   host.compare();
   host.tamper = [](const Action& action, Outcome& outcome) {
-    outcome.hello.benchmarks.resize(action.lane == 0 ? 1 : 2);
+    outcome.hello.benchmarks.resize(action.column == 0 ? 1 : 2);
   };
   const model::Results results = host.run();
   CHECK(find(results, "b", "old").message == model::not_registered);

@@ -1,0 +1,109 @@
+// Performs the actions of a schedule. Runs anywhere: the page drives a Worker with it.
+
+/** @import {Run} from './core.js' */
+/** @import {Action, Outcome, Plan, Sides, Suite} from './types.js' */
+
+/**
+ * One measuring process. Its promises never reject: a failure is an outcome.
+ * @typedef {object} Agent
+ * @property {Promise<Outcome>} started
+ * @property {(request: object) => Promise<Outcome>} ask
+ * @property {() => Promise<void>} close lets it end by itself, and waits for that
+ * @property {() => Promise<void>} kill
+ */
+
+/**
+ * One bundle on one target.
+ * @typedef {object} Column
+ * @property {string} name
+ * @property {Suite[]} suites
+ * @property {(action: Action) => Agent} launch
+ */
+
+/**
+ * @typedef {object} Orders
+ * @property {Plan} plan
+ * @property {Column[]} columns
+ * @property {boolean} [lockstep]
+ * @property {Sides[]} [sides]
+ * @property {AbortSignal} signal
+ * @property {(action: Action) => void} [onAction] called before each action
+ */
+
+/** For a suite's own `main` to finish what follows its benchmarks. */
+const CLOSE_SECONDS = 10;
+
+/**
+ * @param {Promise<Outcome>} work
+ * @param {number | null} seconds
+ * @param {AbortSignal} signal
+ * @returns {Promise<Outcome>} `timed_out` after the seconds or on the signal
+ */
+function within(work, seconds, signal) {
+  return new Promise((resolve, reject) => {
+    /** @param {Outcome} outcome */
+    const settle = (outcome) => {
+      clearTimeout(timer);
+      signal.removeEventListener('abort', giveUp);
+      resolve(outcome);
+    };
+    const giveUp = () => settle({ kind: 'timed_out' });
+    const timer = seconds === null ? undefined : setTimeout(giveUp, seconds * 1000);
+    signal.addEventListener('abort', giveUp);
+    work.then(settle, reject);
+  });
+}
+
+/**
+ * @param {Action} action
+ * @param {Map<number, Agent>} agents the live ones, by column
+ * @param {Orders} orders
+ * @returns {Promise<Outcome>}
+ */
+async function perform(action, agents, { columns, signal }) {
+  if (action.kind === 'launch') agents.set(action.column, columns[action.column].launch(action));
+  const agent = /** @type {Agent} */ (agents.get(action.column));
+  const began = performance.now();
+  let outcome;
+  if (action.kind === 'close') {
+    const closed = agent.close().then(() => /** @type {Outcome} */ ({ kind: 'ok' }));
+    outcome = await within(closed, CLOSE_SECONDS, signal);
+  } else {
+    const work = action.kind === 'launch' ? agent.started : agent.ask(action.request);
+    outcome = await within(work, action.timeout_seconds, signal);
+  }
+  const seconds = (performance.now() - began) / 1000;
+  if (outcome.kind !== 'ok') await agent.kill();
+  if (outcome.kind !== 'ok' || action.kind === 'close') agents.delete(action.column);
+  return { ...outcome, seconds };
+}
+
+/**
+ * Goes on until the schedule is done or the signal fires. Either way no agent is left, and `run`
+ * holds what was measured.
+ * @param {Run} run
+ * @param {Orders} orders
+ */
+export async function drive(run, orders) {
+  const { plan, columns, lockstep = false, sides = [], signal, onAction } = orders;
+  /** @type {Map<number, Agent>} */
+  const agents = new Map();
+  try {
+    let action = run.start({
+      plan,
+      columns: columns.map(({ name, suites }) => ({ name, suites })),
+      lockstep,
+      sides,
+      seed: Math.floor(Math.random() * 2 ** 32),
+      created: new Date().toISOString().replace(/\.\d+/, ''),
+    });
+    while (action.kind !== 'done') {
+      onAction?.(action);
+      const outcome = signal.aborted ? undefined : await perform(action, agents, orders);
+      if (!outcome || signal.aborted) break;
+      action = run.advance(outcome);
+    }
+  } finally {
+    await Promise.all([...agents.values()].map((agent) => agent.kill()));
+  }
+}

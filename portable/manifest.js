@@ -1,0 +1,62 @@
+// A bundle's twintick.json, and what follows from it. Runs anywhere.
+
+/** @import {Action, Suite} from './types.js' */
+
+/**
+ * @typedef {object} Manifest
+ * @property {number} bundle_version
+ * @property {{name: string, native?: string, wasm?: Record<string, string>}[]} suites
+ * @property {{cwd: string, files: {path: string, file: string}[]}} [data]
+ */
+
+/**
+ * Which module to start, and how.
+ * @typedef {{stem: string, variant: string, poolSize: number, data: Manifest['data']}} ModuleChoice
+ */
+
+/**
+ * The suites that the bundle has in this kind of build.
+ * @param {Manifest} manifest
+ * @param {'native' | 'wasm'} build
+ * @returns {Suite[]}
+ */
+export function suitesOf(manifest, build) {
+  return manifest.suites
+    .filter((suite) => suite[build])
+    .map(({ name, wasm }) => ({
+      name,
+      variants: build === 'native' ? ['native'] : Object.keys(wasm ?? {}),
+    }));
+}
+
+/**
+ * @param {Manifest} manifest
+ * @param {Action} launch
+ * @param {number} cores
+ * @returns {ModuleChoice}
+ */
+export function chooseModule(manifest, { suite, variant, extra_threads, round }, cores) {
+  const wasm = manifest.suites.find(({ name }) => name === suite)?.wasm ?? {};
+  // A suite built with --threads starts threads that it has not declared.
+  const undeclared = wasm.plain ? 0 : Math.max(cores, round === null ? 0 : 8);
+  return {
+    stem: wasm[variant],
+    variant,
+    poolSize: Math.max(extra_threads, undeclared),
+    data: manifest.data,
+  };
+}
+
+/**
+ * Reads what a module needs beside its script.
+ * @param {ModuleChoice} choice
+ * @param {(file: string) => Promise<Uint8Array>} read a file of the bundle
+ * @returns {Promise<import('./module.js').Job>}
+ */
+export async function readJob({ stem, variant, poolSize, data }, read) {
+  const files = await Promise.all(
+    (data?.files ?? []).map(async ({ path, file }) => ({ path, bytes: await read(file) })),
+  );
+  const wasm = await read(`${stem}.wasm`);
+  return { variant, poolSize, wasm, data: data && { cwd: data.cwd, files } };
+}

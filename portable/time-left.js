@@ -1,0 +1,22 @@
+/** @import {Action} from './types.js' */
+
+/** Estimates the time left in a run's present stage. Runs anywhere. */
+export class TimeLeft {
+  #stage = '';
+  #began = 0;
+
+  /**
+   * @param {Pick<Action, 'stage' | 'progress'>} action
+   * @returns {string} such as "1 min 20 s left"; empty while it is too early to tell
+   */
+  describe({ stage, progress }) {
+    if (stage !== this.#stage) {
+      this.#stage = stage;
+      this.#began = performance.now();
+    }
+    const elapsed = (performance.now() - this.#began) / 1000;
+    if (progress === 0 || elapsed < 1) return '';
+    const seconds = Math.ceil((elapsed * (1 - progress)) / progress);
+    return `${seconds < 60 ? '' : `${Math.floor(seconds / 60)} min `}${seconds % 60} s left`;
+  }
+}

@@ -1,0 +1,101 @@
+// What JavaScript and the core module exchange. src/core/module/core_fields.h is the other side.
+
+/**
+ * @typedef {object} Caller
+ * @property {'twintick' | 'wasm'} kind
+ * @property {string} name
+ * @property {string[]} [suites]
+ */
+
+/**
+ * @typedef {object} Plan
+ * @property {string[]} names exact names, which replace `filter` and `all`
+ * @property {string | null} filter
+ * @property {boolean} all
+ * @property {boolean} list
+ * @property {{pin_cpu: number | null} & Record<string, unknown>} procedure
+ * @property {number | null} rounds
+ * @property {number | null} timeout_seconds
+ * @property {string} baseline
+ * @property {number} margin
+ */
+
+/** @typedef {{format: string, scale?: string, baseline?: string}} ReportOptions */
+
+/**
+ * A command line, checked. See src/core/options/invocation.h.
+ * @typedef {object} Invocation
+ * @property {'help' | 'run' | 'classic' | 'report' | 'compare' | 'build' | 'serve'} command
+ * @property {string} text
+ * @property {string[]} inputs
+ * @property {string[]} suites
+ * @property {Plan} plan
+ * @property {boolean} list_variants
+ * @property {string} clock
+ * @property {ReportOptions} report
+ * @property {string} out
+ * @property {string} report_out
+ * @property {string} report_out_format
+ * @property {boolean} ticker
+ * @property {string[]} targets
+ * @property {string} capabilities
+ * @property {string[]} compiler_flags
+ * @property {string[]} data
+ * @property {boolean} threads
+ * @property {string} output_folder
+ * @property {string} host
+ * @property {number} port
+ * @property {Caller} caller
+ * @property {string[]} args
+ */
+
+/** @typedef {{name: string, variants: string[]}} Suite */
+/** @typedef {{target: string, old_side: string, new_side: string}} Sides */
+
+/**
+ * @typedef {object} Setup
+ * @property {Plan} plan
+ * @property {{name: string, suites: Suite[]}[]} columns
+ * @property {boolean} lockstep
+ * @property {Sides[]} sides
+ * @property {number} seed
+ * @property {string} created
+ */
+
+/**
+ * See src/core/schedule/action.h.
+ * @typedef {object} Action
+ * @property {'launch' | 'request' | 'close' | 'done'} kind
+ * @property {number} column
+ * @property {string} suite
+ * @property {string} variant
+ * @property {number} extra_threads
+ * @property {object} request
+ * @property {number | null} timeout_seconds
+ * @property {number | null} round
+ * @property {number} progress
+ * @property {'listing' | 'measuring' | 'confirming'} stage
+ * @property {string} activity
+ */
+
+/**
+ * @typedef {object} Outcome
+ * @property {'ok' | 'crashed' | 'timed_out' | 'unavailable'} kind
+ * @property {string} [message]
+ * @property {number} [seconds]
+ * @property {{environment: Record<string, unknown>, benchmarks: Listed[]}} [hello]
+ * @property {boolean} [own_main] beside a hello; the core does not read it
+ * @property {number} [module_bytes]
+ * @property {number} [startup_ns]
+ * @property {number} [pinned_cpu]
+ * @property {{done: boolean}} [reply]
+ * @property {boolean} [tab_hidden]
+ */
+
+/** @typedef {{benchmark: {name: string}, sweep: boolean, hidden: boolean, variant: string}} Listed */
+
+/** @typedef {{text: string, diagnostics: string, status: number}} Output */
+
+/** @typedef {{name: string, content: string | Uint8Array}} ResultsFile */
+
+export {};

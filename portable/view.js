@@ -1,0 +1,187 @@
+// The shape of the "view" format, which src/core/report/view.cpp writes and the page draws.
+// Times are nanoseconds per iteration. A number that is absent is null, and a text is empty.
+// Names, labels and messages are users' text: show them as text, never as markup.
+
+/**
+ * @typedef {object} View
+ * @property {string} generator
+ * @property {string} created ISO 8601.
+ * @property {boolean} interrupted
+ * @property {boolean} failed A benchmark failed or a regression was confirmed.
+ * @property {number} baseline A position in `targets`.
+ * @property {Target[]} targets In a comparison, each side is a target.
+ * @property {Benchmark[]} benchmarks
+ * @property {Sweep[]} sweeps
+ * @property {Comparison | null} comparison
+ * @property {WarningGroup[]} warnings Each kind that occurs, once.
+ * @property {string[]} method How to read the ratios; they call unpaired ones "marked ~".
+ * @property {string[]} notes
+ */
+
+/**
+ * @typedef {object} Target
+ * @property {string} name
+ * @property {Environment} environment
+ * @property {string} clock_step_text
+ * @property {string} clock_read_text
+ * @property {Module[]} modules
+ */
+
+/**
+ * What is not known is left out.
+ * @typedef {object} Environment
+ * @property {string} [engine]
+ * @property {string} [engine_version]
+ * @property {string} [engine_flags]
+ * @property {string} [compiler]
+ * @property {string} [standard_library]
+ * @property {string} [flags]
+ * @property {string} [clock]
+ * @property {number} [clock_step_ns]
+ * @property {number} [clock_read_ns]
+ * @property {number} [empty_loop_ns]
+ * @property {string} [os]
+ * @property {string} [cpu]
+ * @property {number} [cores]
+ * @property {number} [other_load]
+ */
+
+/**
+ * @typedef {object} Module
+ * @property {string} suite
+ * @property {string} variant
+ * @property {number} bytes
+ * @property {string} size_text
+ * @property {number | null} startup_ns The median over its launches.
+ * @property {string} startup_text
+ */
+
+/**
+ * @typedef {object} Benchmark
+ * @property {string} name
+ * @property {Cell[]} cells One for each target, in their order.
+ */
+
+/**
+ * @typedef {object} Cell
+ * @property {"ok" | "skipped" | "error"} status
+ * @property {boolean} measured False, with status "skipped", if the run has not reached it.
+ * @property {string} message The reason for a skip or an error.
+ * @property {string} label
+ * @property {Figures | null} figures Present exactly when the status is "ok".
+ * @property {Ratio | null} ratio To the baseline, whose own is 1. Null in a comparison.
+ * @property {Warning[]} warnings
+ */
+
+/** @typedef {"min" | "p5" | "p25" | "median" | "p75" | "p95" | "p99" | "max" | "mean"} Statistic */
+
+/**
+ * @typedef {object} Figures
+ * @property {number} rounds
+ * @property {number} samples
+ * @property {Record<Statistic, number>} ns Of batch means.
+ * @property {number | null} cpu_ns
+ * @property {number | null} cold_ns
+ * @property {number | null} bytes_per_second
+ * @property {number | null} items_per_second
+ * @property {string} checksum
+ * @property {Record<Statistic | "cpu" | "cold" | "cold_over_warm" | "throughput", string>} texts
+ * @property {Counter[]} counters
+ * @property {Histogram} histogram
+ * @property {Timeline} timeline
+ */
+
+/**
+ * @typedef {object} Ratio
+ * @property {number} value May be 0, which a log scale cannot show.
+ * @property {number | null} low The 95% interval; null with too few rounds.
+ * @property {number | null} high
+ * @property {boolean} paired
+ * @property {number} rounds
+ * @property {string} text "1.25x".
+ * @property {string} interval_text "(1.21-1.30)".
+ */
+
+/**
+ * @typedef {object} Counter
+ * @property {string} name
+ * @property {string} instrument Empty for the benchmark's own.
+ * @property {string} unit
+ * @property {number | null} value
+ * @property {string} text With its unit, or "absent".
+ * @property {string} reason Why it is absent.
+ */
+
+/**
+ * Of all samples. Bins are equal on a log scale, or on a linear one if the first edge is 0.
+ * @typedef {object} Histogram
+ * @property {number[]} edges_ns One more than `counts`.
+ * @property {string[]} edge_texts
+ * @property {number[]} counts
+ */
+
+/**
+ * Warm-up calls and samples in the order taken, thinned to at most 600, as columns of one length.
+ * @typedef {object} Timeline
+ * @property {number} calls Before thinning.
+ * @property {number[]} position From 0 to `calls` - 1.
+ * @property {number[]} ns A short warm-up call on a coarse clock may be 0.
+ * @property {number[]} round
+ * @property {boolean[]} warmup
+ * @property {boolean[]} hidden
+ */
+
+/**
+ * Benchmarks whose names differ in one number.
+ * @typedef {object} Sweep
+ * @property {string} pattern Their name, with "*" for the number.
+ * @property {number[]} parameters At least two, rising.
+ * @property {number[]} benchmarks For each parameter, a position in `View.benchmarks`.
+ * @property {{target: string, median_ns: (number | null)[]}[]} series One for each target.
+ */
+
+/**
+ * @typedef {object} Comparison
+ * @property {number} margin 0.05 for 5%.
+ * @property {string} tally "1 regressed, 10 unchanged".
+ * @property {Verdict[]} verdicts The worst first.
+ * @property {GeometricMean[]} geometric_means
+ */
+
+/**
+ * @typedef {object} Verdict
+ * @property {string} benchmark
+ * @property {string} target
+ * @property {"regressed" | "improved" | "unchanged" | "inconclusive" | "added" | "removed" |
+ *   "skipped" | "error"} verdict
+ * @property {string} message
+ * @property {number} row A position in `View.benchmarks`.
+ * @property {number} old_column A position in `View.targets`.
+ * @property {number} new_column
+ * @property {number | null} old_ns
+ * @property {number | null} new_ns
+ * @property {string} old_text
+ * @property {string} new_text
+ * @property {string} change_text "+20.3%".
+ * @property {Ratio | null} ratio New over old.
+ * @property {Warning[]} warnings
+ */
+
+/**
+ * @typedef {object} GeometricMean
+ * @property {string} target
+ * @property {number | null} ratio
+ * @property {number} benchmarks
+ * @property {boolean} paired
+ * @property {string} text
+ * @property {string} change_text
+ */
+
+/** @typedef {{id: string, message: string, remedy: string}} Warning */
+
+/**
+ * `where` gives the places in a few words.
+ * @typedef {Warning & {where: string, places: {benchmark: string, target: string}[]}} WarningGroup
+ */
+
+export {};

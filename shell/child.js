@@ -1,0 +1,97 @@
+// The side of bench.js that a driver starts: it hosts one module and answers on a channel.
+
+import { readSync, writeSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+import { readModule } from './load-core.js';
+import { readJob } from '../portable/manifest.js';
+import { MeasuringModule } from '../portable/module.js';
+
+/** @import {Outcome} from '../portable/types.js' */
+
+/** The socket that the driver passes after the standard streams. */
+export const CHANNEL = 3;
+/** Holds the ModuleChoice, as JSON. */
+export const JOB_VARIABLE = 'TWINTICK_MODULE';
+
+const block = Buffer.alloc(65536);
+
+/**
+ * Blocks, so that the process is wholly idle while another target samples. The driver sends one
+ * request at a time, so a read never runs into the next.
+ */
+function readRequest() {
+  const blocks = [];
+  do {
+    const count = readSync(CHANNEL, block);
+    if (count === 0) return null;
+    blocks.push(Buffer.from(block.subarray(0, count)));
+  } while (blocks.at(-1)?.at(-1) !== 0x0a);
+  return Buffer.concat(blocks).toString();
+}
+
+/**
+ * @param {number} descriptor
+ * @param {string} line
+ */
+function writeLine(descriptor, line) {
+  const bytes = Buffer.from(`${line}\n`);
+  for (let sent = 0; sent < bytes.length;) {
+    try {
+      sent += writeSync(descriptor, bytes, sent);
+    } catch (error) {
+      // Node makes a standard stream non-blocking once a thread's Worker has touched it.
+      if (/** @type {NodeJS.ErrnoException} */ (error).code !== 'EAGAIN') throw error;
+    }
+  }
+}
+
+function engine() {
+  const { bun, node, v8 } = process.versions;
+  return bun
+    ? { engine: 'Bun', engine_version: `${bun} (JavaScriptCore)` }
+    : { engine: 'Node.js', engine_version: `${node} (V8 ${v8.split('-')[0]})` };
+}
+
+/** While the main thread computes, all CPU time beyond the wall time is another thread's. */
+function backgroundMs() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000 - performance.now();
+}
+
+/**
+ * @param {string} bundle
+ * @param {import('../portable/manifest.js').ModuleChoice} choice
+ */
+export async function serveDriver(bundle, choice) {
+  /** @type {() => void} */
+  let answered = () => {};
+  /** @param {Outcome} outcome */
+  const send = (outcome) => {
+    Object.assign(outcome.hello?.environment ?? {}, engine());
+    writeLine(CHANNEL, JSON.stringify(outcome));
+    if (outcome.kind !== 'ok') process.exit(1);
+    answered();
+  };
+  const job = await readJob(choice, (file) => readFile(path.join(bundle, file)));
+  const module = new MeasuringModule(job, {
+    send,
+    awaitRequest: readRequest,
+    print: (line) => writeLine(2, line),
+    setImmediate: (callback) => setImmediate(callback),
+    backgroundMs: job.variant === 'threads' ? undefined : backgroundMs,
+  });
+  process.on('uncaughtException', (error) => module.fail(error));
+  process.on('beforeExit', () =>
+    send({ kind: 'crashed', message: 'it deferred its end, but nothing is left to end it' }),
+  );
+
+  if (await module.start(readModule(path.join(bundle, choice.stem)).factory)) {
+    for (let request = readRequest(); request !== null; request = readRequest()) {
+      const reply = new Promise((resolve) => (answered = () => resolve(undefined)));
+      module.serve(request);
+      await reply;
+    }
+  }
+  process.exit(0);
+}

@@ -1,0 +1,156 @@
+#include "core/analysis/analysis.h"
+
+#include <algorithm>
+#include <map>
+
+#include "core/analysis/checksums.h"
+#include "core/analysis/verdicts.h"
+
+namespace twintick::analysis {
+namespace {
+
+using Positions = std::map<std::string_view, std::size_t>;
+
+template <typename Named>
+Positions positions_of(const std::vector<Named>& items) {
+  Positions positions;
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    positions.emplace(items[i].name, i);
+  }
+  return positions;
+}
+
+Cells place_measurements(const model::Results& results, const Positions& rows,
+                         const Positions& columns) {
+  Cells cells(results.benchmarks.size(), results.targets.size());
+  for (const model::Measurement& measurement : results.measurements) {
+    if (measurement.status != model::Status::Ok || !measurement.rounds.empty()) {
+      Cell& cell = cells(rows.at(measurement.benchmark), columns.at(measurement.target));
+      cell.measurement = &measurement;
+      cell.status = measurement.status;
+      cell.message = measurement.message;
+    }
+  }
+  return cells;
+}
+
+/// The groups of targets that ran the same code, each with its reference first.
+std::vector<std::vector<std::size_t>> same_code(const Analysis& analysis) {
+  if (analysis.results->comparison) {
+    std::vector<std::vector<std::size_t>> sides(2);
+    for (const ComparedTarget& target : analysis.compared) {
+      sides[0].push_back(target.old_side);
+      sides[1].push_back(target.new_side);
+    }
+    return sides;
+  }
+  std::vector<std::size_t> all;
+  for (std::size_t column = 0; column < analysis.cells.y_size(); ++column) {
+    all.insert(column == analysis.baseline ? all.begin() : all.end(), column);
+  }
+  return {all};
+}
+
+void summarise_row(Analysis& analysis, std::size_t row) {
+  const model::Results& results = *analysis.results;
+  for (std::size_t column = 0; column < analysis.cells.y_size(); ++column) {
+    Cell& cell = analysis.cells(row, column);
+    if (cell.status == model::Status::Ok) {
+      cell.summary = summarise(cell.measurement->rounds);
+      const auto own = warnings_of(results.benchmarks[row], results.targets[column].environment,
+                                   *cell.measurement, *cell.summary);
+      cell.warnings.insert(cell.warnings.begin(), own.begin(), own.end());
+    }
+  }
+}
+
+void check_expected_cost(Cells& cells, std::size_t dearer_row, std::size_t cheaper_row) {
+  for (std::size_t column = 0; column < cells.y_size(); ++column) {
+    Cell& dearer = cells(dearer_row, column);
+    const Cell& cheaper = cells(cheaper_row, column);
+    if (dearer.summary && cheaper.summary && !clearly_exceeds(*dearer.summary, *cheaper.summary)) {
+      dearer.warnings.push_back(Warning::CallRemoved);
+    }
+  }
+}
+
+std::optional<Ratio> ratio_between(const Cell& cell, const Cell& base, bool lock_step) {
+  if (&cell == &base) {
+    return Ratio{.value = 1, .interval = {}, .paired = true, .rounds = 0};
+  }
+  if (lock_step) {
+    const Evidence paired = paired_evidence(*cell.measurement, *base.measurement);
+    if (paired.rounds > 0) {
+      return paired.ratio();
+    }
+  }
+  return unpaired_evidence(*cell.measurement, *base.measurement).ratio();
+}
+
+void add_ratios(Analysis& analysis, std::size_t row) {
+  const std::vector<model::Target>& targets = analysis.results->targets;
+  for (std::size_t column = 0; column < targets.size(); ++column) {
+    const Cell& base = analysis.cells(row, analysis.baseline);
+    Cell& cell = analysis.cells(row, column);
+    if (!cell.summary || !base.summary) {
+      continue;
+    }
+    if (base.summary->median > 0) {
+      cell.ratio = ratio_between(cell, base,
+                                 sampled_in_lock_step(targets[column], targets[analysis.baseline]));
+    }
+    if (!cell.ratio && targets.size() > 1) {
+      cell.warnings.push_back(Warning::ZeroBaseline);
+    }
+  }
+}
+
+std::vector<ComparedTarget> compared_targets(const model::Results& results,
+                                             const Positions& columns) {
+  std::vector<ComparedTarget> compared;
+  for (std::size_t i = 0; results.comparison && i < results.comparison->sides.size(); ++i) {
+    ComparedTarget& target = compared.emplace_back();
+    target.old_side = columns.at(results.comparison->sides[i].old_side);
+    target.new_side = columns.at(results.comparison->sides[i].new_side);
+    target.paired =
+        sampled_in_lock_step(results.targets[target.old_side], results.targets[target.new_side]);
+  }
+  return compared;
+}
+
+}  // namespace
+
+Analysis analyse(const model::Results& results, std::size_t baseline) {
+  const Positions rows = positions_of(results.benchmarks);
+  const Positions columns = positions_of(results.targets);
+  Analysis analysis;
+  analysis.results = &results;
+  analysis.baseline = baseline;
+  analysis.cells = place_measurements(results, rows, columns);
+  analysis.compared = compared_targets(results, columns);
+
+  const auto groups = same_code(analysis);
+  for (std::size_t row = 0; row < results.benchmarks.size(); ++row) {
+    for (const std::vector<std::size_t>& group : groups) {
+      fail_differing_checksums(analysis.cells, row, group);
+    }
+    summarise_row(analysis, row);
+  }
+  for (std::size_t row = 0; row < results.benchmarks.size(); ++row) {
+    const std::string& cheaper = results.benchmarks[row].costs_more_than;
+    if (!cheaper.empty() && rows.contains(cheaper)) {
+      check_expected_cost(analysis.cells, row, rows.at(cheaper));
+    }
+    if (!results.comparison) {
+      add_ratios(analysis, row);
+    }
+  }
+  if (results.comparison) {
+    add_verdicts(analysis, *results.comparison);
+  }
+  analysis.failed = std::ranges::count(analysis.cells, model::Status::Error, &Cell::status) > 0 ||
+                    std::ranges::count(analysis.changes, Verdict::Regressed, &Change::verdict) > 0;
+  return analysis;
+}
+
+}  // namespace twintick::analysis

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/analysis/ratio.h"
+#include "core/analysis/summary.h"
+#include "core/analysis/warnings.h"
+#include "model/grid.h"
+#include "model/results.h"
+
+namespace twintick::analysis {
+
+/// One benchmark on one target.
+struct Cell {
+  /// Null if the run never reached it.
+  const model::Measurement* measurement = nullptr;
+  /// Unlike the measurement's own, `Error` for a checksum that differs.
+  model::Status status = model::Status::Skipped;
+  std::string message = "not measured";
+  /// Present exactly when the status is `Ok`.
+  std::optional<Summary> summary;
+  /// To the baseline; 1, without an interval, for the baseline itself. Absent in a comparison.
+  std::optional<Ratio> ratio;
+  std::vector<Warning> warnings;
+};
+
+/// Benchmark by target, in the order of the results.
+using Cells = model::Grid<Cell>;
+
+/// From worst to best, which is the order of a report.
+enum class Verdict { Regressed, Error, Inconclusive, Unchanged, Improved, Added, Removed, Skipped };
+
+/// One benchmark on one target of a comparison.
+struct Change {
+  std::size_t benchmark = 0;
+  /// The position in `Comparison::sides`.
+  std::size_t sides = 0;
+  Verdict verdict = Verdict::Inconclusive;
+  /// New over old.
+  std::optional<Ratio> ratio;
+  /// The medians of the rounds that gave the ratio.
+  std::optional<double> old_ns;
+  std::optional<double> new_ns;
+  /// The ratio and the times are of means instead.
+  bool by_mean = false;
+  std::string message;
+  /// Those of both sides, and those of the pair.
+  std::vector<Warning> warnings;
+};
+
+/// One target of a comparison.
+struct ComparedTarget {
+  std::size_t old_side = 0;
+  std::size_t new_side = 0;
+  bool paired = true;
+  /// Over the `benchmarks` that have a positive ratio.
+  std::optional<double> geometric_mean;
+  std::size_t benchmarks = 0;
+};
+
+/// Everything derived from results. It points into them, so they must outlive it.
+struct Analysis {
+  const model::Results* results = nullptr;
+  std::size_t baseline = 0;
+  Cells cells;
+  /// For a comparison: one per entry of its `sides`, and the changes with the worst first.
+  std::vector<ComparedTarget> compared;
+  std::vector<Change> changes;
+  /// A benchmark failed or a regression was confirmed.
+  bool failed = false;
+};
+
+/// `baseline` is a position in `results.targets`.
+Analysis analyse(const model::Results& results, std::size_t baseline);
+
+}  // namespace twintick::analysis

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "core/analysis/order.h"
+#include "model/results.h"
+
+namespace twintick::analysis {
+
+/// The chance of any false `regressed` among suspects that are exactly at the margin.
+inline constexpr double gate_level = 0.05;
+
+/// What judges a pair, chosen from its screening rounds alone. The median is the steadier, but
+/// cannot see a cost that falls on few batches, such as a flush or a rehash. So the mean takes over
+/// where its whole interval shows a change that the median does not.
+Average average_to_judge(const model::Measurement& old_side, const model::Measurement& new_side,
+                         const model::Comparison& comparison);
+
+/// Whether the screening rounds of a live comparison call for confirming rounds.
+bool is_suspect(const model::Measurement& old_side, const model::Measurement& new_side,
+                const model::Comparison& comparison);
+
+/// How many fresh rounds confirm. Fixed before they start: the gate never samples until
+/// significant.
+std::uint32_t confirming_rounds(std::uint32_t screening_rounds, std::size_t suspects);
+
+}  // namespace twintick::analysis

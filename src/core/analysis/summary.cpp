@@ -1,0 +1,168 @@
+#include "core/analysis/summary.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "core/analysis/order.h"
+
+namespace twintick::analysis {
+namespace {
+
+using Rounds = std::span<const model::Round>;
+
+std::optional<double> divide(std::optional<double> dividend, double divisor) {
+  if (!dividend || divisor == 0 || !std::isfinite(*dividend / divisor)) {
+    return std::nullopt;
+  }
+  return *dividend / divisor + 0.0;  // Turns -0 into 0.
+}
+
+/// The median over the rounds that have a value.
+template <typename Get>
+std::optional<double> median_over(Rounds rounds, Get get) {
+  std::vector<double> values;
+  for (const model::Round& round : rounds) {
+    if (const std::optional<double> value = get(round); value && std::isfinite(*value)) {
+      values.push_back(*value);
+    }
+  }
+  return values.empty() ? std::nullopt : std::optional(median(std::move(values)));
+}
+
+/// The first millisecond of timed work, or ten steps of a coarse clock. A first call of one
+/// iteration alone would time the clock, not the code.
+std::optional<double> cold_time(const model::Round& round) {
+  if (round.warm_start) {
+    return std::nullopt;
+  }
+  const double enough_ns = round.manual_time ? 0 : std::max(1e6, 10 * round.clock_step_ns);
+  double elapsed_ns = 0;
+  double iterations = 0;
+  for (const model::Sample& call : round.warmup) {
+    elapsed_ns += call.elapsed_ns;
+    iterations += static_cast<double>(call.iterations);
+    if (elapsed_ns >= enough_ns) {
+      return elapsed_ns / iterations;
+    }
+  }
+  return std::nullopt;
+}
+
+/// The CPU clock takes about a microsecond to read, and its readings at a pause include that.
+bool cpu_time_is_sound(const model::Sample& sample) {
+  constexpr double min_span_ns = 20e3;
+  return sample.cpu_ns && sample.elapsed_ns >= min_span_ns * static_cast<double>(sample.pauses);
+}
+
+std::optional<double> cpu_time(Rounds rounds) {
+  std::vector<double> times;
+  for (const model::Round& round : rounds) {
+    for (const model::Sample& sample : round.samples) {
+      if (!cpu_time_is_sound(sample)) {
+        return std::nullopt;
+      }
+      times.push_back(sample.cpu_ns.value() / static_cast<double>(sample.iterations));
+    }
+  }
+  return percentile(sorted(std::move(times)), 50);
+}
+
+std::optional<double> counter_figure(model::CounterKind kind, double value, double seconds) {
+  switch (kind) {
+    case model::CounterKind::Rate:
+      return divide(value, seconds);
+    case model::CounterKind::InverseRate:
+      return divide(seconds, value);
+    default:
+      return value + 0.0;
+  }
+}
+
+std::vector<CounterFigure> counter_figures(Rounds rounds, double seconds) {
+  std::vector<CounterFigure> figures;
+  std::vector<std::vector<double>> values;
+  std::map<std::pair<std::string_view, std::string_view>, std::size_t> positions;
+  for (const model::Round& round : rounds) {
+    for (const model::Counter& counter : round.counters) {
+      const auto [entry, added] =
+          positions.try_emplace({counter.instrument, counter.name}, figures.size());
+      if (added) {
+        figures.push_back({counter.name, counter.instrument, counter.unit, counter.kind, {}, {}});
+        values.emplace_back();
+      }
+      if (counter.value && std::isfinite(*counter.value)) {
+        values[entry->second].push_back(*counter.value);
+      } else {
+        figures[entry->second].reason = counter.reason;
+      }
+    }
+  }
+  for (std::size_t i = 0; i < figures.size(); ++i) {
+    CounterFigure& figure = figures[i];
+    if (!values[i].empty()) {
+      figure.value = counter_figure(figure.kind, median(std::move(values[i])), seconds);
+      figure.reason = figure.value ? "" : "its rate divides by zero";
+    } else if (figure.reason.empty()) {
+      figure.reason = "it is not a finite number";
+    }
+  }
+  return figures;
+}
+
+}  // namespace
+
+Summary summarise(Rounds rounds) {
+  const std::vector<double> times = sorted(times_of(rounds));
+  Summary summary;
+  summary.rounds = rounds.size();
+  summary.samples = times.size();
+  summary.min = times.front();
+  summary.p5 = percentile(times, 5);
+  summary.p25 = percentile(times, 25);
+  summary.median = percentile(times, 50);
+  summary.p75 = percentile(times, 75);
+  summary.p95 = percentile(times, 95);
+  summary.p99 = percentile(times, 99);
+  summary.max = times.back();
+  summary.mean = std::clamp(mean(times), summary.min, summary.max);
+  summary.cpu = cpu_time(rounds);
+  summary.cold = median_over(rounds, cold_time);
+  summary.cold_over_warm = divide(summary.cold, summary.median);
+
+  const double seconds = summary.median / 1e9;
+  summary.bytes_per_second = divide(
+      median_over(rounds, [](const model::Round& r) { return r.bytes_per_iteration; }), seconds);
+  summary.items_per_second = divide(
+      median_over(rounds, [](const model::Round& r) { return r.items_per_iteration; }), seconds);
+  summary.counters = counter_figures(rounds, seconds);
+  const auto summed =
+      std::ranges::find_if(rounds, [](const model::Round& r) { return !r.checksum.empty(); });
+  summary.checksum = summed == rounds.end() ? "" : summed->checksum;
+  return summary;
+}
+
+std::vector<double> times_of(Rounds rounds) {
+  std::vector<double> times;
+  for (const model::Round& round : rounds) {
+    for (const model::Sample& sample : round.samples) {
+      times.push_back(sample.ns_per_iteration());
+    }
+  }
+  return times;
+}
+
+std::vector<double> times_of(const model::Round& round) {
+  return times_of(Rounds(&round, 1));
+}
+
+std::vector<double> round_averages(const model::Measurement& measurement, Average average) {
+  std::vector<double> averages;
+  averages.reserve(measurement.rounds.size());
+  for (const model::Round& round : measurement.rounds) {
+    averages.push_back(average == Average::Mean ? mean(times_of(round)) : median(times_of(round)));
+  }
+  return averages;
+}
+
+}  // namespace twintick::analysis

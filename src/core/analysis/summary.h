@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/analysis/order.h"
+#include "model/results.h"
+
+namespace twintick::analysis {
+
+/// A counter as it is shown: a rate has been divided by the time.
+struct CounterFigure {
+  std::string name;
+  std::string instrument;
+  std::string unit;
+  model::CounterKind kind = model::CounterKind::Plain;
+  std::optional<double> value;
+  /// Never empty when the value is absent.
+  std::string reason;
+};
+
+/// One benchmark on one target. Times are nanoseconds per iteration, over the samples of all
+/// rounds, and so describe batch means. Every figure is finite.
+struct Summary {
+  std::size_t rounds = 0;
+  std::size_t samples = 0;
+  double min = 0;
+  double p5 = 0;
+  double p25 = 0;
+  double median = 0;
+  double p75 = 0;
+  double p95 = 0;
+  double p99 = 0;
+  double max = 0;
+  double mean = 0;
+  /// The median, where every sample has one that frequent pauses have not spoilt.
+  std::optional<double> cpu;
+  /// The first calls in a fresh process, as many as make a span that the clock can resolve.
+  std::optional<double> cold;
+  std::optional<double> cold_over_warm;
+  std::optional<double> bytes_per_second;
+  std::optional<double> items_per_second;
+  std::string checksum;
+  /// In the order they first appear.
+  std::vector<CounterFigure> counters;
+};
+
+/// Of at least one round, each with a sample.
+Summary summarise(std::span<const model::Round> rounds);
+
+/// Nanoseconds per iteration of each sample, in the order taken.
+std::vector<double> times_of(std::span<const model::Round> rounds);
+std::vector<double> times_of(const model::Round& round);
+
+std::vector<double> round_averages(const model::Measurement& measurement, Average average);
+
+}  // namespace twintick::analysis

@@ -1,0 +1,276 @@
+#include "core/analysis/verdicts.h"
+
+#include <algorithm>
+#include <array>
+#include <tuple>
+
+#include "core/analysis/checksums.h"
+#include "core/analysis/gate.h"
+#include "core/analysis/logarithm.h"
+#include "core/analysis/order.h"
+#include "text/format.h"
+
+namespace twintick::analysis {
+namespace {
+
+/// The changes that may turn out `regressed`, to be tested together.
+struct Family {
+  std::vector<std::size_t> changes;
+  std::vector<double> p_values;
+};
+
+/// What one benchmark on one target shows before the correction for testing many.
+struct Finding {
+  Change change;
+  std::optional<double> p_regressed;
+};
+
+void remark(Change& change, const std::string& text) {
+  change.message += (change.message.empty() || text.empty() ? "" : "; ") + text;
+}
+
+std::string reasons(const Cell& old_cell, const Cell& new_cell, model::Status status) {
+  if (old_cell.status != status) {
+    return "new: " + new_cell.message;
+  }
+  if (new_cell.status != status) {
+    return "old: " + old_cell.message;
+  }
+  return old_cell.message == new_cell.message
+             ? new_cell.message
+             : text::format("old: {}; new: {}", old_cell.message, new_cell.message);
+}
+
+/// For a pair of which at least one side has no time.
+Change without_ratio(const Cell& old_cell, const Cell& new_cell) {
+  Change change;
+  const bool in_old = old_cell.message != model::not_registered;
+  const bool in_new = new_cell.message != model::not_registered;
+  if (old_cell.status == model::Status::Error || new_cell.status == model::Status::Error) {
+    change.verdict = Verdict::Error;
+    change.message = reasons(old_cell, new_cell, model::Status::Error);
+    return change;
+  }
+  if (in_old == in_new) {
+    change.verdict = Verdict::Skipped;
+    change.message = reasons(old_cell, new_cell, model::Status::Skipped);
+  } else {
+    change.verdict = in_new ? Verdict::Added : Verdict::Removed;
+  }
+  change.old_ns = old_cell.summary ? std::optional(old_cell.summary->median) : std::nullopt;
+  change.new_ns = new_cell.summary ? std::optional(new_cell.summary->median) : std::nullopt;
+  return change;
+}
+
+/// The verdict of a change that is not a confirmed regression.
+void read_interval(Change& change, double margin, double improved_below) {
+  if (!change.ratio) {
+    change.message = "the two sides have no round in common";
+  } else if (!change.ratio->interval) {
+    change.message = text::format("too few rounds for an interval ({}); use --rounds 6 or more",
+                                  change.ratio->rounds);
+  } else if (const Interval interval = *change.ratio->interval; interval.high < improved_below) {
+    change.verdict = Verdict::Improved;
+  } else if (interval.low >= 1 / (1 + margin) && interval.high <= 1 + margin) {
+    change.verdict = Verdict::Unchanged;
+  }
+}
+
+Change without_divisor() {
+  Change change;
+  change.message = "the old time is zero, so there is no ratio";
+  change.warnings = {Warning::ZeroBaseline};
+  return change;
+}
+
+std::optional<double> average_time(const model::Measurement& measurement, RoundRange range,
+                                   Average average) {
+  std::vector<double> times;
+  for (const model::Round& round : measurement.rounds) {
+    if (round.index >= range.first && round.index < range.end) {
+      const std::vector<double> more = times_of(round);
+      times.insert(times.end(), more.begin(), more.end());
+    }
+  }
+  if (times.empty()) {
+    return std::nullopt;
+  }
+  return average == Average::Mean ? mean(times) : percentile(sorted(std::move(times)), 50);
+}
+
+/// Screening picks what looks slow, so its rounds would overstate a suspect: only fresh ones count.
+Finding judge_paired(const model::Measurement& old_side, const model::Measurement& new_side,
+                     const model::Comparison& comparison, bool interrupted) {
+  const Average average = average_to_judge(old_side, new_side, comparison);
+  const bool suspect = is_suspect(old_side, new_side, comparison);
+  const RoundRange fresh{.first = comparison.screening_rounds};
+  // A test that is cut short has not had the rounds that were fixed for it.
+  const bool confirming =
+      suspect && !interrupted && paired_evidence(new_side, old_side, fresh).rounds > 0;
+  const RoundRange range = confirming ? fresh : RoundRange{0, comparison.screening_rounds};
+  const Evidence evidence = paired_evidence(new_side, old_side, range, average);
+  Finding finding;
+  Change& change = finding.change;
+  change.ratio = evidence.ratio();
+  if (evidence.rounds > 0 && !change.ratio) {
+    return {without_divisor(), {}};
+  }
+  change.old_ns = average_time(old_side, range, average);
+  change.new_ns = average_time(new_side, range, average);
+  change.by_mean = average == Average::Mean;
+  read_interval(change, comparison.margin, 1 / (1 + comparison.margin));
+  if (suspect) {
+    finding.p_regressed = confirming ? evidence.p_above(1 + comparison.margin) : 1;
+    change.message = confirming ? text::format("suspected, but not confirmed in {} fresh rounds",
+                                               evidence.rounds)
+                                : "suspected, but the run ended before it could be confirmed";
+  }
+  return finding;
+}
+
+Finding judge_unpaired(const Cell& old_cell, const Summary& before, const Cell& new_cell,
+                       const Summary& after, double margin) {
+  const Evidence evidence = unpaired_evidence(*new_cell.measurement, *old_cell.measurement);
+  const double threshold = (1 + margin) * drift_allowance;
+  Finding finding;
+  Change& change = finding.change;
+  change.ratio = evidence.ratio();
+  if (!change.ratio) {
+    return {without_divisor(), {}};
+  }
+  change.old_ns = before.median;
+  change.new_ns = after.median;
+  // A busy spell slows most of a run but rarely its best moments; a change of code moves both.
+  const bool best_slower = after.min > before.min * threshold;
+  const bool best_faster = before.min > after.min * threshold;
+  read_interval(change, margin, best_faster ? 1 / threshold : 0);
+  finding.p_regressed = best_slower ? evidence.p_above(threshold) : 1;
+  const auto& interval = change.ratio->interval;
+  const auto by_mean =
+      unpaired_evidence(*new_cell.measurement, *old_cell.measurement, Average::Mean).ratio();
+  if (!interval || (best_slower && interval->low > threshold)) {
+    // Where the test passes after all, `confirm` replaces this.
+    change.message = text::format(
+        "too few rounds to tell ({}); measure both sides with more --rounds", evidence.rounds);
+  } else if (change.verdict != Verdict::Inconclusive) {
+    if (by_mean && by_mean->interval && by_mean->interval->low > 1 + margin) {
+      change.verdict = Verdict::Inconclusive;
+      change.message = "the mean time rose, as when a few batches stall; compare live to settle it";
+    }
+  } else if (interval->low > 1 + margin || interval->high < 1 / (1 + margin)) {
+    change.message = "separate runs can differ this much by themselves; compare live to settle it";
+  }
+  return finding;
+}
+
+Finding judge(const Cell& old_cell, const Cell& new_cell, bool paired,
+              const model::Comparison& comparison, bool interrupted) {
+  if (!old_cell.summary || !new_cell.summary) {
+    return {without_ratio(old_cell, new_cell), {}};
+  }
+  if (old_cell.summary->median == 0) {
+    return {without_divisor(), {}};
+  }
+  return paired
+             ? judge_paired(*old_cell.measurement, *new_cell.measurement, comparison, interrupted)
+             : judge_unpaired(old_cell, *old_cell.summary, new_cell, *new_cell.summary,
+                              comparison.margin);
+}
+
+void confirm(std::vector<Change>& changes, const Family& family, double level) {
+  const std::vector<bool> rejected = holm(family.p_values, level);
+  for (std::size_t i = 0; i < rejected.size(); ++i) {
+    Change& change = changes[family.changes[i]];
+    if (rejected[i] && change.ratio) {
+      change.verdict = Verdict::Regressed;
+      change.message = change.ratio->paired
+                           ? text::format("confirmed in {} fresh rounds", change.ratio->rounds)
+                           : "";
+    }
+  }
+}
+
+void add_remarks(Change& change, const Analysis& analysis) {
+  const ComparedTarget& target = analysis.compared[change.sides];
+  const Cell& old_cell = analysis.cells(change.benchmark, target.old_side);
+  const Cell& new_cell = analysis.cells(change.benchmark, target.new_side);
+  std::vector<Warning>& warnings = change.warnings;
+  warnings.insert(warnings.end(), old_cell.warnings.begin(), old_cell.warnings.end());
+  warnings.insert(warnings.end(), new_cell.warnings.begin(), new_cell.warnings.end());
+  if (change.by_mean) {
+    remark(change, "these are means: the change is in too few batches for the median to see");
+  }
+  if (!target.paired && (change.verdict == Verdict::Added || change.verdict == Verdict::Removed)) {
+    remark(change, "or one run did not select it");
+  }
+  if (old_cell.summary && new_cell.summary) {
+    remark(change, checksum_change(*old_cell.measurement, *new_cell.measurement));
+    const std::vector<model::Target>& targets = analysis.results->targets;
+    const std::vector<Warning> differences = differences_between(
+        targets[target.old_side].environment, targets[target.new_side].environment);
+    warnings.insert(warnings.end(), differences.begin(), differences.end());
+  }
+  std::ranges::sort(warnings);
+  warnings.erase(std::unique(warnings.begin(), warnings.end()), warnings.end());
+}
+
+void add_geometric_means(Analysis& analysis) {
+  std::vector<std::vector<double>> ratios(analysis.compared.size());
+  for (const Change& change : analysis.changes) {
+    if (change.ratio && change.ratio->value > 0) {
+      ratios[change.sides].push_back(change.ratio->value);
+    }
+  }
+  for (std::size_t sides = 0; sides < ratios.size(); ++sides) {
+    analysis.compared[sides].benchmarks = ratios[sides].size();
+    if (!ratios[sides].empty()) {
+      analysis.compared[sides].geometric_mean = geometric_mean(ratios[sides]);
+    }
+  }
+}
+
+/// Regressions, then errors, then all that has a ratio from slowest to fastest, then the rest.
+auto report_order(const Change& change) {
+  const bool by_ratio =
+      change.verdict >= Verdict::Inconclusive && change.verdict <= Verdict::Improved;
+  return std::tuple(by_ratio ? Verdict::Inconclusive : change.verdict,
+                    change.ratio ? -change.ratio->value : 1.0, change.benchmark, change.sides);
+}
+
+}  // namespace
+
+std::string_view name_of(Verdict verdict) {
+  constexpr std::array<std::string_view, 8> names{"regressed", "error", "inconclusive", "unchanged",
+                                                  "improved",  "added", "removed",      "skipped"};
+  return names.at(static_cast<std::size_t>(verdict));
+}
+
+void add_verdicts(Analysis& analysis, const model::Comparison& comparison) {
+  Family suspects;
+  Family unpaired;
+  for (std::size_t row = 0; row < analysis.cells.x_size(); ++row) {
+    for (std::size_t sides = 0; sides < analysis.compared.size(); ++sides) {
+      const ComparedTarget& target = analysis.compared[sides];
+      Finding finding =
+          judge(analysis.cells(row, target.old_side), analysis.cells(row, target.new_side),
+                target.paired, comparison, analysis.results->interrupted);
+      if (finding.p_regressed) {
+        Family& family = target.paired ? suspects : unpaired;
+        family.changes.push_back(analysis.changes.size());
+        family.p_values.push_back(*finding.p_regressed);
+      }
+      finding.change.benchmark = row;
+      finding.change.sides = sides;
+      analysis.changes.push_back(std::move(finding.change));
+    }
+  }
+  confirm(analysis.changes, suspects, gate_level);
+  confirm(analysis.changes, unpaired, unpaired_level);
+  for (Change& change : analysis.changes) {
+    add_remarks(change, analysis);
+  }
+  add_geometric_means(analysis);
+  std::ranges::sort(analysis.changes, {}, report_order);
+}
+
+}  // namespace twintick::analysis

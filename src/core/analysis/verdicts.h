@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string_view>
+
+#include "core/analysis/analysis.h"
+
+namespace twintick::analysis {
+
+/// The rounds of one run share the machine's state, so no test on them can see how far two whole
+/// runs differ. Between separate runs a change must exceed the margin by this factor as well.
+inline constexpr double drift_allowance = 1.25;
+inline constexpr double unpaired_level = 0.01;
+
+std::string_view name_of(Verdict verdict);
+
+/// Fills in `changes` and the geometric means, from finished cells.
+void add_verdicts(Analysis& analysis, const model::Comparison& comparison);
+
+}  // namespace twintick::analysis

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "core/analysis/summary.h"
+#include "model/results.h"
+
+namespace twintick::analysis {
+
+enum class Warning {
+  CoarseClock,
+  NotSettled,
+  Drift,
+  TwoModes,
+  NearEmptyLoop,
+  PauseCost,
+  Unoptimised,
+  BusyMachine,
+  TabHidden,
+  CountDependent,
+  FewSamples,
+  CallRemoved,
+  ZeroBaseline,
+  DifferentMachine,
+  DifferentEngine,
+  DifferentCompiler,
+  ChecksumNotCompared,
+};
+
+struct WarningText {
+  /// Stable: scripts match it.
+  std::string_view id;
+  std::string_view message;
+  std::string_view remedy;
+};
+
+WarningText describe(Warning warning);
+
+/// What one measurement shows by itself, in the order of the enumeration.
+std::vector<Warning> warnings_of(const model::Benchmark& benchmark,
+                                 const model::Environment& environment,
+                                 const model::Measurement& measurement, const Summary& summary);
+
+/// Whether `dearer` costs clearly more than `cheaper`, as its `costs_more_than` expects.
+bool clearly_exceeds(const Summary& dearer, const Summary& cheaper);
+
+/// What, besides the code, differs between the sides of a comparison.
+std::vector<Warning> differences_between(const model::Environment& old_side,
+                                         const model::Environment& new_side);
+
+}  // namespace twintick::analysis

@@ -1,0 +1,135 @@
+#pragma once
+
+#include "core/options/invocation.h"
+#include "core/schedule/action.h"
+#include "model/protocol/message_fields.h"
+
+// What the core module and JavaScript exchange; portable/types.js is the other side.
+
+namespace twintick::protocol {
+
+template <>
+inline constexpr auto names<app::Caller::Kind> = std::array{"twintick", "native", "wasm"};
+
+template <>
+inline constexpr auto names<app::Invocation::Command> =
+    std::array{"help", "run", "classic", "report", "compare", "build", "serve"};
+
+template <>
+inline constexpr auto names<schedule::Action::Kind> =
+    std::array{"launch", "request", "close", "done"};
+
+template <>
+inline constexpr auto names<schedule::Outcome::Kind> =
+    std::array{"ok", "crashed", "timed_out", "unavailable"};
+
+template <>
+inline constexpr auto fields<model::Plan> = [](auto& self, auto visit) {
+  visit("names", self.names);
+  visit("filter", self.filter);
+  visit("negatable", self.negatable);
+  visit("all", self.all);
+  visit("list", self.list);
+  visit("procedure", self.procedure);
+  visit("rounds", self.rounds);
+  visit("timeout_seconds", self.timeout_seconds);
+  visit("baseline", self.baseline);
+  visit("margin", self.margin);
+};
+
+template <>
+inline constexpr auto fields<model::Sides> = [](auto& self, auto visit) {
+  visit("target", self.target);
+  visit("old_side", self.old_side);
+  visit("new_side", self.new_side);
+};
+
+template <>
+inline constexpr auto fields<report::Options> = [](auto& self, auto visit) {
+  visit("format", self.format);
+  visit("scale", self.scale);
+  visit("baseline", self.baseline);
+};
+
+template <>
+inline constexpr auto fields<app::Caller> = [](auto& self, auto visit) {
+  visit("kind", self.kind);
+  visit("name", self.name);
+  visit("suites", self.suites);
+};
+
+template <>
+inline constexpr auto fields<app::Invocation> = [](auto& self, auto visit) {
+  visit("command", self.command);
+  visit("text", self.text);
+  visit("inputs", self.inputs);
+  visit("suites", self.suites);
+  visit("plan", self.plan);
+  visit("list_variants", self.list_variants);
+  visit("clock", self.clock);
+  visit("report", self.report);
+  visit("out", self.out);
+  visit("report_out", self.report_out);
+  visit("report_out_format", self.report_out_format);
+  visit("ticker", self.ticker);
+  visit("targets", self.targets);
+  visit("capabilities", self.capabilities);
+  visit("compiler_flags", self.compiler_flags);
+  visit("data", self.data);
+  visit("threads", self.threads);
+  visit("output_folder", self.output_folder);
+  visit("host", self.host);
+  visit("port", self.port);
+};
+
+template <>
+inline constexpr auto fields<schedule::Suite> = [](auto& self, auto visit) {
+  visit("name", self.name);
+  visit("variants", self.variants);
+};
+
+template <>
+inline constexpr auto fields<schedule::Column> = [](auto& self, auto visit) {
+  visit("name", self.name);
+  visit("suites", self.suites);
+};
+
+template <>
+inline constexpr auto fields<schedule::Setup> = [](auto& self, auto visit) {
+  visit("plan", self.plan);
+  visit("columns", self.columns);
+  visit("lockstep", self.lockstep);
+  visit("sides", self.sides);
+  visit("seed", self.seed);
+  visit("created", self.created);
+};
+
+template <>
+inline constexpr auto fields<schedule::Action> = [](auto& self, auto visit) {
+  visit("kind", self.kind);
+  visit("column", self.column);
+  visit("suite", self.suite);
+  visit("variant", self.variant);
+  visit("extra_threads", self.extra_threads);
+  visit("request", self.request);
+  visit("timeout_seconds", self.timeout_seconds);
+  visit("round", self.round);
+  visit("progress", self.progress);
+  visit("stage", self.stage);
+  visit("activity", self.activity);
+};
+
+template <>
+inline constexpr auto fields<schedule::Outcome> = [](auto& self, auto visit) {
+  visit("kind", self.kind);
+  visit("message", self.message);
+  visit("seconds", self.seconds);
+  visit("hello", self.hello);
+  visit("module_bytes", self.module_bytes);
+  visit("startup_ns", self.startup_ns);
+  visit("pinned_cpu", self.pinned_cpu);
+  visit("reply", self.reply);
+  visit("tab_hidden", self.tab_hidden);
+};
+
+}  // namespace twintick::protocol

@@ -1,0 +1,120 @@
+#include "core/options/flag_groups.h"
+
+#include "model/limits.h"
+
+namespace twintick::app {
+namespace {
+
+constexpr Range iteration_range{1, static_cast<double>(model::max_iterations)};
+constexpr Range round_range{1, model::max_rounds};
+constexpr Range second_range{0.001, model::max_seconds, true};
+
+/// `target` is a number, or an optional one, of type `T`.
+template <typename T, typename Target>
+std::function<void(double)> store(Target& target) {
+  return [&target](double value) { target = static_cast<T>(value); };
+}
+
+std::function<void(const std::string&)> store(std::string& target) {
+  return [&target](const std::string& value) { target = value; };
+}
+
+Flag google_format_flag(const std::string& name, const std::string& help, std::string& target) {
+  return choice_flag(name, help, {"console", "json", "csv"}, [&target](const std::string& value) {
+    target = value == "console" ? "table" : value == "json" ? "gbench" : value;
+  });
+}
+
+/// "0.5", "0.5s", or "100x" for a count of iterations.
+void take_min_time(const std::string& value, model::Procedure& procedure) {
+  const bool has_suffix = value.ends_with('x') || value.ends_with('s');
+  const std::string number = value.substr(0, value.size() - (has_suffix ? 1 : 0));
+  if (value.ends_with('x')) {
+    procedure.iterations = static_cast<std::uint64_t>(read_number(number, iteration_range));
+  } else {
+    procedure.min_seconds = read_number(number, {0, model::max_seconds, true});
+  }
+}
+
+}  // namespace
+
+void add_measuring_flags(Flags& flags, Invocation& to, Caller::Kind caller) {
+  model::Plan& plan = to.plan;
+  flags.push_back({"--filter", "Benchmarks whose name has a match, long sweeps included", "REGEX",
+                   [&plan](const std::string& value) { plan.filter = value; }});
+  flags.push_back(switch_flag("--all", "Also the long sweeps", plan.all));
+  flags.push_back(number_flag("--rounds", "N", "Fresh processes per benchmark and target",
+                              round_range, store<std::uint32_t>(plan.rounds)));
+  flags.push_back(number_flag("--samples", "N", "Samples per round; otherwise calibrated",
+                              {1, model::max_samples},
+                              store<std::uint32_t>(plan.procedure.samples)));
+  flags.push_back(number_flag("--iterations", "N", "Iterations per sample; otherwise calibrated",
+                              iteration_range, store<std::uint64_t>(plan.procedure.iterations)));
+  flags.push_back(switch_flag("--counters", "Add performance counters", plan.procedure.counters));
+  flags.push_back(choice_flag("--clock", "The native clock", {"auto", "rdtsc", "clock_gettime"},
+                              store(to.clock)));
+  flags.push_back(choice_flag("--pace", "How the wasm main loop turns", {"immediate", "frame"},
+                              [&plan](const std::string& value) {
+                                plan.procedure.pace =
+                                    value == "frame" ? model::Pace::Frame : model::Pace::Immediate;
+                              }));
+  // Only a parent process can end a benchmark that hangs.
+  if (caller != Caller::Kind::Native) {
+    flags.push_back(number_flag("--timeout", "SECONDS", "For one benchmark, target and round",
+                                second_range, store<double>(plan.timeout_seconds)));
+  }
+  flags.push_back(text_flag("--out", "FILE", "Save the results", to.out));
+}
+
+void add_report_flags(Flags& flags, Invocation& to, Caller::Kind caller) {
+  std::vector<std::string> formats = report::formats();
+  if (caller == Caller::Kind::Twintick) {
+    formats.emplace_back("html");
+  }
+  flags.push_back(choice_flag("--format", "Of standard output", formats, store(to.report.format)));
+  flags.push_back(choice_flag("--scale", "Of performance counters", {"none", "K", "M"},
+                              store(to.report.scale)));
+}
+
+void add_baseline_flag(Flags& flags, Invocation& to) {
+  flags.push_back(text_flag("--baseline", "TARGET", "What ratios divide by (default: native)",
+                            to.report.baseline));
+}
+
+void add_target_flags(Flags& flags, Invocation& to) {
+  flags.push_back(list_flag("--targets", "A,B,...",
+                            "native, node, chromium, firefox, bun or webdriver:URL; each may be "
+                            "'LABEL=TARGET ENGINE-FLAGS' (default: the first four, where found)",
+                            to.targets));
+  flags.push_back(text_flag("--capabilities", "JSON", "For a webdriver: target", to.capabilities));
+  flags.push_back(text_flag("--host", "ADDRESS",
+                            "An address of this machine that a webdriver: browser can reach",
+                            to.host));
+}
+
+void add_build_flags(Flags& flags, Invocation& to) {
+  flags.push_back(list_flag("--data", "FILE", "A file that the benchmarks read", to.data));
+  flags.push_back(switch_flag("--threads", "Build the wasm with threads", to.threads));
+}
+
+void add_google_benchmark_flags(Flags& flags, Invocation& to) {
+  model::Plan& plan = to.plan;
+  flags.push_back({"--benchmark_filter", "As --filter; a leading - negates it", "REGEX",
+                   [&plan](const std::string& value) {
+                     plan.filter = value == "all" ? "" : value;
+                     plan.negatable = true;
+                   }});
+  flags.push_back(switch_flag("--benchmark_list_tests", "As --list", plan.list));
+  flags.push_back(google_format_flag("--benchmark_format", "As --format table, gbench or csv",
+                                     to.report.format));
+  flags.push_back(text_flag("--benchmark_out", "FILE", "Save a report", to.report_out));
+  flags.push_back(google_format_flag("--benchmark_out_format", "Of that file (default: json)",
+                                     to.report_out_format));
+  flags.push_back(number_flag("--benchmark_repetitions", "N", "As --rounds", round_range,
+                              store<std::uint32_t>(plan.rounds)));
+  flags.push_back({"--benchmark_min_time", "The least time of a sample, or its iterations",
+                   "SECONDS|Nx",
+                   [&plan](const std::string& value) { take_min_time(value, plan.procedure); }});
+}
+
+}  // namespace twintick::app

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vector>
+
+#include "core/options/flags.h"
+#include "core/options/invocation.h"
+
+// Flags that several commands share. Each function adds to `flags`, and they write to `to`.
+
+namespace twintick::app {
+
+using Flags = std::vector<Flag>;
+
+/// Which benchmarks, and how they are measured.
+void add_measuring_flags(Flags& flags, Invocation& to, Caller::Kind caller);
+void add_report_flags(Flags& flags, Invocation& to, Caller::Kind caller);
+void add_baseline_flag(Flags& flags, Invocation& to);
+/// Where they are measured.
+void add_target_flags(Flags& flags, Invocation& to);
+void add_build_flags(Flags& flags, Invocation& to);
+void add_google_benchmark_flags(Flags& flags, Invocation& to);
+
+}  // namespace twintick::app

@@ -1,0 +1,64 @@
+#include "core/options/invocation.h"
+
+#include <utility>
+
+#include "core/options/commands.h"
+#include "core/options/flag_groups.h"
+#include "core/schedule/selection.h"
+#include "model/input_error.h"
+
+namespace twintick::app {
+
+std::string generator() {
+  return "twintick " TWINTICK_VERSION;
+}
+
+bool read_into(Invocation& invocation, const Usage& usage,
+               const std::vector<std::string>& arguments) {
+  invocation.text = read_flags(usage, arguments);
+  if (!invocation.text.empty()) {
+    invocation.command = Invocation::Command::Help;
+  }
+  return invocation.text.empty();
+}
+
+bool take_word(std::vector<std::string>& arguments, const std::string& word) {
+  const bool found = !arguments.empty() && arguments.front() == word;
+  if (found) {
+    arguments.erase(arguments.begin());
+  }
+  return found;
+}
+
+Invocation parse_report(const Caller& caller, const std::vector<std::string>& arguments) {
+  Invocation invocation;
+  invocation.command = Invocation::Command::Report;
+  Usage usage{caller.name + " report", "Reports from saved results; several side by side.", {}, ""};
+  usage.flags.push_back(list_flag("RESULTS.json", "", "Results files", invocation.inputs));
+  add_report_flags(usage.flags, invocation, caller.kind);
+  add_baseline_flag(usage.flags, invocation);
+  if (read_into(invocation, usage, arguments) && invocation.inputs.empty()) {
+    throw model::InputError("report needs a results file, as saved by --out");
+  }
+  return invocation;
+}
+
+Invocation parse(const Caller& caller, std::vector<std::string> arguments) {
+  Invocation invocation;
+  if (take_word(arguments, "--version")) {
+    invocation.command = Invocation::Command::Help;
+    invocation.text = generator() + '\n';
+    return invocation;
+  }
+  if (take_word(arguments, "report")) {
+    return parse_report(caller, arguments);
+  }
+  invocation = caller.kind == Caller::Kind::Twintick
+                   ? parse_twintick(std::move(arguments))
+                   : parse_suite_program(caller, std::move(arguments));
+  // A bad filter is refused before anything is built or launched.
+  schedule::make_selector(invocation.plan);
+  return invocation;
+}
+
+}  // namespace twintick::app

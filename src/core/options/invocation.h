@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "core/report/report.h"
+#include "model/plan.h"
+
+namespace twintick::app {
+
+/// "twintick 0.1.0".
+std::string generator();
+
+/// Whose command line it is.
+struct Caller {
+  enum class Kind {
+    Twintick,  ///< The `twintick` command.
+    Native,    ///< A native suite program.
+    Wasm,      ///< bench.js, or the page.
+  };
+
+  Kind kind = Kind::Twintick;
+  /// For help and errors.
+  std::string name;
+  /// The suites of the program or bundle.
+  std::vector<std::string> suites;
+};
+
+/// A command line, checked.
+struct Invocation {
+  enum class Command { Help, Run, Classic, Report, Compare, Build, Serve };
+
+  Command command = Command::Run;
+  /// The help; for `Classic`, what is printed before measuring.
+  std::string text;
+  /// Source files, a bundle, or results files.
+  std::vector<std::string> inputs;
+  /// The suites to run; never empty for a suite program.
+  std::vector<std::string> suites;
+
+  model::Plan plan;
+  /// With `plan.list`: print the wasm variants that the benchmarks need, not their names.
+  bool list_variants = false;
+  std::string clock = "auto";
+
+  report::Options report;
+  /// Where the results are saved.
+  std::string out;
+  /// `--benchmark_out`: where a report is saved, and in which format.
+  std::string report_out;
+  std::string report_out_format = "gbench";
+
+  /// For `Classic`.
+  bool ticker = false;
+  std::function<std::string(const model::Results&)> classic_text;
+
+  // The `twintick` command's own.
+  std::vector<std::string> targets;
+  std::string capabilities;
+  std::vector<std::string> compiler_flags;
+  std::vector<std::string> data;
+  bool threads = false;
+  std::string output_folder;
+  std::string host;
+  std::uint32_t port = 8080;
+};
+
+/// Throws model::InputError.
+Invocation parse(const Caller& caller, std::vector<std::string> arguments);
+
+}  // namespace twintick::app

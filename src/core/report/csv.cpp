@@ -1,0 +1,200 @@
+#include <map>
+
+#include "core/analysis/verdicts.h"
+#include "core/report/formats.h"
+#include "core/report/remarks.h"
+#include "core/report/unicode.h"
+#include "model/names.h"
+#include "text/format.h"
+
+namespace twintick::report {
+namespace {
+
+using analysis::Analysis;
+using analysis::Cell;
+
+/// Further counters go to `counter_notes`, so that the size stays linear in the results'.
+constexpr std::size_t max_counter_columns = 200;
+
+class Line {
+ public:
+  Line& text(std::string_view raw) {
+    std::string cell = valid_utf8(raw);
+    const std::size_t start = cell.find_first_not_of(" \n");
+    if (start != std::string::npos &&
+        std::string_view("=+-@\t\r").find(cell[start]) != std::string_view::npos) {
+      cell.insert(cell.begin(), '\'');
+    }
+    // In many locales a spreadsheet splits at semicolons, too.
+    if (cell.find_first_of(",;\"\t\r\n") == std::string::npos) {
+      return add(cell);
+    }
+    std::string quoted = "\"";
+    for (const char c : cell) {
+      quoted.append(c == '"' ? 2 : 1, c);
+    }
+    return add(quoted + '"');
+  }
+
+  Line& number(std::optional<double> value) { return add(value ? text::format("{}", *value) : ""); }
+
+  Line& ratio(const std::optional<analysis::Ratio>& ratio) {
+    if (!ratio) {
+      return blanks(3);
+    }
+    number(ratio->value);
+    return ratio->interval ? number(ratio->interval->low).number(ratio->interval->high) : blanks(2);
+  }
+
+  Line& blanks(std::size_t count) {
+    cells_.append(count, ',');
+    return *this;
+  }
+
+  /// Cells that need no escaping.
+  Line& add(std::string_view cells) {
+    cells_ += cells;
+    return blanks(1);
+  }
+
+  [[nodiscard]] std::string end() const { return cells_.substr(0, cells_.size() - 1) + '\n'; }
+
+ private:
+  std::string cells_;
+};
+
+std::string_view pairing_of(const std::optional<analysis::Ratio>& ratio) {
+  if (!ratio || ratio->rounds == 0) {
+    return "";
+  }
+  return ratio->paired ? "paired" : "unpaired";
+}
+
+std::string remedies_of(const std::vector<analysis::Warning>& warnings) {
+  std::vector<std::string> remedies;
+  remedies.reserve(warnings.size());
+  for (const analysis::Warning warning : warnings) {
+    remedies.emplace_back(describe(warning).remedy);
+  }
+  return joined(remedies, " ");
+}
+
+class CounterColumns {
+ public:
+  CounterColumns(const Analysis& analysis, const Scale& scale) : scale_(scale) {
+    for (const Cell& cell : analysis.cells) {
+      for (const analysis::CounterFigure& counter : counters_of(cell)) {
+        if (titles_.size() < max_counter_columns &&
+            positions_.try_emplace(title_of(counter), titles_.size()).second) {
+          titles_.push_back(title_of(counter));
+        }
+      }
+    }
+  }
+
+  void add_titles(Line& line) const {
+    for (const std::string& title : titles_) {
+      line.text(title);
+    }
+  }
+
+  /// `counter_notes`, then the values.
+  void add_cells(Line& line, const Cell& cell) const {
+    std::vector<std::optional<double>> values(titles_.size());
+    std::vector<std::string> notes;
+    for (const analysis::CounterFigure& counter : counters_of(cell)) {
+      const auto column = positions_.find(title_of(counter));
+      if (counter.value && column != positions_.end() && !values[column->second]) {
+        values[column->second] = counter.value;
+      } else {
+        notes.push_back(counter.name + ": " +
+                        (counter.value ? counter_text(counter) : counter.reason));
+      }
+    }
+    line.text(joined(notes, "; "));
+    for (const std::optional<double>& value : values) {
+      line.number(value);
+    }
+  }
+
+ private:
+  [[nodiscard]] std::vector<analysis::CounterFigure> counters_of(const Cell& cell) const {
+    std::vector<analysis::CounterFigure> counters;
+    for (std::size_t i = 0; cell.summary && i < cell.summary->counters.size(); ++i) {
+      counters.push_back(scaled(cell.summary->counters[i], scale_));
+    }
+    return counters;
+  }
+
+  static std::string title_of(const analysis::CounterFigure& counter) {
+    return "counter:" + counter.name + (counter.unit.empty() ? "" : " (" + counter.unit + ")");
+  }
+
+  Scale scale_;
+  std::map<std::string, std::size_t> positions_;
+  std::vector<std::string> titles_;
+};
+
+void add_figures(Line& line, const Cell& cell) {
+  if (!cell.summary) {
+    line.blanks(18).text(cell.message).blanks(5);
+    return;
+  }
+  const analysis::Summary& s = *cell.summary;
+  line.add(text::format("{},{}", s.rounds, s.samples));
+  for (const double ns : {s.min, s.p5, s.p25, s.median, s.p75, s.p95, s.p99, s.max, s.mean}) {
+    line.number(ns);
+  }
+  line.ratio(cell.ratio).number(s.bytes_per_second).number(s.items_per_second);
+  line.text(s.checksum).text(warning_ids(cell.warnings)).text(cell.message);
+  line.add(pairing_of(cell.ratio)).number(s.cpu).number(s.cold).text(cell.measurement->label);
+  line.text(remedies_of(cell.warnings));
+}
+
+std::string times_csv(const Analysis& analysis, const Scale& scale) {
+  const CounterColumns counters(analysis, scale);
+  Line header;
+  header.add(
+      "benchmark,target,status,rounds,samples,min_ns,p5_ns,p25_ns,median_ns,p75_ns,p95_ns,p99_ns,"
+      "max_ns,mean_ns,ratio,ratio_low,ratio_high,bytes_per_second,items_per_second,checksum,"
+      "warnings,message,pairing,cpu_ns,cold_ns,label,remedies,counter_notes");
+  counters.add_titles(header);
+  std::string csv = header.end();
+  for (std::size_t row = 0; row < analysis.cells.x_size(); ++row) {
+    for (std::size_t column = 0; column < analysis.cells.y_size(); ++column) {
+      const Cell& cell = analysis.cells(row, column);
+      Line line;
+      line.text(analysis.results->benchmarks[row].name).text(column_name(analysis, column));
+      line.add(name_of(cell.status));
+      add_figures(line, cell);
+      counters.add_cells(line, cell);
+      csv += line.end();
+    }
+  }
+  return csv;
+}
+
+std::string verdicts_csv(const Analysis& analysis) {
+  std::string csv =
+      "benchmark,target,verdict,ratio,ratio_low,ratio_high,message,pairing,rounds,old_ns,new_ns,"
+      "warnings,remedies\n";
+  for (const analysis::Change& change : analysis.changes) {
+    Line line;
+    line.text(analysis.results->benchmarks[change.benchmark].name);
+    line.text(column_name(analysis, change.sides)).add(name_of(change.verdict));
+    line.ratio(change.ratio).text(change.message).add(pairing_of(change.ratio));
+    line.add(change.ratio ? std::to_string(change.ratio->rounds) : "");
+    line.number(change.old_ns).number(change.new_ns);
+    line.text(warning_ids(change.warnings)).text(remedies_of(change.warnings));
+    csv += line.end();
+  }
+  return csv;
+}
+
+}  // namespace
+
+std::string write_csv(const Analysis& analysis, const Scale& scale) {
+  return analysis.results->comparison ? verdicts_csv(analysis) : times_csv(analysis, scale);
+}
+
+}  // namespace twintick::report

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "core/analysis/analysis.h"
+#include "core/report/figures.h"
+
+// One function, and one file, per format. report.cpp has their table.
+
+namespace twintick::report {
+
+std::string write_table(const analysis::Analysis& analysis, const Scale& scale);
+std::string write_percentiles(const analysis::Analysis& analysis, const Scale& scale);
+std::string write_csv(const analysis::Analysis& analysis, const Scale& scale);
+std::string write_markdown(const analysis::Analysis& analysis, const Scale& scale);
+std::string write_json(const analysis::Analysis& analysis, const Scale& scale);
+std::string write_gbench(const analysis::Analysis& analysis, const Scale& scale);
+std::string write_view(const analysis::Analysis& analysis, const Scale& scale);
+
+}  // namespace twintick::report

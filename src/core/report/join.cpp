@@ -1,0 +1,195 @@
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "core/report/report.h"
+#include "core/report/unicode.h"
+#include "model/input_error.h"
+#include "model/results_file.h"
+#include "text/format.h"
+
+namespace twintick::report {
+namespace {
+
+using Names = std::set<std::string>;
+
+template <typename Named>
+Names names_of(const std::vector<Named>& items) {
+  Names names;
+  for (const Named& item : items) {
+    names.insert(item.name);
+  }
+  return names;
+}
+
+std::string listed(const Names& names) {
+  return joined({names.begin(), names.end()}, ", ");
+}
+
+std::string stem_of(std::string_view path) {
+  path.remove_prefix(path.find_last_of("/\\") + 1);
+  return std::string(path.ends_with(".json") ? path.substr(0, path.size() - 5) : path);
+}
+
+/// The shortest that tells the runs apart: the file's stem, its path, or its position too.
+std::vector<std::string> labels_of(const std::vector<NamedResults>& runs) {
+  std::map<std::string, std::size_t> stems;
+  std::map<std::string, std::size_t> paths;
+  for (const NamedResults& run : runs) {
+    ++stems[stem_of(run.name)];
+    ++paths[run.name];
+  }
+  std::vector<std::string> labels;
+  for (const NamedResults& run : runs) {
+    if (paths[run.name] > 1) {
+      labels.push_back(text::format("{} {}", stem_of(run.name), labels.size() + 1));
+    } else {
+      labels.push_back(stems[stem_of(run.name)] > 1 ? run.name : stem_of(run.name));
+    }
+  }
+  return labels;
+}
+
+std::string labelled(const std::string& target, const std::string& label) {
+  return valid_utf8(text::format("{} ({})", target, label));
+}
+
+/// Gathers runs into one document.
+class Union {
+ public:
+  /// Returns what each of the run's targets is now called.
+  std::map<std::string, std::string> add(model::Results run, const std::string& label) {
+    ++runs_;
+    std::map<std::string, std::string> renamed;
+    for (model::Target& target : run.targets) {
+      std::string name = labelled(target.name, label);
+      while (!targets_.insert(name).second) {
+        name += '\'';
+      }
+      renamed[target.name] = name;
+      target.name = name;
+      target.pairing = target.pairing.empty() ? "" : text::format("{}:{}", runs_, target.pairing);
+      all_.targets.push_back(std::move(target));
+    }
+    for (model::Benchmark& benchmark : run.benchmarks) {
+      if (benchmarks_.insert(benchmark.name).second) {
+        all_.benchmarks.push_back(std::move(benchmark));
+      }
+    }
+    for (model::Measurement& measurement : run.measurements) {
+      measurement.target = renamed.at(measurement.target);
+      all_.measurements.push_back(std::move(measurement));
+    }
+    for (const std::string& note : run.notes) {
+      all_.notes.push_back(text::format("{}: {}", label, note));
+    }
+    if (runs_ == 1) {
+      all_.generator = run.generator;
+      all_.baseline = renamed.contains(run.baseline) ? renamed.at(run.baseline) : "";
+    }
+    all_.created = std::max(all_.created, run.created);
+    all_.interrupted = all_.interrupted || run.interrupted;
+    return renamed;
+  }
+
+  model::Results finish() && {
+    model::check_report_size(all_);
+    return std::move(all_);
+  }
+
+ private:
+  model::Results all_;
+  Names targets_;
+  Names benchmarks_;
+  std::size_t runs_ = 0;
+};
+
+/// Drops the targets that the other side lacks, and says so.
+void keep_targets(model::Results& run, const Names& kept) {
+  for (const model::Target& target : run.targets) {
+    if (!kept.contains(target.name)) {
+      run.notes.push_back(target.name + " is not in the other file, so it is not compared.");
+    }
+  }
+  std::erase_if(run.targets, [&](const model::Target& t) { return !kept.contains(t.name); });
+  std::erase_if(run.measurements,
+                [&](const model::Measurement& m) { return !kept.contains(m.target); });
+}
+
+/// Marks the benchmarks that only the other side has, which makes them `added` or `removed`.
+void mark_missing(model::Results& run, const std::vector<model::Benchmark>& other_side) {
+  const Names own = names_of(run.benchmarks);
+  for (const model::Benchmark& benchmark : other_side) {
+    for (std::size_t i = 0; !own.contains(benchmark.name) && i < run.targets.size(); ++i) {
+      model::Measurement& missing = run.measurements.emplace_back();
+      missing.benchmark = benchmark.name;
+      missing.target = run.targets[i].name;
+      missing.status = model::Status::Skipped;
+      missing.message = model::not_registered;
+    }
+  }
+}
+
+Names shared_targets(const NamedResults& old_run, const NamedResults& new_run) {
+  for (const NamedResults* run : {&old_run, &new_run}) {
+    if (run->results.comparison) {
+      throw model::InputError(printable(run->name) +
+                              ": this is a comparison already; show it with `twintick report`");
+    }
+  }
+  const Names old_names = names_of(old_run.results.targets);
+  const Names new_names = names_of(new_run.results.targets);
+  Names shared;
+  std::ranges::set_intersection(old_names, new_names, std::inserter(shared, shared.end()));
+  if (shared.empty()) {
+    throw model::InputError(printable(text::format(
+        "{} ({}) and {} ({}) have no target in common; see them side by side with `twintick "
+        "report`",
+        old_run.name, listed(old_names), new_run.name, listed(new_names))));
+  }
+  return shared;
+}
+
+}  // namespace
+
+model::Results join(std::vector<NamedResults> runs) {
+  if (runs.size() == 1) {
+    return std::move(runs.front().results);
+  }
+  const std::vector<std::string> labels = labels_of(runs);
+  Union all;
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    if (runs[i].results.comparison) {
+      runs[i].results.notes.emplace_back("a comparison; report it alone to see its verdicts.");
+    }
+    all.add(std::move(runs[i].results), labels[i]);
+  }
+  return std::move(all).finish();
+}
+
+model::Results join_as_comparison(NamedResults old_run, NamedResults new_run, double margin) {
+  const Names shared = shared_targets(old_run, new_run);
+  keep_targets(old_run.results, shared);
+  keep_targets(new_run.results, shared);
+  mark_missing(old_run.results, new_run.results.benchmarks);
+  mark_missing(new_run.results, old_run.results.benchmarks);
+
+  model::Comparison comparison{.margin = margin, .screening_rounds = 0, .sides = {}};
+  for (const model::Target& target : old_run.results.targets) {
+    comparison.sides.push_back({target.name, {}, {}});
+  }
+  Union all;
+  const auto old_names = all.add(std::move(old_run.results), "old");
+  const auto new_names = all.add(std::move(new_run.results), "new");
+  for (model::Sides& sides : comparison.sides) {
+    sides.old_side = old_names.at(sides.target);
+    sides.new_side = new_names.at(sides.target);
+  }
+  model::Results results = std::move(all).finish();
+  results.comparison = std::move(comparison);
+  results.notes.insert(results.notes.begin(),
+                       text::format("Old is {}; new is {}.", old_run.name, new_run.name));
+  return results;
+}
+
+}  // namespace twintick::report

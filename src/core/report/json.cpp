@@ -1,0 +1,76 @@
+#include "core/report/derived_json.h"
+#include "core/report/formats.h"
+#include "core/report/remarks.h"
+#include "model/names.h"
+#include "model/results_file.h"
+
+namespace twintick::report {
+namespace {
+
+using analysis::Analysis;
+using model::JsonArray;
+using model::JsonObject;
+using model::JsonText;
+
+JsonText ratio_or_null(const std::optional<analysis::Ratio>& ratio) {
+  return ratio ? JsonText(ratio_json(*ratio)) : std::nullopt;
+}
+
+JsonArray ids_json(const std::vector<analysis::Warning>& warnings) {
+  return model::json_array(warnings, [](auto warning) { return describe(warning).id; });
+}
+
+JsonObject row_json(const analysis::Cell& cell) {
+  JsonObject row;
+  row.add("benchmark", cell.measurement->benchmark)
+      .add("target", cell.measurement->target)
+      .add("status", name_of(cell.status))
+      .add("message", cell.message);
+  if (const auto& summary = cell.summary) {
+    row.add("ns", times_json(*summary))
+        .add("cpu_ns", summary->cpu)
+        .add("cold_ns", summary->cold)
+        .add("bytes_per_second", summary->bytes_per_second)
+        .add("items_per_second", summary->items_per_second)
+        .add("ratio", ratio_or_null(cell.ratio))
+        .add("warnings", ids_json(cell.warnings));
+  }
+  return row;
+}
+
+void add_verdicts(JsonObject& derived, const Analysis& analysis) {
+  const auto verdict_json = [&](const analysis::Change& change) {
+    return change_json(analysis, change)
+        .add("ratio", ratio_or_null(change.ratio))
+        .add("warnings", ids_json(change.warnings));
+  };
+  JsonArray means(lines);
+  for (std::size_t sides = 0; sides < analysis.compared.size(); ++sides) {
+    means.add(mean_json(analysis, sides));
+  }
+  derived.add("verdicts", model::json_array(analysis.changes, verdict_json, lines))
+      .add("geometric_means", means);
+}
+
+}  // namespace
+
+std::string write_json(const Analysis& analysis, const Scale& /*scale*/) {
+  const model::Results& results = *analysis.results;
+  JsonArray rows(lines);
+  for (const analysis::Cell& cell : analysis.cells) {
+    if (cell.measurement != nullptr) {
+      rows.add(row_json(cell));
+    }
+  }
+  JsonObject derived(lines);
+  derived.add("failed", analysis.failed)
+      .add("baseline", results.targets.empty() ? "" : results.targets[analysis.baseline].name)
+      .add("rows", rows)
+      .add("warnings", warnings_json(analysis));
+  if (results.comparison) {
+    add_verdicts(derived, analysis);
+  }
+  return model::results_document(results).add("derived", derived).encoded() + '\n';
+}
+
+}  // namespace twintick::report

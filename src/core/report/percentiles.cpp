@@ -1,0 +1,69 @@
+#include <algorithm>
+#include <charconv>
+
+#include "core/analysis/order.h"
+#include "core/report/formats.h"
+#include "core/report/percentile_block.h"
+#include "core/report/sections.h"
+#include "core/report/unicode.h"
+#include "text/format.h"
+
+namespace twintick::report {
+namespace {
+
+/// The iterations of one "run": the usual batch, times ten until six decimals of a millisecond give
+/// the fastest run four digits.
+double iterations_per_run(const std::vector<double>& batches, const std::vector<double>& times) {
+  constexpr double shortest_run_ns = 1000;
+  constexpr double most_iterations = 1e30;
+  double fastest = shortest_run_ns;
+  for (const double ns : times) {
+    fastest = ns > 0 ? std::min(fastest, ns) : fastest;
+  }
+  double iterations = analysis::percentile(batches, 50);
+  while (iterations * fastest < shortest_run_ns && iterations < most_iterations) {
+    iterations *= 10;
+  }
+  return iterations;
+}
+
+std::string checksum_in_decimal(const std::string& hex) {
+  std::uint64_t value = 0;
+  std::from_chars(hex.data(), hex.data() + hex.size(), value, 16);
+  return hex.empty() ? "none" : std::to_string(static_cast<std::int64_t>(value));
+}
+
+std::string block_of(const model::Measurement& measurement, const analysis::Summary& summary) {
+  std::vector<double> batches;
+  for (const model::Round& round : measurement.rounds) {
+    for (const model::Sample& sample : round.samples) {
+      batches.push_back(static_cast<double>(sample.iterations));
+    }
+  }
+  batches = analysis::sorted(std::move(batches));
+  std::vector<double> runs = analysis::times_of(measurement.rounds);
+  const double iterations = iterations_per_run(batches, runs);
+  for (double& run : runs) {
+    run = run * iterations / 1e6;
+  }
+  const bool as_timed = batches.front() == iterations && batches.back() == iterations;
+  return text::format("{} on {}: a run is a batch {} {:.0f} iteration{}\n{}",
+                      printable(measurement.benchmark), printable(measurement.target),
+                      as_timed ? "of" : "scaled to", iterations, iterations == 1 ? "" : "s",
+                      percentile_block(std::move(runs), checksum_in_decimal(summary.checksum)));
+}
+
+}  // namespace
+
+std::string write_percentiles(const analysis::Analysis& analysis, const Scale& scale) {
+  std::vector<std::string> blocks;
+  for (const analysis::Cell& cell : analysis.cells) {
+    if (cell.summary) {
+      blocks.push_back(block_of(*cell.measurement, *cell.summary));
+    }
+  }
+  blocks.push_back(lay_out_for_terminal(closing_sections(analysis, scale)));
+  return joined(blocks, "\n");
+}
+
+}  // namespace twintick::report

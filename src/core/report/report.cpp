@@ -1,0 +1,104 @@
+#include "core/report/report.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/report/formats.h"
+#include "core/report/unicode.h"
+#include "model/input_error.h"
+#include "text/format.h"
+
+namespace twintick::report {
+namespace {
+
+struct Format {
+  std::string_view name;
+  std::string (*write)(const analysis::Analysis&, const Scale&);
+  bool shows_verdicts;
+  bool listed = true;
+};
+
+constexpr auto all_formats = std::to_array<Format>({
+    {"table", write_table, true},
+    {"percentiles", write_percentiles, false},
+    {"csv", write_csv, true},
+    {"md", write_markdown, true},
+    {"json", write_json, true},
+    {"gbench", write_gbench, false},
+    {"view", write_view, true, false},
+});
+
+constexpr auto scales = std::to_array<Scale>({{"none", 1}, {"K", 1e3}, {"M", 1e6}});
+
+const Format& find_format(const std::string& name, bool comparison) {
+  std::vector<std::string> choices;
+  for (const Format& format : all_formats) {
+    if (format.shows_verdicts || !comparison) {
+      if (format.name == name) {
+        return format;
+      }
+      choices.emplace_back(format.listed ? format.name : "");
+    }
+  }
+  throw model::InputError(
+      text::format("--format {}: not a format {}; use one of {}", printable(name),
+                   comparison ? "of comparisons" : "of reports", joined(choices, ", ")));
+}
+
+const Scale& find_scale(const std::string& name) {
+  for (const Scale& scale : scales) {
+    if (scale.name == name) {
+      return scale;
+    }
+  }
+  throw model::InputError(text::format("--scale {}: use none, K or M", printable(name)));
+}
+
+std::size_t find_baseline(const model::Results& results, const std::string& asked) {
+  const std::string& name = asked.empty() ? results.baseline : asked;
+  const std::string wanted = name.empty() ? "native" : name;
+  const std::vector<model::Target>& targets = results.targets;
+  auto found = std::ranges::find(targets, wanted, &model::Target::name);
+  if (found == targets.end()) {
+    // Joined runs call it "native (file)".
+    found = std::ranges::find_if(
+        targets, [&](const model::Target& t) { return t.name.starts_with(wanted + " ("); });
+  }
+  if (found != targets.end()) {
+    return static_cast<std::size_t>(found - targets.begin());
+  }
+  if (asked.empty()) {
+    return 0;
+  }
+  std::vector<std::string> names(targets.size());
+  std::ranges::transform(targets, names.begin(), &model::Target::name);
+  throw model::InputError(printable(
+      text::format("--baseline {}: no such target; use one of {}", asked, joined(names, ", "))));
+}
+
+}  // namespace
+
+std::vector<std::string> formats() {
+  std::vector<std::string> names;
+  for (const Format& format : all_formats) {
+    if (format.listed) {
+      names.emplace_back(format.name);
+    }
+  }
+  return names;
+}
+
+void check_options(const Options& options, bool comparison) {
+  find_format(options.format, comparison);
+  find_scale(options.scale);
+}
+
+Report render(const model::Results& results, const Options& options) {
+  const Format& format = find_format(options.format, results.comparison.has_value());
+  const Scale& scale = find_scale(options.scale);
+  const analysis::Analysis derived =
+      analysis::analyse(results, find_baseline(results, options.baseline));
+  return {format.write(derived, scale), derived.failed};
+}
+
+}  // namespace twintick::report

@@ -1,0 +1,115 @@
+#include "core/report/unicode.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <span>
+
+#include "text/format.h"
+
+namespace twintick::report {
+namespace {
+
+struct Character {
+  std::uint32_t code;
+  std::string_view bytes;
+};
+
+struct Range {
+  std::uint32_t first;
+  std::uint32_t last;
+};
+
+/// Controls, line separators and the marks of text direction.
+constexpr auto steering = std::to_array<Range>({{0, 0x1F},
+                                                {0x7F, 0x9F},
+                                                {0x61C, 0x61C},
+                                                {0x200E, 0x200F},
+                                                {0x2028, 0x202E},
+                                                {0x2066, 0x2069}});
+constexpr auto combining =
+    std::to_array<Range>({{0x300, 0x36F}, {0x200B, 0x200D}, {0x20D0, 0x20FF}, {0xFE00, 0xFE0F}});
+constexpr auto east_asian = std::to_array<Range>(
+    {{0x1100, 0x115F}, {0x2E80, 0xA4CF}, {0xAC00, 0xD7A3}, {0xF900, 0xFAFF}, {0xFF00, 0xFF60}});
+constexpr auto pictures_and_ideographs =
+    std::to_array<Range>({{0x1F300, 0x1FAFF}, {0x20000, 0x3FFFD}});
+
+bool within(std::span<const Range> ranges, std::uint32_t code) {
+  return std::ranges::any_of(ranges, [&](Range r) { return code >= r.first && code <= r.last; });
+}
+
+/// Removes the first character from `text`.
+Character take(std::string_view& text) {
+  constexpr std::array<std::uint32_t, 5> least_code{0, 0, 0x80, 0x800, 0x10000};
+  const auto lead = static_cast<std::uint8_t>(text.front());
+  const auto ones = static_cast<std::size_t>(std::countl_one(lead));
+  const std::size_t length = std::max<std::size_t>(ones, 1);
+  bool valid = ones != 1 && ones <= 4 && length <= text.size();
+  std::uint32_t code = lead & (0x7FU >> ones);
+  for (std::size_t i = 1; valid && i < length; ++i) {
+    const auto next = static_cast<std::uint8_t>(text[i]);
+    valid = (next & 0xC0U) == 0x80U;
+    code = code << 6U | (next & 0x3FU);
+  }
+  if (!valid || code < least_code.at(length) || code > 0x10FFFF ||
+      (code >= 0xD800 && code <= 0xDFFF)) {
+    text.remove_prefix(1);
+    return {0xFFFD, "\uFFFD"};
+  }
+  const Character character{code, text.substr(0, length)};
+  text.remove_prefix(length);
+  return character;
+}
+
+}  // namespace
+
+std::string valid_utf8(std::string_view text) {
+  std::string result;
+  while (!text.empty()) {
+    const Character character = take(text);
+    result += character.code == 0 ? "\uFFFD" : character.bytes;
+  }
+  return result;
+}
+
+std::string printable(std::string_view text) {
+  std::string result;
+  while (!text.empty()) {
+    const Character character = take(text);
+    if (character.code == '\n' || character.code == '\t') {
+      result += character.code == '\n' ? "\\n" : "\\t";
+    } else if (within(steering, character.code)) {
+      result += text::format("\\u{:04x}", character.code);
+    } else {
+      result += character.bytes;
+    }
+  }
+  return result;
+}
+
+std::size_t display_width(std::string_view text) {
+  std::size_t width = 0;
+  while (!text.empty()) {
+    const std::uint32_t code = take(text).code;
+    if (within(east_asian, code) || within(pictures_and_ideographs, code)) {
+      width += 2;
+    } else if (!within(combining, code)) {
+      ++width;
+    }
+  }
+  return width;
+}
+
+std::string joined(const std::vector<std::string>& parts, std::string_view separator) {
+  std::string result;
+  for (const std::string& part : parts) {
+    if (!part.empty()) {
+      result += result.empty() ? "" : separator;
+      result += part;
+    }
+  }
+  return result;
+}
+
+}  // namespace twintick::report

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/plan.h"
+#include "model/protocol/messages.h"
+#include "model/results.h"
+
+// What a schedule and its host say to each other.
+
+namespace twintick::schedule {
+
+struct Suite {
+  std::string name;
+  /// The builds there are: "native" alone, or wasm variants.
+  std::vector<std::string> variants;
+};
+
+/// One bundle on one target, which is one column of the results. It has one process at a time.
+struct Column {
+  std::string name;
+  std::vector<Suite> suites;
+};
+
+struct Setup {
+  model::Plan plan;
+  std::vector<Column> columns;
+  /// Columns take one sample each in turn. Otherwise each measures by itself, from its main loop.
+  bool lockstep = false;
+  /// If not empty, the run is the regression gate for these pairs of columns.
+  std::vector<model::Sides> sides;
+  std::uint32_t seed = 0;
+  std::string generator;
+  std::string created;
+};
+
+struct Action {
+  enum class Kind {
+    Launch,   ///< Start a fresh process for the column.
+    Request,  ///< Pass the request to the column's process.
+    Close,    ///< End that process.
+    Done,
+  };
+
+  Kind kind = Kind::Done;
+  std::uint32_t column = 0;
+  std::string suite;
+  std::string variant;
+  /// Threads that the process will start. A wasm module has to prepare them.
+  std::uint32_t extra_threads = 0;
+  protocol::Request request;
+  std::optional<double> timeout_seconds;
+  /// The round's index; empty while the suites are being listed.
+  std::optional<std::uint32_t> round;
+  /// For people: the share of the stage that is done, and what is going on.
+  double progress = 0;
+  std::string stage;
+  std::string activity;
+};
+
+struct Outcome {
+  enum class Kind {
+    Ok,
+    Crashed,      ///< The process is gone; `message` says why.
+    TimedOut,     ///< The host ended the process.
+    Unavailable,  ///< This target cannot run this variant; `message` says why.
+  };
+
+  Kind kind = Kind::Ok;
+  std::string message;
+  /// How long the action took.
+  double seconds = 0;
+
+  /// After a launch. The host adds what it knows to the environment.
+  protocol::Hello hello;
+  std::optional<std::uint64_t> module_bytes;
+  double startup_ns = 0;
+  /// The host pinned the measuring thread.
+  std::optional<std::uint32_t> pinned_cpu;
+
+  /// After a request.
+  protocol::Reply reply;
+  bool tab_hidden = false;
+};
+
+}  // namespace twintick::schedule

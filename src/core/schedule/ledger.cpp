@@ -1,0 +1,179 @@
+#include "core/schedule/ledger.h"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "core/schedule/selection.h"
+#include "model/input_error.h"
+#include "text/format.h"
+
+namespace twintick::schedule {
+namespace {
+
+using model::Status;
+
+[[noreturn]] void refuse_empty(const Setup& setup, const std::vector<Listing>& listings) {
+  const auto listed = [](const Listing& listing) { return listing.status == Status::Ok; };
+  const auto failed = std::find_if_not(listings.begin(), listings.end(), listed);
+  const bool suite_unknown = failed != listings.end() &&
+                             std::none_of(listings.begin(), listings.end(), [&](const auto& each) {
+                               return listed(each) && each.suite.name == failed->suite.name;
+                             });
+  if (suite_unknown) {
+    throw model::InputError(text::format("{} could not list the benchmarks of suite {}: {}",
+                                         setup.columns[failed->column].name, failed->suite.name,
+                                         failed->message));
+  }
+  if (setup.plan.filter) {
+    throw model::InputError(text::format(
+        "no benchmark matches --filter '{}'; --list --all shows the names", *setup.plan.filter));
+  }
+  throw model::InputError("there is no benchmark to run; register one, or try --all");
+}
+
+template <typename T>
+void append(std::vector<T>& to, std::vector<T>& from) {
+  to.insert(to.end(), from.begin(), from.end());
+  from = std::move(to);
+}
+
+}  // namespace
+
+void Entry::end(Status status, const std::string& message) {
+  measurement.status = status;
+  measurement.message = message;
+}
+
+void Entry::absorb(protocol::Reply reply, std::uint32_t round_index) {
+  std::vector<model::Round>& rounds = measurement.rounds;
+  if (rounds.empty() || rounds.back().index != round_index) {
+    rounds.emplace_back();
+  }
+  append(rounds.back().warmup, reply.round.warmup);
+  append(rounds.back().samples, reply.round.samples);
+  rounds.back() = std::exchange(reply.round, {});
+  rounds.back().index = round_index;
+  measurement.label = reply.label;
+  if (reply.status != Status::Ok) {
+    end(reply.status, reply.message);
+  }
+  choices = std::move(reply);
+}
+
+std::optional<double> Entry::expected_ns() const {
+  std::optional<double> best;
+  if (!measurement.rounds.empty()) {
+    for (const model::Sample& sample : measurement.rounds.front().samples) {
+      best = std::min(best.value_or(sample.ns_per_iteration()), sample.ns_per_iteration());
+    }
+  }
+  return best;
+}
+
+std::string variant_for(const Suite& suite, const std::string& wanted) {
+  const std::string substitute = wanted == "plain" ? "threads" : wanted;
+  for (const std::string& choice : {std::string("native"), wanted, substitute}) {
+    if (std::find(suite.variants.begin(), suite.variants.end(), choice) != suite.variants.end()) {
+      return choice;
+    }
+  }
+  return {};
+}
+
+Ledger::Ledger(const Setup& setup, const std::vector<Listing>& listings) {
+  const Selector selected = make_selector(setup.plan);
+  std::map<std::string, std::size_t> row_of;
+  for (const Listing& listing : listings) {
+    for (const protocol::Listed& listed : listing.benchmarks) {
+      if (selected(listed) && row_of.emplace(listed.benchmark.name, rows_.size()).second) {
+        add_row(listed, listing.suite.name);
+      }
+    }
+  }
+  if (rows_.empty()) {
+    refuse_empty(setup, listings);
+  }
+
+  entries_ = model::Grid<Entry>(rows_.size(), setup.columns.size());
+  for (std::size_t row = 0; row < rows_.size(); ++row) {
+    for (std::size_t column = 0; column < setup.columns.size(); ++column) {
+      entries_(row, column).measurement.benchmark = rows_[row].benchmark.name;
+      entries_(row, column).measurement.target = setup.columns[column].name;
+    }
+  }
+  for (const Listing& listing : listings) {
+    for (const protocol::Listed& listed : listing.benchmarks) {
+      if (const auto found = row_of.find(listed.benchmark.name); found != row_of.end()) {
+        place(found->second, listing, listed);
+      }
+    }
+  }
+  explain_gaps(listings);
+}
+
+void Ledger::add_row(const protocol::Listed& listed, const std::string& suite) {
+  const Program key{suite, listed.variant};
+  const auto group = static_cast<std::size_t>(
+      std::find(group_keys_.begin(), group_keys_.end(), key) - group_keys_.begin());
+  if (group == groups_.size()) {
+    group_keys_.push_back(key);
+    groups_.emplace_back();
+  }
+  groups_[group].push_back(rows_.size());
+  rows_.push_back(listed);
+  suites_.push_back(suite);
+}
+
+void Ledger::place(std::size_t row, const Listing& listing, const protocol::Listed& listed) {
+  Entry& entry = entries_(row, listing.column);
+  if (!entry.program.suite.empty()) {
+    entry.end(Status::Error, "duplicate name: it is registered more than once; give each its own");
+    return;
+  }
+  entry.program = {listing.suite.name, variant_for(listing.suite, listed.variant)};
+  entry.extra_threads = listed.extra_threads;
+  entry.measurement.optimised = listed.optimised;
+  if (entry.program.variant.empty()) {
+    entry.end(Status::Skipped,
+              text::format("the bundle was built without the {} variant", listed.variant));
+  }
+}
+
+void Ledger::explain_gaps(const std::vector<Listing>& listings) {
+  for (std::size_t row = 0; row < rows_.size(); ++row) {
+    for (const Listing& listing : listings) {
+      Entry& entry = entries_(row, listing.column);
+      if (!entry.program.suite.empty()) {
+        continue;
+      }
+      // The two sides of a comparison may name their suites differently.
+      const bool likely_here = listing.suite.name == suites_[row] || entry.live();
+      if (listing.status != Status::Ok && likely_here) {
+        entry.end(listing.status, listing.message);
+      } else if (listing.suite.name == suites_[row]) {
+        entry.end(Status::Skipped, model::not_registered);
+      }
+    }
+  }
+  for (Entry& entry : entries_) {
+    if (entry.program.suite.empty() && entry.live()) {
+      entry.end(Status::Skipped, model::not_registered);
+    }
+  }
+}
+
+void Ledger::write_to(model::Results& results) const {
+  for (const protocol::Listed& listed : rows_) {
+    results.benchmarks.push_back(listed.benchmark);
+  }
+  for (const Entry& entry : entries_) {
+    model::Measurement measurement = entry.measurement;
+    std::erase_if(measurement.rounds, [](const auto& round) { return round.samples.empty(); });
+    if (!entry.live() || !measurement.rounds.empty()) {
+      results.measurements.push_back(std::move(measurement));
+    }
+  }
+}
+
+}  // namespace twintick::schedule

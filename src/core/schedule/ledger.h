@@ -1,0 +1,82 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/schedule/action.h"
+#include "model/grid.h"
+
+namespace twintick::schedule {
+
+/// A build of a suite: what one process runs.
+struct Program {
+  std::string suite;
+  std::string variant;
+
+  bool operator==(const Program&) const = default;
+};
+
+/// What a column said when it was asked for the benchmarks of a suite.
+struct Listing {
+  std::size_t column = 0;
+  Suite suite;
+  std::vector<protocol::Listed> benchmarks;
+  /// Not `Ok` if it could not say.
+  model::Status status = model::Status::Ok;
+  std::string message;
+};
+
+/// One benchmark on one column.
+struct Entry {
+  model::Measurement measurement;
+  Program program;
+  std::uint32_t extra_threads = 0;
+  /// The latest reply of this round, without its round.
+  protocol::Reply choices;
+  double round_seconds = 0;
+  double total_seconds = 0;
+
+  [[nodiscard]] bool live() const { return measurement.status == model::Status::Ok; }
+  void end(model::Status status, const std::string& message);
+  /// Adds a reply's calls to the round that it belongs to.
+  void absorb(protocol::Reply reply, std::uint32_t round_index);
+  /// The best time of the first round, once that is over.
+  [[nodiscard]] std::optional<double> expected_ns() const;
+};
+
+/// The selected benchmarks, and all that has been measured of them.
+class Ledger {
+ public:
+  Ledger() = default;
+  /// Throws model::InputError if nothing is selected.
+  Ledger(const Setup& setup, const std::vector<Listing>& listings);
+
+  /// As first listed.
+  [[nodiscard]] const std::vector<protocol::Listed>& rows() const { return rows_; }
+  /// The rows that share a process, by their suite and the variant that they ask for.
+  [[nodiscard]] const std::vector<std::vector<std::size_t>>& groups() const { return groups_; }
+  Entry& entry(std::size_t row, std::size_t column) { return entries_(row, column); }
+  [[nodiscard]] const Entry& entry(std::size_t row, std::size_t column) const {
+    return entries_(row, column);
+  }
+
+  /// Fills in the benchmarks and the measurements.
+  void write_to(model::Results& results) const;
+
+ private:
+  void add_row(const protocol::Listed& listed, const std::string& suite);
+  void place(std::size_t row, const Listing& listing, const protocol::Listed& listed);
+  void explain_gaps(const std::vector<Listing>& listings);
+
+  std::vector<protocol::Listed> rows_;
+  std::vector<std::string> suites_;
+  std::vector<Program> group_keys_;
+  std::vector<std::vector<std::size_t>> groups_;
+  model::Grid<Entry> entries_;
+};
+
+/// The build of `suite` that runs benchmarks which ask for `wanted`; empty if there is none.
+std::string variant_for(const Suite& suite, const std::string& wanted);
+
+}  // namespace twintick::schedule

@@ -1,0 +1,334 @@
+#include "core/schedule/schedule.h"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "core/schedule/selection.h"
+#include "text/format.h"
+
+namespace twintick::schedule {
+namespace {
+
+using model::Status;
+using protocol::Operation;
+
+/// A short `--timeout` is meant for benchmarks, not for a browser's start.
+constexpr double min_launch_seconds = 30;
+/// The sides of a comparison share a batch size, unless one would have to wait this much longer.
+constexpr std::uint64_t max_shared_batch_factor = 4;
+
+std::optional<std::size_t> find_column(const Setup& setup, const std::string& name) {
+  for (std::size_t column = 0; column < setup.columns.size(); ++column) {
+    if (setup.columns[column].name == name) {
+      return column;
+    }
+  }
+  return std::nullopt;
+}
+
+std::string choose_baseline(const Setup& setup) {
+  if (!setup.plan.baseline.empty()) {
+    return setup.plan.baseline;
+  }
+  return find_column(setup, "native") ? "native" : setup.columns.at(0).name;
+}
+
+/// Names that differ only in their numbers are taken for one function with parameters.
+std::string family_of(std::string name) {
+  std::erase_if(name,
+                [](char letter) { return (letter >= '0' && letter <= '9') || letter == '-'; });
+  return name;
+}
+
+/// Any build can list a suite.
+Program listing_program(const Suite& suite) {
+  const std::string variant = variant_for(suite, "plain");
+  return {suite.name, variant.empty() ? suite.variants.at(0) : variant};
+}
+
+void add_module(model::Target& target, const Program& program, const Outcome& outcome) {
+  auto module = std::find_if(target.modules.begin(), target.modules.end(), [&](const auto& each) {
+    return Program{each.suite, each.variant} == program;
+  });
+  if (module == target.modules.end()) {
+    module = target.modules.insert(module, {program.suite, program.variant, 0, {}});
+  }
+  module->bytes = outcome.module_bytes.value_or(0);
+  module->startup_ns.push_back(outcome.startup_ns);
+}
+
+}  // namespace
+
+Schedule::Schedule(Setup setup)
+    : setup_(std::move(setup)),
+      random_(setup_.seed),
+      processes_(setup_.columns.size()),
+      partners_(setup_.columns.size()) {
+  results_.generator = setup_.generator;
+  results_.created = setup_.created;
+  results_.baseline = choose_baseline(setup_);
+  std::iota(partners_.begin(), partners_.end(), 0);
+  for (const model::Sides& sides : setup_.sides) {
+    const auto [old_column, new_column] = pairs_.emplace_back(
+        find_column(setup_, sides.old_side).value(), find_column(setup_, sides.new_side).value());
+    std::swap(partners_[old_column], partners_[new_column]);
+  }
+  if (!pairs_.empty()) {
+    results_.comparison = model::Comparison{setup_.plan.margin, 1, setup_.sides};
+  }
+
+  for (std::size_t column = 0; column < setup_.columns.size(); ++column) {
+    results_.targets.push_back(
+        {setup_.columns[column].name, setup_.lockstep ? "lock-step" : "", {}, {}});
+    for (std::size_t suite = 0; suite < setup_.columns[column].suites.size(); ++suite) {
+      tasks_.push_back({Step::List, column, suite});
+      if (suite == 0 && !setup_.plan.list && !setup_.plan.procedure.raw) {
+        tasks_.push_back({Step::TimeEmptyLoop, column});
+      }
+      tasks_.push_back({Step::Close, column});
+    }
+  }
+  tasks_.push_back({Step::Select});
+}
+
+Action Schedule::next() {
+  while (!tasks_.empty()) {
+    const Task task = tasks_.front();
+    if (auto action = action_for(task)) {
+      pending_ = std::move(*action);
+      pending_.column = static_cast<std::uint32_t>(task.column);
+      pending_.round = round_;
+      pending_.stage = !round_ ? "listing" : suspects_ ? "confirming" : "measuring";
+      pending_.progress = static_cast<double>(std::max<std::uint64_t>(rows_done_, 1) - 1) /
+                          static_cast<double>(rows_planned_);
+      return pending_;
+    }
+    tasks_.pop_front();
+    expand(task);
+  }
+  done_ = true;
+  return {};
+}
+
+std::optional<Action> Schedule::action_for(const Task& task) {
+  const auto& process = processes_[task.column];
+  Action action;
+  switch (task.step) {
+    case Step::List:
+      return launch(task.column, listing_program(setup_.columns[task.column].suites[task.row]));
+    case Step::TimeEmptyLoop:
+      action.kind = Action::Kind::Request;
+      action.request.benchmark = protocol::empty_loop;
+      action.request.procedure.samples = 3;
+      action.timeout_seconds = min_launch_seconds;
+      return process ? std::optional(action) : std::nullopt;
+    case Step::Close:
+      action.kind = Action::Kind::Close;
+      return process ? std::optional(action) : std::nullopt;
+    case Step::Prepare:
+    case Step::Sample:
+    case Step::Finish:
+    case Step::Measure:
+      return action_for_entry(task);
+    default:
+      return std::nullopt;
+  }
+}
+
+std::optional<Action> Schedule::action_for_entry(const Task& task) {
+  const Entry& entry = ledger_.entry(task.row, task.column);
+  if (!entry.live()) {
+    return std::nullopt;
+  }
+  const auto& process = processes_[task.column];
+  Action action;
+  if (!process) {
+    action = launch(task.column, entry.program);
+  } else if (process->spoilt || process->program != entry.program) {
+    action.kind = Action::Kind::Close;
+  } else {
+    action.kind = Action::Kind::Request;
+    action.request = request_for(task);
+    if (setup_.plan.timeout_seconds) {
+      action.timeout_seconds = std::max(*setup_.plan.timeout_seconds - entry.round_seconds, 0.0);
+    }
+  }
+  action.activity = entry.measurement.benchmark;
+  return action;
+}
+
+Action Schedule::launch(std::size_t column, const Program& program) const {
+  Action action;
+  action.kind = Action::Kind::Launch;
+  action.suite = program.suite;
+  action.variant = program.variant;
+  action.activity = program.suite;
+  action.extra_threads = round_ ? setup_.plan.procedure.own_threads : 0;
+  for (std::size_t row = 0; row < ledger_.rows().size(); ++row) {
+    if (const Entry& entry = ledger_.entry(row, column); entry.live() && entry.program == program) {
+      action.extra_threads = std::max(action.extra_threads, entry.extra_threads);
+    }
+  }
+  if (setup_.plan.timeout_seconds) {
+    action.timeout_seconds = std::max(*setup_.plan.timeout_seconds, min_launch_seconds);
+  }
+  return action;
+}
+
+protocol::Request Schedule::request_for(const Task& task) const {
+  const Entry& entry = ledger_.entry(task.row, task.column);
+  protocol::Request request;
+  request.benchmark = entry.measurement.benchmark;
+  if (task.step == Step::Sample) {
+    request.operation = Operation::Sample;
+    const Entry& partner = ledger_.entry(task.row, partners_[task.column]);
+    if (partner.live() &&
+        partner.choices.iterations <= max_shared_batch_factor * entry.choices.iterations) {
+      request.iterations = partner.choices.iterations;
+    }
+  } else if (task.step == Step::Finish) {
+    request.operation = Operation::Finish;
+    request.iterations = entry.choices.checksum_iterations;
+    for (std::size_t column = 0; column < setup_.columns.size(); ++column) {
+      if (due(task.row, column)) {
+        request.iterations = std::min(*request.iterations,
+                                      ledger_.entry(task.row, column).choices.checksum_iterations);
+      }
+    }
+  } else {
+    request.operation = task.step == Step::Prepare ? Operation::Prepare : Operation::Measure;
+    request.procedure = setup_.plan.procedure;
+    request.procedure.expected_ns = round_ > 0U ? entry.expected_ns() : std::nullopt;
+  }
+  return request;
+}
+
+void Schedule::accept(Outcome outcome) {
+  const Task task = tasks_.front();
+  if (pending_.kind == Action::Kind::Launch) {
+    accept_launch(task, std::move(outcome));
+    return;
+  }
+  if (pending_.kind == Action::Kind::Close || outcome.kind != Outcome::Kind::Ok) {
+    processes_[task.column].reset();
+  }
+  // A task stays first in line until it finds nothing left to do.
+  if (pending_.kind == Action::Kind::Close) {
+    return;
+  }
+  note(outcome.reply.notes);
+  if (task.step == Step::TimeEmptyLoop) {
+    accept_empty_loop(task, outcome);
+  } else {
+    accept_reply(task, std::move(outcome));
+  }
+}
+
+void Schedule::accept_launch(const Task& task, Outcome outcome) {
+  const Program program{pending_.suite, pending_.variant};
+  model::Target& target = results_.targets[task.column];
+  Status status = Status::Ok;
+  if (outcome.kind == Outcome::Kind::Ok) {
+    processes_[task.column] = Process{program, outcome.pinned_cpu};
+    note(outcome.hello.notes);
+    if (target.environment.engine.empty()) {
+      target.environment = outcome.hello.environment;
+    }
+    if (outcome.module_bytes && round_) {
+      add_module(target, program, outcome);
+    }
+  } else if (outcome.kind == Outcome::Kind::Unavailable) {
+    status = Status::Skipped;
+  } else {
+    status = Status::Error;
+    outcome.message = outcome.kind == Outcome::Kind::TimedOut
+                          ? text::format("timed out: it did not start in {} s",
+                                         pending_.timeout_seconds.value_or(0))
+                          : "at start: " + outcome.message;
+  }
+
+  if (task.step == Step::List) {
+    listings_.push_back({task.column, setup_.columns[task.column].suites[task.row],
+                         std::move(outcome.hello.benchmarks), status, outcome.message});
+    tasks_.pop_front();
+  } else if (status != Status::Ok) {
+    // Trying again for each benchmark would cost a time-out each.
+    for (std::size_t row = 0; row < ledger_.rows().size(); ++row) {
+      if (Entry& entry = ledger_.entry(row, task.column);
+          entry.live() && entry.program == program) {
+        entry.end(status, outcome.message);
+      }
+    }
+  }
+}
+
+void Schedule::accept_empty_loop(const Task& task, const Outcome& outcome) {
+  auto& best_ns = results_.targets[task.column].environment.empty_loop_ns;
+  for (const model::Sample& sample : outcome.reply.round.samples) {
+    best_ns = std::min(best_ns.value_or(sample.ns_per_iteration()), sample.ns_per_iteration());
+  }
+  if (outcome.reply.done) {
+    tasks_.pop_front();
+  }
+}
+
+void Schedule::accept_reply(const Task& task, Outcome outcome) {
+  Entry& entry = ledger_.entry(task.row, task.column);
+  entry.round_seconds += outcome.seconds;
+  entry.total_seconds += outcome.seconds;
+  auto& process = processes_[task.column];
+  if (!process) {
+    entry.end(
+        Status::Error,
+        outcome.kind == Outcome::Kind::TimedOut
+            ? text::format("timed out after {} s: an endless loop, or it needs a longer --timeout",
+                           setup_.plan.timeout_seconds.value_or(0))
+            : outcome.message);
+    return;
+  }
+  model::Round& round = outcome.reply.round;
+  for (model::Sample& sample : round.samples) {
+    sample.hidden = outcome.tab_hidden;
+  }
+  if (process->pinned_cpu) {
+    round.pinned_cpu = process->pinned_cpu;
+  }
+  const auto first =
+      process->first_rows.try_emplace(family_of(entry.measurement.benchmark), task.row);
+  round.warm_start = first.first->second != task.row;
+  process->spoilt = outcome.reply.status == Status::Error;
+  if (task.step != Step::Measure || outcome.reply.done) {
+    tasks_.pop_front();
+  }
+  entry.absorb(std::move(outcome.reply), round_.value_or(0));
+}
+
+void Schedule::note(const std::vector<std::string>& notes) {
+  for (const std::string& text : notes) {
+    if (std::find(results_.notes.begin(), results_.notes.end(), text) == results_.notes.end()) {
+      results_.notes.push_back(text);
+    }
+  }
+}
+
+model::Results Schedule::results() const {
+  model::Results results = results_;
+  results.interrupted = !done_;
+  ledger_.write_to(results);
+  return results;
+}
+
+std::vector<protocol::Listed> Schedule::selected() const {
+  const Selector is_selected = make_selector(setup_.plan);
+  std::vector<protocol::Listed> listed;
+  for (const Listing& listing : listings_) {
+    if (listing.column == 0) {
+      std::copy_if(listing.benchmarks.begin(), listing.benchmarks.end(), std::back_inserter(listed),
+                   is_selected);
+    }
+  }
+  return listed;
+}
+
+}  // namespace twintick::schedule

@@ -1,0 +1,110 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <optional>
+#include <random>
+#include <utility>
+#include <vector>
+
+#include "core/schedule/action.h"
+#include "core/schedule/ledger.h"
+
+namespace twintick::schedule {
+
+/// Decides which column does what next, from the listing of the suites to the gate's last round.
+/// It touches nothing: the host performs each action and brings back the outcome.
+class Schedule {
+ public:
+  explicit Schedule(Setup setup);
+
+  /// Throws model::InputError if the plan selects nothing.
+  Action next();
+  void accept(Outcome outcome);
+
+  /// What has been measured so far; `interrupted` until `next` has said that it is done.
+  [[nodiscard]] model::Results results() const;
+  /// The selected benchmarks of the first column, duplicates included.
+  [[nodiscard]] std::vector<protocol::Listed> selected() const;
+
+ private:
+  enum class Step {
+    // These become actions.
+    List,
+    TimeEmptyLoop,
+    Prepare,
+    Sample,
+    Finish,
+    Measure,
+    Close,
+    // These become other tasks.
+    Select,
+    Round,
+    Row,
+    Turn,
+    Confirm,
+  };
+  struct Task {
+    Step step;
+    std::size_t column = 0;
+    /// A row of the ledger; for `List`, one of the column's suites.
+    std::size_t row = 0;
+    /// For `Round` its index, for `Turn` the turns taken.
+    std::uint32_t count = 0;
+  };
+  struct Process {
+    Program program;
+    std::optional<std::uint32_t> pinned_cpu;
+    /// An error may have left it in any state.
+    bool spoilt = false;
+    /// For each family that has run, the row that came first and so found its code cold.
+    std::map<std::string, std::size_t> first_rows;
+  };
+
+  // schedule_tasks.cpp: the order of things.
+  void expand(const Task& task);
+  void push_next(const std::vector<Task>& tasks);
+  void select();
+  void plan_round(std::uint32_t index);
+  void plan_row(std::size_t row);
+  void plan_turn(std::size_t row, std::uint32_t taken);
+  void plan_confirmation();
+  [[nodiscard]] std::uint32_t rounds_of(std::size_t row) const;
+  [[nodiscard]] bool due(std::size_t row, std::size_t column) const;
+  std::vector<std::size_t> columns_in_turn(std::size_t row);
+
+  // schedule.cpp: one task's action and outcome.
+  std::optional<Action> action_for(const Task& task);
+  std::optional<Action> action_for_entry(const Task& task);
+  [[nodiscard]] Action launch(std::size_t column, const Program& program) const;
+  [[nodiscard]] protocol::Request request_for(const Task& task) const;
+  void accept_launch(const Task& task, Outcome outcome);
+  void accept_empty_loop(const Task& task, const Outcome& outcome);
+  void accept_reply(const Task& task, Outcome outcome);
+  void note(const std::vector<std::string>& notes);
+
+  Setup setup_;
+  std::mt19937_64 random_;
+  std::deque<Task> tasks_;
+  Action pending_;
+  bool done_ = false;
+
+  std::vector<std::optional<Process>> processes_;
+  /// For each column, the other side of its comparison, or itself.
+  std::vector<std::size_t> partners_;
+  /// The old and the new column of each comparison.
+  std::vector<std::pair<std::size_t, std::size_t>> pairs_;
+  std::vector<Listing> listings_;
+  Ledger ledger_;
+  model::Results results_;
+
+  std::optional<std::uint32_t> round_;
+  /// In the gate's second stage: the entries that take part.
+  std::optional<model::Grid<char>> suspects_;
+  /// What the present row took, on all columns, before its first turn.
+  double warm_up_seconds_ = 0;
+  std::uint64_t rows_done_ = 0;
+  std::uint64_t rows_planned_ = 1;
+};
+
+}  // namespace twintick::schedule

@@ -1,0 +1,204 @@
+#include <algorithm>
+
+#include "core/analysis/gate.h"
+#include "core/schedule/schedule.h"
+#include "core/schedule/shuffle.h"
+
+namespace twintick::schedule {
+namespace {
+
+constexpr std::uint32_t default_lockstep_rounds = 10;
+
+/// With browsers, most of a turn is messages. Further samples then add less than further rounds.
+constexpr std::uint32_t min_turns = 10;
+constexpr double turns_seconds = 0.15;
+
+/// Unless rounds were asked for, a slow benchmark stops early: at the six rounds that an interval
+/// needs, or, if it is very slow, at two. The seconds are per column.
+bool affordable(std::uint32_t rounds_done, double seconds) {
+  return (rounds_done < 6 || seconds < 6) && (rounds_done < 2 || seconds < 15);
+}
+
+}  // namespace
+
+void Schedule::push_next(const std::vector<Task>& tasks) {
+  tasks_.insert(tasks_.begin(), tasks.begin(), tasks.end());
+}
+
+void Schedule::expand(const Task& task) {
+  switch (task.step) {
+    case Step::Select:
+      return select();
+    case Step::Round:
+      return plan_round(task.count);
+    case Step::Row:
+      return plan_row(task.row);
+    case Step::Turn:
+      return plan_turn(task.row, task.count);
+    case Step::Confirm:
+      return plan_confirmation();
+    default:
+      return;
+  }
+}
+
+void Schedule::select() {
+  ledger_ = Ledger(setup_, listings_);
+  if (setup_.plan.list) {
+    return;
+  }
+  std::uint32_t rounds = 0;
+  rows_planned_ = 0;
+  for (std::size_t row = 0; row < ledger_.rows().size(); ++row) {
+    rounds = std::max(rounds, rounds_of(row));
+    rows_planned_ += rounds_of(row);
+  }
+  for (std::uint32_t index = 0; index < rounds; ++index) {
+    tasks_.push_back({.step = Step::Round, .count = index});
+  }
+  if (results_.comparison) {
+    results_.comparison->screening_rounds = rounds;
+    tasks_.push_back({.step = Step::Confirm});
+  }
+}
+
+std::uint32_t Schedule::rounds_of(std::size_t row) const {
+  const std::uint32_t by_default = setup_.lockstep ? default_lockstep_rounds : 1;
+  const auto own = results_.comparison ? std::nullopt : ledger_.rows()[row].rounds;
+  return setup_.plan.rounds.value_or(own.value_or(by_default));
+}
+
+bool Schedule::due(std::size_t row, std::size_t column) const {
+  if (!ledger_.entry(row, column).live() || (suspects_ && (*suspects_)(row, column) == 0)) {
+    return false;
+  }
+  // One side alone gives no verdict, but a round of it shows whether it works.
+  return ledger_.entry(row, partners_[column]).live() || round_ == 0U;
+}
+
+void Schedule::plan_round(std::uint32_t index) {
+  round_ = index;
+  auto groups = ledger_.groups();
+  const bool shuffled = setup_.lockstep || index > 0;
+  if (shuffled) {
+    shuffle(groups, random_);
+  }
+  std::vector<Task> tasks;
+  for (auto& group : groups) {
+    if (shuffled) {
+      shuffle(group, random_);
+    }
+    for (const std::size_t row : group) {
+      if (suspects_ || index < rounds_of(row)) {
+        tasks.push_back({.step = Step::Row, .row = row});
+      }
+    }
+    for (std::size_t column = 0; column < setup_.columns.size(); ++column) {
+      tasks.push_back({.step = Step::Close, .column = column});
+    }
+  }
+  push_next(tasks);
+}
+
+// The two sides of a comparison stay neighbours, where they share the most noise.
+std::vector<std::size_t> Schedule::columns_in_turn(std::size_t row) {
+  std::vector<std::size_t> leaders;
+  for (std::size_t column = 0; column < partners_.size(); ++column) {
+    if (partners_[column] >= column) {
+      leaders.push_back(column);
+    }
+  }
+  shuffle(leaders, random_);
+  std::vector<std::size_t> columns;
+  for (const std::size_t leader : leaders) {
+    std::vector<std::size_t> pair{leader};
+    if (partners_[leader] != leader) {
+      pair.push_back(partners_[leader]);
+    }
+    shuffle(pair, random_);
+    std::copy_if(pair.begin(), pair.end(), std::back_inserter(columns),
+                 [&](std::size_t column) { return due(row, column); });
+  }
+  return columns;
+}
+
+void Schedule::plan_row(std::size_t row) {
+  const std::vector<std::size_t> columns = columns_in_turn(row);
+  rows_done_ += suspects_ && columns.empty() ? 0 : 1;
+  double seconds = 0;
+  for (const std::size_t column : columns) {
+    seconds += ledger_.entry(row, column).total_seconds / static_cast<double>(columns.size());
+  }
+  // The gate's counts of rounds are part of its statistics.
+  const bool fixed = setup_.plan.rounds || ledger_.rows()[row].rounds || results_.comparison;
+  if (!fixed && !affordable(round_.value_or(0), seconds)) {
+    return;
+  }
+  std::vector<Task> tasks;
+  for (const std::size_t column : columns) {
+    ledger_.entry(row, column).round_seconds = 0;
+    tasks.push_back({setup_.lockstep ? Step::Prepare : Step::Measure, column, row});
+  }
+  if (setup_.lockstep) {
+    tasks.push_back({.step = Step::Turn, .row = row});
+  }
+  push_next(tasks);
+}
+
+// Every column takes as many samples as the slowest can afford, so that each has its neighbours.
+void Schedule::plan_turn(std::size_t row, std::uint32_t taken) {
+  const std::vector<std::size_t> columns = columns_in_turn(row);
+  double seconds = 0;
+  bool enough = false;
+  for (const std::size_t column : columns) {
+    seconds += ledger_.entry(row, column).round_seconds;
+    enough = enough || taken >= ledger_.entry(row, column).choices.samples;
+  }
+  if (taken == 0) {
+    warm_up_seconds_ = seconds;
+  }
+  const bool fixed = setup_.plan.procedure.samples || results_.comparison;
+  enough = enough || (!fixed && taken >= min_turns && seconds - warm_up_seconds_ >= turns_seconds);
+  std::vector<Task> tasks;
+  tasks.reserve(columns.size() + 1);
+  for (const std::size_t column : columns) {
+    tasks.push_back({enough ? Step::Finish : Step::Sample, column, row});
+  }
+  if (!enough && !columns.empty()) {
+    tasks.push_back({.step = Step::Turn, .row = row, .count = taken + 1});
+  }
+  push_next(tasks);
+}
+
+void Schedule::plan_confirmation() {
+  const model::Comparison& comparison = *results_.comparison;
+  model::Grid<char> suspects(ledger_.rows().size(), setup_.columns.size());
+  std::size_t suspect_count = 0;
+  std::uint64_t suspect_rows = 0;
+  for (std::size_t row = 0; row < ledger_.rows().size(); ++row) {
+    const std::size_t before = suspect_count;
+    for (const auto& [old_column, new_column] : pairs_) {
+      const Entry& old_entry = ledger_.entry(row, old_column);
+      const Entry& new_entry = ledger_.entry(row, new_column);
+      if (old_entry.live() && new_entry.live() &&
+          analysis::is_suspect(old_entry.measurement, new_entry.measurement, comparison)) {
+        suspects(row, old_column) = suspects(row, new_column) = 1;
+        ++suspect_count;
+      }
+    }
+    suspect_rows += suspect_count > before ? 1 : 0;
+  }
+  if (suspect_count == 0) {
+    return;
+  }
+  const std::uint32_t rounds =
+      analysis::confirming_rounds(comparison.screening_rounds, suspect_count);
+  for (std::uint32_t index = 0; index < rounds; ++index) {
+    tasks_.push_back({.step = Step::Round, .count = comparison.screening_rounds + index});
+  }
+  suspects_ = std::move(suspects);
+  rows_done_ = 0;
+  rows_planned_ = suspect_rows * rounds;
+}
+
+}  // namespace twintick::schedule

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "model/protocol/messages.h"
+
+// The measuring process's half of the protocol, apart so that wasm modules link no more than this.
+
+namespace twintick::protocol {
+
+std::string write_hello(const Hello& hello);
+Request read_request(const std::string& line);
+std::string write_reply(const Reply& reply);
+
+}  // namespace twintick::protocol

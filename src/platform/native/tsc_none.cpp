@@ -1,9 +1,0 @@
-#include "platform/native/clocks.h"
-
-namespace twintick::platform {
-
-std::unique_ptr<measure::Clock> make_tsc_clock(measure::Clock& /*reference*/) {
-  return nullptr;
-}
-
-}  // namespace twintick::platform

@@ -1,0 +1,85 @@
+// The entry points of a measuring module, called from portable/module.js.
+
+#include <emscripten.h>
+#include <emscripten/stack.h>
+
+#include <cstdio>
+#include <optional>
+
+#include "model/protocol/agent_side.h"
+#include "runner/measure/agent.h"
+#include "runner/platform/wasm/host.h"
+#include "runner/platform/wasm/main_loop.h"
+#include "runner/platform/wasm/wasm_machine.h"
+#include "twintick/twintick.h"
+
+namespace twintick {
+namespace {
+
+namespace host = platform::host;
+
+struct Module {
+  explicit Module(bool blocking)
+      : machine(blocking), agent(machine, api::rows()), loop(agent, [this] { reply(); }) {
+    host::send(protocol::write_hello(agent.hello()));
+  }
+
+  void reply() {
+    std::fflush(stdout);
+    host::send(protocol::write_reply(agent.take_reply()));
+  }
+
+  platform::WasmMachine machine;
+  measure::Agent agent;
+  platform::MainLoop loop;
+};
+
+std::optional<Module> instance;
+
+}  // namespace
+
+// `emscripten_set_main_loop` would outlive the locals of the caller, so this blocks instead.
+int run(int /*argc*/, char** /*argv*/) {
+  if (instance) {
+    return 0;
+  }
+  Module& module = instance.emplace(true);
+  while (const auto line = host::receive()) {
+    module.agent.accept(protocol::read_request(*line));
+    while (module.agent.step() != measure::Step::Done) {
+    }
+    module.reply();
+  }
+  return 0;
+}
+
+// Options go to the `core` module, not to this one.
+std::vector<std::string> take_arguments(int& /*argc*/, char** /*argv*/) {
+  return {};
+}
+
+extern "C" {
+
+EMSCRIPTEN_KEEPALIVE void twintick_start() {
+  instance.emplace(false);
+}
+
+EMSCRIPTEN_KEEPALIVE void twintick_serve() {
+  if (const auto line = host::receive()) {
+    instance->loop.start(protocol::read_request(*line));
+  }
+}
+
+EMSCRIPTEN_KEEPALIVE void twintick_continue() {
+  instance->loop.resume();
+}
+
+/// After a trap. The stack is the lowest part of memory, so its pointer wraps when it overflows.
+/// A function that calls nothing does not move the pointer, hence the allowance.
+EMSCRIPTEN_KEEPALIVE bool twintick_stack_overflowed() {
+  const std::uintptr_t pointer = emscripten_stack_get_current();
+  return pointer < 0x40000 || pointer > 0xF0000000;
+}
+}
+
+}  // namespace twintick

@@ -1,0 +1,184 @@
+#include "benchmark/program.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <cstdlib>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "runner/gbench/filter.h"
+#include "runner/gbench/registry.h"
+#include "text/format.h"
+#include "twintick/twintick.h"
+
+namespace benchmark {
+namespace {
+
+namespace text = twintick::text;
+
+constexpr int bad_usage = 2;
+
+struct Program {
+  std::string name = "bench";
+  /// What `Initialize` took for twintick.
+  std::vector<std::string> arguments;
+  std::string command_line_filter;
+  std::string own_filter;
+  bool helping = false;
+  bool ran = false;
+};
+
+Program& program() {
+  static Program instance;
+  return instance;
+}
+
+int exit_status = 0;
+
+// A `main` written for Google Benchmark returns 0 whatever happened. This runs after the
+// destructors of static objects, so nothing of the program's own is cut short.
+[[gnu::destructor]] void impose_exit_status() {
+  if (exit_status != 0) {
+    std::fflush(nullptr);
+    std::_Exit(exit_status);
+  }
+}
+
+void tell(const std::string& line) {
+  std::fputs(text::format("{}: {}\n", program().name, line).c_str(), stderr);
+}
+
+int run_twintick() {
+  std::vector<char*> argv{program().name.data()};
+  for (std::string& argument : program().arguments) {
+    argv.push_back(argument.data());
+  }
+  argv.push_back(nullptr);
+  return twintick::run(static_cast<int>(argv.size()) - 1, argv.data());
+}
+
+/// For what twintick has left. Under wasm that is every option that `main` adds by itself.
+bool drop_google_option(std::string_view argument) {
+  constexpr std::array<std::string_view, 18> options{"--benchmark_color",
+                                                     "--benchmark_context",
+                                                     "--benchmark_counters_tabular",
+                                                     "--benchmark_display_aggregates_only",
+                                                     "--benchmark_dry_run",
+                                                     "--benchmark_enable_random_interleaving",
+                                                     "--benchmark_filter",
+                                                     "--benchmark_format",
+                                                     "--benchmark_list_tests",
+                                                     "--benchmark_min_time",
+                                                     "--benchmark_min_warmup_time",
+                                                     "--benchmark_out",
+                                                     "--benchmark_out_format",
+                                                     "--benchmark_perf_counters",
+                                                     "--benchmark_repetitions",
+                                                     "--benchmark_report_aggregates_only",
+                                                     "--benchmark_time_unit",
+                                                     "--v"};
+  const std::string_view name = argument.substr(0, argument.find('='));
+  const bool known = std::find(options.begin(), options.end(), name) != options.end();
+  if (known) {
+    twintick::note(text::format("{} has no effect", name));
+  }
+  return known;
+}
+
+}  // namespace
+
+void PrintDefaultHelp() {
+  if (!program().helping) {
+    std::puts(text::format("{} --help lists twintick's options.", program().name).c_str());
+  }
+}
+
+void Initialize(int* argc, char** argv, void (*print_help)()) {
+  if (argc == nullptr || argv == nullptr || *argc < 1) {
+    return;
+  }
+  Program& self = program();
+  self.name = argv[0];
+  for (const std::string& argument : twintick::take_arguments(*argc, argv)) {
+    if (constexpr std::string_view flag = "--benchmark_filter="; argument.starts_with(flag)) {
+      self.command_line_filter = argument.substr(flag.size());
+    }
+    self.helping = self.helping || argument == "--help";
+    self.arguments.push_back(argument);
+  }
+  char** const end = std::remove_if(argv + 1, argv + *argc, drop_google_option);
+  std::fill(end, argv + *argc, nullptr);
+  *argc = static_cast<int>(end - argv);
+  if (self.helping) {
+    if (print_help != nullptr) {
+      print_help();
+    }
+    std::exit(run_twintick());
+  }
+}
+
+bool ReportUnrecognizedArguments(int argc, char** argv) {
+  for (int index = 1; index < argc; ++index) {
+    tell(text::format("unknown argument '{}'; see --help", argv[index]));
+    exit_status = bad_usage;
+  }
+  return argc > 1;
+}
+
+std::size_t RunSpecifiedBenchmarks() {
+  if (std::exchange(program().ran, true)) {
+    tell("only the first RunSpecifiedBenchmarks measures; register everything before it");
+    return 0;
+  }
+  if (twintick::gbench::apply_filter(program().own_filter)) {
+    // This also forgives unknown arguments that `main` chose to go on with.
+    exit_status = run_twintick();
+  } else {
+    tell(text::format("the filter '{}' is not a regular expression", program().own_filter));
+    exit_status = bad_usage;
+  }
+  return exit_status == bad_usage ? 0 : twintick::gbench::listed_rows();
+}
+
+std::size_t RunSpecifiedBenchmarks(std::string filter) {
+  SetBenchmarkFilter(std::move(filter));
+  return RunSpecifiedBenchmarks();
+}
+
+std::size_t RunSpecifiedBenchmarks(BenchmarkReporter* display, BenchmarkReporter* file) {
+  if (display != nullptr || file != nullptr) {
+    twintick::note(
+        "a reporter given to RunSpecifiedBenchmarks has no effect; use --format or --out");
+  }
+  return RunSpecifiedBenchmarks();
+}
+
+std::size_t RunSpecifiedBenchmarks(BenchmarkReporter* display, std::string filter) {
+  return RunSpecifiedBenchmarks(display, nullptr, std::move(filter));
+}
+
+std::size_t RunSpecifiedBenchmarks(BenchmarkReporter* display, BenchmarkReporter* file,
+                                   std::string filter) {
+  SetBenchmarkFilter(std::move(filter));
+  return RunSpecifiedBenchmarks(display, file);
+}
+
+void SetBenchmarkFilter(std::string filter) {
+  program().own_filter = std::move(filter);
+}
+
+std::string GetBenchmarkFilter() {
+  return program().own_filter.empty() ? program().command_line_filter : program().own_filter;
+}
+
+void AddCustomContext(const std::string& key, const std::string& value) {
+  twintick::note(key + ": " + value);
+}
+
+void MaybeReenterWithoutASLR(int /*argc*/, char** /*argv*/) {
+  twintick::note("MaybeReenterWithoutASLR has no effect: rounds average over memory layouts");
+}
+
+}  // namespace benchmark

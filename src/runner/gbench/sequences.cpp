@@ -1,0 +1,54 @@
+#include "runner/gbench/sequences.h"
+
+#include <limits>
+#include <set>
+
+#include "text/format.h"
+
+namespace twintick::gbench {
+namespace {
+
+Sequence refuse(std::int64_t low, std::int64_t high, const std::string& cause) {
+  return {{}, text::format("the range from {} to {} {}", low, high, cause)};
+}
+
+}  // namespace
+
+Sequence geometric(std::int64_t low, std::int64_t high, int multiplier) {
+  if (low > high) {
+    return refuse(low, high, "is empty; put the lower bound first");
+  }
+  if (multiplier < 2) {
+    return refuse(low, high, text::format("has multiplier {}; it must be 2 or more", multiplier));
+  }
+  std::set<std::int64_t> marks{low, 0, high};
+  for (std::int64_t power = 1;; power *= multiplier) {
+    marks.insert({-power, power});
+    if (power > std::numeric_limits<std::int64_t>::max() / multiplier) {
+      break;
+    }
+  }
+  return {{marks.find(low), marks.upper_bound(high)}, ""};
+}
+
+Sequence arithmetic(std::int64_t low, std::int64_t high, int step) {
+  if (low > high) {
+    return refuse(low, high, "is empty; put the lower bound first");
+  }
+  if (step < 1) {
+    return refuse(low, high, text::format("has step {}; it must be 1 or more", step));
+  }
+  // Unsigned, because the distance may not fit a signed number.
+  const std::uint64_t steps = (static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low)) /
+                              static_cast<std::uint64_t>(step);
+  if (steps >= max_rows) {
+    return refuse(low, high, text::format("has over {} values; take larger steps", max_rows));
+  }
+  Sequence sequence;
+  for (std::int64_t index = 0; index <= static_cast<std::int64_t>(steps); ++index) {
+    sequence.values.push_back(low + (index * step));
+  }
+  return sequence;
+}
+
+}  // namespace twintick::gbench

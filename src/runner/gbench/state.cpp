@@ -1,0 +1,122 @@
+#include "benchmark/state.h"
+
+#include <stdexcept>
+
+#include "runner/gbench/counter_totals.h"
+#include "text/format.h"
+#include "twintick/benchmark.h"
+
+namespace benchmark {
+namespace {
+
+namespace gbench = twintick::gbench;
+namespace text = twintick::text;
+
+std::int64_t whole_value(const UserCounters& counters, const char* name) {
+  const auto found = counters.find(name);
+  return found == counters.end() ? 0 : static_cast<std::int64_t>(found->second.value);
+}
+
+}  // namespace
+
+State::State(twintick::State& call, const std::string& name,
+             const std::vector<std::int64_t>& arguments)
+    : max_iterations(static_cast<IterationCount>(call.iterations())),
+      arguments_(arguments.data()),
+      argument_count_(arguments.size()),
+      threads_(call.thread_count()),
+      thread_index_(call.thread_index()),
+      call_(&call),
+      name_(&name) {}
+
+void State::start_loop() {
+  loop_ = Loop::Running;
+  granted_ = max_iterations;
+  call_->start();
+  left_ = skipped() ? 0 : granted_;
+}
+
+void State::end_loop() {
+  call_->stop();
+  loop_ = Loop::After;
+  left_ = 0;
+}
+
+bool State::first_or_last_batch(IterationCount size) {
+  if (size < 1) {
+    SkipWithError(text::format("KeepRunningBatch({}): a batch has at least one iteration", size));
+  }
+  if (loop_ == Loop::Before) {
+    start_loop();
+  }
+  if (left_ == 0) {
+    if (loop_ == Loop::Running) {
+      end_loop();
+    }
+    return false;
+  }
+  if (left_ < size) {
+    granted_ += size - left_;
+    left_ = size;
+    call_->completed(static_cast<std::uint64_t>(granted_));
+  }
+  left_ -= size;
+  return true;
+}
+
+bool State::has_clock_to_pause() const {
+  if (loop_ != Loop::Running) {
+    twintick::note(
+        "PauseTiming and ResumeTiming have no effect outside the loop, which alone is timed");
+  }
+  return loop_ == Loop::Running;
+}
+
+void State::PauseTiming() {
+  if (has_clock_to_pause()) {
+    call_->pause();
+  }
+}
+
+void State::ResumeTiming() {
+  if (has_clock_to_pause()) {
+    call_->resume();
+  }
+}
+
+void State::SkipWithError(const std::string& message) {
+  call_->fail(message);
+  left_ = 0;
+}
+
+void State::SkipWithMessage(const std::string& message) {
+  skipped_on_purpose_ = !error_occurred();
+  call_->skip(message);
+  left_ = 0;
+}
+
+void State::SetBytesProcessed(std::int64_t bytes) {
+  counters[gbench::bytes_counter] = {static_cast<double>(bytes), Counter::kIsRate,
+                                     Counter::kIs1024};
+}
+
+void State::SetItemsProcessed(std::int64_t items) {
+  counters[gbench::items_counter] = {static_cast<double>(items), Counter::kIsRate};
+}
+
+std::int64_t State::bytes_processed() const {
+  return whole_value(counters, gbench::bytes_counter);
+}
+
+std::int64_t State::items_processed() const {
+  return whole_value(counters, gbench::items_counter);
+}
+
+// Throws, since any value would send the benchmark on with a size that it never asked for.
+void State::refuse_argument(std::size_t index) const {
+  call_->fail(text::format("the benchmark read range({}) but has {} arguments; add Arg or Args",
+                           index, argument_count_));
+  throw std::out_of_range("State::range");
+}
+
+}  // namespace benchmark

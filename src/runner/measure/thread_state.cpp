@@ -1,0 +1,140 @@
+#include "runner/measure/thread_state.h"
+
+#include <cmath>
+
+#include "runner/measure/describe_exception.h"
+#include "text/format.h"
+
+namespace twintick::measure {
+
+ThreadState::ThreadState(const Orders& orders, Machine& machine, Stopwatch& stopwatch, int index)
+    : orders_(orders), machine_(machine), stopwatch_(stopwatch), index_(index) {
+  findings_.iterations = orders.iterations;
+}
+
+void ThreadState::invoke(const std::function<void(State&)>& function) {
+  try {
+    function(*this);
+  } catch (...) {
+    fail(describe_exception(machine_));
+  }
+}
+
+void ThreadState::conclude() {
+  if (phase_ == Phase::Before) {
+    fail("the benchmark returned without running its loop; skip it if that is meant");
+    start();
+  }
+  if (phase_ != Phase::After) {
+    fail("the benchmark left its loop early, so the count of iterations is unknown");
+    stop();
+  }
+}
+
+void ThreadState::start() {
+  if (phase_ != Phase::Before) {
+    fail("the benchmark started its loop twice; one call has one timed loop");
+    return;
+  }
+  phase_ = Phase::Running;
+  stopwatch_.start(index_);
+}
+
+void ThreadState::stop() {
+  if (phase_ == Phase::Paused) {
+    resume();
+  }
+  if (phase_ != Phase::Running) {
+    fail("the benchmark stopped a loop that was not running");
+    return;
+  }
+  stopwatch_.stop(index_);
+  phase_ = Phase::After;
+}
+
+void ThreadState::pause() {
+  if (phase_ != Phase::Running) {
+    fail("the benchmark paused a clock that was not running");
+    return;
+  }
+  paused_at_ = stopwatch_.pause();
+  phase_ = Phase::Paused;
+  ++findings_.pauses;
+}
+
+void ThreadState::resume() {
+  if (phase_ != Phase::Paused) {
+    fail("the benchmark resumed a clock that was not paused");
+    return;
+  }
+  phase_ = Phase::Running;
+  findings_.paused += stopwatch_.resume(paused_at_);
+}
+
+std::int64_t ThreadState::param(std::size_t index) {
+  if (index >= orders_.params.size()) {
+    fail(text::format("the benchmark read parameter {} but was registered with {}", index,
+                      orders_.params.size()));
+    return 0;
+  }
+  return orders_.params[index];
+}
+
+void ThreadState::counter(const std::string& name, double value, Per per) {
+  findings_.counters[name] = {value, per};
+}
+
+bool ThreadState::checking() {
+  findings_.awaits_check = true;
+  return orders_.checking;
+}
+
+void ThreadState::completed(std::uint64_t iterations) {
+  if (iterations == 0) {
+    fail("the benchmark completed no iteration");
+    return;
+  }
+  findings_.iterations = iterations;
+}
+
+void ThreadState::shared_by(int processors) {
+  if (processors < 1) {
+    fail(text::format("the benchmark cannot be shared by {} processors", processors));
+    return;
+  }
+  findings_.processors = processors;
+}
+
+void ThreadState::add_manual_time(double seconds) {
+  if (!std::isfinite(seconds) || seconds < 0) {
+    fail(text::format("the benchmark gave a manual time of {} s", seconds));
+    return;
+  }
+  findings_.manual_seconds += seconds;
+}
+
+std::function<void()> ThreadState::defer() {
+  if (orders_.threads > 1) {
+    fail("a benchmark with several threads cannot wait on the event loop");
+  } else if (const std::string reason = machine_.why_no_waiting(); !reason.empty()) {
+    skip(reason);
+  }
+  deferred_ = true;
+  return [this] {
+    // The runner may destroy this state as soon as it sees the flag.
+    Machine& machine = machine_;
+    if (deferred_.exchange(false)) {
+      machine.wake();
+    }
+  };
+}
+
+// The first cause stands: later ones are mostly its consequences.
+void ThreadState::abandon(model::Status status, const std::string& message) {
+  if (!abandoned()) {
+    findings_.message = message.empty() ? "no reason given" : message;
+    findings_.status = status;
+  }
+}
+
+}  // namespace twintick::measure

@@ -1,0 +1,105 @@
+#include "runner/measure/warm_up.h"
+
+#include <algorithm>
+#include <cmath>
+
+// Noise only ever adds time, so windows of batches are compared by their fastest.
+
+namespace twintick::measure {
+namespace {
+
+struct Pacing {
+  double window_ns;
+  double cap_ns;
+};
+constexpr Pacing native_pacing{4e6, 40e6};
+constexpr Pacing jit_pacing{10e6, 400e6};
+
+/// Baseline code runs at a steady speed while the optimiser works elsewhere. So the first round
+/// waits this long on any engine, and later ones wait until they are near what it reached.
+constexpr double jit_patience_ns = 100e6;
+constexpr double near_expected = 1.35;
+
+/// Calls this slow get no more warm-up than shows that they are slow.
+constexpr double slow_call_ns = 500e6;
+
+}  // namespace
+
+bool WarmUp::observe(const Timing& timing) {
+  batches_.push_back(timing);
+  spent_ns_ = spent_ns_ ? *spent_ns_ + timing.call_ns : 0;
+
+  const auto& expected = conditions_.expected_ns;
+  if (timing.call_ns >= slow_call_ns && expected && timing.ns_per_iteration <= 3 * *expected) {
+    return true;
+  }
+  const bool comparable = batches_.size() >= 2 * window();
+  const bool steady = comparable && !moving() && !engine_busy();
+  if (steady && !too_early()) {
+    return true;
+  }
+  if (batches_.size() >= 2 && out_of_time()) {
+    // A slow first call is cold by nature; that alone does not put the next ones in doubt.
+    settled_ = steady || (batches_.size() == 2 && timing.call_ns >= slow_call_ns);
+    return true;
+  }
+  return false;
+}
+
+std::size_t WarmUp::window() const {
+  const Pacing& pacing = conditions_.jit ? jit_pacing : native_pacing;
+  const double call_ns = std::max(batches_.back().call_ns, 1.0);
+  const double least = call_ns < 50e6 ? 2 : 1;
+  return static_cast<std::size_t>(std::clamp(std::ceil(pacing.window_ns / call_ns), least, 12.0));
+}
+
+const Timing& WarmUp::best_of(std::size_t begin, std::size_t end) const {
+  const Timing* best = &batches_[begin];
+  for (std::size_t index = begin + 1; index < end; ++index) {
+    if (batches_[index].ns_per_iteration < best->ns_per_iteration) {
+      best = &batches_[index];
+    }
+  }
+  return *best;
+}
+
+const Timing& WarmUp::best() const {
+  return best_of(batches_.size() - std::min(window(), batches_.size()), batches_.size());
+}
+
+bool WarmUp::moving() const {
+  const std::size_t middle = batches_.size() - window();
+  const double before = best_of(middle - window(), middle).ns_per_iteration;
+  const double now = best().ns_per_iteration;
+  return now < 0.92 * before || now > 1.25 * before;
+}
+
+bool WarmUp::engine_busy() const {
+  if (!conditions_.jit || !conditions_.single_threaded) {
+    return false;
+  }
+  double background_ns = 0;
+  double wall_ns = 0;
+  for (std::size_t index = batches_.size() - window(); index < batches_.size(); ++index) {
+    background_ns += batches_[index].background_ns;
+    wall_ns += batches_[index].call_ns;
+  }
+  return background_ns > 0.4 * wall_ns;
+}
+
+bool WarmUp::too_early() const {
+  if (!conditions_.jit || spent_ns_ >= jit_patience_ns) {
+    return false;
+  }
+  const auto& expected = conditions_.expected_ns;
+  return !expected || best().ns_per_iteration > near_expected * *expected;
+}
+
+bool WarmUp::out_of_time() const {
+  const Pacing& pacing = conditions_.jit ? jit_pacing : native_pacing;
+  const double room_for_batches_ns = std::min(8 * batches_.back().call_ns, slow_call_ns);
+  // Calls that the clock cannot see use up no time, so they are counted too.
+  return spent_ns_ >= std::max(pacing.cap_ns, room_for_batches_ns) || batches_.size() >= 500;
+}
+
+}  // namespace twintick::measure

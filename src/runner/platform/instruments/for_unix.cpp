@@ -1,0 +1,17 @@
+#include "runner/platform/instruments.h"
+#include "runner/platform/instruments/absent.h"
+#include "runner/platform/instruments/catalogue.h"
+#include "runner/platform/instruments/resource_usage.h"
+
+namespace twintick::platform {
+
+std::vector<std::unique_ptr<measure::Instrument>> make_instruments() {
+  std::vector<std::unique_ptr<measure::Instrument>> instruments;
+  instruments.push_back(std::make_unique<ResourceUsageInstrument>());
+  instruments.push_back(std::make_unique<AbsentInstrument>(
+      catalogue::pmu, catalogue::blank_pmu_readings(),
+      "hardware counters are read through perf_event_open; run on Linux"));
+  return instruments;
+}
+
+}  // namespace twintick::platform

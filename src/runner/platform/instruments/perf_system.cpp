@@ -1,0 +1,58 @@
+#include "runner/platform/instruments/perf_system.h"
+
+#include <sys/ioctl.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <filesystem>
+#include <string>
+
+namespace twintick::platform {
+namespace {
+
+template <typename Result>
+Result or_negative_errno(Result result) {
+  return result < 0 ? -errno : result;
+}
+
+class LinuxPerfSystem final : public PerfSystem {
+ public:
+  std::vector<pid_t> threads() override {
+    std::vector<pid_t> ids;
+    std::error_code unlisted;
+    for (const auto& entry : std::filesystem::directory_iterator("/proc/self/task", unlisted)) {
+      ids.push_back(std::stoi(entry.path().filename().string()));
+    }
+    std::sort(ids.begin(), ids.end());
+    return ids;
+  }
+
+  int open(const perf_event_attr& attributes, pid_t thread, int leader) override {
+    constexpr int any_cpu = -1;
+    // The kernel writes to the attributes when it rejects their size.
+    perf_event_attr copy = attributes;
+    return or_negative_errno(static_cast<int>(
+        syscall(SYS_perf_event_open, &copy, thread, any_cpu, leader, PERF_FLAG_FD_CLOEXEC)));
+  }
+
+  int enable_group(int leader) override {
+    return or_negative_errno(ioctl(leader, PERF_EVENT_IOC_ENABLE, PERF_IOC_FLAG_GROUP));
+  }
+
+  ssize_t read(int leader, std::span<std::uint64_t> words) override {
+    return or_negative_errno(::read(leader, words.data(), words.size_bytes()));
+  }
+
+  void close(int descriptor) override { ::close(descriptor); }
+};
+
+}  // namespace
+
+PerfSystem& linux_perf_system() {
+  static LinuxPerfSystem system;
+  return system;
+}
+
+}  // namespace twintick::platform

@@ -1,0 +1,49 @@
+#include <crt_externs.h>
+#include <mach-o/dyld.h>
+#include <sys/sysctl.h>
+
+#include <array>
+
+#include "runner/platform/native/system.h"
+
+namespace twintick::platform {
+namespace {
+
+// Copied before `main` can change them.
+const std::vector<std::string> first_arguments(*_NSGetArgv(), *_NSGetArgv() + *_NSGetArgc());
+
+}  // namespace
+
+std::string cpu_model() {
+  std::array<char, 256> name{};
+  std::size_t size = name.size() - 1;
+  sysctlbyname("machdep.cpu.brand_string", name.data(), &size, nullptr, 0);
+  return name.data();
+}
+
+std::optional<double> busy_seconds() {
+  return std::nullopt;
+}
+
+std::filesystem::path own_executable() {
+  std::array<char, 4096> path{};
+  auto size = static_cast<std::uint32_t>(path.size());
+  _NSGetExecutablePath(path.data(), &size);
+  return path.data();
+}
+
+std::vector<std::string> own_arguments() {
+  return first_arguments;
+}
+
+// macOS lets a program neither pin a thread nor tie its life to its parent's.
+
+bool pin_thread(std::uint32_t /*cpu*/) {
+  return false;
+}
+
+void unpin_thread() {}
+
+void confine_to_driver() {}
+
+}  // namespace twintick::platform

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+// The JavaScript that hosts a measuring module: `Module.host`, from portable/module.js.
+
+namespace twintick::platform::host {
+
+/// The next request. It blocks only in a suite with its own `main`. Empty at the end.
+std::optional<std::string> receive();
+void send(const std::string& line);
+
+/// Runs the export `twintick_continue` as soon as the present JavaScript task is over.
+void continue_soon();
+
+/// CPU time of the engine's other threads, where the host can tell.
+double background_ns();
+
+}  // namespace twintick::platform::host

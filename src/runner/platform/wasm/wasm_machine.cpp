@@ -1,0 +1,42 @@
+#include "runner/platform/wasm/wasm_machine.h"
+
+#include <emscripten.h>
+
+#include "runner/platform/build_identity.h"
+#include "runner/platform/instruments.h"
+#include "runner/platform/wasm/host.h"
+
+namespace twintick::platform {
+
+WasmMachine::HostClock::HostClock() : origin_ms_(emscripten_get_now()) {}
+
+// A threads build counts from 1970, where a double has no nanoseconds left; hence the origin.
+measure::Ticks WasmMachine::HostClock::now() {
+  return static_cast<measure::Ticks>(__builtin_rint((emscripten_get_now() - origin_ms_) * 1e6));
+}
+
+model::Environment WasmMachine::environment() const {
+  return build_identity();
+}
+
+double WasmMachine::background_ns() {
+  return host::background_ns();
+}
+
+std::vector<std::unique_ptr<measure::Instrument>> WasmMachine::instruments() {
+  return make_instruments();
+}
+
+std::string WasmMachine::why_no_waiting() const {
+  return blocking_ ? "a suite with its own main cannot wait on the event loop under wasm" : "";
+}
+
+void WasmMachine::wake() {
+  host::continue_soon();
+}
+
+std::string WasmMachine::thread_remedy() const {
+  return "under wasm, threads need --threads, or own_threads(N) on the benchmark";
+}
+
+}  // namespace twintick::platform

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "runner/measure/machine.h"
+
+namespace twintick::platform {
+
+class WasmMachine final : public measure::Machine {
+ public:
+  /// `blocking`: the suite's own `main` is on the stack, so the event loop does not turn.
+  explicit WasmMachine(bool blocking) : blocking_(blocking) {}
+
+  measure::Clock& clock() override { return clock_; }
+  [[nodiscard]] model::Environment environment() const override;
+  [[nodiscard]] bool compiles_while_running() const override { return true; }
+  double background_ns() override;
+  std::vector<std::unique_ptr<measure::Instrument>> instruments() override;
+  [[nodiscard]] std::string why_no_waiting() const override;
+  void wake() override;
+  [[nodiscard]] std::string thread_remedy() const override;
+
+ private:
+  class HostClock final : public measure::Clock {
+   public:
+    HostClock();
+    measure::Ticks now() override;
+    [[nodiscard]] double ns_per_tick() const override { return 1; }
+    [[nodiscard]] std::string name() const override { return "emscripten_get_now"; }
+
+   private:
+    double origin_ms_;
+  };
+
+  HostClock clock_;
+  bool blocking_;
+};
+
+}  // namespace twintick::platform

@@ -1,0 +1,111 @@
+#include "standalone/child.h"
+
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstring>
+#include <utility>
+#include <vector>
+
+#include "model/input_error.h"
+#include "runner/platform/native/system.h"
+#include "standalone/driven.h"
+#include "standalone/messages.h"
+#include "text/format.h"
+
+extern char** environ;  // NOLINT(readability-redundant-declaration): not every libc declares it.
+
+namespace twintick::app {
+namespace {
+
+std::vector<char*> pointers_to(std::vector<std::string>& texts) {
+  std::vector<char*> pointers;
+  pointers.reserve(texts.size());
+  for (std::string& text : texts) {
+    pointers.push_back(text.data());
+  }
+  return pointers;
+}
+
+/// Zero, or why not. The child gets a process group of its own, so that Ctrl-C reaches the parent
+/// alone.
+int spawn(pid_t& pid, std::vector<std::string> variables) {
+  std::vector<std::string> arguments = platform::own_arguments();
+  std::vector<char*> argv = pointers_to(arguments);
+  argv.push_back(nullptr);
+  std::vector<char*> environment = pointers_to(variables);
+  for (char** inherited = environ; *inherited != nullptr; ++inherited) {
+    environment.push_back(*inherited);
+  }
+  environment.push_back(nullptr);
+
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+  const int error = posix_spawn(&pid, platform::own_executable().c_str(), nullptr, &attributes,
+                                argv.data(), environment.data());
+  posix_spawnattr_destroy(&attributes);
+  return error;
+}
+
+}  // namespace
+
+Child::Child(const std::string& clock) {
+  std::array<int, 2> ends{};
+  int error = socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) == 0 ? 0 : errno;
+  if (error == 0) {
+    channel_.emplace(ends[0]);
+    error = spawn(pid_, {text::format("{}={}", channel_variable, ends[1]),
+                         text::format("{}={}", clock_variable, clock)});
+    close(ends[1]);
+  }
+  if (error != 0) {
+    throw model::InputError(
+        text::format("cannot start a process for the next round: {}", std::strerror(error)));
+  }
+}
+
+Child::~Child() {
+  reap();
+}
+
+std::string Child::reap() {
+  channel_.reset();
+  int status = 0;
+  const pid_t pid = std::exchange(pid_, 0);
+  while (pid != 0 && waitpid(pid, &status, 0) < 0 && errno == EINTR) {
+  }
+  if (WIFSIGNALED(status)) {
+    return text::format("crashed: {}", strsignal(WTERMSIG(status)));
+  }
+  return text::format("called exit({})", WEXITSTATUS(status));
+}
+
+schedule::Outcome Child::perform(const schedule::Action& action) {
+  const bool is_request = action.kind == schedule::Action::Kind::Request;
+  if (is_request) {
+    channel_->send(write_request(action.request));
+  }
+  schedule::Outcome outcome;
+  try {
+    const auto line = channel_->receive();
+    if (!line) {
+      throw model::InputError(reap());
+    }
+    if (is_request) {
+      outcome.reply = read_reply(*line);
+    } else {
+      outcome.hello = read_hello(*line);
+    }
+  } catch (const model::InputError& crash) {
+    outcome.kind = schedule::Outcome::Kind::Crashed;
+    outcome.message = crash.what();
+  }
+  return outcome;
+}
+
+}  // namespace twintick::app

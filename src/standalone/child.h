@@ -1,0 +1,33 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <optional>
+#include <string>
+
+#include "core/schedule/action.h"
+#include "runner/platform/native/channel.h"
+
+namespace twintick::app {
+
+/// A fresh copy of this program, driven for one round.
+class Child {
+ public:
+  /// Throws model::InputError if it cannot be started.
+  explicit Child(const std::string& clock);
+  Child(const Child&) = delete;
+  Child& operator=(const Child&) = delete;
+  ~Child();
+
+  /// Waits for its hello, or passes on a request.
+  schedule::Outcome perform(const schedule::Action& action);
+
+ private:
+  /// Returns how it ended.
+  std::string reap();
+
+  std::optional<platform::Channel> channel_;
+  pid_t pid_ = 0;
+};
+
+}  // namespace twintick::app

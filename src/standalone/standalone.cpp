@@ -1,0 +1,122 @@
+#include "standalone/standalone.h"
+
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <ctime>
+#include <random>
+#include <string_view>
+
+#include "core/report/unicode.h"
+#include "core/schedule/schedule.h"
+#include "runner/platform/build_identity.h"
+#include "runner/platform/native/load_meter.h"
+#include "runner/platform/native/native_machine.h"
+#include "standalone/child.h"
+#include "standalone/status_line.h"
+#include "standalone/streams.h"
+#include "text/format.h"
+
+namespace twintick::app {
+namespace {
+
+using schedule::Action;
+using schedule::Outcome;
+
+volatile std::sig_atomic_t interrupted = 0;
+
+void on_interrupt(int /*signal*/) {
+  interrupted = 1;
+  constexpr std::string_view text = "\nStopping after this sample; Ctrl-C again quits at once.\n";
+  [[maybe_unused]] const auto ignored = write(STDERR_FILENO, text.data(), text.size());
+}
+
+void stop_gently_on_interrupt() {
+  struct sigaction action {};
+  action.sa_handler = on_interrupt;
+  action.sa_flags = SA_RESETHAND | SA_RESTART;
+  sigaction(SIGINT, &action, nullptr);
+}
+
+std::string timestamp() {
+  const std::time_t now = std::time(nullptr);
+  std::tm parts{};
+  std::array<char, 32> text{};
+  std::strftime(text.data(), text.size(), "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &parts));
+  return text.data();
+}
+
+schedule::Setup setup_for(const Invocation& invocation) {
+  schedule::Setup setup;
+  setup.plan = invocation.plan;
+  setup.columns = {{"native", {{platform::suite_name(), {"native"}}}}};
+  setup.seed = std::random_device()();
+  setup.generator = generator();
+  setup.created = timestamp();
+  return setup;
+}
+
+/// Performs a schedule's actions.
+class Host {
+ public:
+  explicit Host(const Invocation& invocation)
+      : clock_(invocation.clock), machine_(clock_), agent_(machine_, api::rows()) {}
+
+  Outcome perform(const Action& action) {
+    Outcome outcome;
+    if (action.kind == Action::Kind::Close) {
+      child_.reset();
+    } else if (action.round > 0U) {
+      if (action.kind == Action::Kind::Launch) {
+        child_.emplace(clock_);
+      }
+      outcome = child_->perform(action);
+    } else if (action.kind == Action::Kind::Launch) {
+      outcome.hello = agent_.hello();
+    } else {
+      outcome.reply = platform::answer(agent_, action.request);
+    }
+    return outcome;
+  }
+
+ private:
+  std::string clock_;
+  platform::NativeMachine machine_;
+  measure::Agent agent_;
+  std::optional<Child> child_;
+};
+
+}  // namespace
+
+Measured measure_standalone(const Invocation& invocation) {
+  const platform::LoadMeter load;
+  schedule::Schedule schedule(setup_for(invocation));
+  Host host(invocation);
+  StatusLine status;
+  const bool classic = invocation.command == Invocation::Command::Classic;
+  if (classic) {
+    print(invocation.text);
+  } else {
+    stop_gently_on_interrupt();
+  }
+  if (invocation.ticker) {
+    status.tick();
+  }
+  while (interrupted == 0) {
+    const Action action = schedule.next();
+    if (action.kind == Action::Kind::Done) {
+      break;
+    }
+    if (!classic && action.kind == Action::Kind::Request && action.round) {
+      status.show(
+          text::format("{:3.0f}% {}", 100 * action.progress, report::printable(action.activity)));
+    }
+    schedule.accept(host.perform(action));
+  }
+  Measured measured{schedule.results(), schedule.selected()};
+  measured.results.targets.front().environment.other_load = load.other_load();
+  return measured;
+}
+
+}  // namespace twintick::app

@@ -1,0 +1,165 @@
+// `npm run calibrate` runs the real gate on known truths, and prints how often it is right.
+
+import { spawn } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { parse } from 'csv-parse/sync';
+import { builtInBundle } from '../../shell/build/index.js';
+import { machine } from '../../shell/driver/machine.js';
+import { UserError } from '../../portable/errors.js';
+import { EXIT, runProgram } from '../../shell/terminal/program.js';
+import { log } from '../../shell/terminal/text.js';
+import { inCheckout, median, readCommandLine, scratch, timed, twintick } from '../command.js';
+
+/** Spins and rests by turns, for 20 to 400 ms each, and ends when its parent does. */
+const BURSTY = `
+  const spell = () => 20 + Math.random() * 380;
+  process.stdin.resume().on('end', process.exit);
+  (function burst() {
+    for (const end = performance.now() + spell(); performance.now() < end; );
+    setTimeout(burst, spell());
+  })();`;
+
+const SUITE = inCheckout('tools/calibrate/suite.cpp');
+
+/** The new side has more code, linked first. Like a real change, that moves all the rest. */
+const SOURCES = { old: [SUITE], new: [inCheckout('tools/calibrate/unrelated.cpp'), SUITE] };
+
+/**
+ * @param {keyof typeof SOURCES} side
+ * @param {number} [percent] of extra work
+ */
+function bundleOf(side, percent = 0) {
+  const built = path.join(scratch, side);
+  if (!fs.existsSync(built)) {
+    fs.writeFileSync(path.join(scratch, 'slowdown.txt'), '0');
+    timed(twintick('build', ...SOURCES[side], '--data', 'slowdown.txt', '-o', built));
+  }
+  const copy = fs.mkdtempSync(path.join(scratch, 'bundle-'));
+  fs.cpSync(built, copy, { recursive: true });
+  const manifest = JSON.parse(fs.readFileSync(path.join(copy, 'twintick.json'), 'utf8'));
+  fs.writeFileSync(path.join(copy, manifest.data.files[0].file), String(percent));
+  return copy;
+}
+
+/**
+ * @param {string[]} args of `twintick compare`
+ * @returns {{rows: Record<string, string>[], failed: boolean, seconds: number}}
+ */
+function compare(args) {
+  const { stdout, status, seconds } = timed(twintick('compare', ...args, '--format', 'csv'));
+  const rows = /** @type {Record<string, string>[]} */ (parse(stdout, { columns: true }));
+  const broken = rows.find(({ verdict }) => verdict === 'error');
+  if (broken) throw new UserError(`${broken.benchmark}: ${broken.message}`);
+  return { rows, failed: status === 1, seconds };
+}
+
+/**
+ * @template T
+ * @param {number} count
+ * @param {() => T} work
+ */
+const times = (count, work) => Array.from({ length: count }, work);
+
+/** @param {{rows: Record<string, string>[]}[]} runs */
+function tally(runs) {
+  const rows = runs.flatMap((run) => run.rows).filter(({ verdict }) => verdict !== 'skipped');
+  const verdicts = rows.map(({ verdict, message }) =>
+    message.startsWith('suspected') ? 'suspected but not confirmed' : verdict,
+  );
+  const counts = [...new Set(verdicts)]
+    .sort()
+    .map((verdict) => `${verdicts.filter((each) => each === verdict).length} ${verdict}`);
+  const ratios = rows.map((row) => Number(row.ratio));
+  const range = `${Math.min(...ratios).toFixed(3)} to ${Math.max(...ratios).toFixed(3)}`;
+  return `of ${rows.length} benchmarks ${counts.join(', ')}; ratios from ${range}`;
+}
+
+/** @typedef {{target: string, runs: number, steps: number[]}} Trial */
+
+/**
+ * @param {Trial} trial
+ * @param {number} percent
+ * @param {string[]} [flags]
+ */
+function compareSlowed({ target, runs }, percent, flags = []) {
+  const sides = [bundleOf('old'), bundleOf('new', percent)];
+  return times(runs, () => compare([...sides, '--targets', target, ...flags]));
+}
+
+/** @param {{failed: boolean}[]} runs */
+const alarms = (runs) => `${runs.filter((run) => run.failed).length} of ${runs.length} runs failed`;
+
+/** @type {Record<string, (trial: Trial) => Iterable<string>>} */
+const PARTS = {
+  *same(trial) {
+    const runs = compareSlowed(trial, 0);
+    yield `suite against itself: ${alarms(runs)}; ${tally(runs)}`;
+  },
+  *builtin({ target, runs }) {
+    const dist = inCheckout('dist');
+    const compared = times(runs, () => compare([dist, dist, '--targets', target]));
+    yield `built-in suites against themselves: ${alarms(compared)}; ${tally(compared)}`;
+  },
+  *slower(trial) {
+    for (const percent of [20, 10]) {
+      yield `${percent}% slower: ${tally(compareSlowed(trial, percent))}`;
+    }
+  },
+  *time(trial) {
+    const runs = compareSlowed({ ...trial, runs: 5 }, 0, ['--filter', '^hash$']);
+    const seconds = median(runs.map((run) => run.seconds)).toFixed(1);
+    yield `one unchanged benchmark: cleared in ${seconds} s, the whole command`;
+  },
+  *smallest(trial) {
+    for (const percent of trial.steps) {
+      const runs = compareSlowed(trial, percent, ['--margin', '1']);
+      yield `${percent}% slower, --margin 1: ${tally(runs)}`;
+    }
+  },
+  *files({ target, runs }) {
+    const bundle = bundleOf('old');
+    const files = Array.from({ length: runs + 1 }, (_, index) => `${index}.json`);
+    for (const file of files) timed(twintick('run', bundle, '--targets', target, '--out', file));
+    const compared = files.slice(1).map((file, index) => compare([files[index], file]));
+    yield `results files of one suite, each against the next: ${alarms(compared)}; ${tally(compared)}`;
+  },
+};
+
+runProgram('calibrate', async () => {
+  const { chosen, values } = readCommandLine(Object.keys(PARTS), ['same', 'slower', 'time'], {
+    runs: '5',
+    targets: 'native,node',
+    beside: 'nothing,bursty',
+    steps: '1.5,2,3,4,6',
+  });
+  const runs = Number(values.runs);
+  const steps = values.steps.split(',').map(Number);
+  const neighbours = values.beside.split(',');
+  if (!Number.isInteger(runs) || runs < 1 || !steps.every((step) => step > 0)) {
+    throw new UserError('--runs takes a whole number, and --steps percentages, all above 0');
+  }
+  if (!neighbours.every((name) => ['nothing', 'bursty'].includes(name))) {
+    throw new UserError('--beside takes nothing, bursty or both');
+  }
+
+  // All building comes first, and not beside the bursty process.
+  if (chosen.includes('builtin')) await builtInBundle({ log });
+  bundleOf('old');
+  bundleOf('new');
+  console.log(`${machine.cpu}, ${machine.cores} cores, Node ${process.version}`);
+  for (const beside of neighbours) {
+    const noise = beside === 'bursty' ? spawn(process.execPath, ['-e', BURSTY]) : undefined;
+    try {
+      for (const target of values.targets.split(',')) {
+        console.log(`\n${target}, beside ${noise ? 'a bursty process' : 'nothing'}`);
+        for (const part of chosen) {
+          for (const line of PARTS[part]({ target, runs, steps })) console.log(`  ${line}`);
+        }
+      }
+    } finally {
+      noise?.kill();
+    }
+  }
+  return EXIT.fine;
+});

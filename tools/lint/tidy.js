@@ -1,0 +1,105 @@
+// Runs clang-tidy over the native and the wasm sources.
+
+import { readFileSync } from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import pLimit from 'p-limit';
+import { withTree } from '../../shell/build/cmake.js';
+import { ownTree } from '../../shell/build/products.js';
+import { packageRoot, toolchainFor } from '../../shell/build/toolchain.js';
+import { UserError } from '../../portable/errors.js';
+import { cachePath, fillOnce, prune } from '../../shell/setup/cache.js';
+import { createPrefix, findConda } from '../../shell/setup/conda.js';
+import { digest, digestFile, digestTree } from '../../shell/setup/digest.js';
+import { run, ToolError } from '../../shell/setup/run.js';
+
+// From 22 on it skips system headers, which makes it five times faster here, and only a recent one
+// can read Emscripten's standard library.
+const PACKAGES = ['clang-tools=22.1', 'clang=22.1'];
+const log = console.error;
+
+async function setUpClangTidy() {
+  if (process.env.CLANG_TIDY) return process.env.CLANG_TIDY;
+  const folder = await fillOnce(
+    cachePath('toolchain', `tidy-${digest(PACKAGES)}`),
+    log,
+    (place) => {
+      const conda = findConda();
+      if (!conda)
+        throw new UserError('clang-tidy 22: install micromamba, or set CLANG_TIDY to its path');
+      log('Installing clang-tidy from conda-forge (once)');
+      return createPrefix(conda, path.join(place, 'prefix'), PACKAGES);
+    },
+  );
+  return path.join(folder, 'prefix/bin/clang-tidy');
+}
+
+/** The arguments that make clang see what the variant's compiler sees. */
+async function compilerArguments({ variant, compiler, env }) {
+  if (variant === 'native') return ['--no-default-config'];
+  const { stdout } = await run('em++ --cflags failed', [...compiler, '--cflags'], { env });
+  const words = stdout.trim().split(/ (?=-)/);
+  return [
+    '--no-default-config',
+    '--target=wasm32-unknown-emscripten',
+    '-DEMSCRIPTEN',
+    ...words.filter((word) => word.startsWith('--sysroot')),
+    '-Xclang',
+    '-iwithsysroot/include/compat',
+  ];
+}
+
+/** Each file once, in the first variant that compiles it. */
+async function jobsFor(files) {
+  const jobs = new Map();
+  for (const variant of ['native', 'plain', 'threads', 'asyncify', 'jspi']) {
+    const toolchain = await toolchainFor(variant, log);
+    // Only configured, for the command of each single file.
+    const own = { ...ownTree(toolchain, `tidy-${variant}`), options: ['-DTWINTICK_UNITY=OFF'] };
+    const tree = await withTree(own, log, async () => own.folder);
+    const extra = await compilerArguments(toolchain);
+    for (const entry of JSON.parse(
+      readFileSync(path.join(tree, 'compile_commands.json'), 'utf8'),
+    )) {
+      const file = path.relative(packageRoot, entry.file);
+      if (!files.includes(file) || jobs.has(file)) continue;
+      const flags = entry.command.replaceAll(packageRoot, '');
+      jobs.set(file, { file, tree, extra, key: [toolchain.id, flags, digestFile(entry.file)] });
+    }
+  }
+  return [...jobs.values()];
+}
+
+/** Returns what clang-tidy found. A file that passed is skipped until it, or any header, changes. */
+export async function tidy(files, selected) {
+  const program = await setUpClangTidy();
+  const configs = ['.clang-tidy', 'tests/.clang-tidy'];
+  const shared = digestTree(packageRoot, [
+    ...configs,
+    ...files.filter((file) => file.endsWith('.h')),
+  ]);
+  const check = async ({ file, tree, extra, key }) => {
+    const command = [
+      program,
+      '--quiet',
+      '-p',
+      tree,
+      ...extra.map((flag) => `--extra-arg=${flag}`),
+      file,
+    ];
+    try {
+      await fillOnce(cachePath('tidy', digest(program, shared, extra, key)), log, () =>
+        run(`clang-tidy ${file}`, command, { cwd: packageRoot }),
+      );
+      return [];
+    } catch (error) {
+      if (!(error instanceof ToolError)) throw error;
+      return [error.message];
+    }
+  };
+  const perCore = pLimit(os.availableParallelism());
+  const jobs = await jobsFor(selected);
+  const findings = await Promise.all(jobs.map((job) => perCore(check, job)));
+  if (jobs.length) await prune('tidy', 1000);
+  return findings.flat();
+}

@@ -1,0 +1,131 @@
+// This browser as the one column of a run.
+
+import { chooseModule, readJob, suitesOf } from '../../portable/manifest.js';
+import { whyUnavailable } from '../../portable/module.js';
+import { launchInPage } from '../agent/page-agent.js';
+import { launchInWorker } from '../agent/worker-agent.js';
+import { browser, takeHidden } from './browser.js';
+import { readBytes, readText } from './embedded.js';
+import { stoppedWorkersGone, watchWorkers } from './stopped-workers.js';
+
+/** @import {Manifest} from '../../portable/manifest.js' */
+/** @import {Action, Outcome} from '../../portable/types.js' */
+/** @import {Agent, Column} from '../../portable/drive.js' */
+
+/**
+ * @typedef {object} ColumnSettings
+ * @property {string[]} suites
+ * @property {boolean} mainThread
+ * @property {AbortSignal} signal ends the wait for a stopped Worker
+ * @property {(line: string) => void} print
+ * @property {(launch: Action, outcome: Outcome) => void} [onStart]
+ * @property {() => Promise<void>} [beforeRequest] nothing is measured until it ends
+ */
+
+/**
+ * @param {string} variant
+ * @param {boolean} mainThread
+ * @returns {string} empty if the variant can run here
+ */
+export function whyNotHere(variant, mainThread) {
+  const blocks = mainThread && variant === 'threads';
+  return (
+    whyUnavailable(variant) ||
+    (blocks ? 'the main thread may not wait for threads; measure in a Worker' : '')
+  );
+}
+
+/**
+ * An engine reuses the optimised code of bytes that it has seen. A custom section with a random
+ * name makes them new, so that each round starts cold.
+ * @param {Uint8Array} wasm
+ */
+function unseen(wasm) {
+  const name = Array.from({ length: 12 }, () => 97 + Math.floor(Math.random() * 26));
+  const section = [0, name.length + 1, name.length, ...name];
+  const bytes = new Uint8Array(wasm.length + section.length);
+  bytes.set(wasm);
+  bytes.set(section, wasm.length);
+  return bytes;
+}
+
+/**
+ * @param {Manifest} manifest
+ * @param {Action} action
+ * @param {ColumnSettings} settings
+ * @returns {Agent}
+ */
+function launch(manifest, action, { mainThread, signal, print, onStart, beforeRequest }) {
+  /** @type {Agent | undefined} */
+  let agent;
+  /** @type {ReturnType<typeof watchWorkers> | undefined} */
+  let workers;
+  let killed = false;
+  let busy = true;
+
+  /** @returns {Promise<Outcome>} */
+  async function start() {
+    const message = whyNotHere(action.variant, mainThread);
+    if (message) return { kind: 'unavailable', message };
+    const choice = chooseModule(manifest, action, browser.cores);
+    const [script, job] = await Promise.all([
+      readText(`${choice.stem}.js`),
+      readJob(choice, readBytes),
+    ]);
+    if (killed) return { kind: 'timed_out' };
+    const host = mainThread ? launchInPage : launchInWorker;
+    workers = mainThread ? undefined : watchWorkers(script);
+    agent = host(workers?.script ?? script, { ...job, wasm: unseen(job.wasm) }, print);
+    const outcome = await agent.started;
+    busy = false;
+    Object.assign(outcome.hello?.environment ?? {}, browser);
+    onStart?.(action, outcome);
+    takeHidden();
+    return { ...outcome, module_bytes: job.wasm.length };
+  }
+
+  /** The driver waits for this before its next launch, and outside that one's time-out. */
+  function gone() {
+    workers?.stopped(busy);
+    return stoppedWorkersGone(signal);
+  }
+
+  return {
+    started: start().catch((error) => ({ kind: 'crashed', message: String(error) })),
+    async ask(request) {
+      await beforeRequest?.();
+      if (killed || !agent) return { kind: 'timed_out' };
+      busy = true;
+      const outcome = await agent.ask(request);
+      busy = false;
+      return { ...outcome, tab_hidden: takeHidden() };
+    },
+    async close() {
+      await agent?.close();
+      await gone();
+    },
+    async kill() {
+      killed = true;
+      await agent?.kill();
+      await gone();
+    },
+  };
+}
+
+/** @param {boolean} mainThread */
+export function targetName(mainThread) {
+  return browser.engine.toLowerCase() + (mainThread ? ' main thread' : '');
+}
+
+/**
+ * @param {Manifest} manifest
+ * @param {ColumnSettings} settings
+ * @returns {Column}
+ */
+export function pageColumn(manifest, settings) {
+  return {
+    name: targetName(settings.mainThread),
+    suites: suitesOf(manifest, 'wasm').filter(({ name }) => settings.suites.includes(name)),
+    launch: (action) => launch(manifest, action, settings),
+  };
+}
