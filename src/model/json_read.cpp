@@ -75,6 +75,16 @@ Round read_round(const Field& field) {
   }
   round.settled = field.flag_or("settled", true);
   round.count_dependent = field.flag_or("count_dependent", false);
+  if (const auto bias = field.find("bias")) {
+    round.bias = static_cast<Bias>(bias->choice(bias_names));
+  }
+  round.sliced = field.flag_or("sliced", false);
+  round.once = field.flag_or("once", false);
+  if (const auto lead_in = field.find("lead_in")) {
+    round.lead_in = lead_in->whole32();
+  }
+  round.one_turn = field.flag_or("one_turn", false);
+  round.first_iteration_ns = field.find_number("first_iteration_ns", 0, max_ns);
   round.warm_start = field.flag_or("warm_start", false);
   round.manual_time = field.flag_or("manual_time", false);
   if (const auto cpu = field.find("pinned_cpu")) {
@@ -98,12 +108,14 @@ Round read_round(const Field& field) {
 
 Environment read_environment(const Field& field) {
   const auto cores = field.find("cores");
+  const auto sampling = field.find("sampling");
   return {.engine = field.text_or_empty("engine"),
           .engine_version = field.text_or_empty("engine_version"),
           .engine_flags = field.text_or_empty("engine_flags"),
           .compiler = field.text_or_empty("compiler"),
           .standard_library = field.text_or_empty("standard_library"),
           .flags = field.text_or_empty("flags"),
+          .sampling = static_cast<Sampling>(sampling ? sampling->choice(sampling_names) : 0),
           .clock = field.text_or_empty("clock"),
           .clock_step_ns = field.find_number("clock_step_ns", 0, max_ns),
           .clock_read_ns = field.find_number("clock_read_ns", 0, max_ns),

@@ -86,6 +86,22 @@ Json write_round(const Round& round) {
   if (round.count_dependent) {
     object["count_dependent"] = true;
   }
+  if (round.bias != Bias::None) {
+    object["bias"] = std::string(bias_names.at(static_cast<std::size_t>(round.bias)));
+  }
+  if (round.sliced) {
+    object["sliced"] = true;
+  }
+  if (round.once) {
+    object["once"] = true;
+  }
+  if (round.lead_in != 0) {
+    object["lead_in"] = round.lead_in;
+  }
+  if (round.one_turn) {
+    object["one_turn"] = true;
+  }
+  add_known(object, "first_iteration_ns", round.first_iteration_ns);
   if (round.warm_start) {
     object["warm_start"] = true;
   }
@@ -115,6 +131,10 @@ Json write_environment(const Environment& environment) {
   add_known(object, "compiler", environment.compiler);
   add_known(object, "standard_library", environment.standard_library);
   add_known(object, "flags", environment.flags);
+  if (environment.sampling != Sampling::Calls) {
+    object["sampling"] =
+        std::string(sampling_names.at(static_cast<std::size_t>(environment.sampling)));
+  }
   add_known(object, "clock", environment.clock);
   add_known(object, "clock_step_ns", environment.clock_step_ns);
   add_known(object, "clock_read_ns", environment.clock_read_ns);

@@ -5,10 +5,27 @@
 #include <string>
 #include <vector>
 
+#include "model/results.h"
+
 namespace twintick::model {
 
 /// How the wasm main loop turns.
 enum class Pace { Immediate, Frame };
+
+/// What the first round found out about a benchmark, so that later rounds need not.
+struct Calibration {
+  /// The count of the first call: small, unless each call is too dear to work up from there.
+  std::uint64_t first_call = 2;
+  /// The least count of a batch, where shorter calls did not agree with a long one.
+  std::uint64_t least_batch = 1;
+  /// Iterations at the start of a sliced call that do not yet cost what the rest do.
+  std::uint64_t settling = 1;
+  /// The time per iteration of warm, short calls, and of a long call after its settling.
+  double short_ns = 0;
+  double long_ns = 0;
+  Bias bias = Bias::None;
+  bool count_dependent = false;
+};
 
 /// How to measure one benchmark in one process. What is absent is calibrated.
 struct Procedure {
@@ -28,6 +45,9 @@ struct Procedure {
   std::optional<std::uint32_t> pin_cpu;
   /// The best time per iteration of an earlier round, which warm-up waits for.
   std::optional<double> expected_ns;
+  std::optional<Calibration> calibration;
+  /// A first look: less patience with warm-up, and fewer samples.
+  bool quick = false;
 };
 
 /// What to measure.

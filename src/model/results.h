@@ -50,18 +50,32 @@ struct Counter {
   bool operator==(const Counter&) const = default;
 };
 
+/// How a round's figure stands to that of one long call, where the two could not be made to agree.
+enum class Bias { None, Low, High };
+
 /// What one fresh process measured of one benchmark.
 struct Round {
   /// From 0. Sample i of round r is paired with sample i of round r on a paired target.
   std::uint32_t index = 0;
   double clock_step_ns = 0;
-  /// Every call before the samples, in order. The first is the cold one.
+  /// The batches before the samples, in order. The first is the cold one.
   std::vector<Sample> warmup;
   std::vector<Sample> samples;
   /// False if warm-up hit its cap while the time still moved.
   bool settled = true;
   /// The time per iteration changed with the size of the batch.
   bool count_dependent = false;
+  Bias bias = Bias::None;
+  /// The samples are slices of one call, not a call each.
+  bool sliced = false;
+  /// The function was called only once, so an engine had no time to optimise it.
+  bool once = false;
+  /// Untimed batches before each sample, which undid the turns of the other columns.
+  std::uint32_t lead_in = 0;
+  /// No lead-in would do, so the samples were taken in a row, with no turns in between.
+  bool one_turn = false;
+  /// The least that the first iteration of a call took, once the code was no longer cold.
+  std::optional<double> first_iteration_ns;
   /// A benchmark of the same family ran earlier in this process, so the first calls were not cold.
   bool warm_start = false;
   /// The benchmark supplied the times, so the clock's limits do not apply to them.
@@ -94,6 +108,12 @@ struct Measurement {
   bool operator==(const Measurement&) const = default;
 };
 
+/// How a runner takes samples.
+enum class Sampling {
+  Calls,   ///< A call each, one to a turn: the runners of version 0.1.0.
+  Slices,  ///< Slices of one call where it can, in turns as the driver lays them out.
+};
+
 /// Text is empty, and a number absent, where it is not known.
 struct Environment {
   /// "native", "Node.js", "Chromium", ...
@@ -103,6 +123,7 @@ struct Environment {
   std::string compiler;
   std::string standard_library;
   std::string flags;
+  Sampling sampling = Sampling::Calls;
   std::string clock;
   std::optional<double> clock_step_ns;
   std::optional<double> clock_read_ns;

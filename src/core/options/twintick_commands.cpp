@@ -44,6 +44,8 @@ void parse_run(Invocation& invocation, Arguments& arguments) {
                                   "C++ files, a CMake project or a bundle (default: built-in)",
                                   invocation.inputs));
   usage.flags.push_back(switch_flag("--list", "Only print the names", invocation.plan.list));
+  usage.flags.push_back(switch_flag("--quick", "A first look: one short round, and no intervals",
+                                    invocation.plan.procedure.quick));
   add_baseline_flag(usage.flags, invocation);
   read_measuring_command(invocation, usage, arguments);
   invocation.plan.baseline = invocation.report.baseline;

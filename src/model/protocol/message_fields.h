@@ -15,6 +15,29 @@ template <>
 inline constexpr auto names<Operation> = std::array{"prepare", "sample", "finish", "measure"};
 
 template <>
+inline constexpr auto names<model::Bias> = std::array{"none", "low", "high"};
+
+template <>
+inline constexpr auto fields<model::Calibration> = [](auto& self, auto visit) {
+  visit("first_call", self.first_call);
+  visit("least_batch", self.least_batch);
+  visit("settling", self.settling);
+  visit("short_ns", self.short_ns);
+  visit("long_ns", self.long_ns);
+  visit("bias", self.bias);
+  visit("count_dependent", self.count_dependent);
+};
+
+template <>
+inline constexpr auto fields<Turn> = [](auto& self, auto visit) {
+  visit("lead_in", self.lead_in);
+  visit("samples", self.samples);
+  visit("batches_ahead", self.batches_ahead);
+  visit("rehearsal", self.rehearsal);
+  visit("settling", self.settling);
+};
+
+template <>
 inline constexpr auto fields<model::Procedure> = [](auto& self, auto visit) {
   visit("iterations", self.iterations);
   visit("samples", self.samples);
@@ -26,6 +49,8 @@ inline constexpr auto fields<model::Procedure> = [](auto& self, auto visit) {
   visit("own_threads", self.own_threads);
   visit("pin_cpu", self.pin_cpu);
   visit("expected_ns", self.expected_ns);
+  visit("calibration", self.calibration);
+  visit("quick", self.quick);
 };
 
 template <>
@@ -61,6 +86,7 @@ inline constexpr auto fields<Request> = [](auto& self, auto visit) {
   visit("benchmark", self.benchmark);
   visit("procedure", self.procedure);
   visit("iterations", self.iterations);
+  visit("turn", self.turn);
 };
 
 template <>
@@ -73,6 +99,7 @@ inline constexpr auto fields<Reply> = [](auto& self, auto visit) {
   visit("iterations", self.iterations);
   visit("samples", self.samples);
   visit("checksum_iterations", self.checksum_iterations);
+  visit("calibration", self.calibration);
   visit("notes", self.notes);
 };
 

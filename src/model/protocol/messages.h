@@ -35,9 +35,22 @@ struct Hello {
 
 enum class Operation {
   Prepare,  ///< Calibrate and warm up.
-  Sample,   ///< Take one sample of the prepared benchmark.
+  Sample,   ///< Take a turn with the prepared benchmark.
   Finish,   ///< Take its checksum.
   Measure,  ///< All three, from the main loop. Repeat it until the reply says `done`.
+};
+
+/// What a process does in one turn, in batches. A runner that samples by calls takes one sample.
+struct Turn {
+  /// Untimed, before the samples.
+  std::uint32_t lead_in = 0;
+  std::uint32_t samples = 1;
+  /// What later turns will take of the same call, whose count has to be fixed when it starts.
+  std::uint32_t batches_ahead = 0;
+  /// The samples only show what turns do to the figure, and count as warm-up.
+  bool rehearsal = false;
+  /// At least this many iterations settle the call, so that columns time the same part of it.
+  std::uint64_t settling = 0;
 };
 
 struct Request {
@@ -46,6 +59,7 @@ struct Request {
   model::Procedure procedure;
   /// For `Sample` and `Finish`: a count that several targets have to share.
   std::optional<std::uint64_t> iterations;
+  Turn turn;
 };
 
 struct Reply {
@@ -59,6 +73,7 @@ struct Reply {
   std::uint64_t iterations = 0;
   std::uint32_t samples = 0;
   std::uint64_t checksum_iterations = 0;
+  model::Calibration calibration;
   std::vector<std::string> notes;
 };
 
