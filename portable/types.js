@@ -40,6 +40,9 @@
  * @property {string[]} targets
  * @property {string} capabilities
  * @property {string[]} compiler_flags
+ * @property {string[]} native_flags
+ * @property {string[]} wasm_flags
+ * @property {boolean} watch
  * @property {string[]} data
  * @property {boolean} threads
  * @property {string} output_folder

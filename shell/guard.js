@@ -3,9 +3,15 @@
 
 import { spawn } from 'node:child_process';
 
-/** Each line is the whole list of process groups, so the last one counts. */
+/**
+ * Each line is the whole list of process groups, so the last one counts. SIGTERM comes first: Ninja
+ * needs it to end its compilers, which lead groups of their own.
+ */
 const SCRIPT = `
   while read -r line; do groups=$line; done
+  [ -n "$groups" ] || exit
+  for group in $groups; do kill -s TERM -- "-$group"; done
+  command -p sleep 1
   for group in $groups; do kill -s KILL -- "-$group"; done`;
 
 /** @type {Set<number>} */

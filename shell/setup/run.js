@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
-import { onExit } from 'signal-exit';
 import { UserError } from '../../portable/errors.js';
+import { guard } from '../guard.js';
 
 /**
  * @typedef {object} RunOptions
@@ -32,9 +32,10 @@ export class ToolError extends UserError {
  */
 export function run(failure, [program, ...args], { onOutput, ...options } = {}) {
   return new Promise((resolve, reject) => {
-    const child = spawn(program, args, { ...options, stdio: ['ignore', 'pipe', 'pipe'] });
     // A tool that outlived us would go on writing into a folder whose lock we no longer hold.
-    const forget = onExit(() => void child.kill());
+    const child = guard(
+      spawn(program, args, { ...options, detached: true, stdio: ['ignore', 'pipe', 'pipe'] }),
+    );
     let stdout = '';
     let output = '';
     child.stdout.setEncoding('utf8').on('data', (text) => (stdout += text));
@@ -46,7 +47,6 @@ export function run(failure, [program, ...args], { onOutput, ...options } = {}) 
     }
     child.on('error', (error) => (output += error.message));
     child.on('close', (status, signal) => {
-      forget();
       if (status === 0) resolve({ stdout, output });
       else
         reject(

@@ -75,6 +75,9 @@ inline constexpr auto fields<app::Invocation> = [](auto& self, auto visit) {
   visit("targets", self.targets);
   visit("capabilities", self.capabilities);
   visit("compiler_flags", self.compiler_flags);
+  visit("native_flags", self.native_flags);
+  visit("wasm_flags", self.wasm_flags);
+  visit("watch", self.watch);
   visit("data", self.data);
   visit("threads", self.threads);
   visit("output_folder", self.output_folder);

@@ -95,6 +95,10 @@ void add_target_flags(Flags& flags, Invocation& to) {
 void add_build_flags(Flags& flags, Invocation& to) {
   flags.push_back(list_flag("--data", "FILE", "A file that the benchmarks read", to.data));
   flags.push_back(switch_flag("--threads", "Build the wasm with threads", to.threads));
+  flags.push_back(list_flag("--native-flags", "TEXT", "Compiler and linker flags for native alone",
+                            to.native_flags));
+  flags.push_back(
+      list_flag("--wasm-flags", "TEXT", "Compiler and linker flags for wasm alone", to.wasm_flags));
 }
 
 void add_google_benchmark_flags(Flags& flags, Invocation& to) {

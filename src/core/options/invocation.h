@@ -60,6 +60,10 @@ struct Invocation {
   std::vector<std::string> targets;
   std::string capabilities;
   std::vector<std::string> compiler_flags;
+  /// Each holds flags for one side, quoted as for a shell.
+  std::vector<std::string> native_flags;
+  std::vector<std::string> wasm_flags;
+  bool watch = false;
   std::vector<std::string> data;
   bool threads = false;
   std::string output_folder;

@@ -46,6 +46,7 @@ void parse_run(Invocation& invocation, Arguments& arguments) {
   usage.flags.push_back(switch_flag("--list", "Only print the names", invocation.plan.list));
   usage.flags.push_back(switch_flag("--quick", "A first look: one short round, and no intervals",
                                     invocation.plan.procedure.quick));
+  usage.flags.push_back(switch_flag("--watch", "Run again on every save", invocation.watch));
   add_baseline_flag(usage.flags, invocation);
   read_measuring_command(invocation, usage, arguments);
   invocation.plan.baseline = invocation.report.baseline;
