@@ -1,10 +1,12 @@
 import js from '@eslint/js';
 import globals from 'globals';
+import { arrows } from './tools/lint/arrows.js';
 
 export default [
   { ignores: ['build*/', 'dist/'] },
   js.configs.recommended,
   {
+    plugins: { twintick: { rules: { arrows } } },
     rules: {
       eqeqeq: 'error',
       'no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
@@ -12,10 +14,25 @@ export default [
       'prefer-const': 'error',
     },
   },
-  { ignores: ['web/**'], languageOptions: { globals: globals.node } },
-  // Tests and launchers hold functions that are sent to a page.
+  { ignores: ['portable/**', 'web/**'], languageOptions: { globals: globals.node } },
   {
-    files: ['portable/**', 'web/**', 'shell/**', 'tests/**', 'tools/speed/page.js'],
+    files: ['portable/**'],
+    languageOptions: { globals: globals['shared-node-browser'] },
+    rules: { 'twintick/arrows': ['error', { folders: ['portable'] }] },
+  },
+  {
+    files: ['shell/**'],
+    rules: {
+      'twintick/arrows': ['error', { folders: ['portable', 'shell'], packages: true, node: true }],
+    },
+  },
+  {
+    files: ['web/**'],
+    rules: { 'twintick/arrows': ['error', { folders: ['portable', 'web'], packages: true }] },
+  },
+  // Tests hold functions that are sent to a page.
+  {
+    files: ['web/**', 'tests/**', 'tools/speed/{page,settled}.js'],
     languageOptions: { globals: { ...globals.browser, ...globals.worker } },
   },
   // Emscripten pastes these into its own script, whose names they use.

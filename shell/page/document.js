@@ -29,7 +29,7 @@ async function embed(content, index) {
 
 /**
  * @param {string} title free of markup
- * @param {Omit<import('../../web/page/packed-files.js').Contents, 'files'>} contents
+ * @param {Omit<import('../../portable/page.js').Contents, 'files'>} contents
  * @param {Map<string, string | Uint8Array>} files by their paths in the bundle
  * @returns {Promise<string[]>} the document, in pieces
  */

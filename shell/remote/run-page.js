@@ -7,7 +7,7 @@ import { Connection } from './connection.js';
 import { loadPage } from './load-page.js';
 
 /** @import {Invocation} from '../../portable/types.js' */
-/** @import {News} from '../../web/page/remote.js' */
+/** @import {News} from '../../portable/page.js' */
 /** @import {RemoteTarget} from '../targets/target.js' */
 
 /**

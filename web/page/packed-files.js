@@ -1,11 +1,6 @@
 // Reads what shell/page/document.js has put into a document.
 
-/**
- * @typedef {object} Contents
- * @property {import('../../portable/manifest.js').Manifest} [manifest] absent from a report
- * @property {import('../../portable/types.js').ReportOptions} [report] how to show results.json
- * @property {string[]} files in the order of their elements
- */
+/** @import {Contents} from '../../portable/page.js' */
 
 /** @param {Document} page @returns {Contents} */
 export function contentsOf(page) {
@@ -42,11 +37,5 @@ export async function unpack(page, index, maxBytes = Infinity) {
     chunks.push(value);
     size += value.length;
   }
-  const bytes = new Uint8Array(size);
-  let at = 0;
-  for (const chunk of chunks) {
-    bytes.set(chunk, at);
-    at += chunk.length;
-  }
-  return bytes;
+  return new Uint8Array(await new Blob(chunks).arrayBuffer());
 }

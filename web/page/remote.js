@@ -3,14 +3,7 @@
 import { cancel, run } from './control.js';
 import { onUpdate, state } from './state.js';
 
-/**
- * @typedef {object} News
- * @property {typeof state.phase} phase
- * @property {import('./state.js').Progress | null} progress
- * @property {string} problem
- * @property {string} output since the last news
- * @property {string} results empty if they have not changed
- */
+/** @import {News} from '../../portable/page.js' */
 
 /** A reply comes at least this often, to show that the page is alive. */
 const HEARTBEAT_MS = 2000;

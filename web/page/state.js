@@ -1,5 +1,6 @@
 // All that the page shows. It changes only through `update`, which redraws.
 
+/** @import {Phase, Progress} from '../../portable/page.js' */
 /** @import {ReportOptions, ResultsFile} from '../../portable/types.js' */
 /** @import {View} from '../../portable/view.js' */
 
@@ -19,8 +20,6 @@
  * @property {import('../../portable/view.js').Target} target
  */
 
-/** @typedef {{fraction: number, activity: string, round: number | null, left: string}} Progress */
-
 /** A column is named by its key; an empty one keeps the order of registration. */
 /** @typedef {{key: string, descending: boolean}} Sorting */
 
@@ -31,7 +30,7 @@
  */
 
 export const state = {
-  /** @type {'idle' | 'running' | 'done' | 'cancelled' | 'error'} */
+  /** @type {Phase} */
   phase: 'idle',
   /** @type {string[]} */
   problems: [],
