@@ -1,5 +1,7 @@
 // Performs the actions of a schedule. Runs anywhere: the page drives a Worker with it.
 
+import { within } from './within.js';
+
 /** @import {Run} from './core.js' */
 /** @import {Action, Outcome, Plan, Sides, Suite} from './types.js' */
 
@@ -34,27 +36,6 @@
 const CLOSE_SECONDS = 10;
 
 /**
- * @param {Promise<Outcome>} work
- * @param {number | null} seconds
- * @param {AbortSignal} signal
- * @returns {Promise<Outcome>} `timed_out` after the seconds or on the signal
- */
-function within(work, seconds, signal) {
-  return new Promise((resolve, reject) => {
-    /** @param {Outcome} outcome */
-    const settle = (outcome) => {
-      clearTimeout(timer);
-      signal.removeEventListener('abort', giveUp);
-      resolve(outcome);
-    };
-    const giveUp = () => settle({ kind: 'timed_out' });
-    const timer = seconds === null ? undefined : setTimeout(giveUp, seconds * 1000);
-    signal.addEventListener('abort', giveUp);
-    work.then(settle, reject);
-  });
-}
-
-/**
  * @param {Action} action
  * @param {Map<number, Agent>} agents the live ones, by column
  * @param {Orders} orders
@@ -63,19 +44,18 @@ function within(work, seconds, signal) {
 async function perform(action, agents, { columns, signal }) {
   if (action.kind === 'launch') agents.set(action.column, columns[action.column].launch(action));
   const agent = /** @type {Agent} */ (agents.get(action.column));
-  const began = performance.now();
-  let outcome;
-  if (action.kind === 'close') {
-    const closed = agent.close().then(() => /** @type {Outcome} */ ({ kind: 'ok' }));
-    outcome = await within(closed, CLOSE_SECONDS, signal);
-  } else {
-    const work = action.kind === 'launch' ? agent.started : agent.ask(action.request);
-    outcome = await within(work, action.timeout_seconds, signal);
-  }
-  const seconds = (performance.now() - began) / 1000;
+  const closing = action.kind === 'close';
+  /** @returns {Promise<Outcome>} */
+  const work = () => {
+    if (closing) return agent.close().then(() => ({ kind: 'ok' }));
+    return action.kind === 'launch' ? agent.started : agent.ask(action.request);
+  };
+  const wait = await within(work(), closing ? CLOSE_SECONDS : action.timeout_seconds, signal);
+  /** @type {Outcome} */
+  const outcome = wait.late ? { kind: 'timed_out' } : wait.value;
   if (outcome.kind !== 'ok') await agent.kill();
-  if (outcome.kind !== 'ok' || action.kind === 'close') agents.delete(action.column);
-  return { ...outcome, seconds };
+  if (outcome.kind !== 'ok' || closing) agents.delete(action.column);
+  return { ...outcome, seconds: wait.seconds };
 }
 
 /**

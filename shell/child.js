@@ -40,8 +40,9 @@ function writeLine(descriptor, line) {
     try {
       sent += writeSync(descriptor, bytes, sent);
     } catch (error) {
-      // Node makes a standard stream non-blocking once a thread's Worker has touched it.
-      if (/** @type {NodeJS.ErrnoException} */ (error).code !== 'EAGAIN') throw error;
+      // Node makes a standard stream non-blocking once a thread's Worker has touched it. Any other
+      // failure means that the driver is gone, and a benchmark must not get to ignore that.
+      if (/** @type {NodeJS.ErrnoException} */ (error).code !== 'EAGAIN') process.exit(1);
     }
   }
 }

@@ -2,7 +2,7 @@
 
 import http from 'node:http';
 import https from 'node:https';
-import { setTimeout } from 'node:timers/promises';
+import { within } from '../../portable/within.js';
 
 /** @import {WebDriver} from 'selenium-webdriver' */
 
@@ -15,13 +15,10 @@ const PARTING_SECONDS = 5;
  * @param {AbortSignal} [signal]
  * @returns {Promise<T>}
  */
-async function within(work, seconds, signal) {
-  const over = new AbortController();
-  const signals = AbortSignal.any(signal ? [over.signal, signal] : [over.signal]);
-  const late = setTimeout(seconds * 1000, undefined, { signal: signals }).then(() => {
-    throw new Error(`timed out: no answer in ${seconds} s`);
-  });
-  return Promise.race([work, late]).finally(() => over.abort());
+async function answerTo(work, seconds, signal) {
+  const wait = await within(work, seconds, signal);
+  if (wait.late) throw new Error(`timed out: no answer in ${seconds} s`);
+  return wait.value;
 }
 
 export class Connection {
@@ -64,7 +61,7 @@ export class Connection {
    */
   ask(command) {
     const driver = /** @type {WebDriver} */ (this.#driver);
-    return within(command(driver), this.#patienceSeconds, this.#signal);
+    return answerTo(command(driver), this.#patienceSeconds, this.#signal);
   }
 
   /**
@@ -83,12 +80,12 @@ export class Connection {
    */
   async evaluateAtLast(script) {
     const work = this.#driver?.executeScript(script);
-    return work && within(work, PARTING_SECONDS).catch(() => undefined);
+    return work && answerTo(work, PARTING_SECONDS).catch(() => undefined);
   }
 
   /** Ends the session, if the other end still listens. */
   async close() {
-    if (this.#driver) await within(this.#driver.quit(), PARTING_SECONDS).catch(() => {});
+    if (this.#driver) await answerTo(this.#driver.quit(), PARTING_SECONDS).catch(() => {});
     // With an error of its own, since the library retries after a reset and would wait again.
     for (const socket of Object.values(this.#sockets.sockets).flat()) {
       socket?.destroy(new Error('the session is over'));

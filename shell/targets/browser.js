@@ -2,6 +2,7 @@
 
 import { setTimeout } from 'node:timers/promises';
 import { chooseModule } from '../../portable/manifest.js';
+import { within } from '../../portable/within.js';
 import { machine } from '../driver/machine.js';
 import { serveFolder } from '../server.js';
 import { browserAdvice, findBrowser, MissingTarget } from './find-browser.js';
@@ -14,18 +15,17 @@ import { browserStarter } from './start-browser.js';
 
 /** A browser works in the background for this long after it has started. */
 const SETTLING_MS = 3000;
-const PATIENCE_MS = 5000;
+const PATIENCE_SECONDS = 5;
 
 /**
  * Whether `work` ends well, and in time.
  * @param {Promise<unknown>} work
  */
 function succeeds(work) {
-  const ended = work.then(
-    () => true,
+  return within(work, PATIENCE_SECONDS).then(
+    ({ late }) => !late,
     () => false,
   );
-  return Promise.race([ended, setTimeout(PATIENCE_MS, false, { ref: false })]);
 }
 
 /** @implements {Target} */
@@ -123,7 +123,7 @@ export class BrowserTarget {
     /** @type {Promise<never>} */
     const crashed = new Promise((_, reject) => page.once('error', reject));
     crashed.catch(() => {});
-    await page.goto(`${(await server).url}wasm/agent.html`);
+    await page.goto(`${(await server).url}wasm/agent.html`, { timeout: 0 });
     return { page, version, crashed };
   }
 

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { setTimeout } from 'node:timers/promises';
 import { CHANNEL } from '../child.js';
+import { guard, killGroup } from '../guard.js';
 import { Inbox } from '../../portable/inbox.js';
 
 /** @import {Outcome} from '../../portable/types.js' */
@@ -51,6 +52,7 @@ export function launchProcess({ program, args, env, interpret, onOutput }) {
     stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
     detached: true,
   });
+  guard(child);
   const channel = /** @type {import('node:net').Socket} */ (child.stdio[CHANNEL]);
   const inbox = new Inbox();
   let greeted = false;
@@ -75,20 +77,10 @@ export function launchProcess({ program, args, env, interpret, onOutput }) {
       }
     });
 
-  let gone = false;
-  const killGroup = () => {
-    try {
-      if (child.pid && !gone) process.kill(-child.pid, 'SIGKILL');
-    } catch {
-      // The group is empty.
-    }
-  };
   const closed = new Promise((resolve) => child.on('close', resolve));
   const ended = new Promise((resolve) => {
     child.on('error', (error) => resolve(`cannot be started: ${error.message}`));
     child.on('exit', async (status, signal) => {
-      killGroup();
-      gone = true;
       // Its last output is still on the way, unless something that it started holds the pipes.
       await Promise.race([closed, setTimeout(1000, undefined, { ref: false })]);
       for (const stream of child.stdio) stream?.destroy();
@@ -109,7 +101,7 @@ export function launchProcess({ program, args, env, interpret, onOutput }) {
       return ended;
     },
     kill() {
-      killGroup();
+      killGroup(child);
       return ended;
     },
   };

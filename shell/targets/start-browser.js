@@ -1,6 +1,12 @@
+import { subscribe } from 'node:diagnostics_channel';
 import { UserError } from '../../portable/errors.js';
+import { guard } from '../guard.js';
 
+/** @import {ChildProcess} from 'node:child_process' */
 /** @import {LaunchOptions} from 'puppeteer-core' */
+
+/** @type {Set<string>} */
+const guarded = new Set();
 
 /**
  * @param {string[]} flags V8's
@@ -42,6 +48,19 @@ function firefoxOptions(flags) {
 }
 
 /**
+ * Puppeteer hands over a browser's process only once it answers, and it may hang before that.
+ * @param {string} program
+ */
+function guardEveryStartOf(program) {
+  if (guarded.has(program)) return;
+  guarded.add(program);
+  subscribe('child_process', (message) => {
+    const child = /** @type {{process: ChildProcess}} */ (message).process;
+    child.once('spawn', () => child.spawnfile === program && guard(child));
+  });
+}
+
+/**
  * Checks the flags at once.
  * @param {'chromium' | 'firefox'} kind
  * @param {string} executablePath
@@ -53,6 +72,7 @@ export function browserStarter(kind, executablePath, flags = []) {
   const options = kind === 'chromium' ? chromiumOptions(flags) : firefoxOptions(flags);
   return async (signal) => {
     const { launch } = await import('puppeteer-core');
+    guardEveryStartOf(executablePath);
     // The driver owns signals and time-outs.
     return launch({
       ...options,
@@ -61,6 +81,7 @@ export function browserStarter(kind, executablePath, flags = []) {
       headless: true,
       defaultViewport: null,
       networkEnabled: false,
+      timeout: 0,
       protocolTimeout: 2 ** 31 - 1,
       handleSIGINT: false,
       handleSIGTERM: false,
