@@ -3,11 +3,13 @@
 import assert from 'node:assert/strict';
 import { browserAdvice, findBrowser } from '../../shell/targets/find-browser.js';
 import { browserStarter } from '../../shell/targets/start-browser.js';
+import { settled } from '../../tools/speed/settled.js';
+import { skipFor } from '../support/missing.js';
 
 export const BROWSERS = ['chromium', 'firefox'];
 
 /** For a test's `skip` option. */
-export const whyNo = (kind) => (findBrowser(kind) ? false : browserAdvice(kind));
+export const whyNo = (kind) => skipFor(!findBrowser(kind) && browserAdvice(kind));
 
 export const startBrowser = (kind) => browserStarter(kind, findBrowser(kind))();
 
@@ -30,9 +32,8 @@ export class Tab {
   }
 
   /** Waits for the end of a run, or for opened results, and gives the state. */
-  async settled() {
-    await this.until(() => !['idle', 'running'].includes(document.body.dataset.state));
-    return this.page.evaluate(() => document.body.dataset.state);
+  settled() {
+    return settled(this.page, { polling: 50 });
   }
 
   text(selector) {

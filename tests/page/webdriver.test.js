@@ -13,6 +13,7 @@ import { Connection } from '../../shell/remote/connection.js';
 import { parseEndpoint } from '../../shell/remote/endpoint.js';
 import { findBrowser } from '../../shell/targets/find-browser.js';
 import { rowsOf, start, TWINTICK, twintick } from '../support/twintick.js';
+import { whyNo } from './browsers.js';
 import { builtIn } from './suites.js';
 
 const dist = await builtIn();
@@ -52,96 +53,100 @@ async function outcomeOf({ ended }) {
   return { status, rows, remote, results: JSON.parse(saved) };
 }
 
-describe('with chromedriver', { skip: !chromedriver && 'chromedriver is missing' }, () => {
-  let driver;
-  let port;
-  before(async () => {
-    driver = spawn(chromedriver, ['--port=0'], {
-      detached: true,
-      stdio: ['ignore', 'pipe', 'ignore'],
+describe(
+  'with chromedriver',
+  { skip: whyNo('chromium') || (!chromedriver && 'chromedriver is missing') },
+  () => {
+    let driver;
+    let port;
+    before(async () => {
+      driver = spawn(chromedriver, ['--port=0'], {
+        detached: true,
+        stdio: ['ignore', 'pipe', 'ignore'],
+      });
+      for await (const line of createInterface(driver.stdout)) {
+        port = /successfully on port (\d+)/.exec(line)?.[1];
+        if (port) break;
+      }
     });
-    for await (const line of createInterface(driver.stdout)) {
-      port = /successfully on port (\d+)/.exec(line)?.[1];
-      if (port) break;
+    after(() => process.kill(-driver.pid, 'SIGKILL'));
+
+    function capabilities(...flags) {
+      const args = ['--headless', ...(process.getuid() === 0 ? ['--no-sandbox'] : []), ...flags];
+      const options = { binary: findBrowser('chromium'), args };
+      return ['--capabilities', JSON.stringify({ 'goog:chromeOptions': options })];
     }
-  });
-  after(() => process.kill(-driver.pid, 'SIGKILL'));
 
-  function capabilities(...flags) {
-    const args = ['--headless', ...(process.getuid() === 0 ? ['--no-sandbox'] : []), ...flags];
-    const options = { binary: findBrowser('chromium'), args };
-    return ['--capabilities', JSON.stringify({ 'goog:chromeOptions': options })];
-  }
+    async function relay(t) {
+      const requests = [];
+      const server = await listen(t, (request, response) => {
+        const { method, url, headers } = request;
+        requests.push({ method, login: headers.authorization });
+        const onward = http.request(
+          { host: '127.0.0.1', port, method, path: url, headers },
+          (answer) => answer.pipe(response.writeHead(answer.statusCode, answer.headers)),
+        );
+        request.pipe(onward.on('error', () => response.destroy()));
+      });
+      return { ...server, requests, target: `webdriver:http://${LOGIN}@${server.host}` };
+    }
 
-  async function relay(t) {
-    const requests = [];
-    const server = await listen(t, (request, response) => {
-      const { method, url, headers } = request;
-      requests.push({ method, login: headers.authorization });
-      const onward = http.request(
-        { host: '127.0.0.1', port, method, path: url, headers },
-        (answer) => answer.pipe(response.writeHead(answer.statusCode, answer.headers)),
-      );
-      request.pipe(onward.on('error', () => response.destroy()));
+    test('its results are joined unpaired, and the login goes only to the endpoint', async (t) => {
+      const { target, host, requests } = await relay(t);
+      const run = runOn(`native,${target}`, '--rounds', '4', ...capabilities());
+      const { status, rows, remote, results } = await outcomeOf(run);
+      assert.equal(status, 0);
+      assert.equal(remote.length, 2);
+      for (const row of remote) {
+        assert.deepEqual(
+          [row.target, row.status, row.rounds],
+          [`webdriver:http://${host}`, 'ok', '4'],
+        );
+        assert.ok(row.ratio_low > 0);
+        assert.equal(row.checksum, rows.find((each) => each.benchmark === row.benchmark).checksum);
+      }
+      const { pairing, environment } = results.targets[1];
+      assert.deepEqual([pairing, environment.engine, results.notes], ['', 'Chromium', []]);
+      assert.equal(requests[0].login, `Basic ${btoa('someone:pass/word')}`);
+      assert.equal(requests.at(-1).method, 'DELETE');
     });
-    return { ...server, requests, target: `webdriver:http://${LOGIN}@${server.host}` };
-  }
 
-  test('its results are joined unpaired, and the login goes only to the endpoint', async (t) => {
-    const { target, host, requests } = await relay(t);
-    const run = runOn(`native,${target}`, '--rounds', '4', ...capabilities());
-    const { status, rows, remote, results } = await outcomeOf(run);
-    assert.equal(status, 0);
-    assert.equal(remote.length, 2);
-    for (const row of remote) {
+    test('a browser that cannot reach this machine is sent the page', async (t) => {
+      const { target } = await relay(t);
+      const cutOff = capabilities('--host-resolver-rules=MAP * ~NOTFOUND');
+      const { status, remote, results } = await outcomeOf(
+        runOn(`far=${target}`, '--rounds', '1', ...cutOff),
+      );
+      assert.equal(status, 0);
       assert.deepEqual(
-        [row.target, row.status, row.rounds],
-        [`webdriver:http://${host}`, 'ok', '4'],
+        remote.map((row) => `${row.target} ${row.status}`),
+        ['far ok', 'far ok'],
       );
-      assert.ok(row.ratio_low > 0);
-      assert.equal(row.checksum, rows.find((each) => each.benchmark === row.benchmark).checksum);
-    }
-    const { pairing, environment } = results.targets[1];
-    assert.deepEqual([pairing, environment.engine, results.notes], ['', 'Chromium', []]);
-    assert.equal(requests[0].login, `Basic ${btoa('someone:pass/word')}`);
-    assert.equal(requests.at(-1).method, 'DELETE');
-  });
+      assert.match(results.notes.join(), /^far: .*sent through WebDriver/);
+    });
 
-  test('a browser that cannot reach this machine is sent the page', async (t) => {
-    const { target } = await relay(t);
-    const cutOff = capabilities('--host-resolver-rules=MAP * ~NOTFOUND');
-    const { status, remote, results } = await outcomeOf(
-      runOn(`far=${target}`, '--rounds', '1', ...cutOff),
-    );
-    assert.equal(status, 0);
-    assert.deepEqual(
-      remote.map((row) => `${row.target} ${row.status}`),
-      ['far ok', 'far ok'],
-    );
-    assert.match(results.notes.join(), /^far: .*sent through WebDriver/);
-  });
+    test('Ctrl-C ends the session and keeps what was measured', async (t) => {
+      const { target, requests } = await relay(t);
+      const run = runOn(target, '--rounds', '1000', ...capabilities());
+      await run.said(/round ([3-9]|\d\d)/);
+      run.child.kill('SIGINT');
+      const { status, remote } = await outcomeOf(run);
+      assert.deepEqual([status, remote[0].status, requests.at(-1).method], [130, 'ok', 'DELETE']);
+    });
 
-  test('Ctrl-C ends the session and keeps what was measured', async (t) => {
-    const { target, requests } = await relay(t);
-    const run = runOn(target, '--rounds', '1000', ...capabilities());
-    await run.said(/round ([3-9]|\d\d)/);
-    run.child.kill('SIGINT');
-    const { status, remote } = await outcomeOf(run);
-    assert.deepEqual([status, remote[0].status, requests.at(-1).method], [130, 'ok', 'DELETE']);
-  });
-
-  test('a lost connection gives error rows', async (t) => {
-    const { target, close } = await relay(t);
-    const run = runOn(target, '--rounds', '1000', ...capabilities());
-    await run.said(/round \d/);
-    close();
-    const { status, remote } = await outcomeOf(run);
-    assert.equal(status, 1);
-    assert.equal(remote.length, 2);
-    for (const row of remote)
-      assert.match(`${row.status} ${row.message}`, /^error lost the remote/);
-  });
-});
+    test('a lost connection gives error rows', async (t) => {
+      const { target, close } = await relay(t);
+      const run = runOn(target, '--rounds', '1000', ...capabilities());
+      await run.said(/round \d/);
+      close();
+      const { status, remote } = await outcomeOf(run);
+      assert.equal(status, 1);
+      assert.equal(remote.length, 2);
+      for (const row of remote)
+        assert.match(`${row.status} ${row.message}`, /^error lost the remote/);
+    });
+  },
+);
 
 test('an endpoint that refuses gives error rows, and the local targets go on', async (t) => {
   const { host } = await listen(t, (_, response) =>

@@ -20,7 +20,7 @@ export async function measure(bundle, targets, args) {
   const saved = path.join(scratch(), 'results.json');
   const options = ['--targets', targets.join(), '--format', 'csv', '--out', saved];
   const run = await twintick(['run', bundle, '--rounds', '1', ...options, ...args]);
-  assert.ok(run.status < 2, run.stderr);
+  assert.ok([0, 1].includes(run.status), `status ${run.status}:\n${run.stderr}`);
   const rows = rowsOf(run.stdout);
   const row = (name, target) =>
     rows.find((each) => each.benchmark === name && each.target === target) ??

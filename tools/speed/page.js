@@ -6,6 +6,7 @@ import { browserAdvice, findBrowser } from '../../shell/targets/find-browser.js'
 import { browserStarter } from '../../shell/targets/start-browser.js';
 import { UserError } from '../../portable/errors.js';
 import { inCheckout, scratch, timed, twintick } from '../command.js';
+import { settled } from './settled.js';
 
 /** @import {Browser, Page} from 'puppeteer-core' */
 
@@ -28,11 +29,9 @@ async function open(browser, bundle, query) {
  * @param {Page} page
  */
 async function secondsToEnd(page) {
-  const ended = () => !['idle', 'running'].includes(document.body.dataset.state ?? 'idle');
-  await page.waitForFunction(ended, PATIENCE);
-  const [state, ms] = await page.evaluate(() => [document.body.dataset.state, performance.now()]);
+  const state = await settled(page, PATIENCE);
   if (state !== 'done') throw new UserError(`the page's run ended in the state ${state}`);
-  return Number(ms) / 1000;
+  return (await page.evaluate(() => performance.now())) / 1000;
 }
 
 /**

@@ -15,8 +15,6 @@ const MAX_OUTPUT_CHARACTERS = 20_000;
 /** Redrawing the table may take this long, and this share of the run on top. */
 const REDRAW_ALLOWANCE_MS = 500;
 const REDRAW_SHARE = 0.1;
-/** Beyond that, the table rests for this long after each redraw. */
-const REST_MS = 1000;
 
 /** Ends when the page has been painted. A hidden tab paints nothing. */
 function painted() {
@@ -37,7 +35,6 @@ class Display {
   #tableIsStale = false;
   #began = performance.now();
   #redrawingMs = 0;
-  #redrawnAt = 0;
   #showTable;
   /** @type {Promise<void>} */
   drawn = Promise.resolve();
@@ -63,17 +60,15 @@ class Display {
   }
 
   #mayRedraw() {
-    const now = performance.now();
-    const budgetMs = REDRAW_ALLOWANCE_MS + REDRAW_SHARE * (now - this.#began);
-    return this.#redrawingMs <= budgetMs || now - this.#redrawnAt >= REST_MS;
+    const elapsedMs = performance.now() - this.#began;
+    return this.#redrawingMs <= REDRAW_ALLOWANCE_MS + REDRAW_SHARE * elapsedMs;
   }
 
   async #redraw() {
     const began = performance.now();
     this.#tableIsStale = false;
     await this.#showTable().catch(complain);
-    this.#redrawnAt = performance.now();
-    this.#redrawingMs += this.#redrawnAt - began;
+    this.#redrawingMs += performance.now() - began;
   }
 }
 

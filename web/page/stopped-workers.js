@@ -3,24 +3,23 @@
 
 import { browser } from './browser.js';
 
-/** The wait where there are no locks. Such a page is not isolated, so it has no threads either. */
-const GRACE_MS = 2500;
-/** A lock that never comes back must not end the measuring. */
+/** The longest wait: a lock that never comes back must not end the measuring. */
 const PATIENCE_MS = 6000;
 
 /** @type {Promise<unknown>} */
 let allEnded = Promise.resolve();
 
-/** @param {number} ms */
-const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-
-/** @param {string} lock @param {boolean} busy */
-async function ended(lock, busy) {
-  try {
-    await Promise.race([navigator.locks.request(lock, () => {}), sleep(PATIENCE_MS)]);
-  } catch {
-    if (busy) await sleep(GRACE_MS);
-  }
+/**
+ * A page without locks cannot see a busy Worker end, so it waits as for a lock that is kept.
+ * @param {string} lock
+ * @param {boolean} busy
+ */
+function ended(lock, busy) {
+  const released = async () => navigator.locks.request(lock, () => {});
+  return new Promise((resolve) => {
+    setTimeout(resolve, PATIENCE_MS);
+    released().then(resolve, () => busy || resolve(undefined));
+  });
 }
 
 /**

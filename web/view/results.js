@@ -68,13 +68,8 @@ function summary({ benchmarks, targets, comparison, created, interrupted }) {
   return [comparison?.tally ?? size, when, cut].filter(Boolean).join(' · ');
 }
 
-/**
- * @param {View} view
- * @param {import('./columns.js').Row[]} rows
- * @param {number} width
- */
-function overview(view, rows, width) {
-  const { title, caption, series, chart } = overviewOf(view, rows);
+/** @param {ReturnType<typeof overviewOf>} overview @param {number} width */
+function overview({ title, caption, series, chart }, width) {
   if (chart.points.length === 0) return nothing;
   return html`<section class="card" id="overview" aria-labelledby="overview-title">
     <div class="heading">
@@ -99,9 +94,8 @@ function sweepsOf(view) {
   );
 }
 
-/** @param {View} view @param {number} width */
-function sweeps(view, width) {
-  const all = sweepsOf(view);
+/** @param {View} view @param {View['sweeps']} all @param {number} width */
+function sweeps(view, all, width) {
   if (all.length === 0) return nothing;
   const shown = state.allSweeps ? all : all.slice(0, SWEEPS_AT_FIRST);
   const columns = Math.max(Math.min(Math.floor(width / 340), all.length), 1);
@@ -137,11 +131,14 @@ function sweeps(view, width) {
 }
 
 /** @param {View} view @param {import('./columns.js').Row[]} rows */
-function sectionLinks(view, rows) {
+const chartsOf = (view, rows) => ({ overview: overviewOf(view, rows), sweeps: sweepsOf(view) });
+
+/** @param {View} view @param {ReturnType<typeof chartsOf>} charts */
+function sectionLinks(view, charts) {
   return jumps([
     ['results', 'Table', true],
-    ['overview', 'Chart', overviewOf(view, rows).chart.points.length > 0],
-    ['sweeps', 'Sweeps', sweepsOf(view).length > 0],
+    ['overview', 'Chart', charts.overview.chart.points.length > 0],
+    ['sweeps', 'Sweeps', charts.sweeps.length > 0],
     ['remarks', 'Notes', hasRemarks(view)],
     ['targets', 'Targets', true],
     ['text', 'Text', true],
@@ -155,10 +152,11 @@ function sections(view) {
   const rows = arrange(all, columns);
   const width = Math.max(state.width - CARD_PADDING, 240);
   // Charts cost too much to draw between benchmarks.
+  const charts = phase === 'running' ? undefined : chartsOf(view, rows);
   const pictures = () =>
-    phase === 'running' ? nothing : [overview(view, rows, width), sweeps(view, width)];
+    charts ? [overview(charts.overview, width), sweeps(view, charts.sweeps, width)] : nothing;
   return html`
-    ${phase === 'running' ? nothing : sectionLinks(view, rows)}
+    ${charts ? sectionLinks(view, charts) : nothing}
     <section class="card" id="results" aria-labelledby="results-title">
       <div class="heading">
         <h2 id="results-title">${view.comparison ? 'Verdicts' : 'Results'}</h2>
