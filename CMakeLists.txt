@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22...3.31)
 project(twintick VERSION 0.1.0 LANGUAGES CXX)
 
 option(TWINTICK_BUILD_SUITES "Build the built-in suites" ${PROJECT_IS_TOP_LEVEL})
+option(TWINTICK_FRONT_END "Give native suites a command line and reports of their own" ON)
 set(TWINTICK_SANITIZE "" CACHE STRING "Sanitizers for a native build, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -18,18 +19,27 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
 include(cmake/variant.cmake)
+# The core goes into native programs, and into the wasm module that JavaScript loads beside a suite.
+set(TWINTICK_HAS_CORE OFF)
+if(TWINTICK_FRONT_END AND (NOT EMSCRIPTEN OR (PROJECT_IS_TOP_LEVEL AND TWINTICK_VARIANT STREQUAL "plain")))
+  set(TWINTICK_HAS_CORE ON)
+endif()
 include(cmake/dependencies.cmake)
 include(cmake/library.cmake)
 include(cmake/suite.cmake)
 
-foreach(folder text runner/api model model/protocol runner/measure runner/platform core/analysis
-               core/schedule core/report classic core/options runner/gbench)
-  add_subdirectory(src/${folder})
-endforeach()
-if(TWINTICK_BUILD_SUITES)
-  foreach(workload ffi bits yield)
-    add_subdirectory(src/workloads/${workload})
-  endforeach()
+add_subdirectory(src/model)
+add_subdirectory(src/runner)
+if(TWINTICK_HAS_CORE)
+  add_subdirectory(src/text)
+  add_subdirectory(src/core)
+  if(NOT EMSCRIPTEN)
+    add_subdirectory(src/standalone)
+  endif()
+endif()
+include(cmake/aliases.cmake)
+if(PROJECT_IS_TOP_LEVEL OR TWINTICK_BUILD_SUITES)
+  add_subdirectory(src/workloads)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -37,6 +47,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 # The npm package ships without tests.
-if(PROJECT_IS_TOP_LEVEL AND TARGET twintick_doctest AND EXISTS "${PROJECT_SOURCE_DIR}/tests")
+if(PROJECT_IS_TOP_LEVEL AND TWINTICK_HAS_CORE AND TARGET twintick_doctest
+   AND EXISTS "${PROJECT_SOURCE_DIR}/tests")
   add_subdirectory(tests EXCLUDE_FROM_ALL)
 endif()

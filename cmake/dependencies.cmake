@@ -59,11 +59,11 @@ function(twintick_dependency name)
   target_link_libraries(twintick_${name} INTERFACE ${library})
 endfunction()
 
-twintick_dependency(fmt HEADER fmt/format.h ENTRIES fmt DEBIAN libfmt-dev CONDA fmt)
-twintick_dependency(cli11 HEADER CLI/CLI.hpp ENTRIES CLI DEBIAN libcli11-dev CONDA cli11)
-twintick_dependency(json HEADER nlohmann/json.hpp ENTRIES nlohmann
-                    DEBIAN nlohmann-json3-dev CONDA nlohmann_json)
-twintick_dependency(doctest OPTIONAL HEADER doctest/doctest.h ENTRIES doctest)
+if(TWINTICK_HAS_CORE)
+  twintick_dependency(fmt HEADER fmt/format.h ENTRIES fmt DEBIAN libfmt-dev CONDA fmt)
+  twintick_dependency(cli11 HEADER CLI/CLI.hpp ENTRIES CLI DEBIAN libcli11-dev CONDA cli11)
+  twintick_dependency(doctest OPTIONAL HEADER doctest/doctest.h ENTRIES doctest)
+endif()
 if(TWINTICK_BUILD_SUITES AND NOT EMSCRIPTEN)
   twintick_dependency(boost_context HEADER boost/context/fiber.hpp ENTRIES boost
                       LIBRARY boost_context DEBIAN libboost-context-dev CONDA libboost-devel)

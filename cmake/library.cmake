@@ -5,6 +5,9 @@
 set(TWINTICK_WARNINGS -Wall -Wextra -Wno-missing-field-initializers
                       $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 
+set(TWINTICK_MODULE_OPTIONS -sMODULARIZE -sEXPORT_NAME=createModule -sALLOW_MEMORY_GROWTH
+                            -sMAXIMUM_MEMORY=4GB -sENVIRONMENT=web,worker,node)
+
 option(TWINTICK_UNITY "Compile each of twintick's libraries as one unit" ON)
 
 # The standard headers cost more to compile than most of the files that include them.
@@ -12,13 +15,24 @@ function(twintick_unite target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${TWINTICK_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
-# twintick_library(NAME [FAST] SOURCES file... [LINK target...]) makes the static library
-# twintick_NAME. Without FAST it is optimised for size and compiled as one unit, which builds,
-# links and loads sooner.
+# The .cpp files directly in each of the given folders.
+function(twintick_sources_in out)
+  list(TRANSFORM ARGN APPEND /*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${ARGN})
+  set(${out} ${sources} PARENT_SCOPE)
+endfunction()
+
+# twintick_library(NAME [FAST] [OBJECT] SOURCES file... [LINK target...]) makes the static or object
+# library twintick_NAME. Without FAST it is optimised for size and compiled as one unit, which
+# builds, links and loads sooner.
 function(twintick_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "FAST" "" "SOURCES;LINK")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "FAST;OBJECT" "" "SOURCES;LINK")
   set(target twintick_${name})
-  add_library(${target} STATIC ${arg_SOURCES})
+  if(arg_OBJECT)
+    add_library(${target} OBJECT ${arg_SOURCES})
+  else()
+    add_library(${target} STATIC ${arg_SOURCES})
+  endif()
   target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>")
   target_link_libraries(${target} PUBLIC twintick_variant ${arg_LINK})
   # A fused multiply-add rounds differently, and reports must be the same bytes on every target.
@@ -27,23 +41,11 @@ function(twintick_library name)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Os>)
     twintick_unite(${target})
   endif()
-  set_property(GLOBAL APPEND PROPERTY TWINTICK_LIBRARIES ${target})
 endfunction()
 
-# twintick_link_script(TARGET OPTION FILE) gives every module that links TARGET a JavaScript file,
-# from this tree or from the installed package. OPTION is --js-library, --pre-js or the like.
+# Gives the module TARGET a JavaScript file. OPTION is --js-library, --pre-js or the like.
 function(twintick_link_script target option file)
   get_filename_component(file "${file}" ABSOLUTE)
-  get_target_property(type ${target} TYPE)
-  if(type STREQUAL "EXECUTABLE")
-    target_link_options(${target} PRIVATE "${option}=${file}")
-    set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS "${file}")
-    return()
-  endif()
-  file(RELATIVE_PATH relative "${PROJECT_SOURCE_DIR}/src" "${file}")
-  target_link_options(${target} INTERFACE
-    "$<BUILD_INTERFACE:${option}=${file}>"
-    "$<INSTALL_INTERFACE:${option}=$<INSTALL_PREFIX>/share/twintick/${relative}>")
-  set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_DEPENDS "$<BUILD_INTERFACE:${file}>")
-  set_property(TARGET ${target} APPEND PROPERTY TWINTICK_SCRIPTS "${relative}")
+  target_link_options(${target} PRIVATE "${option}=${file}")
+  set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS "${file}")
 endfunction()

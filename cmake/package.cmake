@@ -20,27 +20,17 @@ function(twintick_link_closure out)
 endfunction()
 
 install(DIRECTORY include/twintick DESTINATION include)
-target_include_directories(twintick_api INTERFACE "$<INSTALL_INTERFACE:include>")
+target_include_directories(twintick_measure INTERFACE "$<INSTALL_INTERFACE:include>")
 # <benchmark/benchmark.h> must not replace Google Benchmark's own header in the prefix.
 install(DIRECTORY include/benchmark DESTINATION include/twintick/gbench)
-target_include_directories(twintick_gbench INTERFACE "$<INSTALL_INTERFACE:include/twintick/gbench>")
+target_include_directories(twintick_runner INTERFACE "$<INSTALL_INTERFACE:include/twintick/gbench>")
 
-function(twintick_install_scripts target)
-  get_property(scripts TARGET ${target} PROPERTY TWINTICK_SCRIPTS)
-  foreach(script IN LISTS scripts)
-    get_filename_component(folder "${script}" DIRECTORY)
-    install(FILES "src/${script}" DESTINATION "share/twintick/${folder}")
-  endforeach()
-endfunction()
-
-twintick_link_closure(packaged twintick_runtime twintick_gbench twintick_variant)
+get_property(aliases GLOBAL PROPERTY TWINTICK_ALIASES)
+twintick_link_closure(packaged ${aliases})
 add_custom_target(twintick_package)
 add_dependencies(twintick_package ${packaged})
-foreach(target IN LISTS packaged)
-  twintick_install_scripts(${target})
-endforeach()
 install(TARGETS ${packaged} EXPORT twintick
-        ARCHIVE DESTINATION lib/twintick OBJECTS DESTINATION lib/twintick)
+        ARCHIVE DESTINATION lib/twintick)
 install(EXPORT twintick DESTINATION lib/cmake/twintick FILE targets.cmake)
 
 configure_file(cmake/twintick-config.cmake.in package/twintick-config.cmake @ONLY)
@@ -48,5 +38,6 @@ write_basic_package_version_file(package/twintick-config-version.cmake
                                  COMPATIBILITY SameMinorVersion)
 install(FILES "${PROJECT_BINARY_DIR}/package/twintick-config.cmake"
               "${PROJECT_BINARY_DIR}/package/twintick-config-version.cmake"
-              cmake/suite.cmake cmake/write_identity.cmake
+              cmake/suite.cmake cmake/variant_flags.cmake cmake/variants.json
+              cmake/write_identity.cmake
         DESTINATION lib/cmake/twintick)

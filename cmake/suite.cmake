@@ -1,8 +1,12 @@
+include("${CMAKE_CURRENT_LIST_DIR}/variant_flags.cmake")
+
 # twintick_add_suite(NAME SOURCES file... [LINK library...] [VARIANTS variant...])
 #
 # Makes the target bench_NAME: natively the program bench_NAME, under Emscripten the module
 # NAME.VARIANT.js and .wasm. VARIANTS limits the wasm variants that the suite is built in; in any
 # other the target exists, but is not built by default.
+#
+# A native program gets the front end (options and reports) unless TWINTICK_FRONT_END is OFF.
 function(twintick_add_suite name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK;VARIANTS")
   if(NOT name MATCHES "^[A-Za-z0-9_][A-Za-z0-9_-]*$")
@@ -11,32 +15,46 @@ function(twintick_add_suite name)
   if(NOT arg_SOURCES OR DEFINED arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "twintick_add_suite(${name}): list the suite's files after SOURCES")
   endif()
+  twintick_variants(known)
   foreach(variant IN LISTS arg_VARIANTS)
-    if(NOT variant MATCHES "^(native|plain|threads|asyncify|jspi)$")
+    if(NOT variant IN_LIST known)
+      list(REMOVE_ITEM known native)
+      list(JOIN known ", " choices)
       message(FATAL_ERROR "twintick_add_suite(${name}): '${variant}' is no variant; "
-                          "choose from plain, threads, asyncify and jspi")
+                          "choose from ${choices}")
     endif()
   endforeach()
 
   set(target bench_${name})
-  add_executable(${target} ${arg_SOURCES})
-  target_compile_features(${target} PRIVATE cxx_std_17)
-  # First, so that its <benchmark/benchmark.h> is found before any that a library leads to.
-  target_link_libraries(${target} PRIVATE twintick_gbench)
-  target_link_libraries(${target} PRIVATE ${arg_LINK} twintick_runtime twintick_variant)
-  _twintick_identify_suite(${target} ${name})
-
-  if(EMSCRIPTEN)
-    set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name}.${TWINTICK_VARIANT} SUFFIX .js)
-  else()
-    _twintick_make_portable(${target})
-  endif()
+  _twintick_add_program(${target} ${name} ${TWINTICK_VARIANT} "${arg_SOURCES}" "${arg_LINK}")
   if(EMSCRIPTEN AND arg_VARIANTS AND NOT TWINTICK_VARIANT IN_LIST arg_VARIANTS)
     set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
   endif()
   # The twintick command finds a project's suites through these files.
   file(GENERATE OUTPUT "${CMAKE_BINARY_DIR}/twintick-suites/$<CONFIG>/${name}"
        CONTENT "$<TARGET_FILE:${target}>\n${arg_VARIANTS}\n")
+endfunction()
+
+# `variant` is the tree's own, or one that shares its objects.
+function(_twintick_add_program target name variant sources libraries)
+  add_executable(${target} ${sources})
+  target_compile_features(${target} PRIVATE cxx_std_17)
+  set(harness twintick_runtime)
+  if(DEFINED TWINTICK_FRONT_END AND NOT TWINTICK_FRONT_END)
+    set(harness twintick_runner)
+  endif()
+  # Our headers come first, so that <benchmark/benchmark.h> is found before any that a library leads
+  # to. Our code comes last, so that a library's `main` is found before ours.
+  target_link_libraries(${target} PRIVATE twintick_gbench ${libraries} ${harness} twintick_variant)
+  _twintick_identify_suite(${target} ${name})
+
+  if(EMSCRIPTEN)
+    twintick_variant_setting(${variant} link link_flags)
+    target_link_options(${target} PRIVATE ${link_flags})
+    set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name}.${variant} SUFFIX .js)
+  else()
+    _twintick_make_portable(${target})
+  endif()
 endfunction()
 
 # Adds a source with the suite's name and its compiler flags, which reports show. The flags are only

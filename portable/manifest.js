@@ -5,6 +5,7 @@
 /**
  * @typedef {object} Manifest
  * @property {number} bundle_version
+ * @property {boolean} [built_in] the suites are twintick's own, which have `classic`
  * @property {{name: string, native?: string, wasm?: Record<string, string>}[]} suites
  * @property {{cwd: string, files: {path: string, file: string}[]}} [data]
  */

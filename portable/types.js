@@ -5,6 +5,7 @@
  * @property {'twintick' | 'wasm'} kind
  * @property {string} name
  * @property {string[]} [suites]
+ * @property {boolean} [built_in]
  */
 
 /**

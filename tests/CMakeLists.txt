@@ -1,8 +1,5 @@
 # `unit_tests` holds every doctest case under unit/; `unit_AREA` those of unit/AREA alone.
-# An area links the libraries named in its libraries.txt, or else all that have no entry point.
-
-get_property(all_libraries GLOBAL PROPERTY TWINTICK_LIBRARIES)
-list(FILTER all_libraries EXCLUDE REGEX "runtime|main|entry|gbench")
+# An area links the libraries named in its libraries.txt.
 
 function(add_test_objects target)
   add_library(${target} OBJECT ${ARGN})
@@ -36,16 +33,12 @@ if(EMSCRIPTEN)
 endif()
 foreach(area IN LISTS areas)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS unit/${area}/*.cpp)
-  file(GLOB library_list CONFIGURE_DEPENDS unit/${area}/libraries.txt)
-  set(libraries ${all_libraries})
-  if(library_list)
-    file(STRINGS "${library_list}" libraries)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${library_list}")
-  endif()
+  file(STRINGS unit/${area}/libraries.txt libraries)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS unit/${area}/libraries.txt)
   add_test_objects(unit_${area}_objects ${sources})
   target_link_libraries(unit_${area}_objects PRIVATE ${libraries})
-  add_test_program(unit_${area} unit_${area}_objects)
-  target_link_libraries(unit_tests PRIVATE unit_${area}_objects)
+  add_test_program(unit_${area} unit_${area}_objects ${libraries})
+  target_link_libraries(unit_tests PRIVATE unit_${area}_objects ${libraries})
 endforeach()
 
 # Programs that end-to-end tests run.

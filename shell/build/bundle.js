@@ -15,6 +15,7 @@ import { packageRoot } from './toolchain.js';
 /**
  * @typedef {object} Contents
  * @property {Program[]} programs
+ * @property {boolean} [builtIn]
  * @property {string} [core] absent from a bundle without wasm
  * @property {import('./data.js').Data} [data]
  */
@@ -30,6 +31,7 @@ export function assembleBundle(contents, log) {
     const { programs, core, data } = contents;
     const manifest = {
       bundle_version: 1,
+      built_in: contents.builtIn,
       suites: await addSuites(bundle, programs),
       data: data && (await addData(bundle, data)),
     };

@@ -33,6 +33,9 @@ export async function builtInBundle({ log }) {
   const programs = BUILT_IN_SUITES.flatMap((name) =>
     built.flat().filter(({ suite }) => suite === name),
   );
-  const bundle = await assembleBundle({ programs, core: await coreDirectory({ log }) }, log);
+  const bundle = await assembleBundle(
+    { programs, core: await coreDirectory({ log }), builtIn: true },
+    log,
+  );
   return isCheckout ? deliver(bundle, path.join(packageRoot, 'dist'), log) : bundle;
 }

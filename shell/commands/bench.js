@@ -71,7 +71,7 @@ export function bench(folder) {
     const core = await loadCore(path.join(folder, 'wasm'));
     const suites = suitesOf(bundle.manifest, 'wasm').map(({ name }) => name);
     const invocation = core.parse(
-      { kind: 'wasm', name: 'bench.js', suites },
+      { kind: 'wasm', name: 'bench.js', suites, built_in: bundle.manifest.built_in },
       process.argv.slice(2),
     );
     if (invocation.command === 'report') return report(core, invocation);

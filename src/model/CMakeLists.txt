@@ -1,8 +1,9 @@
-twintick_library(model_write SOURCES json_write.cpp LINK twintick_json)
+# Results files are a library of their own, which the runner neither compiles nor links.
+set(file_sources results_read.cpp results_write.cpp)
+twintick_sources_in(sources . json protocol)
+list(REMOVE_ITEM sources ${file_sources})
+twintick_library(model SOURCES ${sources})
 
-# The reader throws, and only the native programs and the core module need it.
-if(TWINTICK_VARIANT MATCHES "^(native|plain)$")
-  twintick_library(model
-    SOURCES json_field.cpp json_read.cpp results_read.cpp results_write.cpp
-    LINK twintick_model_write twintick_text)
+if(TWINTICK_HAS_CORE)
+  twintick_library(results_file SOURCES ${file_sources} LINK twintick_model)
 endif()

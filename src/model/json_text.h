@@ -6,10 +6,8 @@
 #include <string_view>
 #include <utility>
 
-#include "model/results.h"
-
-// JSON composed as text. Unlike a tree, it keeps keys in the order written, needs no more memory
-// than the document, and spares its users from compiling the JSON library.
+// JSON composed as text. Unlike a tree, it keeps keys in the order written and needs no more memory
+// than the document. json/codec.h writes whole structs with it.
 
 namespace twintick::model {
 
@@ -17,6 +15,7 @@ namespace twintick::model {
 class JsonText {
  public:
   // NOLINTBEGIN(google-explicit-constructor): values convert where they are added.
+  /// Bytes that are not UTF-8 become U+FFFD.
   JsonText(std::string_view text);
   JsonText(const std::string& text) : JsonText(std::string_view(text)) {}
   JsonText(const char* text) : JsonText(std::string_view(text)) {}
@@ -28,8 +27,6 @@ class JsonText {
   JsonText(std::nullopt_t /*absent*/) : encoded_("null") {}
   template <typename T>
   JsonText(const std::optional<T>& value) : JsonText(value ? JsonText(*value) : std::nullopt) {}
-  JsonText(const Round& round);
-  JsonText(const Environment& environment);
   // NOLINTEND(google-explicit-constructor)
 
   [[nodiscard]] const std::string& encoded() const { return encoded_; }
@@ -38,19 +35,7 @@ class JsonText {
   JsonText(char open, char close) : encoded_{open, close} {}
 
   /// Reopens the object or array for one more entry, and closes it again.
-  void append(std::string_view prefix, const JsonText& value, bool on_own_line) {
-    const char close = encoded_.back();
-    encoded_.pop_back();
-    if (encoded_.size() > 1) {
-      encoded_ += ',';
-    }
-    if (on_own_line) {
-      encoded_ += '\n';
-    }
-    encoded_ += prefix;
-    encoded_ += value.encoded_;
-    encoded_ += close;
-  }
+  void append(std::string_view prefix, const JsonText& value, bool on_own_line);
 
  private:
   std::string encoded_;
@@ -62,10 +47,7 @@ class JsonObject : public JsonText {
  public:
   explicit JsonObject(Layout layout = Layout::OneLine) : JsonText('{', '}'), layout_(layout) {}
 
-  JsonObject& add(std::string_view key, const JsonText& value) {
-    append(JsonText(key).encoded() + ':', value, layout_ == Layout::LinePerEntry);
-    return *this;
-  }
+  JsonObject& add(std::string_view key, const JsonText& value);
 
  private:
   Layout layout_;

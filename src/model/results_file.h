@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "model/json/document.h"
 #include "model/json_text.h"
 #include "model/results.h"
 
@@ -11,7 +12,6 @@ namespace twintick::model {
 
 /// Hosts refuse a larger file before they read it.
 inline constexpr std::size_t max_results_bytes = std::size_t{256} << 20U;
-inline constexpr std::size_t max_nesting = 64;
 /// These two bound the memory that parsing takes, so that a file which passes fits under wasm.
 inline constexpr std::size_t max_values = 20'000'000;
 inline constexpr std::size_t max_structures = 5'000'000;
@@ -28,6 +28,8 @@ void check_report_size(const Results& results);
 std::string write_results(const Results& results);
 /// The same document, open for more keys.
 JsonObject results_document(const Results& results);
+/// As that document has it.
+JsonText environment_json(const Environment& environment);
 
 /// Throws InputError, with `name` and the cause.
 Results read_results(const std::string& name, std::string_view bytes);

@@ -3,149 +3,165 @@
 #include <map>
 #include <set>
 
+#include "model/concat.h"
 #include "model/grid.h"
 #include "model/input_error.h"
-#include "model/json_read.h"
-#include "model/limits.h"
-#include "model/names.h"
+#include "model/results_fields.h"
 #include "model/results_file.h"
-#include "text/format.h"
+
+// The codec checks each value by itself. What is left is the size of the file, and that its parts
+// agree with each other.
 
 namespace twintick::model {
 namespace {
 
-/// The entries of an array that may be left out.
-template <typename Read>
-auto read_list(const std::optional<Field>& array, Read read) {
-  std::vector<decltype(read(*array))> items;
-  for (std::size_t i = 0; array && i < array->size(); ++i) {
-    items.push_back(read(array->at(i)));
+/// What a document will cost, from one pass over its bytes before anything is allocated.
+struct Outline {
+  std::size_t deepest = 0;
+  std::size_t values = 0;
+  std::size_t members = 0;
+  std::size_t containers = 0;
+};
+
+Outline outline_of(std::string_view bytes) {
+  Outline outline;
+  std::size_t depth = 0;
+  bool in_string = false;
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    const char byte = bytes[i];
+    if (in_string) {
+      i += byte == '\\' ? 1 : 0;
+      in_string = byte != '"';
+    } else if (byte == '"') {
+      in_string = true;
+    } else if (byte == '[' || byte == '{') {
+      outline.deepest = std::max(outline.deepest, ++depth);
+      ++outline.containers;
+      ++outline.values;
+    } else if ((byte == ']' || byte == '}') && depth > 0) {
+      --depth;
+    } else if (byte == ',') {
+      ++outline.values;
+    } else if (byte == ':') {
+      ++outline.members;
+    }
   }
-  return items;
+  return outline;
+}
+
+void check_limits(const Outline& outline) {
+  if (outline.deepest > max_nesting) {
+    throw InputError(concat("nested deeper than the limit of ", max_nesting,
+                            " levels; it is not a results file"));
+  }
+  if (outline.values > max_values || outline.members + outline.containers > max_structures) {
+    throw InputError(concat("holds more than the limit of ", max_values, " values, or ",
+                            max_structures,
+                            " keys, objects and arrays; split the run with --filter"));
+  }
+}
+
+std::string syntax_problem(std::string_view bytes, std::size_t offset) {
+  if (offset == bytes.size()) {
+    return "the JSON ends too early; the file was cut short, so copy or save it again";
+  }
+  const std::string_view before = bytes.substr(0, offset);
+  const auto line = std::count(before.begin(), before.end(), '\n') + 1;
+  const std::size_t column = before.size() - (before.rfind('\n') + 1) + 1;
+  return concat("not valid JSON in UTF-8 at line ", line, ", column ", column,
+                "; give a file that --out or --format json wrote");
 }
 
 /// The names in one of the document's lists, which other parts refer to.
 class Names {
  public:
-  Names(const Field& list, const char* key) : key_(key) {
-    for (std::size_t i = 0; i < list.size(); ++i) {
-      const Field name = list.at(i).get("name");
-      if (!positions_.emplace(name.text(), i).second) {
+  Names(const Field& document, const char* key) : key_(key) {
+    for (const Field entry : document.get(key)) {
+      const Field name = entry.get("name");
+      if (!positions_.emplace(name.text(), positions_.size()).second) {
         name.must_be("different from the names before it");
       }
     }
   }
 
-  [[nodiscard]] std::size_t position(const Field& reference) const {
+  // NOLINTNEXTLINE(modernize-use-nodiscard): it also serves as a check.
+  std::size_t position(const Field& reference) const {
     const auto found = positions_.find(reference.text());
     if (found == positions_.end()) {
-      reference.must_be(text::format("a name in \"{}\"", key_));
+      reference.must_be(concat("a name in \"", key_, '"'));
     }
     return found->second;
-  }
-
-  [[nodiscard]] std::string checked(const Field& reference) const {
-    static_cast<void>(position(reference));
-    return reference.text();
   }
 
   [[nodiscard]] std::size_t size() const { return positions_.size(); }
 
  private:
   const char* key_;
-  std::map<std::string_view, std::size_t> positions_;
+  std::map<std::string, std::size_t> positions_;
 };
 
-Module read_module(const Field& field) {
-  return {.suite = field.get("suite").text(),
-          .variant = field.get("variant").text(),
-          .bytes = field.get("bytes").whole(0, Field::max_whole),
-          .startup_ns = read_list(field.find("startup_ns"),
-                                  [](const Field& entry) { return entry.number(0, max_ns); })};
+void check_units(const Field& benchmarks) {
+  for (const Field benchmark : benchmarks) {
+    if (const auto unit = benchmark.find("unit")) {
+      static_cast<void>(unit->choice(std::array{"ns", "us", "ms", "s"}));
+    }
+  }
 }
 
-Target read_target(const Field& field) {
-  const auto environment = field.find("environment");
-  return {.name = field.get("name").text(),
-          .pairing = field.text_or_empty("pairing"),
-          .environment = environment ? read_environment(*environment) : Environment{},
-          .modules = read_list(field.find("modules"), read_module)};
-}
-
-Benchmark read_benchmark(const Field& field) {
-  constexpr std::array<std::string_view, 4> units{"ns", "us", "ms", "s"};
-  const auto unit = field.find("unit");
-  const auto threads = field.find("threads");
-  return {.name = field.get("name").text(),
-          .unit = std::string(unit ? units.at(unit->choice(units)) : ""),
-          .costs_more_than = field.text_or_empty("costs_more_than"),
-          .loop_only = field.flag_or("loop_only", false),
-          .threads = threads ? static_cast<std::uint32_t>(threads->whole(1, max_threads)) : 1};
-}
-
-Measurement read_measurement(const Field& field) {
+void check_rounds(const Field& list, const std::vector<Round>& rounds) {
   std::set<std::uint32_t> indices;
-  const auto read_finished_round = [&](const Field& entry) {
-    Round round = read_round(entry);
+  Field entry = list.begin();
+  for (const Round& round : rounds) {
+    if (const auto checksum = entry.find("checksum");
+        checksum && (round.checksum.size() != 16 ||
+                     round.checksum.find_first_not_of("0123456789abcdef") != std::string::npos)) {
+      checksum->must_be("16 lower-case hex digits");
+    }
     if (round.samples.empty()) {
       entry.get("samples").fail("is empty, but a round has at least one sample");
     }
     if (!indices.insert(round.index).second) {
       entry.get("index").must_be("different from that of the rounds before it");
     }
-    return round;
-  };
-  Measurement measurement{.benchmark = field.get("benchmark").text(),
-                          .target = field.get("target").text(),
-                          .status = static_cast<Status>(field.get("status").choice(status_names)),
-                          .message = field.text_or_empty("message"),
-                          .label = field.text_or_empty("label"),
-                          .optimised = field.flag_or("optimised", true),
-                          .rounds = read_list(field.find("rounds"), read_finished_round)};
-  if (measurement.status == Status::Ok && measurement.rounds.empty()) {
-    field.fail("has status \"ok\", but no rounds");
+    ++entry;
   }
-  return measurement;
 }
 
 void check_cells(std::uint64_t benchmarks, std::uint64_t targets) {
   if (targets > max_targets || benchmarks * std::max<std::uint64_t>(targets, 1) > max_cells) {
-    throw InputError(text::format(
-        "{} benchmarks on {} targets are past the limit of {} pairs or {} targets; split the run "
-        "with --filter or --targets",
-        benchmarks, targets, max_cells, max_targets));
+    throw InputError(concat(benchmarks, " benchmarks on ", targets,
+                            " targets are past the limit of ", max_cells, " pairs or ", max_targets,
+                            " targets; split the run with --filter or --targets"));
   }
 }
 
-std::vector<Measurement> read_measurements(const Field& list, const Names& benchmarks,
-                                           const Names& targets) {
-  check_cells(benchmarks.size(), targets.size());
+void check_measurements(const Field& list, const std::vector<Measurement>& measurements,
+                        const Names& benchmarks, const Names& targets) {
   Grid<std::uint8_t> seen(benchmarks.size(), targets.size());
-  return read_list(list, [&](const Field& entry) {
+  Field entry = list.begin();
+  for (const Measurement& measurement : measurements) {
     const std::size_t row = benchmarks.position(entry.get("benchmark"));
     if (seen(row, targets.position(entry.get("target")))++ != 0) {
       entry.fail("repeats the benchmark and target of an earlier measurement");
     }
-    return read_measurement(entry);
-  });
+    if (!measurement.rounds.empty()) {
+      check_rounds(entry.get("rounds"), measurement.rounds);
+    } else if (measurement.status == Status::Ok) {
+      entry.fail("has status \"ok\", but no rounds");
+    }
+    ++entry;
+  }
 }
 
-Comparison read_comparison(const Field& field, const Names& targets) {
-  std::set<std::string> used;
-  const auto read_side = [&](const Field& side) {
-    if (!used.insert(targets.checked(side)).second) {
-      side.must_be("a target that no other side names");
+void check_sides(const Field& list, const Names& targets) {
+  std::set<std::size_t> used;
+  for (const Field entry : list) {
+    for (const Field side : {entry.get("old_side"), entry.get("new_side")}) {
+      if (!used.insert(targets.position(side)).second) {
+        side.must_be("a target that no other side names");
+      }
     }
-    return side.text();
-  };
-  const auto read_sides = [&](const Field& entry) {
-    return Sides{.target = entry.get("target").text(),
-                 .old_side = read_side(entry.get("old_side")),
-                 .new_side = read_side(entry.get("new_side"))};
-  };
-  return {.margin = field.get("margin").number(0, 1e6),
-          .screening_rounds = field.get("screening_rounds").whole32(),
-          .sides = read_list(field.get("sides"), read_sides)};
+  }
 }
 
 void check_format(const Field& document) {
@@ -154,30 +170,27 @@ void check_format(const Field& document) {
         "not a twintick results file, as it has no format_version; give a file that --out or "
         "--format json wrote");
   }
-  const std::uint64_t version = document.get("format_version").whole(1, Field::max_whole);
+  const std::int64_t version = document.get("format_version").whole(1, max_whole);
   if (version > format_version) {
-    throw InputError(text::format("format_version {} is newer than this twintick ({}); upgrade it",
-                                  version, format_version));
+    throw InputError(concat("format_version ", version, " is newer than this twintick (",
+                            format_version, "); upgrade it"));
   }
 }
 
 Results read_document(const Field& document) {
   check_format(document);
-  const Names targets(document.get("targets"), "targets");
-  const Names benchmarks(document.get("benchmarks"), "benchmarks");
+  const Names targets(document, "targets");
+  const Names benchmarks(document, "benchmarks");
+  check_cells(benchmarks.size(), targets.size());
   Results results;
-  results.generator = document.text_or_empty("generator");
-  results.created = document.text_or_empty("created");
-  if (!document.text_or_empty("baseline").empty()) {
-    results.baseline = targets.checked(document.get("baseline"));
+  decode(document, results);
+  if (!results.baseline.empty()) {
+    targets.position(document.get("baseline"));
   }
-  results.interrupted = document.flag_or("interrupted", false);
-  results.notes = read_list(document.find("notes"), [](const Field& note) { return note.text(); });
-  results.measurements = read_measurements(document.get("measurements"), benchmarks, targets);
-  results.targets = read_list(document.get("targets"), read_target);
-  results.benchmarks = read_list(document.get("benchmarks"), read_benchmark);
-  if (const auto comparison = document.find("comparison")) {
-    results.comparison = read_comparison(*comparison, targets);
+  check_units(document.get("benchmarks"));
+  check_measurements(document.get("measurements"), results.measurements, benchmarks, targets);
+  if (results.comparison) {
+    check_sides(document.get("comparison").get("sides"), targets);
   }
   check_report_size(results);
   return results;
@@ -191,8 +204,8 @@ bool is_google_benchmark(std::string_view bytes) {
 
 void check_bytes(std::string_view bytes) {
   if (bytes.size() > max_results_bytes) {
-    throw InputError(text::format("larger than the limit of {} MiB; split the run with --filter",
-                                  max_results_bytes >> 20U));
+    throw InputError(concat("larger than the limit of ", max_results_bytes >> 20U,
+                            " MiB; split the run with --filter"));
   }
   if (bytes.find_first_not_of(" \t\r\n") == std::string_view::npos) {
     throw InputError("the file is empty; give a file that --out or --format json wrote");
@@ -226,18 +239,20 @@ void check_report_size(const Results& results) {
     bytes += std::uint64_t{m.benchmark.size() + m.target.size() + m.label.size()} * m.rounds.size();
   }
   if (bytes > max_repeated_text_bytes) {
-    throw InputError(text::format(
-        "names and labels would fill more than the limit of {} MiB of a report; shorten them",
-        max_repeated_text_bytes >> 20U));
+    throw InputError(concat("names and labels would fill more than the limit of ",
+                            max_repeated_text_bytes >> 20U, " MiB of a report; shorten them"));
   }
 }
 
 Results read_results(const std::string& name, std::string_view bytes) {
   try {
     check_bytes(bytes);
-    return read_document(Field(*parse_json(bytes)));
+    check_limits(outline_of(bytes));
+    return read_document(Field(Document(bytes)));
+  } catch (const SyntaxError& error) {
+    throw InputError(concat(name, ": ", syntax_problem(bytes, error.offset())));
   } catch (const InputError& error) {
-    throw InputError(text::format("{}: {}", name, error.what()));
+    throw InputError(concat(name, ": ", error.what()));
   }
 }
 

@@ -12,8 +12,8 @@
 #include <vector>
 
 #include "model/input_error.h"
+#include "runner/entry/native.h"
 #include "runner/platform/native/system.h"
-#include "standalone/driven.h"
 #include "standalone/messages.h"
 #include "text/format.h"
 
@@ -59,8 +59,8 @@ Child::Child(const std::string& clock) {
   int error = socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) == 0 ? 0 : errno;
   if (error == 0) {
     channel_.emplace(ends[0]);
-    error = spawn(pid_, {text::format("{}={}", channel_variable, ends[1]),
-                         text::format("{}={}", clock_variable, clock)});
+    error = spawn(pid_, {text::format("{}={}", entry::channel_variable, ends[1]),
+                         text::format("{}={}", entry::clock_variable, clock)});
     close(ends[1]);
   }
   if (error != 0) {

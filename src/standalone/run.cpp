@@ -4,15 +4,14 @@
 #include "core/options/output.h"
 #include "core/report/unicode.h"
 #include "model/input_error.h"
+#include "runner/entry/native.h"
 #include "runner/platform/build_identity.h"
-#include "standalone/driven.h"
 #include "standalone/files.h"
 #include "standalone/standalone.h"
 #include "standalone/streams.h"
-#include "twintick/twintick.h"
+#include "standalone/take_arguments.h"
 
-namespace twintick {
-namespace app {
+namespace twintick::app {
 namespace {
 
 int finish(const Invocation& invocation, const model::Results& results) {
@@ -76,22 +75,21 @@ int carry_out(const Invocation& invocation) {
   }
 }
 
-}  // namespace
-}  // namespace app
-
-int run(int argc, char** argv) {
-  if (const auto status = app::serve_driver()) {
-    return *status;
-  }
+int run_by_itself(int argc, char** argv) {
   const std::string name = argc > 0 ? std::filesystem::path(argv[0]).filename().string() : "bench";
   const std::vector<std::string> arguments(argv + (argc > 0 ? 1 : 0), argv + argc);
   try {
-    const app::Caller caller{app::Caller::Kind::Native, name, {platform::suite_name()}};
-    return app::carry_out(app::parse(caller, arguments));
+    const Caller caller{Caller::Kind::Native, name, {platform::suite_name()}};
+    return carry_out(parse(caller, arguments));
   } catch (const model::InputError& error) {
-    app::tell(name + ": " + report::printable(error.what()) + '\n');
-    return app::exit_status::bad_input;
+    tell(name + ": " + report::printable(error.what()) + '\n');
+    return exit_status::bad_input;
   }
 }
 
-}  // namespace twintick
+}  // namespace
+
+// CMake tells the linker to take the object that has this name.
+extern "C" const bool twintick_front_end = entry::install({run_by_itself, take_own_arguments});
+
+}  // namespace twintick::app

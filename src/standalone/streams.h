@@ -3,9 +3,7 @@
 #include <filesystem>
 #include <string>
 
-// Before anything else in the program runs, its standard output is pointed at standard error, and
-// it moves to its bundle's data folder if there is one. So whatever a benchmark prints, and
-// whenever it opens its data, reports stay clean and relative paths work.
+// The runner has moved standard output and the working folder; see runner/entry/process.h.
 
 namespace twintick::app {
 

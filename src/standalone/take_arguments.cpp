@@ -1,31 +1,32 @@
+#include "standalone/take_arguments.h"
+
 #include <algorithm>
 #include <string_view>
 
 #include "core/options/commands.h"
-#include "twintick/twintick.h"
 
-namespace twintick {
+namespace twintick::app {
 namespace {
 
 /// How many arguments from this one on belong to twintick: none, a flag, or a flag and its value.
-int own_length(std::string_view argument, const std::vector<app::Flag>& flags) {
+int own_length(std::string_view argument, const std::vector<Flag>& flags) {
   const std::string_view name = argument.substr(0, argument.find('='));
   const auto flag = std::find_if(flags.begin(), flags.end(),
-                                 [name](const app::Flag& each) { return each.names == name; });
+                                 [name](const Flag& each) { return each.names == name; });
   if (flag == flags.end()) {
     return argument == "--help" ? 1 : 0;
   }
-  return flag->kind == app::Flag::Kind::Switch || name != argument ? 1 : 2;
+  return flag->kind == Flag::Kind::Switch || name != argument ? 1 : 2;
 }
 
 }  // namespace
 
-std::vector<std::string> take_arguments(int& argc, char** argv) {
+std::vector<std::string> take_own_arguments(int& argc, char** argv) {
   if (argc < 2) {
     return {};
   }
-  app::Invocation unused;
-  const auto flags = app::suite_flags(unused, app::Caller::Kind::Native);
+  Invocation unused;
+  const auto flags = suite_flags(unused, Caller::Kind::Native);
   const std::string_view first = argv[1];
   int to_take = first == "report" || first == "--version" ? argc : 0;
   bool past_options = false;
@@ -49,4 +50,4 @@ std::vector<std::string> take_arguments(int& argc, char** argv) {
   return taken;
 }
 
-}  // namespace twintick
+}  // namespace twintick::app

@@ -26,7 +26,10 @@ export function addressArguments() {
  */
 export async function parseArguments(manifest, args) {
   const suites = suitesOf(manifest, 'wasm').map(({ name }) => name);
-  const invocation = (await pageCore()).parse({ kind: 'wasm', name: 'bench.js', suites }, args);
+  const invocation = (await pageCore()).parse(
+    { kind: 'wasm', name: 'bench.js', suites, built_in: manifest.built_in },
+    args,
+  );
   if (invocation.command === 'report') {
     throw new UserError('report: a page cannot read a file by its name; use Open results');
   }

@@ -18,8 +18,8 @@ namespace twintick::app {
 namespace {
 
 using emscripten::val;
-using protocol::from_text;
-using protocol::to_text;
+using model::from_text;
+using model::to_text;
 using Strings = std::vector<std::string>;
 
 /// Exceptions do not cross to JavaScript: the answer is `{value}`, `{refusal}` or `{fault}`.

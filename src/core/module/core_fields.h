@@ -6,7 +6,7 @@
 
 // What the core module and JavaScript exchange; portable/types.js is the other side.
 
-namespace twintick::protocol {
+namespace twintick::model {
 
 template <>
 inline constexpr auto names<app::Caller::Kind> = std::array{"twintick", "native", "wasm"};
@@ -38,13 +38,6 @@ inline constexpr auto fields<model::Plan> = [](auto& self, auto visit) {
 };
 
 template <>
-inline constexpr auto fields<model::Sides> = [](auto& self, auto visit) {
-  visit("target", self.target);
-  visit("old_side", self.old_side);
-  visit("new_side", self.new_side);
-};
-
-template <>
 inline constexpr auto fields<report::Options> = [](auto& self, auto visit) {
   visit("format", self.format);
   visit("scale", self.scale);
@@ -56,6 +49,7 @@ inline constexpr auto fields<app::Caller> = [](auto& self, auto visit) {
   visit("kind", self.kind);
   visit("name", self.name);
   visit("suites", self.suites);
+  visit("built_in", self.built_in);
 };
 
 template <>
@@ -135,4 +129,4 @@ inline constexpr auto fields<schedule::Outcome> = [](auto& self, auto visit) {
   visit("tab_hidden", self.tab_hidden);
 };
 
-}  // namespace twintick::protocol
+}  // namespace twintick::model

@@ -26,6 +26,8 @@ struct Caller {
   std::string name;
   /// The suites of the program or bundle.
   std::vector<std::string> suites;
+  /// They are twintick's own, and not a user's that may have the same names.
+  bool built_in = false;
 };
 
 /// A command line, checked.

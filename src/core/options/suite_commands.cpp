@@ -1,8 +1,6 @@
-#include <algorithm>
-#include <optional>
 #include <utility>
 
-#include "classic/classic.h"
+#include "core/options/classic.h"
 #include "core/options/commands.h"
 #include "core/options/flag_groups.h"
 #include "model/input_error.h"
@@ -14,13 +12,9 @@ namespace {
 using Arguments = std::vector<std::string>;
 using model::InputError;
 
-std::optional<classic::Program> classic_program(const std::string& suite) {
-  for (const auto make : {classic::ffis, classic::bits, classic::yield}) {
-    if (classic::Program program = make(); program.suite == suite) {
-      return program;
-    }
-  }
-  return std::nullopt;
+const classic::Program* classic_program(const Caller& caller, const std::string& suite) {
+  // The core module has the procedures of all built-in suites, whichever bundle it serves.
+  return caller.kind == Caller::Kind::Native || caller.built_in ? classic::find(suite) : nullptr;
 }
 
 Flag classic_flag(const classic::Flag& flag, classic::Value& value) {
@@ -35,13 +29,15 @@ Flag classic_flag(const classic::Flag& flag, classic::Value& value) {
                      });
 }
 
-void parse_classic(Invocation& invocation, const std::string& name, const Arguments& arguments) {
+void parse_classic(Invocation& invocation, const Caller& caller, const std::string& name,
+                   const Arguments& arguments) {
+  const classic::Program* const program =
+      invocation.suites.empty() ? nullptr : classic_program(caller, invocation.suites.front());
+  if (program == nullptr) {
+    throw InputError("only the built-in suites have a classic procedure");
+  }
   if (invocation.suites.size() != 1) {
     throw InputError(text::format("classic needs a suite, as in: {} ffis classic", name));
-  }
-  const auto program = classic_program(invocation.suites.front());
-  if (!program) {
-    throw InputError("only the built-in suites have a classic procedure");
   }
   std::vector<classic::Value> values(program->flags.size());
   Usage usage{name + " classic", program->description, {}, ""};
@@ -69,7 +65,7 @@ std::string footer(const Caller& caller) {
   if (caller.suites.size() > 1) {
     text += text::format("  {} [OPTIONS]\n", name);
   }
-  if (std::any_of(caller.suites.begin(), caller.suites.end(), classic_program)) {
+  if (!caller.suites.empty() && classic_program(caller, caller.suites.front()) != nullptr) {
     text += text::format("  {} classic --help\n", name);
   }
   return text;
@@ -103,7 +99,7 @@ Invocation parse_suite_program(const Caller& caller, Arguments arguments) {
     return parse_report(caller, arguments);
   }
   if (take_word(arguments, "classic")) {
-    parse_classic(invocation, name, arguments);
+    parse_classic(invocation, caller, name, arguments);
     return invocation;
   }
 

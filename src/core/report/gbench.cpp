@@ -5,6 +5,7 @@
 #include "core/report/remarks.h"
 #include "core/report/unicode.h"
 #include "model/names.h"
+#include "model/results_file.h"
 #include "text/format.h"
 
 namespace twintick::report {
@@ -115,7 +116,9 @@ JsonObject context_of(const Analysis& analysis) {
     }
   }
   const auto target_json = [](const model::Target& target) {
-    return JsonObject().add("name", target.name).add("environment", target.environment);
+    return JsonObject()
+        .add("name", target.name)
+        .add("environment", model::environment_json(target.environment));
   };
   JsonObject context(lines);
   context.add("date", results.created).add("executable", results.generator);

@@ -2,19 +2,17 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstdint>
 #include <span>
 
+#include "model/utf8.h"
 #include "text/format.h"
 
 namespace twintick::report {
 namespace {
 
-struct Character {
-  std::uint32_t code;
-  std::string_view bytes;
-};
+using model::Character;
+using model::take_character;
 
 struct Range {
   std::uint32_t first;
@@ -39,35 +37,12 @@ bool within(std::span<const Range> ranges, std::uint32_t code) {
   return std::ranges::any_of(ranges, [&](Range r) { return code >= r.first && code <= r.last; });
 }
 
-/// Removes the first character from `text`.
-Character take(std::string_view& text) {
-  constexpr std::array<std::uint32_t, 5> least_code{0, 0, 0x80, 0x800, 0x10000};
-  const auto lead = static_cast<std::uint8_t>(text.front());
-  const auto ones = static_cast<std::size_t>(std::countl_one(lead));
-  const std::size_t length = std::max<std::size_t>(ones, 1);
-  bool valid = ones != 1 && ones <= 4 && length <= text.size();
-  std::uint32_t code = lead & (0x7FU >> ones);
-  for (std::size_t i = 1; valid && i < length; ++i) {
-    const auto next = static_cast<std::uint8_t>(text[i]);
-    valid = (next & 0xC0U) == 0x80U;
-    code = code << 6U | (next & 0x3FU);
-  }
-  if (!valid || code < least_code.at(length) || code > 0x10FFFF ||
-      (code >= 0xD800 && code <= 0xDFFF)) {
-    text.remove_prefix(1);
-    return {0xFFFD, "\uFFFD"};
-  }
-  const Character character{code, text.substr(0, length)};
-  text.remove_prefix(length);
-  return character;
-}
-
 }  // namespace
 
 std::string valid_utf8(std::string_view text) {
   std::string result;
   while (!text.empty()) {
-    const Character character = take(text);
+    const Character character = take_character(text);
     result += character.code == 0 ? "\uFFFD" : character.bytes;
   }
   return result;
@@ -76,7 +51,7 @@ std::string valid_utf8(std::string_view text) {
 std::string printable(std::string_view text) {
   std::string result;
   while (!text.empty()) {
-    const Character character = take(text);
+    const Character character = take_character(text);
     if (character.code == '\n' || character.code == '\t') {
       result += character.code == '\n' ? "\\n" : "\\t";
     } else if (within(steering, character.code)) {
@@ -91,7 +66,7 @@ std::string printable(std::string_view text) {
 std::size_t display_width(std::string_view text) {
   std::size_t width = 0;
   while (!text.empty()) {
-    const std::uint32_t code = take(text).code;
+    const std::uint32_t code = take_character(text).code;
     if (within(east_asian, code) || within(pictures_and_ideographs, code)) {
       width += 2;
     } else if (!within(combining, code)) {

@@ -9,6 +9,7 @@
 #include "model/names.h"
 
 // portable/view.js describes this document.
+#include "model/results_file.h"
 
 namespace twintick::report {
 namespace {
@@ -179,7 +180,7 @@ JsonObject module_json(const model::Module& built) {
 JsonObject target_json(const model::Target& target) {
   return JsonObject()
       .add("name", target.name)
-      .add("environment", target.environment)
+      .add("environment", model::environment_json(target.environment))
       .add("clock_step_text", time_text(target.environment.clock_step_ns))
       .add("clock_read_text", time_text(target.environment.clock_read_ns))
       .add("modules", json_array(target.modules, module_json));

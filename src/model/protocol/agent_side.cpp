@@ -5,15 +5,19 @@
 namespace twintick::protocol {
 
 std::string write_hello(const Hello& hello) {
-  return to_text(hello);
+  return model::to_text(hello);
 }
 
 Request read_request(const std::string& line) {
-  return from_text<Request>(line);
+  return model::from_text<Request>(line);
 }
 
 std::string write_reply(const Reply& reply) {
-  return to_text(reply);
+  return model::to_text(reply);
+}
+
+std::string write_crash(const std::string& cause) {
+  return model::JsonObject().add("crash", cause).encoded();
 }
 
 }  // namespace twintick::protocol

@@ -11,5 +11,7 @@ namespace twintick::protocol {
 std::string write_hello(const Hello& hello);
 Request read_request(const std::string& line);
 std::string write_reply(const Reply& reply);
+/// The last words of a process that cannot go on.
+std::string write_crash(const std::string& cause);
 
 }  // namespace twintick::protocol

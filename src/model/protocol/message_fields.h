@@ -1,24 +1,19 @@
 #pragma once
 
-#include "model/protocol/codec.h"
 #include "model/protocol/messages.h"
+#include "model/results_fields.h"
 
-namespace twintick::protocol {
-
-template <>
-inline constexpr auto names<model::Pace> = std::array{"immediate", "frame"};
+namespace twintick::model {
 
 template <>
-inline constexpr auto names<model::Status> = std::array{"ok", "skipped", "error"};
+inline constexpr auto names<Pace> = std::array{"immediate", "frame"};
 
 template <>
-inline constexpr auto names<Operation> = std::array{"prepare", "sample", "finish", "measure"};
+inline constexpr auto names<protocol::Operation> =
+    std::array{"prepare", "sample", "finish", "measure"};
 
 template <>
-inline constexpr auto names<model::Bias> = std::array{"none", "low", "high"};
-
-template <>
-inline constexpr auto fields<model::Calibration> = [](auto& self, auto visit) {
+inline constexpr auto fields<Calibration> = [](auto& self, auto visit) {
   visit("first_call", self.first_call);
   visit("least_batch", self.least_batch);
   visit("settling", self.settling);
@@ -29,7 +24,7 @@ inline constexpr auto fields<model::Calibration> = [](auto& self, auto visit) {
 };
 
 template <>
-inline constexpr auto fields<Turn> = [](auto& self, auto visit) {
+inline constexpr auto fields<protocol::Turn> = [](auto& self, auto visit) {
   visit("lead_in", self.lead_in);
   visit("samples", self.samples);
   visit("batches_ahead", self.batches_ahead);
@@ -38,7 +33,7 @@ inline constexpr auto fields<Turn> = [](auto& self, auto visit) {
 };
 
 template <>
-inline constexpr auto fields<model::Procedure> = [](auto& self, auto visit) {
+inline constexpr auto fields<Procedure> = [](auto& self, auto visit) {
   visit("iterations", self.iterations);
   visit("samples", self.samples);
   visit("min_seconds", self.min_seconds);
@@ -54,16 +49,7 @@ inline constexpr auto fields<model::Procedure> = [](auto& self, auto visit) {
 };
 
 template <>
-inline constexpr auto fields<model::Benchmark> = [](auto& self, auto visit) {
-  visit("name", self.name);
-  visit("unit", self.unit);
-  visit("costs_more_than", self.costs_more_than);
-  visit("loop_only", self.loop_only);
-  visit("threads", self.threads);
-};
-
-template <>
-inline constexpr auto fields<Listed> = [](auto& self, auto visit) {
+inline constexpr auto fields<protocol::Listed> = [](auto& self, auto visit) {
   visit("benchmark", self.benchmark);
   visit("sweep", self.sweep);
   visit("hidden", self.hidden);
@@ -74,14 +60,14 @@ inline constexpr auto fields<Listed> = [](auto& self, auto visit) {
 };
 
 template <>
-inline constexpr auto fields<Hello> = [](auto& self, auto visit) {
+inline constexpr auto fields<protocol::Hello> = [](auto& self, auto visit) {
   visit("environment", self.environment);
   visit("benchmarks", self.benchmarks);
   visit("notes", self.notes);
 };
 
 template <>
-inline constexpr auto fields<Request> = [](auto& self, auto visit) {
+inline constexpr auto fields<protocol::Request> = [](auto& self, auto visit) {
   visit("operation", self.operation);
   visit("benchmark", self.benchmark);
   visit("procedure", self.procedure);
@@ -90,7 +76,7 @@ inline constexpr auto fields<Request> = [](auto& self, auto visit) {
 };
 
 template <>
-inline constexpr auto fields<Reply> = [](auto& self, auto visit) {
+inline constexpr auto fields<protocol::Reply> = [](auto& self, auto visit) {
   visit("status", self.status);
   visit("message", self.message);
   visit("label", self.label);
@@ -103,4 +89,4 @@ inline constexpr auto fields<Reply> = [](auto& self, auto visit) {
   visit("notes", self.notes);
 };
 
-}  // namespace twintick::protocol
+}  // namespace twintick::model

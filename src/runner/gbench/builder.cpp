@@ -3,15 +3,15 @@
 #include <array>
 
 #include "benchmark/program.h"
+#include "model/concat.h"
 #include "runner/gbench/family.h"
-#include "text/format.h"
 #include "twintick/benchmark.h"
 
 namespace benchmark {
 namespace {
 
 namespace gbench = twintick::gbench;
-namespace text = twintick::text;
+namespace model = twintick::model;
 using gbench::Arguments;
 
 /// There is no benchmark to blame yet. The one that gets the empty list becomes an error row.
@@ -86,7 +86,7 @@ Benchmark* Benchmark::ArgsProduct(const std::vector<Arguments>& choices) {
       twintick_family_->refuse(
           count == 0
               ? "a list of arguments is empty; give each at least one value"
-              : text::format("the arguments make over {} rows; give fewer", gbench::max_rows));
+              : model::concat("the arguments make over ", gbench::max_rows, " rows; give fewer"));
       return this;
     }
   }
@@ -157,7 +157,7 @@ Benchmark* Benchmark::Teardown(std::function<void(const State&)> function) {
 
 Benchmark* Benchmark::Iterations(IterationCount count) {
   if (count < 1) {
-    twintick_family_->refuse(text::format("Iterations({}): it must be 1 or more", count));
+    twintick_family_->refuse(model::concat("Iterations(", count, "): it must be 1 or more"));
   }
   twintick_family_->iterations = count;
   return this;

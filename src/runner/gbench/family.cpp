@@ -1,8 +1,10 @@
 #include "runner/gbench/family.h"
 
+#include <array>
+#include <cstdio>
 #include <utility>
 
-#include "text/format.h"
+#include "model/concat.h"
 
 namespace twintick::gbench {
 namespace {
@@ -11,24 +13,30 @@ std::string arguments_part(const Arguments& values, const std::vector<std::strin
   std::string part;
   for (std::size_t index = 0; index < values.size(); ++index) {
     const bool named = index < names.size() && !names[index].empty();
-    part += text::format("/{}{}", named ? names[index] + ':' : "", values[index]);
+    part += model::concat("/", named ? names[index] + ':' : "", values[index]);
   }
   return part;
+}
+
+std::string three_decimals(double value) {
+  std::array<char, 320> digits{};
+  std::snprintf(digits.data(), digits.size(), "%.3f", value);
+  return digits.data();
 }
 
 std::string settings_part(const Family& family) {
   std::string part;
   if (family.min_seconds != 0) {
-    part += text::format("/min_time:{:.3f}", family.min_seconds);
+    part += "/min_time:" + three_decimals(family.min_seconds);
   }
   if (family.warm_up_seconds != 0) {
-    part += text::format("/min_warmup_time:{:.3f}", family.warm_up_seconds);
+    part += "/min_warmup_time:" + three_decimals(family.warm_up_seconds);
   }
   if (family.iterations) {
-    part += text::format("/iterations:{}", *family.iterations);
+    part += model::concat("/iterations:", *family.iterations);
   }
   if (family.repetitions) {
-    part += text::format("/repeats:{}", *family.repetitions);
+    part += model::concat("/repeats:", *family.repetitions);
   }
   if (family.process_time) {
     part += "/process_time";
@@ -64,7 +72,7 @@ std::vector<Family::Row> Family::rows() const {
       result.push_back({stem, values, 1});
     }
     for (const int count : threads) {
-      result.push_back({text::format("{}/threads:{}", stem, count), values, count});
+      result.push_back({model::concat(stem, "/threads:", count), values, count});
     }
   }
   return result;

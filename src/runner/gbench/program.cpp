@@ -8,15 +8,15 @@
 #include <utility>
 #include <vector>
 
+#include "model/concat.h"
 #include "runner/gbench/filter.h"
 #include "runner/gbench/registry.h"
-#include "text/format.h"
 #include "twintick/twintick.h"
 
 namespace benchmark {
 namespace {
 
-namespace text = twintick::text;
+namespace model = twintick::model;
 
 constexpr int bad_usage = 2;
 
@@ -47,7 +47,7 @@ int exit_status = 0;
 }
 
 void tell(const std::string& line) {
-  std::fputs(text::format("{}: {}\n", program().name, line).c_str(), stderr);
+  std::fputs(model::concat(program().name, ": ", line, "\n").c_str(), stderr);
 }
 
 int run_twintick() {
@@ -82,7 +82,7 @@ bool drop_google_option(std::string_view argument) {
   const std::string_view name = argument.substr(0, argument.find('='));
   const bool known = std::find(options.begin(), options.end(), name) != options.end();
   if (known) {
-    twintick::note(text::format("{} has no effect", name));
+    twintick::note(model::concat(name, " has no effect"));
   }
   return known;
 }
@@ -91,7 +91,7 @@ bool drop_google_option(std::string_view argument) {
 
 void PrintDefaultHelp() {
   if (!program().helping) {
-    std::puts(text::format("{} --help lists twintick's options.", program().name).c_str());
+    std::puts(model::concat(program().name, " --help lists twintick's options.").c_str());
   }
 }
 
@@ -121,7 +121,7 @@ void Initialize(int* argc, char** argv, void (*print_help)()) {
 
 bool ReportUnrecognizedArguments(int argc, char** argv) {
   for (int index = 1; index < argc; ++index) {
-    tell(text::format("unknown argument '{}'; see --help", argv[index]));
+    tell(model::concat("unknown argument '", argv[index], "'; see --help"));
     exit_status = bad_usage;
   }
   return argc > 1;
@@ -136,7 +136,7 @@ std::size_t RunSpecifiedBenchmarks() {
     // This also forgives unknown arguments that `main` chose to go on with.
     exit_status = run_twintick();
   } else {
-    tell(text::format("the filter '{}' is not a regular expression", program().own_filter));
+    tell(model::concat("the filter '", program().own_filter, "' is not a regular expression"));
     exit_status = bad_usage;
   }
   return exit_status == bad_usage ? 0 : twintick::gbench::listed_rows();

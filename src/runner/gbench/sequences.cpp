@@ -3,13 +3,13 @@
 #include <limits>
 #include <set>
 
-#include "text/format.h"
+#include "model/concat.h"
 
 namespace twintick::gbench {
 namespace {
 
 Sequence refuse(std::int64_t low, std::int64_t high, const std::string& cause) {
-  return {{}, text::format("the range from {} to {} {}", low, high, cause)};
+  return {{}, model::concat("the range from ", low, " to ", high, " ", cause)};
 }
 
 }  // namespace
@@ -19,7 +19,8 @@ Sequence geometric(std::int64_t low, std::int64_t high, int multiplier) {
     return refuse(low, high, "is empty; put the lower bound first");
   }
   if (multiplier < 2) {
-    return refuse(low, high, text::format("has multiplier {}; it must be 2 or more", multiplier));
+    return refuse(low, high,
+                  model::concat("has multiplier ", multiplier, "; it must be 2 or more"));
   }
   std::set<std::int64_t> marks{low, 0, high};
   for (std::int64_t power = 1;; power *= multiplier) {
@@ -36,13 +37,13 @@ Sequence arithmetic(std::int64_t low, std::int64_t high, int step) {
     return refuse(low, high, "is empty; put the lower bound first");
   }
   if (step < 1) {
-    return refuse(low, high, text::format("has step {}; it must be 1 or more", step));
+    return refuse(low, high, model::concat("has step ", step, "; it must be 1 or more"));
   }
   // Unsigned, because the distance may not fit a signed number.
   const std::uint64_t steps = (static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low)) /
                               static_cast<std::uint64_t>(step);
   if (steps >= max_rows) {
-    return refuse(low, high, text::format("has over {} values; take larger steps", max_rows));
+    return refuse(low, high, model::concat("has over ", max_rows, " values; take larger steps"));
   }
   Sequence sequence;
   for (std::int64_t index = 0; index <= static_cast<std::int64_t>(steps); ++index) {

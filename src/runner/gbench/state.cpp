@@ -2,15 +2,15 @@
 
 #include <stdexcept>
 
+#include "model/concat.h"
 #include "runner/gbench/counter_totals.h"
-#include "text/format.h"
 #include "twintick/benchmark.h"
 
 namespace benchmark {
 namespace {
 
 namespace gbench = twintick::gbench;
-namespace text = twintick::text;
+namespace model = twintick::model;
 
 std::int64_t whole_value(const UserCounters& counters, const char* name) {
   const auto found = counters.find(name);
@@ -44,7 +44,8 @@ void State::end_loop() {
 
 bool State::first_or_last_batch(IterationCount size) {
   if (size < 1) {
-    SkipWithError(text::format("KeepRunningBatch({}): a batch has at least one iteration", size));
+    SkipWithError(
+        model::concat("KeepRunningBatch(", size, "): a batch has at least one iteration"));
   }
   if (loop_ == Loop::Before) {
     start_loop();
@@ -114,8 +115,8 @@ std::int64_t State::items_processed() const {
 
 // Throws, since any value would send the benchmark on with a size that it never asked for.
 void State::refuse_argument(std::size_t index) const {
-  call_->fail(text::format("the benchmark read range({}) but has {} arguments; add Arg or Args",
-                           index, argument_count_));
+  call_->fail(model::concat("the benchmark read range(", index, ") but has ", argument_count_,
+                            " arguments; add Arg or Args"));
   throw std::out_of_range("State::range");
 }
 

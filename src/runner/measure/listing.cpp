@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "model/concat.h"
 #include "model/limits.h"
-#include "text/format.h"
 
 namespace twintick::measure {
 namespace {
@@ -37,12 +37,12 @@ std::string fault_in(const Definition& definition) {
   }};
   for (const Bound& bound : bounds) {
     if (!(bound.value >= bound.min && bound.value <= bound.max)) {
-      return text::format("{} is {}; it must be from {} to {}", bound.setting, bound.value,
-                          bound.min, bound.max);
+      return model::concat(bound.setting, " is ", bound.value, "; it must be from ", bound.min,
+                           " to ", bound.max);
     }
   }
   if (!known_unit(definition.unit)) {
-    return text::format("unit is \"{}\"; it must be ns, us, ms or s", definition.unit);
+    return model::concat("unit is \"", definition.unit, "\"; it must be ns, us, ms or s");
   }
   return definition.function ? "" : "the benchmark has no function";
 }

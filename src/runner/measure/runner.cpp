@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "text/format.h"
+#include "model/concat.h"
 
 namespace twintick::measure {
 namespace {
@@ -191,7 +191,7 @@ void Runner::end_sampling(std::optional<std::uint64_t> checksum_iterations) {
 
 void Runner::record_checksum(const CallResult& result, std::uint64_t iterations) {
   if (result.checksum) {
-    reply_.round.checksum = text::format("{:016x}", *result.checksum);
+    reply_.round.checksum = model::hex_digits(*result.checksum, 16);
     reply_.round.checksum_iterations = iterations;
   }
 }

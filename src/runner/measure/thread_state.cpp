@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "model/concat.h"
 #include "runner/measure/describe_exception.h"
-#include "text/format.h"
 
 namespace twintick::measure {
 
@@ -73,8 +73,8 @@ void ThreadState::resume() {
 
 std::int64_t ThreadState::param(std::size_t index) {
   if (index >= orders_.params.size()) {
-    fail(text::format("the benchmark read parameter {} but was registered with {}", index,
-                      orders_.params.size()));
+    fail(model::concat("the benchmark read parameter ", index, " but was registered with ",
+                       orders_.params.size()));
     return 0;
   }
   return orders_.params[index];
@@ -99,7 +99,7 @@ void ThreadState::completed(std::uint64_t iterations) {
 
 void ThreadState::shared_by(int processors) {
   if (processors < 1) {
-    fail(text::format("the benchmark cannot be shared by {} processors", processors));
+    fail(model::concat("the benchmark cannot be shared by ", processors, " processors"));
     return;
   }
   findings_.processors = processors;
@@ -107,7 +107,7 @@ void ThreadState::shared_by(int processors) {
 
 void ThreadState::add_manual_time(double seconds) {
   if (!std::isfinite(seconds) || seconds < 0) {
-    fail(text::format("the benchmark gave a manual time of {} s", seconds));
+    fail(model::concat("the benchmark gave a manual time of ", seconds, " s"));
     return;
   }
   findings_.manual_seconds += seconds;

@@ -2,7 +2,7 @@
 
 #include <version>
 
-#include "text/format.h"
+#include "model/concat.h"
 
 #ifdef __EMSCRIPTEN__
 #include <emscripten/version.h>
@@ -17,12 +17,12 @@ namespace {
 
 std::string compiler() {
 #if defined(__EMSCRIPTEN__)
-  return text::format("Emscripten {}.{}.{} (clang {})", __EMSCRIPTEN_major__, __EMSCRIPTEN_minor__,
-                      __EMSCRIPTEN_tiny__, __clang_major__);
+  return model::concat("Emscripten ", __EMSCRIPTEN_major__, ".", __EMSCRIPTEN_minor__, ".",
+                       __EMSCRIPTEN_tiny__, " (clang ", __clang_major__, ")");
 #elif defined(__clang__)
-  return text::format("clang {}.{}.{}", __clang_major__, __clang_minor__, __clang_patchlevel__);
+  return model::concat("clang ", __clang_major__, ".", __clang_minor__, ".", __clang_patchlevel__);
 #else
-  return text::format("g++ {}.{}.{}", __GNUC__, __GNUC_MINOR__, __GNUC_PATCHLEVEL__);
+  return model::concat("g++ ", __GNUC__, ".", __GNUC_MINOR__, ".", __GNUC_PATCHLEVEL__);
 #endif
 }
 
@@ -30,9 +30,9 @@ std::string standard_library() {
 #ifdef _LIBCPP_VERSION
   // Two digits more from version 16 on.
   constexpr int per_major = _LIBCPP_VERSION >= 160000 ? 10000 : 1000;
-  return text::format("libc++ {}", _LIBCPP_VERSION / per_major);
+  return model::concat("libc++ ", _LIBCPP_VERSION / per_major);
 #else
-  return text::format("libstdc++ {}", _GLIBCXX_RELEASE);
+  return model::concat("libstdc++ ", _GLIBCXX_RELEASE);
 #endif
 }
 

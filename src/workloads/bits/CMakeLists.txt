@@ -13,5 +13,5 @@ twintick_library(bit_kernels FAST
 
 twintick_add_suite(bits
   SOURCES scan_benchmarks.cpp decode_benchmarks.cpp
-  LINK twintick_bit_kernels twintick_text
+  LINK twintick_bit_kernels ${bits_classic}
   VARIANTS plain)

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "text/format.h"
+#include "model/concat.h"
 #include "twintick/twintick.h"
 #include "workloads/bits/bitmap.h"
 #include "workloads/bits/kernels.h"
@@ -99,7 +99,7 @@ void time_decode(State& state, Decode decode) {
     expected += rotation.at(first + done).set;
   }
   if (found != expected) {
-    state.fail(text::format("decoded {} indices, but {} bits are set", found, expected));
+    state.fail(model::concat("decoded ", found, " indices, but ", expected, " bits are set"));
     return;
   }
   if (state.checking()) {

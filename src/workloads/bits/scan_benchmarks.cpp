@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "text/format.h"
+#include "model/concat.h"
 #include "twintick/twintick.h"
 #include "workloads/bits/bitmap.h"
 #include "workloads/bits/kernels.h"
@@ -35,8 +35,9 @@ void time_scan(State& state, void (*scan)(Bitmap, Visits&)) {
 
   const Visits expected = expected_visits(size, set, state.iterations());
   if (visits != expected) {
-    state.fail(text::format("visited {} bits whose indices sum to {}, but expected {} and {}",
-                            visits.count, visits.index_sum, expected.count, expected.index_sum));
+    state.fail(model::concat("visited ", visits.count, " bits whose indices sum to ",
+                             visits.index_sum, ", but expected ", expected.count, " and ",
+                             expected.index_sum));
     return;
   }
   state.checksum(visits.count << 32 | visits.index_sum);

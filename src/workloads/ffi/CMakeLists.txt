@@ -3,7 +3,7 @@ set(sources benchmarks.cpp call_loop.cpp callees.cpp)
 if(EMSCRIPTEN)
   twintick_add_suite(ffis
     SOURCES ${sources} wasm/data.cpp wasm/from_js.cpp wasm/native_only.cpp wasm/to_js.cpp
-    LINK twintick_text embind
+    LINK embind
     VARIANTS plain)
   twintick_link_script(bench_ffis --js-library wasm/from_js.js)
   twintick_link_script(bench_ffis --js-library wasm/to_js.js)
@@ -16,5 +16,5 @@ set_target_properties(twintick_shared_callee PROPERTIES CXX_VISIBILITY_PRESET hi
 
 twintick_add_suite(ffis
   SOURCES ${sources} native/boundaries.cpp
-  LINK twintick_text twintick_shared_callee twintick_libffi
+  LINK ${ffi_classic} twintick_shared_callee twintick_libffi
   VARIANTS plain)

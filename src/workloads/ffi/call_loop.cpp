@@ -1,6 +1,6 @@
 #include "workloads/ffi/call_loop.h"
 
-#include "text/format.h"
+#include "model/concat.h"
 
 namespace twintick::workloads::ffi {
 
@@ -12,7 +12,7 @@ void report_counter(State& state, std::uint32_t accumulated, std::uint32_t count
   const auto expected = static_cast<std::uint32_t>(n * (n + 1) * (n + 2) / 2);
   const std::uint32_t afresh = counter - static_cast<std::uint32_t>(n) * accumulated;
   if (afresh != expected) {
-    state.fail(text::format("{} calls gave the Counter {}, not {}", n, afresh, expected));
+    state.fail(model::concat(n, " calls gave the Counter ", afresh, ", not ", expected));
     return;
   }
   static std::uint32_t carried = 0;
@@ -21,8 +21,8 @@ void report_counter(State& state, std::uint32_t accumulated, std::uint32_t count
 
 void report_total(State& state, std::uint64_t total, std::uint64_t expected) {
   if (total != expected) {
-    state.fail(text::format("the results of {} calls sum to {}, not {}", state.iterations(), total,
-                            expected));
+    state.fail(model::concat("the results of ", state.iterations(), " calls sum to ", total,
+                             ", not ", expected));
     return;
   }
   state.checksum(total);

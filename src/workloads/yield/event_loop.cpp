@@ -8,7 +8,7 @@
 #include <functional>
 #include <memory>
 
-#include "text/format.h"
+#include "model/concat.h"
 
 // Both functions take the value of a `Turn`.
 // clang-format off
@@ -88,7 +88,7 @@ extern "C" EMSCRIPTEN_KEEPALIVE void twintick_yield_end_turns(Chain* ended, doub
   const auto turns = static_cast<std::uint64_t>(turns_given);
   if (turns != chain->last_turn) {
     chain->state.fail(
-        text::format("the event loop gave {} turns instead of {}", turns, chain->last_turn));
+        model::concat("the event loop gave ", turns, " turns instead of ", chain->last_turn));
   }
   chain->state.checksum(turns - lead_in_turns);
   chain->done();
@@ -96,7 +96,7 @@ extern "C" EMSCRIPTEN_KEEPALIVE void twintick_yield_end_turns(Chain* ended, doub
 
 void yield_to_event_loop(State& state, Turn turn) {
   if (!twintick_yield_has_turn(static_cast<int>(turn))) {
-    state.skip(text::format("this engine has no {}", names[static_cast<std::size_t>(turn)]));
+    state.skip(model::concat("this engine has no ", names[static_cast<std::size_t>(turn)]));
     return;
   }
   std::function<void()> done = state.defer();

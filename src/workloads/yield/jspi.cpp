@@ -6,7 +6,7 @@
 #include <functional>
 #include <memory>
 
-#include "text/format.h"
+#include "model/concat.h"
 
 // clang-format off
 EM_ASYNC_JS(int, twintick_yield_next, (int value), {
@@ -42,7 +42,7 @@ extern "C" EMSCRIPTEN_KEEPALIVE void twintick_yield_awaits(Call* call) {
   }
   const auto expected = static_cast<int>(state.iterations() & 0xffffU);
   if (value != expected) {
-    state.fail(text::format("the promises counted to {} instead of {}", value, expected));
+    state.fail(model::concat("the promises counted to ", value, " instead of ", expected));
   }
   state.checksum(static_cast<std::uint64_t>(value));
 }

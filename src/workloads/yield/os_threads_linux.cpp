@@ -6,7 +6,7 @@
 #include <thread>
 #include <vector>
 
-#include "text/format.h"
+#include "model/concat.h"
 #include "workloads/yield/kinds.h"
 #include "workloads/yield/scheduler/os_thread.h"
 #include "workloads/yield/user_threads.h"
@@ -102,10 +102,9 @@ void time_crew(State& state, Tally& tally, Crew& crew) {
 Outcome run_os_threads(State& state, const Load& load) {
   const std::vector<int> cores = allowed_cores();
   if (cores.size() < load.processors) {
-    state.skip(
-        text::format("OS threads on {} processors need as many cores, and this process "
-                     "may use {}; use fewer",
-                     load.processors, cores.size()));
+    state.skip(model::concat("OS threads on ", load.processors,
+                             " processors need as many cores, and this process may use ",
+                             cores.size(), "; use fewer"));
     return std::nullopt;
   }
   Tally tally(load);
@@ -122,10 +121,8 @@ Outcome run_os_threads(State& state, const Load& load) {
   }
   crew.cancelled = error || crew.unbound;
   if (error) {
-    state.skip(
-        text::format("{} OS threads cannot be started ({}); use fewer, or raise the limits "
-                     "on processes and memory",
-                     load.threads, error.message()));
+    state.skip(model::concat(load.threads, " OS threads cannot be started (", error.message(),
+                             "); use fewer, or raise the limits on processes and memory"));
   } else if (crew.unbound) {
     state.skip("the system refused to bind threads to cores; allow sched_setaffinity");
   }

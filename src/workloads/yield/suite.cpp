@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-#include "text/format.h"
+#include "model/concat.h"
 #include "workloads/yield/classic_contract.h"
 #include "workloads/yield/event_loop.h"
 #include "workloads/yield/jspi.h"
@@ -65,8 +65,8 @@ void add_row(const Kind& kind, int processors, int threads, Listing listing) {
 
 void run_classic(const Kind& kind, State& state) {
   if (state.param(Threads) > kind.max_threads) {
-    state.skip(text::format("{} {} are past the limit of {}; use fewer", state.param(Threads),
-                            kind.plural, kind.max_threads));
+    state.skip(model::concat(state.param(Threads), " ", kind.plural, " are past the limit of ",
+                             kind.max_threads, "; use fewer"));
     return;
   }
   Load load;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "text/format.h"
+#include "model/concat.h"
 
 namespace twintick::workloads::yield {
 
@@ -36,13 +36,13 @@ std::optional<Tally::Summary> Tally::verify(State& state,
     summary.most = std::max(summary.most, yields);
   }
   if (!load_.duration && (summary.fewest != load_.yields_each || summary.most != summary.fewest)) {
-    state.fail(text::format("the threads counted {} to {} yields each instead of {}",
-                            summary.fewest, summary.most, load_.yields_each));
+    state.fail(model::concat("the threads counted ", summary.fewest, " to ", summary.most,
+                             " yields each instead of ", load_.yields_each));
     return std::nullopt;
   }
   if (scheduled && *scheduled != summary.total) {
-    state.fail(text::format("the threads counted {} yields, but the scheduler made {}",
-                            summary.total, *scheduled));
+    state.fail(model::concat("the threads counted ", summary.total,
+                             " yields, but the scheduler made ", *scheduled));
     return std::nullopt;
   }
   return summary;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <thread>
 
-#include "text/format.h"
+#include "model/concat.h"
 #include "workloads/yield/scheduler/scheduler.h"
 
 namespace twintick::workloads::yield {
@@ -12,13 +12,13 @@ Outcome schedule(State& state, const Load& load, Tally& tally,
                  const std::function<scheduler::Thread&(std::size_t)>& thread_at) {
   const std::size_t cores = std::max(std::thread::hardware_concurrency(), 1U);
   if (load.core_each && load.processors > cores) {
-    state.skip(text::format("it needs {} cores, and this target has {}", load.processors, cores));
+    state.skip(model::concat("it needs ", load.processors, " cores, and this target has ", cores));
     return std::nullopt;
   }
   scheduler::Scheduler scheduler(load.processors, [&tally] { tally.poll_deadline(); });
   if (const std::error_code error = scheduler.start()) {
-    state.skip(text::format("the OS threads for {} processors cannot be started ({}); use fewer",
-                            load.processors, error.message()));
+    state.skip(model::concat("the OS threads for ", load.processors,
+                             " processors cannot be started (", error.message(), "); use fewer"));
     return std::nullopt;
   }
   for (std::size_t index = 0; index < load.threads; ++index) {
@@ -37,7 +37,8 @@ Outcome schedule(State& state, const Load& load, Tally& tally,
 }
 
 Outcome refuse_for_memory(State& state, const Load& load, const char* plural) {
-  state.skip(text::format("there is not enough memory for {} {}; use fewer", load.threads, plural));
+  state.skip(
+      model::concat("there is not enough memory for ", load.threads, " ", plural, "; use fewer"));
   return std::nullopt;
 }
 

@@ -11,7 +11,7 @@ using Arguments = std::vector<std::string>;
 namespace {
 
 const Caller command{Caller::Kind::Twintick, "twintick", {}};
-const Caller script{Caller::Kind::Wasm, "bench.js", {"ffis", "bits"}};
+const Caller script{Caller::Kind::Wasm, "bench.js", {"ffis", "bits"}, true};
 
 std::string refusal(const Caller& caller, const Arguments& arguments) {
   try {
@@ -56,6 +56,13 @@ TEST_CASE("bad usage names its cause") {
 TEST_CASE("bench.js runs the suite that is named, or all") {
   CHECK(parse(script, {"bits"}).suites == Arguments{"bits"});
   CHECK(parse(script, {}).suites == script.suites);
+}
+
+TEST_CASE("a user's suite does not get the classic procedure of its namesake") {
+  const Caller user{Caller::Kind::Wasm, "bench.js", {"bits"}};
+  CHECK(parse(script, {"bits", "classic"}).command == Invocation::Command::Classic);
+  CHECK(refusal(user, {"bits", "classic"}) == "only the built-in suites have a classic procedure");
+  CHECK(parse(user, {"--help"}).text.find("classic") == std::string::npos);
 }
 
 TEST_CASE("Google Benchmark's flags are taken in its spelling") {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "classic/classic.h"
+#include "core/options/classic.h"
 
 namespace twintick::classic {
 namespace {
@@ -21,7 +21,7 @@ model::Measurement measured(const std::string& benchmark, const std::vector<doub
 }
 
 TEST_CASE("bits classic averages each cell's own timings, with their standard error") {
-  const Job job = bits().make_job(std::vector<Value>(2));
+  const Job job = find("bits")->make_job(std::vector<Value>(2));
   CHECK(job.plan.procedure.samples == 5U);
   CHECK(job.plan.procedure.iterations == 100'000U);
   model::Results results;
@@ -38,7 +38,7 @@ TEST_CASE("bits classic averages each cell's own timings, with their standard er
 }
 
 TEST_CASE("ffis classic lists the runs in their order, in milliseconds, with a signed Counter") {
-  const Job job = ffis().make_job(std::vector<Value>(3));
+  const Job job = find("ffis")->make_job(std::vector<Value>(3));
   model::Results results;
   results.measurements.push_back(measured(job.plan.names.at(0), {2'500'000, 1}));
   results.measurements[0].rounds[0].checksum = "00000000fffffffe";

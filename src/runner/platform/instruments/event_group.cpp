@@ -7,8 +7,8 @@
 #include <thread>
 #include <utility>
 
+#include "model/concat.h"
 #include "runner/platform/instruments/perf_errors.h"
-#include "text/format.h"
 
 namespace twintick::platform {
 namespace {
@@ -46,8 +46,8 @@ ssize_t read_when_whole(PerfSystem& system, int leader, std::span<std::uint64_t>
 std::string explain_read_error(ssize_t bytes) {
   const std::string cause =
       bytes < 0 ? std::generic_category().message(static_cast<int>(-bytes)) : "a short read";
-  return text::format("the counter could not be read ({}); see whether `perf stat` works here",
-                      cause);
+  return model::concat("the counter could not be read (", cause,
+                       "); see whether `perf stat` works here");
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <cerrno>
 #include <system_error>
 
-#include "text/format.h"
+#include "model/concat.h"
 
 namespace twintick::platform {
 
@@ -32,8 +32,8 @@ std::string explain_open_error(int error) {
       return "the PMU cannot count it together with the other events; count it alone with "
              "`perf stat`";
     default:
-      return text::format("perf_event_open failed ({}); see whether `perf stat` works here",
-                          std::generic_category().message(error));
+      return model::concat("perf_event_open failed (", std::generic_category().message(error),
+                           "); see whether `perf stat` works here");
   }
 }
 

@@ -1,12 +1,12 @@
 #include "runner/platform/instruments/perf_system.h"
 
+#include <dirent.h>
 #include <sys/ioctl.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
-#include <filesystem>
 #include <string>
 
 namespace twintick::platform {
@@ -21,9 +21,13 @@ class LinuxPerfSystem final : public PerfSystem {
  public:
   std::vector<pid_t> threads() override {
     std::vector<pid_t> ids;
-    std::error_code unlisted;
-    for (const auto& entry : std::filesystem::directory_iterator("/proc/self/task", unlisted)) {
-      ids.push_back(std::stoi(entry.path().filename().string()));
+    if (DIR* const folder = opendir("/proc/self/task")) {
+      while (const dirent* const entry = readdir(folder)) {
+        if (entry->d_name[0] != '.') {
+          ids.push_back(std::stoi(entry->d_name));
+        }
+      }
+      closedir(folder);
     }
     std::sort(ids.begin(), ids.end());
     return ids;

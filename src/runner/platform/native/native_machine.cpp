@@ -6,11 +6,11 @@
 #include <ctime>
 #include <thread>
 
+#include "model/concat.h"
 #include "runner/platform/build_identity.h"
 #include "runner/platform/instruments.h"
 #include "runner/platform/native/clocks.h"
 #include "runner/platform/native/system.h"
-#include "text/format.h"
 
 namespace twintick::platform {
 namespace {
@@ -29,7 +29,7 @@ model::Environment NativeMachine::environment() const {
   model::Environment environment = build_identity();
   environment.engine = "native";
   if (utsname system{}; uname(&system) == 0) {
-    environment.os = text::format("{} {} {}", system.sysname, system.release, system.machine);
+    environment.os = model::concat(system.sysname, " ", system.release, " ", system.machine);
   }
   environment.cpu = cpu_model();
   if (const unsigned cores = std::thread::hardware_concurrency(); cores > 0) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,7 +15,7 @@ std::string cpu_model();
 /// Seconds that all processors together have been busy since boot.
 std::optional<double> busy_seconds();
 
-std::filesystem::path own_executable();
+std::string own_executable();
 
 /// The command line that started this process, whatever `main` has since taken out of `argv`.
 std::vector<std::string> own_arguments();

@@ -3,10 +3,13 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <array>
+#include <climits>
 #include <csignal>
+#include <cstdio>
 #include <cstdlib>
-#include <fstream>
 
+#include "runner/platform/native/read_file.h"
 #include "runner/platform/native/system.h"
 
 namespace twintick::platform {
@@ -14,10 +17,18 @@ namespace {
 
 std::optional<cpu_set_t> affinity_before_pinning;
 
+std::vector<std::string> entries_in(const char* path, char terminator) {
+  const std::string bytes = read_file(path);
+  std::vector<std::string> entries;
+  for (std::size_t start = 0; start < bytes.size(); start += entries.back().size() + 1) {
+    entries.push_back(bytes.substr(start, bytes.find(terminator, start) - start));
+  }
+  return entries;
+}
+
 /// The value on the first "key : value" line of a file in /proc.
 std::string proc_value(const char* path, const std::string& key) {
-  std::ifstream file(path);
-  for (std::string line; std::getline(file, line);) {
+  for (const std::string& line : entries_in(path, '\n')) {
     const std::size_t start = line.find_first_not_of(" \t:", key.size());
     if (line.starts_with(key) && start != std::string::npos) {
       return line.substr(start);
@@ -37,29 +48,26 @@ std::string cpu_model() {
 }
 
 std::optional<double> busy_seconds() {
-  std::ifstream file("/proc/stat");
-  std::string label;
-  double user = 0;
-  double nice = 0;
-  double system = 0;
-  if (!(file >> label >> user >> nice >> system)) {
+  std::string ticks = proc_value("/proc/stat", "cpu ");
+  if (ticks.empty()) {
     return std::nullopt;
   }
-  return (user + nice + system) / static_cast<double>(sysconf(_SC_CLK_TCK));
+  // User, nice and system.
+  double busy = 0;
+  char* next = ticks.data();
+  for (int field = 0; field < 3; ++field) {
+    busy += static_cast<double>(std::strtoull(next, &next, 10));
+  }
+  return busy / static_cast<double>(sysconf(_SC_CLK_TCK));
 }
 
-std::filesystem::path own_executable() {
-  std::error_code ignored;
-  return std::filesystem::read_symlink("/proc/self/exe", ignored);
+std::string own_executable() {
+  std::array<char, PATH_MAX> path{};
+  return readlink("/proc/self/exe", path.data(), path.size() - 1) < 0 ? "" : path.data();
 }
 
 std::vector<std::string> own_arguments() {
-  std::ifstream file("/proc/self/cmdline");
-  std::vector<std::string> arguments;
-  for (std::string argument; std::getline(file, argument, '\0');) {
-    arguments.push_back(argument);
-  }
-  return arguments;
+  return entries_in("/proc/self/cmdline", '\0');
 }
 
 bool pin_thread(std::uint32_t cpu) {
@@ -86,7 +94,10 @@ void unpin_thread() {
 // the allocation fails instead. What is mapped already, a sanitizer's shadow say, is on top.
 void confine_to_driver() {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  std::ofstream("/proc/self/oom_score_adj") << 1000;
+  if (std::FILE* const score = std::fopen("/proc/self/oom_score_adj", "w")) {
+    std::fputs("1000", score);
+    std::fclose(score);
+  }
   const rlim_t available = proc_bytes("/proc/meminfo", "MemAvailable");
   const rlim_t wanted = proc_bytes("/proc/self/status", "VmData") + available / 10 * 9;
   rlimit limit{};

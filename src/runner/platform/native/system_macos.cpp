@@ -25,7 +25,7 @@ std::optional<double> busy_seconds() {
   return std::nullopt;
 }
 
-std::filesystem::path own_executable() {
+std::string own_executable() {
   std::array<char, 4096> path{};
   auto size = static_cast<std::uint32_t>(path.size());
   _NSGetExecutablePath(path.data(), &size);

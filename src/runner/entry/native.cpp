@@ -1,19 +1,36 @@
-#include "standalone/driven.h"
+#include "runner/entry/native.h"
 
 #include <cstdio>
 #include <cstdlib>
+#include <optional>
 
-#include "core/options/output.h"
 #include "model/input_error.h"
 #include "model/protocol/agent_side.h"
 #include "runner/platform/native/channel.h"
 #include "runner/platform/native/native_machine.h"
 #include "runner/platform/native/stack_watch.h"
 #include "runner/platform/native/system.h"
-#include "standalone/messages.h"
+#include "twintick/twintick.h"
 
-namespace twintick::app {
+namespace twintick {
+namespace entry {
 namespace {
+
+constexpr int bad_usage = 2;
+
+int refuse_to_run(int /*argc*/, char** /*argv*/) {
+  std::fputs(
+      "this program has no command line, as it was built for `twintick run` to drive; make one "
+      "that runs by itself with `twintick build`, or with -DTWINTICK_FRONT_END=ON\n",
+      stderr);
+  return bad_usage;
+}
+
+std::vector<std::string> take_nothing(int& /*argc*/, char** /*argv*/) {
+  return {};
+}
+
+constinit FrontEnd installed{refuse_to_run, take_nothing};
 
 /// Programs that a benchmark starts must not take these for their own.
 std::string take_variable(const char* name) {
@@ -37,14 +54,13 @@ int serve(int descriptor, const std::string& clock) {
       channel.send(protocol::write_reply(reply));
     }
   } catch (const model::InputError& error) {
-    channel.send(write_crash(error.what()));
-    return exit_status::bad_input;
+    channel.send(protocol::write_crash(error.what()));
+    return bad_usage;
   }
-  return exit_status::fine;
+  return 0;
 }
 
-}  // namespace
-
+/// If a driver started this process, answers it until it hangs up, and returns the exit status.
 std::optional<int> serve_driver() {
   // A `main` that runs its benchmarks twice must not measure on its own the second time.
   static const std::optional<int> status = []() -> std::optional<int> {
@@ -57,4 +73,22 @@ std::optional<int> serve_driver() {
   return status;
 }
 
-}  // namespace twintick::app
+}  // namespace
+
+bool install(FrontEnd front_end) {
+  installed = front_end;
+  return true;
+}
+
+}  // namespace entry
+
+int run(int argc, char** argv) {
+  const std::optional<int> status = entry::serve_driver();
+  return status ? *status : entry::installed.run(argc, argv);
+}
+
+std::vector<std::string> take_arguments(int& argc, char** argv) {
+  return entry::installed.take_arguments(argc, argv);
+}
+
+}  // namespace twintick

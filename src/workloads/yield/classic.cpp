@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include "classic/classic.h"
+#include "core/options/classic.h"
 #include "model/input_error.h"
 #include "text/format.h"
 #include "workloads/yield/classic_contract.h"
@@ -106,9 +106,7 @@ Job make_job(const std::vector<Value>& values) {
   return job;
 }
 
-}  // namespace
-
-Program yield() {
+Program program() {
   return {
       .suite = "yield",
       .description = "Threads that yield and count, as in Cforall's ready-queue benchmark",
@@ -126,4 +124,7 @@ Program yield() {
   };
 }
 
+[[maybe_unused]] const bool added = add(program());
+
+}  // namespace
 }  // namespace twintick::classic

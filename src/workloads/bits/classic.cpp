@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "classic/classic.h"
+#include "core/options/classic.h"
 #include "model/input_error.h"
 #include "text/format.h"
 
@@ -88,9 +88,7 @@ Job make_job(const std::vector<Value>& values) {
   return job;
 }
 
-}  // namespace
-
-Program bits() {
+Program program() {
   return {"bits",
           "Time two ways to visit set bits, as `perf bench mem find_bit` does",
           {{"-i,--outer-iterations", "Timings of each cell (default: 5)", 1, 1e4, false, {}},
@@ -98,4 +96,7 @@ Program bits() {
           make_job};
 }
 
+[[maybe_unused]] const bool added = add(program());
+
+}  // namespace
 }  // namespace twintick::classic

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "classic/classic.h"
+#include "core/options/classic.h"
 #include "core/report/percentile_block.h"
 #include "text/format.h"
 
@@ -43,9 +43,7 @@ Job make_job(const std::vector<Value>& values) {
   return job;
 }
 
-}  // namespace
-
-Program ffis() {
+Program program() {
   return {
       "ffis",
       "Time runs of calls, without warm-up, as Emscripten's benchmark_ffis does",
@@ -55,4 +53,7 @@ Program ffis() {
       make_job};
 }
 
+[[maybe_unused]] const bool added = add(program());
+
+}  // namespace
 }  // namespace twintick::classic

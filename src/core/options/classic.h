@@ -12,7 +12,7 @@
 
 namespace twintick::classic {
 
-/// A whole-number, fractional or text flag. `app` parses it and checks its range.
+/// A whole-number, fractional or text flag. Its range is checked as it is read.
 struct Flag {
   /// "-i,--outer-iterations".
   std::string names;
@@ -50,8 +50,10 @@ struct Program {
   Job (*make_job)(const std::vector<Value>& values);
 };
 
-Program ffis();
-Program bits();
-Program yield();
+/// For a static initialiser of the suite that has the procedure; returns true.
+bool add(Program program);
+
+/// Null if none is linked for a suite of that name.
+const Program* find(const std::string& suite);
 
 }  // namespace twintick::classic

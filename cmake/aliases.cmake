@@ -1,0 +1,21 @@
+# Other names that projects link twintick by. Each stands for the target that has that code.
+
+function(twintick_alias name target)
+  if(TARGET ${target})
+    add_library(${name} INTERFACE)
+    target_link_libraries(${name} INTERFACE ${target})
+    set_property(GLOBAL APPEND PROPERTY TWINTICK_ALIASES ${name})
+  endif()
+endfunction()
+
+twintick_alias(twintick_api twintick_measure)
+twintick_alias(twintick_gbench twintick_runner)
+twintick_alias(twintick_platform twintick_runner)
+twintick_alias(twintick_protocol twintick_model)
+twintick_alias(twintick_model_write twintick_model)
+if(TARGET twintick_standalone)
+  twintick_alias(twintick_runtime twintick_standalone)
+  twintick_alias(twintick_app twintick_core)
+else()
+  twintick_alias(twintick_runtime twintick_runner)
+endif()

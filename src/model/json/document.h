@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/input_error.h"
+
+namespace twintick::model {
+
+inline constexpr std::size_t max_nesting = 64;
+
+/// The text breaks JSON's grammar, or is not UTF-8.
+class SyntaxError : public InputError {
+ public:
+  explicit SyntaxError(std::size_t offset);
+
+  /// Of the first wrong byte; the length of the text if it ends too early.
+  [[nodiscard]] std::size_t offset() const { return offset_; }
+
+ private:
+  std::size_t offset_;
+};
+
+/// Strict JSON, checked and indexed. `Field` reads it. It takes twelve bytes a value, since texts
+/// and numbers stay where they are until they are asked for.
+class Document {
+ public:
+  /// A value or a key. The nodes of a container's keys and values follow its own.
+  struct Node {
+    std::uint32_t offset = 0;
+    /// The bytes of a scalar, or the entries of a container.
+    std::uint32_t size = 0;
+    /// The first node after this one and its contents.
+    std::uint32_t next = 0;
+  };
+
+  /// `bytes` must outlive this. Throws SyntaxError, or InputError for a repeated key or a number
+  /// that no double holds.
+  explicit Document(std::string_view bytes);
+
+  [[nodiscard]] const Node& operator[](std::uint32_t node) const { return nodes_[node]; }
+  [[nodiscard]] char first_byte(std::uint32_t node) const { return bytes_[nodes_[node].offset]; }
+  /// A scalar as it is written.
+  [[nodiscard]] std::string_view token(std::uint32_t node) const {
+    return bytes_.substr(nodes_[node].offset, nodes_[node].size);
+  }
+  /// What a string stands for.
+  [[nodiscard]] std::string text(std::uint32_t node) const;
+
+ private:
+  class Parser;
+
+  std::string_view bytes_;
+  std::vector<Node> nodes_;
+};
+
+}  // namespace twintick::model

@@ -1,0 +1,47 @@
+#include "model/json_text.h"
+
+#include <cmath>
+
+#include "model/concat.h"
+#include "model/utf8.h"
+
+namespace twintick::model {
+
+JsonText::JsonText(std::string_view text) : encoded_("\"") {
+  while (!text.empty()) {
+    const Character character = take_character(text);
+    const std::size_t named = std::string_view("\"\\\b\f\n\r\t").find(character.bytes);
+    if (named != std::string_view::npos) {
+      encoded_ += {'\\', "\"\\bfnrt"[named]};
+    } else if (character.code < ' ') {
+      encoded_ += "\\u" + hex_digits(character.code, 4);
+    } else {
+      encoded_ += character.bytes;
+    }
+  }
+  encoded_ += '"';
+}
+
+JsonText::JsonText(double number)
+    : encoded_(std::isfinite(number) ? number_text(number) : "null") {}
+
+void JsonText::append(std::string_view prefix, const JsonText& value, bool on_own_line) {
+  const char close = encoded_.back();
+  encoded_.pop_back();
+  if (encoded_.size() > 1) {
+    encoded_ += ',';
+  }
+  if (on_own_line) {
+    encoded_ += '\n';
+  }
+  encoded_ += prefix;
+  encoded_ += value.encoded_;
+  encoded_ += close;
+}
+
+JsonObject& JsonObject::add(std::string_view key, const JsonText& value) {
+  append(JsonText(key).encoded() + ':', value, layout_ == Layout::LinePerEntry);
+  return *this;
+}
+
+}  // namespace twintick::model

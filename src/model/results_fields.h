@@ -1,0 +1,159 @@
+#pragma once
+
+#include "model/json/codec.h"
+#include "model/limits.h"
+#include "model/results.h"
+
+// The results in JSON, as docs/results.schema.json describes them. The protocol shares the parts
+// that a measuring process sends.
+
+namespace twintick::model {
+
+/// Over thirty years: a longer time is damage, and sums of shorter ones cannot overflow.
+inline constexpr double max_ns = 1e18;
+inline constexpr Rule required_time = required.within(0, max_ns);
+inline constexpr Rule sparse_time = sparse.within(0, max_ns);
+inline constexpr Rule sparse_amount = sparse.within(0, always.max);
+
+template <>
+inline constexpr auto names<Status> = std::array{"ok", "skipped", "error"};
+
+template <>
+inline constexpr auto names<CounterKind> =
+    std::array{"plain", "per_iteration", "rate", "inverse_rate"};
+
+template <>
+inline constexpr auto names<Bias> = std::array{"none", "low", "high"};
+
+template <>
+inline constexpr auto names<Sampling> = std::array{"calls", "slices"};
+
+template <>
+inline constexpr const char* leading_column<Sample> = "iterations";
+
+template <>
+inline constexpr auto fields<Sample> = [](auto& self, auto visit) {
+  visit("cpu_ns", self.cpu_ns, sparse_time);
+  visit("elapsed_ns", self.elapsed_ns, required_time);
+  visit("hidden", self.hidden, sparse);
+  visit("iterations", self.iterations, required.within(1, always.max));
+  visit("pauses", self.pauses, sparse);
+};
+
+template <>
+inline constexpr auto fields<Counter> = [](auto& self, auto visit) {
+  visit("instrument", self.instrument, sparse);
+  visit("kind", self.kind, required);
+  visit("name", self.name, required);
+  visit("reason", self.reason, sparse);
+  visit("unit", self.unit, sparse);
+  visit("value", self.value);
+};
+
+template <>
+inline constexpr auto fields<Round> = [](auto& self, auto visit) {
+  visit("bias", self.bias, sparse);
+  visit("bytes_per_iteration", self.bytes_per_iteration, sparse_amount);
+  visit("checksum", self.checksum, sparse);
+  visit("checksum_iterations", self.checksum_iterations, sparse);
+  visit("clock_step_ns", self.clock_step_ns, required_time);
+  visit("count_dependent", self.count_dependent, sparse);
+  visit("counters", self.counters, sparse);
+  visit("first_iteration_ns", self.first_iteration_ns, sparse_time);
+  visit("index", self.index, required);
+  visit("items_per_iteration", self.items_per_iteration, sparse_amount);
+  visit("lead_in", self.lead_in, sparse);
+  visit("manual_time", self.manual_time, sparse);
+  visit("once", self.once, sparse);
+  visit("one_turn", self.one_turn, sparse);
+  visit("pinned_cpu", self.pinned_cpu, sparse);
+  visit("samples", self.samples, required);
+  visit("settled", self.settled, sparse.usually(1));
+  visit("sliced", self.sliced, sparse);
+  visit("warm_start", self.warm_start, sparse);
+  visit("warmup", self.warmup, sparse);
+};
+
+template <>
+inline constexpr auto fields<Environment> = [](auto& self, auto visit) {
+  visit("clock", self.clock, sparse);
+  visit("clock_read_ns", self.clock_read_ns, sparse_time);
+  visit("clock_step_ns", self.clock_step_ns, sparse_time);
+  visit("compiler", self.compiler, sparse);
+  visit("cores", self.cores, sparse);
+  visit("cpu", self.cpu, sparse);
+  visit("empty_loop_ns", self.empty_loop_ns, sparse_time);
+  visit("engine", self.engine, sparse);
+  visit("engine_flags", self.engine_flags, sparse);
+  visit("engine_version", self.engine_version, sparse);
+  visit("flags", self.flags, sparse);
+  visit("os", self.os, sparse);
+  visit("other_load", self.other_load, sparse.within(0, 1));
+  visit("sampling", self.sampling, sparse);
+  visit("standard_library", self.standard_library, sparse);
+};
+
+template <>
+inline constexpr auto fields<Benchmark> = [](auto& self, auto visit) {
+  visit("name", self.name, required);
+  visit("unit", self.unit, sparse);
+  visit("costs_more_than", self.costs_more_than, sparse);
+  visit("loop_only", self.loop_only, sparse);
+  visit("threads", self.threads, sparse.usually(1).within(1, max_threads));
+};
+
+template <>
+inline constexpr auto fields<Module> = [](auto& self, auto visit) {
+  visit("suite", self.suite, required);
+  visit("variant", self.variant, required);
+  visit("bytes", self.bytes, required);
+  visit("startup_ns", self.startup_ns, always.within(0, max_ns));
+};
+
+template <>
+inline constexpr auto fields<Target> = [](auto& self, auto visit) {
+  visit("name", self.name, required);
+  visit("pairing", self.pairing);
+  visit("environment", self.environment);
+  visit("modules", self.modules);
+};
+
+template <>
+inline constexpr auto fields<Measurement> = [](auto& self, auto visit) {
+  visit("benchmark", self.benchmark, required);
+  visit("target", self.target, required);
+  visit("status", self.status, required);
+  visit("message", self.message, sparse);
+  visit("label", self.label, sparse);
+  visit("optimised", self.optimised, sparse.usually(1));
+  visit("rounds", self.rounds, always.line_per_entry());
+};
+
+template <>
+inline constexpr auto fields<Sides> = [](auto& self, auto visit) {
+  visit("target", self.target, required);
+  visit("old_side", self.old_side, required);
+  visit("new_side", self.new_side, required);
+};
+
+template <>
+inline constexpr auto fields<Comparison> = [](auto& self, auto visit) {
+  visit("margin", self.margin, required.within(0, 1e6));
+  visit("screening_rounds", self.screening_rounds, required);
+  visit("sides", self.sides, required);
+};
+
+template <>
+inline constexpr auto fields<Results> = [](auto& self, auto visit) {
+  visit("generator", self.generator);
+  visit("created", self.created);
+  visit("baseline", self.baseline);
+  visit("interrupted", self.interrupted);
+  visit("notes", self.notes);
+  visit("comparison", self.comparison, sparse);
+  visit("targets", self.targets, required.line_per_entry());
+  visit("benchmarks", self.benchmarks, required.line_per_entry());
+  visit("measurements", self.measurements, required.line_per_entry());
+};
+
+}  // namespace twintick::model

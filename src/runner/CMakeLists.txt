@@ -1,0 +1,69 @@
+# twintick_runner is all that a suite needs in order to be driven. It uses no third-party library.
+
+twintick_sources_in(measure api measure)
+twintick_library(measure SOURCES ${measure} LINK twintick_model)
+target_include_directories(twintick_measure PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
+
+if(EMSCRIPTEN)
+  set(instruments for_wasm.cpp)
+elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  set(instruments for_linux.cpp event_group.cpp linux_software.cpp perf_errors.cpp perf_system.cpp
+                  pmu.cpp resource_usage.cpp)
+else()
+  set(instruments for_unix.cpp resource_usage.cpp)
+endif()
+list(TRANSFORM instruments PREPEND platform/instruments/)
+twintick_library(instruments SOURCES ${instruments} LINK twintick_model)
+
+if(EMSCRIPTEN)
+  twintick_sources_in(platform platform platform/wasm)
+  list(APPEND platform entry/wasm.cpp)
+else()
+  twintick_sources_in(platform platform platform/native)
+  list(FILTER platform EXCLUDE REGEX "/(tsc|system)_")
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+    list(APPEND platform platform/native/tsc_x86.cpp)
+  else()
+    list(APPEND platform platform/native/tsc_none.cpp)
+  endif()
+  if(APPLE)
+    list(APPEND platform platform/native/system_macos.cpp)
+  else()
+    list(APPEND platform platform/native/system_linux.cpp)
+  endif()
+  list(APPEND platform entry/native.cpp entry/process.cpp)
+  set(main entry/main.cpp)
+endif()
+
+twintick_sources_in(gbench gbench)
+# reporter.cpp brings iostreams along, so like main.cpp it is linked only if a suite asks for it.
+list(REMOVE_ITEM gbench gbench/reporter.cpp)
+
+twintick_library(runner SOURCES ${platform} ${gbench} gbench/reporter.cpp ${main}
+                 LINK twintick_measure twintick_instruments)
+set_target_properties(twintick_runner PROPERTIES UNITY_BUILD_MODE GROUP)
+set_source_files_properties(${platform} PROPERTIES UNITY_GROUP platform)
+set_source_files_properties(${gbench} PROPERTIES UNITY_GROUP gbench)
+
+if(NOT EMSCRIPTEN)
+  return()
+endif()
+
+target_link_options(twintick_runner INTERFACE
+  ${TWINTICK_MODULE_OPTIONS}
+  # As large as a native stack. It lies first, so that an overflow traps and damages no data.
+  -sSTACK_SIZE=8MB -Wl,--stack-first
+  -sFORCE_FILESYSTEM -sEXPORTED_RUNTIME_METHODS=FS,ENV
+  # EM_JS_DEPS is read after the link, too late to keep the malloc that stringToNewUTF8 calls.
+  -Wl,--export=malloc
+  -Wl,--undefined=twintick_start,--undefined=__wrap_exit,--wrap=exit,--wrap=_Exit)
+if(TWINTICK_VARIANT STREQUAL "threads")
+  # A thread that blocks cannot start a Worker, so the host says how many to prepare.
+  target_link_options(twintick_runner INTERFACE
+    -sPTHREAD_POOL_SIZE=Module.poolSize -sPTHREAD_POOL_SIZE_STRICT=2
+    -sDEFAULT_PTHREAD_STACK_SIZE=8MB -Wno-pthreads-mem-growth
+    # Shared memory cannot be sized from the static data, so this must leave room for a user's.
+    -sINITIAL_MEMORY=128MB)
+else()
+  target_link_options(twintick_runner INTERFACE -sINITIAL_HEAP=16MB)
+endif()

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace twintick::entry {
+
+/// A driver sets these for the process that it starts: the descriptor of a socket, and `--clock`.
+inline constexpr const char* channel_variable = "TWINTICK_CHANNEL";
+inline constexpr const char* clock_variable = "TWINTICK_CLOCK";
+
+/// What a program does with its command line. The runner by itself has none.
+struct FrontEnd {
+  /// `twintick::run`, in a process that no driver started.
+  int (*run)(int argc, char** argv);
+  std::vector<std::string> (*take_arguments)(int& argc, char** argv);
+};
+
+/// For a static initialiser; returns true.
+bool install(FrontEnd front_end);
+
+}  // namespace twintick::entry

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace twintick::app {
+
+/// `twintick::take_arguments`, for a program with this front end.
+std::vector<std::string> take_own_arguments(int& argc, char** argv);
+
+}  // namespace twintick::app
