@@ -8,6 +8,8 @@
  * @property {boolean} [built_in] the suites are twintick's own, which have `classic`
  * @property {{name: string, native?: string, wasm?: Record<string, string>}[]} suites
  * @property {{cwd: string, files: {path: string, file: string}[]}} [data]
+ * @property {Record<string, string>} [env] the variables that it keeps; absent from a bundle whose
+ *   wasm takes none, and no files but its data
  */
 
 /**

@@ -45,6 +45,7 @@
  * @property {string[]} wasm_flags
  * @property {boolean} watch
  * @property {string[]} data
+ * @property {{name: string, value: string | null}[]} env
  * @property {boolean} threads
  * @property {string} output_folder
  * @property {string} host

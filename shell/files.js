@@ -98,7 +98,13 @@ export async function newResultsPath() {
   return file;
 }
 
-/** @typedef {{folder: string, manifest: import('../portable/manifest.js').Manifest}} Bundle */
+/**
+ * @typedef {object} Bundle
+ * @property {string} folder
+ * @property {import('../portable/manifest.js').Manifest} manifest
+ * @property {string} [workingFolder] where its suites look for files in this run, if not in ours
+ * @property {Record<string, string>} [variables] those that `--env` adds in this run
+ */
 
 /** @param {string} folder */
 export function isBundle(folder) {

@@ -18,6 +18,7 @@ import { packageRoot } from './toolchain.js';
  * @property {boolean} [builtIn]
  * @property {string} [core] absent from a bundle without wasm
  * @property {import('./data.js').Data} [data]
+ * @property {Record<string, string>} [env]
  */
 
 /**
@@ -28,12 +29,13 @@ import { packageRoot } from './toolchain.js';
 export function assembleBundle(contents, log) {
   const scripts = digestTree(packageRoot, ['package.json', 'portable', 'shell', 'web']);
   return fillOnce(cachePath('bundles', digest(contents, scripts)), log, async (bundle) => {
-    const { programs, core, data } = contents;
+    const { programs, core, data, env = {} } = contents;
     const manifest = {
       bundle_version: 1,
       built_in: contents.builtIn,
       suites: await addSuites(bundle, programs),
       data: data && (await addData(bundle, data)),
+      env,
     };
     await writeFile(path.join(bundle, 'twintick.json'), `${JSON.stringify(manifest, null, 2)}\n`);
     if (core) await addScripts(bundle, core);

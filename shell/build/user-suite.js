@@ -20,6 +20,7 @@ import { neededVariants } from './variants.js';
  * @property {string[]} sources C++ files, or one CMake project's folder
  * @property {string[]} [flags] for the compiler and the linker
  * @property {string[]} [data] files and folders that the suite reads
+ * @property {Record<string, string>} [env] variables that the bundle keeps
  * @property {boolean} [threads] build the threads variant in place of the plain one
  * @property {('native' | 'wasm')[]} [kinds]
  * @property {string} [output] where to put the bundle; else it stays in the cache
@@ -76,7 +77,7 @@ export async function buildSuite({
       ...(await settle(further.map((variant) => build(variant, wants(variant))))).flat(),
     );
   }
-  const bundle = await assembleBundle({ programs, core, data }, log);
+  const bundle = await assembleBundle({ programs, core, data, env: rest.env }, log);
   return output === undefined ? bundle : deliver(bundle, output, log);
 }
 

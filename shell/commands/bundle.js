@@ -1,6 +1,8 @@
+import { statSync } from 'node:fs';
 import { builtInBundle, buildSuite } from '../build/index.js';
 import { UserError } from '../../portable/errors.js';
 import { isBundle, openBundle } from '../files.js';
+import { namedVariables } from '../inputs/index.js';
 import { log } from '../terminal/text.js';
 
 /** @import {Invocation} from '../../portable/types.js' */
@@ -13,13 +15,14 @@ import { log } from '../terminal/text.js';
  */
 export async function bundleFor(inputs, invocation, kinds) {
   const { compiler_flags: flags, data, threads } = invocation;
+  const variables = namedVariables(invocation);
   if (inputs.length > 1 || (inputs.length === 1 && !isBundle(inputs[0]))) {
     const unique = [...new Set(kinds)];
-    return openBundle(
-      await buildSuite({ sources: inputs, flags, data, threads, kinds: unique, log }),
-    );
+    const folder = await buildSuite({ sources: inputs, flags, data, threads, kinds: unique, log });
+    const workingFolder = statSync(inputs[0]).isDirectory() ? inputs[0] : undefined;
+    return { ...(await openBundle(folder)), variables, workingFolder };
   }
-  return openBundle(inputs[0] ?? (await builtInBundle({ log })));
+  return { ...(await openBundle(inputs[0] ?? (await builtInBundle({ log })))), variables };
 }
 
 /**

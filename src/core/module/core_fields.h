@@ -53,6 +53,12 @@ inline constexpr auto fields<app::Caller> = [](auto& self, auto visit) {
 };
 
 template <>
+inline constexpr auto fields<app::Variable> = [](auto& self, auto visit) {
+  visit("name", self.name);
+  visit("value", self.value);
+};
+
+template <>
 inline constexpr auto fields<app::Invocation> = [](auto& self, auto visit) {
   visit("command", self.command);
   visit("text", self.text);
@@ -73,6 +79,7 @@ inline constexpr auto fields<app::Invocation> = [](auto& self, auto visit) {
   visit("wasm_flags", self.wasm_flags);
   visit("watch", self.watch);
   visit("data", self.data);
+  visit("env", self.env);
   visit("threads", self.threads);
   visit("output_folder", self.output_folder);
   visit("host", self.host);

@@ -1,5 +1,6 @@
 #include "core/options/flag_groups.h"
 
+#include "model/input_error.h"
 #include "model/limits.h"
 
 namespace twintick::app {
@@ -34,6 +35,16 @@ void take_min_time(const std::string& value, model::Procedure& procedure) {
   } else {
     procedure.min_seconds = read_number(number, {0, model::max_seconds, true});
   }
+}
+
+Variable read_variable(const std::string& text) {
+  const std::size_t equals = text.find('=');
+  if (equals == 0 || text.empty()) {
+    throw model::InputError("the name is empty; write NAME or NAME=VALUE");
+  }
+  const bool has_value = equals != std::string::npos;
+  return {text.substr(0, equals),
+          has_value ? std::optional(text.substr(equals + 1)) : std::nullopt};
 }
 
 }  // namespace
@@ -94,6 +105,9 @@ void add_target_flags(Flags& flags, Invocation& to) {
 
 void add_build_flags(Flags& flags, Invocation& to) {
   flags.push_back(list_flag("--data", "FILE", "A file that the benchmarks read", to.data));
+  flags.push_back({"--env", "A variable for every target, which a bundle keeps", "NAME[=VALUE]",
+                   [&to](const std::string& value) { to.env.push_back(read_variable(value)); },
+                   Flag::Kind::Repeated});
   flags.push_back(switch_flag("--threads", "Build the wasm with threads", to.threads));
   flags.push_back(list_flag("--native-flags", "TEXT", "Compiler and linker flags for native alone",
                             to.native_flags));

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,6 +29,12 @@ struct Caller {
   std::vector<std::string> suites;
   /// They are twintick's own, and not a user's that may have the same names.
   bool built_in = false;
+};
+
+/// `--env`. Without a value, it has the one that twintick sees.
+struct Variable {
+  std::string name;
+  std::optional<std::string> value;
 };
 
 /// A command line, checked.
@@ -67,6 +74,7 @@ struct Invocation {
   std::vector<std::string> wasm_flags;
   bool watch = false;
   std::vector<std::string> data;
+  std::vector<Variable> env;
   bool threads = false;
   std::string output_folder;
   std::string host;

@@ -1,0 +1,76 @@
+// The variables and files of a run, which all local targets get alike.
+
+import { existsSync, realpathSync } from 'node:fs';
+import path from 'node:path';
+import { UserError } from '../../portable/errors.js';
+import { log } from '../terminal/text.js';
+
+/** @import {Agent} from '../../portable/drive.js' */
+/** @import {Invocation, Outcome} from '../../portable/types.js' */
+/** @import {Bundle} from '../files.js' */
+
+/**
+ * What `--env` names. A name alone takes its value from here.
+ * @param {Pick<Invocation, 'env'>} invocation
+ * @returns {Record<string, string>}
+ */
+export function namedVariables({ env }) {
+  return Object.fromEntries(
+    env.map(({ name, value }) => {
+      const text = value ?? (Object.hasOwn(process.env, name) ? process.env[name] : undefined);
+      if (text !== undefined) return [name, text];
+      throw new UserError(`--env ${name}: it is not set here; give a value, as in ${name}=1`);
+    }),
+  );
+}
+
+/**
+ * The wasm of a bundle without `env` takes only its `--data` files.
+ * @param {Bundle} bundle
+ */
+export const takesInputs = ({ manifest }) => manifest.env !== undefined;
+
+/**
+ * Call it for a bundle that is about to run on wasm targets.
+ * @param {Bundle} bundle
+ */
+export function checkTakesInputs(bundle) {
+  if (takesInputs(bundle)) return;
+  const problem = `${bundle.folder} was built by an earlier twintick, so its wasm sees no variables, and only its --data files`;
+  if (Object.keys(bundle.variables ?? {}).length === 0) log(`note: ${problem}`);
+  else throw new UserError(`--env: ${problem}; build it again`);
+}
+
+/**
+ * @param {Bundle} bundle
+ * @returns {{variables: Record<string, string>, folder: string}}
+ */
+export function localInputs({ manifest, variables, workingFolder = '.' }) {
+  const own = /** @type {Record<string, string>} */ (process.env);
+  return {
+    variables: { ...own, ...manifest.env, ...variables },
+    folder: realpathSync(workingFolder),
+  };
+}
+
+/**
+ * A file that is not there for any target makes no difference between them, so it is not named.
+ * @template {Agent} A
+ * @param {A} agent
+ * @param {string} folder
+ * @returns {A}
+ */
+export function namingOnlyRealFiles(agent, folder) {
+  /** @param {Outcome} outcome */
+  const sift = (outcome) => ({
+    ...outcome,
+    missing_files: outcome.missing_files?.filter(
+      (file) => file && existsSync(path.isAbsolute(file) ? file : `${folder}/${file}`),
+    ),
+  });
+  return {
+    ...agent,
+    started: agent.started.then(sift),
+    ask: (request) => agent.ask(request).then(sift),
+  };
+}
