@@ -133,17 +133,6 @@ std::string spelling_of(const Decimal& decimal) {
          std::to_string(magnitude);
 }
 
-/// Saturates far beyond the range of a double, and beyond the length of any text.
-std::int64_t exponent_from(std::string_view text) {
-  std::int64_t size = 0;
-  for (const char digit : text) {
-    if (digit >= '0' && digit <= '9') {
-      size = std::min<std::int64_t>(size * 10 + (digit - '0'), 1'000'000'000'000);
-    }
-  }
-  return text.find('-') == std::string_view::npos ? size : -size;
-}
-
 }  // namespace
 
 std::string number_text(double value) {
@@ -156,26 +145,6 @@ std::string number_text(double value) {
   }
   return (value < 0 ? "-" : "") +
          (std::isinf(value) ? "inf" : spelling_of(decimal_of(std::abs(value))));
-}
-
-double number_from(std::string_view text) {
-  constexpr std::size_t exact_digits = 15;
-  if (text.size() <= exact_digits && text.find_first_of("-.eE") == std::string_view::npos) {
-    double whole = 0;
-    for (const char digit : text) {
-      whole = whole * 10 + (digit - '0');
-    }
-    return whole;
-  }
-  // Without its decimal point a number means the same to strtod in every locale.
-  const std::size_t end = std::min(text.find_first_of("eE"), text.size());
-  std::string digits(text.substr(0, end));
-  std::int64_t exponent = exponent_from(text.substr(end));
-  if (const std::size_t point = digits.find('.'); point != std::string::npos) {
-    digits.erase(point, 1);
-    exponent -= static_cast<std::int64_t>(digits.size() - point);
-  }
-  return std::strtod((digits + 'e' + std::to_string(exponent)).c_str(), nullptr);
 }
 
 }  // namespace twintick::model

@@ -75,9 +75,20 @@ class RandomResults {
   model::Sample sample() { return {count(), time(), maybe_time(), count() - 1, flag()}; }
 
   model::Target target(std::size_t index) {
-    const model::Environment environment{
-        text(),       text(),       text(),       text(), text(), text(), text(),
-        maybe_time(), maybe_time(), maybe_time(), text(), text(), 8,      random_.unit()};
+    const model::Environment environment{.engine = text(),
+                                         .engine_version = text(),
+                                         .engine_flags = text(),
+                                         .compiler = text(),
+                                         .standard_library = text(),
+                                         .flags = text(),
+                                         .clock = text(),
+                                         .clock_step_ns = maybe_time(),
+                                         .clock_read_ns = maybe_time(),
+                                         .empty_loop_ns = maybe_time(),
+                                         .os = text(),
+                                         .cpu = text(),
+                                         .cores = 8,
+                                         .other_load = random_.unit()};
     return {text() + "#" + std::to_string(index), random_.chance(0.8) ? "run" : "", environment,
             several(2, [&](std::size_t) {
               return model::Module{text(), text(), count(), {time(), time()}};

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "model/concat.h"
+#include "model/json/number.h"
 #include "model/utf8.h"
 
 namespace twintick::model {
@@ -207,7 +208,7 @@ class Document::Parser {
 };
 // NOLINTEND(misc-no-recursion)
 
-Document::Document(std::string_view bytes) : bytes_(bytes) {
+void Document::parse() {
   Parser(*this).read_all();
 }
 

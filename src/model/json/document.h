@@ -39,7 +39,7 @@ class Document {
 
   /// `bytes` must outlive this. Throws SyntaxError, or InputError for a repeated key or a number
   /// that no double holds.
-  explicit Document(std::string_view bytes);
+  explicit Document(std::string_view bytes) : bytes_(bytes) { parse(); }
 
   [[nodiscard]] const Node& operator[](std::uint32_t node) const { return nodes_[node]; }
   [[nodiscard]] char first_byte(std::uint32_t node) const { return bytes_[nodes_[node].offset]; }
@@ -52,6 +52,8 @@ class Document {
 
  private:
   class Parser;
+
+  void parse();
 
   std::string_view bytes_;
   std::vector<Node> nodes_;

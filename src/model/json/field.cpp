@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "model/concat.h"
+#include "model/json/number.h"
 #include "model/utf8.h"
 
 namespace twintick::model {

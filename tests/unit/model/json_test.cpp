@@ -4,6 +4,7 @@
 #include <cmath>
 #include <random>
 
+#include "model/json/number.h"
 #include "model/number_text.h"
 #include "model/protocol/message_fields.h"
 
@@ -41,6 +42,17 @@ TEST_CASE("every finite number reads back exactly") {
       REQUIRE(number_from(number_text(value)) == value);
     }
   }
+}
+
+TEST_CASE("a number reads as the nearest double, and a tie as the even one") {
+  CHECK(number_from("-2.50E+2") == -250);
+  CHECK(number_from("9007199254740993") == 0x1p53);
+  CHECK(number_from("9007199254740995") == 0x1p53 + 4);
+  CHECK(number_from("9007199254740993." + std::string(2'000, '0') + "1") == 0x1p53 + 2);
+  CHECK(number_from("2.4703282292062327e-324") == 0);
+  CHECK(number_from("2.4703282292062328e-324") == 5e-324);
+  CHECK(number_from("0e99999999999999999999") == 0);
+  CHECK(std::isinf(number_from("1.7976931348623159e308")));
 }
 
 TEST_CASE("text is escaped, and read back") {

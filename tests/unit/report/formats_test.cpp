@@ -76,9 +76,17 @@ TEST_CASE("one target gets percentiles, and several get ratios") {
 
 TEST_CASE("the header names each target's engine, flags, compiler, library and clock") {
   Results results = one_row();
-  results.targets[0].environment = {"Node.js", "24.1", "--liftoff", "Clang 21", "libc++",
-                                    "-O3",     "now",  70,          {},         {},
-                                    "Linux",   "EPYC", 2,           {}};
+  results.targets[0].environment = {.engine = "Node.js",
+                                    .engine_version = "24.1",
+                                    .engine_flags = "--liftoff",
+                                    .compiler = "Clang 21",
+                                    .standard_library = "libc++",
+                                    .flags = "-O3",
+                                    .clock = "now",
+                                    .clock_step_ns = 70,
+                                    .os = "Linux",
+                                    .cpu = "EPYC",
+                                    .cores = 2};
   results.targets[0].modules = {{"ffis", "plain", 123'456, {9e6, 1e6, 2e6}}};
   results.interrupted = true;
   for (const char* format : {"table", "md"}) {

@@ -4,7 +4,7 @@
 
 #include "core/report/report.h"
 #include "model/input_error.h"
-#include "model/json_field.h"
+#include "model/json/document.h"
 #include "model/results_file.h"
 #include "support/random_results.h"
 
@@ -22,9 +22,9 @@ void check_every_format(const model::Results& results) {
     }
     REQUIRE((format == std::string("csv") || text.find_first_of("\x1b\r") == std::string::npos));
   }
-  model::parse_json(render(results, {"view", "K", ""}).text);
+  static_cast<void>(model::Document(render(results, {"view", "K", ""}).text));
   if (!results.comparison) {
-    model::parse_json(render(results, {"gbench", "none", ""}).text);
+    static_cast<void>(model::Document(render(results, {"gbench", "none", ""}).text));
   }
   REQUIRE((model::read_results("again", render(results, {"json", "none", ""}).text) == results));
 }
