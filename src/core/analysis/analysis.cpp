@@ -59,7 +59,7 @@ void summarise_row(Analysis& analysis, std::size_t row) {
       cell.summary = summarise(cell.measurement->rounds);
       const auto own = warnings_of(results.benchmarks[row], results.targets[column].environment,
                                    *cell.measurement, *cell.summary);
-      cell.warnings.insert(cell.warnings.begin(), own.begin(), own.end());
+      cell.warnings.insert(cell.warnings.end(), own.begin(), own.end());
     }
   }
 }
@@ -105,6 +105,29 @@ void add_ratios(Analysis& analysis, std::size_t row) {
   }
 }
 
+/// Only within one run: there the two sides are known to be the same source on the same machine.
+void check_wasm_leads(Analysis& analysis, std::size_t row) {
+  const std::vector<model::Target>& targets = analysis.results->targets;
+  const auto native = std::ranges::find_if(
+      targets, [](const model::Target& target) { return target.environment.engine == "native"; });
+  if (native == targets.end()) {
+    return;
+  }
+  const Cell& base = analysis.cells(row, static_cast<std::size_t>(native - targets.begin()));
+  // Engines run a bare loop at speeds of their own.
+  if (!base.summary || std::ranges::count(base.warnings, Warning::NearEmptyLoop) > 0 ||
+      analysis.results->benchmarks[row].loop_only) {
+    return;
+  }
+  for (std::size_t column = 0; column < targets.size(); ++column) {
+    Cell& cell = analysis.cells(row, column);
+    if (cell.summary && !targets[column].modules.empty() &&
+        sampled_in_lock_step(targets[column], *native) && far_ahead(*cell.summary, *base.summary)) {
+      cell.warnings.push_back(Warning::WasmFarAhead);
+    }
+  }
+}
+
 std::vector<ComparedTarget> compared_targets(const model::Results& results,
                                              const Positions& columns) {
   std::vector<ComparedTarget> compared;
@@ -143,7 +166,11 @@ Analysis analyse(const model::Results& results, std::size_t baseline) {
     }
     if (!results.comparison) {
       add_ratios(analysis, row);
+      check_wasm_leads(analysis, row);
     }
+  }
+  for (Cell& cell : analysis.cells) {
+    std::ranges::sort(cell.warnings);
   }
   if (results.comparison) {
     add_verdicts(analysis, *results.comparison);

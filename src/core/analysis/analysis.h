@@ -24,6 +24,7 @@ struct Cell {
   std::optional<Summary> summary;
   /// To the baseline; 1, without an interval, for the baseline itself. Absent in a comparison.
   std::optional<Ratio> ratio;
+  /// In the order of the enumeration.
   std::vector<Warning> warnings;
 };
 
@@ -41,11 +42,9 @@ struct Change {
   Verdict verdict = Verdict::Inconclusive;
   /// New over old.
   std::optional<Ratio> ratio;
-  /// The medians of the rounds that gave the ratio.
+  /// The medians of the rounds that gave the ratio, or the means where the message says so.
   std::optional<double> old_ns;
   std::optional<double> new_ns;
-  /// The ratio and the times are of means instead.
-  bool by_mean = false;
   std::string message;
   /// Those of both sides, and those of the pair.
   std::vector<Warning> warnings;

@@ -19,36 +19,29 @@ double power(std::uint32_t rounds, double level) {
   return misses_allowed == 0 ? 0 : binomial(rounds, 0.2)[misses_allowed - 1];
 }
 
-std::optional<Ratio> screened(const model::Measurement& old_side,
-                              const model::Measurement& new_side,
-                              const model::Comparison& comparison, Average average) {
-  return paired_evidence(new_side, old_side, {0, comparison.screening_rounds}, average).ratio();
-}
-
 }  // namespace
 
-Average average_to_judge(const model::Measurement& old_side, const model::Measurement& new_side,
-                         const model::Comparison& comparison) {
+Screening screen(const model::Measurement& old_side, const model::Measurement& new_side,
+                 const model::Comparison& comparison) {
+  if (old_side.status != model::Status::Ok || new_side.status != model::Status::Ok) {
+    return {};
+  }
+  const auto ratio_of = [&](Average average) {
+    return paired_evidence(new_side, old_side, {0, comparison.screening_rounds}, average).ratio();
+  };
   const double limit = 1 + comparison.margin;
-  const auto by_median = screened(old_side, new_side, comparison, Average::Median);
-  const auto by_mean = screened(old_side, new_side, comparison, Average::Mean);
-  if (!by_median || by_median->value > limit || !by_mean || !by_mean->interval) {
-    return Average::Median;
+  // The estimate makes a suspect, not its interval: a false one only costs time.
+  const auto by_median = ratio_of(Average::Median);
+  if (!by_median || by_median->value > limit) {
+    return {Average::Median, by_median.has_value()};
+  }
+  const auto by_mean = ratio_of(Average::Mean);
+  if (!by_mean || !by_mean->interval) {
+    return {};
   }
   const bool slower = by_mean->interval->low > limit;
   const bool faster = by_mean->interval->high < 1 / limit && by_median->value >= 1 / limit;
-  return slower || faster ? Average::Mean : Average::Median;
-}
-
-bool is_suspect(const model::Measurement& old_side, const model::Measurement& new_side,
-                const model::Comparison& comparison) {
-  if (old_side.status != model::Status::Ok || new_side.status != model::Status::Ok) {
-    return false;
-  }
-  // The estimate decides, not its interval: a false suspect only costs time.
-  const auto ratio =
-      screened(old_side, new_side, comparison, average_to_judge(old_side, new_side, comparison));
-  return ratio && ratio->value > 1 + comparison.margin;
+  return {slower || faster ? Average::Mean : Average::Median, slower};
 }
 
 std::uint32_t confirming_rounds(std::uint32_t screening_rounds, std::size_t suspects) {

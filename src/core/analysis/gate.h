@@ -11,15 +11,18 @@ namespace twintick::analysis {
 /// The chance of any false `regressed` among suspects that are exactly at the margin.
 inline constexpr double gate_level = 0.05;
 
-/// What judges a pair, chosen from its screening rounds alone. The median is the steadier, but
-/// cannot see a cost that falls on few batches, such as a flush or a rehash. So the mean takes over
-/// where its whole interval shows a change that the median does not.
-Average average_to_judge(const model::Measurement& old_side, const model::Measurement& new_side,
-                         const model::Comparison& comparison);
+/// What the screening rounds of a live comparison show of one pair.
+struct Screening {
+  /// What judges the pair. The median is the steadier, but cannot see a cost that falls on few
+  /// batches, such as a flush or a rehash. So the mean takes over where its whole interval shows a
+  /// change that the median does not.
+  Average average = Average::Median;
+  /// The pair calls for confirming rounds.
+  bool suspect = false;
+};
 
-/// Whether the screening rounds of a live comparison call for confirming rounds.
-bool is_suspect(const model::Measurement& old_side, const model::Measurement& new_side,
-                const model::Comparison& comparison);
+Screening screen(const model::Measurement& old_side, const model::Measurement& new_side,
+                 const model::Comparison& comparison);
 
 /// How many fresh rounds confirm. Fixed before they start: the gate never samples until
 /// significant.

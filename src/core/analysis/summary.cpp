@@ -36,7 +36,7 @@ std::optional<double> cold_time(const model::Round& round) {
   if (round.warm_start) {
     return std::nullopt;
   }
-  const double enough_ns = round.manual_time ? 0 : std::max(1e6, 10 * round.clock_step_ns);
+  const double enough_ns = round.manual_time ? 0 : std::max(1e6, least_resolved_ns(round));
   double elapsed_ns = 0;
   double iterations = 0;
   for (const model::Sample& call : round.warmup) {
@@ -111,6 +111,10 @@ std::vector<CounterFigure> counter_figures(Rounds rounds, double seconds) {
 }
 
 }  // namespace
+
+double least_resolved_ns(const model::Round& round) {
+  return round.manual_time ? 0 : 10 * round.clock_step_ns;
+}
 
 Summary summarise(Rounds rounds) {
   const std::vector<double> times = sorted(times_of(rounds));

@@ -48,6 +48,9 @@ struct Summary {
   std::vector<CounterFigure> counters;
 };
 
+/// A shorter span of this round is largely the rounding of its clock.
+double least_resolved_ns(const model::Round& round);
+
 /// Of at least one round, each with a sample.
 Summary summarise(std::span<const model::Round> rounds);
 

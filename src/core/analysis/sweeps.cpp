@@ -34,6 +34,17 @@ std::vector<Parameter> parameters_of(std::string_view name) {
 
 }  // namespace
 
+std::string family_of(std::string_view name) {
+  std::string family;
+  std::size_t copied = 0;
+  for (const auto& [around, value] : parameters_of(name)) {
+    family += around.first.substr(copied);
+    family += '*';
+    copied = name.size() - around.second.size();
+  }
+  return family += name.substr(copied);
+}
+
 std::vector<Sweep> find_sweeps(const std::vector<model::Benchmark>& benchmarks) {
   std::vector<Sweep> sweeps;
   std::map<std::pair<std::string_view, std::string_view>, std::size_t> positions;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "model/results.h"
@@ -20,6 +21,9 @@ struct Sweep {
   /// At least two, by rising parameter.
   std::vector<Point> points;
 };
+
+/// The name with `*` for each such number. Benchmarks that share it very likely share a function.
+std::string family_of(std::string_view name);
 
 /// In the order of their first benchmarks. A name with two numbers may be in two sweeps.
 std::vector<Sweep> find_sweeps(const std::vector<model::Benchmark>& benchmarks);

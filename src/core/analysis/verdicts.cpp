@@ -13,16 +13,12 @@
 namespace twintick::analysis {
 namespace {
 
-/// The changes that may turn out `regressed`, to be tested together.
-struct Family {
-  std::vector<std::size_t> changes;
-  std::vector<double> p_values;
-};
-
 /// What one benchmark on one target shows before the correction for testing many.
 struct Finding {
   Change change;
   std::optional<double> p_regressed;
+  /// For the end of the message, whatever the verdict turns out to be.
+  std::string remark;
 };
 
 void remark(Change& change, const std::string& text) {
@@ -101,8 +97,7 @@ std::optional<double> average_time(const model::Measurement& measurement, RoundR
 /// Screening picks what looks slow, so its rounds would overstate a suspect: only fresh ones count.
 Finding judge_paired(const model::Measurement& old_side, const model::Measurement& new_side,
                      const model::Comparison& comparison, bool interrupted) {
-  const Average average = average_to_judge(old_side, new_side, comparison);
-  const bool suspect = is_suspect(old_side, new_side, comparison);
+  const auto [average, suspect] = screen(old_side, new_side, comparison);
   const RoundRange fresh{.first = comparison.screening_rounds};
   // A test that is cut short has not had the rounds that were fixed for it.
   const bool confirming =
@@ -117,13 +112,15 @@ Finding judge_paired(const model::Measurement& old_side, const model::Measuremen
   }
   change.old_ns = average_time(old_side, range, average);
   change.new_ns = average_time(new_side, range, average);
-  change.by_mean = average == Average::Mean;
   read_interval(change, comparison.margin, 1 / (1 + comparison.margin));
   if (suspect) {
     finding.p_regressed = confirming ? evidence.p_above(1 + comparison.margin) : 1;
     change.message = confirming ? text::format("suspected, but not confirmed in {} fresh rounds",
                                                evidence.rounds)
                                 : "suspected, but the run ended before it could be confirmed";
+  }
+  if (average == Average::Mean) {
+    finding.remark = "these are means: the change is in too few batches for the median to see";
   }
   return finding;
 }
@@ -146,13 +143,13 @@ Finding judge_unpaired(const Cell& old_cell, const Summary& before, const Cell& 
   read_interval(change, margin, best_faster ? 1 / threshold : 0);
   finding.p_regressed = best_slower ? evidence.p_above(threshold) : 1;
   const auto& interval = change.ratio->interval;
-  const auto by_mean =
-      unpaired_evidence(*new_cell.measurement, *old_cell.measurement, Average::Mean).ratio();
   if (!interval || (best_slower && interval->low > threshold)) {
     // Where the test passes after all, `confirm` replaces this.
     change.message = text::format(
         "too few rounds to tell ({}); measure both sides with more --rounds", evidence.rounds);
   } else if (change.verdict != Verdict::Inconclusive) {
+    const auto by_mean =
+        unpaired_evidence(*new_cell.measurement, *old_cell.measurement, Average::Mean).ratio();
     if (by_mean && by_mean->interval && by_mean->interval->low > 1 + margin) {
       change.verdict = Verdict::Inconclusive;
       change.message = "the mean time rose, as when a few batches stall; compare live to settle it";
@@ -177,10 +174,19 @@ Finding judge(const Cell& old_cell, const Cell& new_cell, bool paired,
                               comparison.margin);
 }
 
-void confirm(std::vector<Change>& changes, const Family& family, double level) {
-  const std::vector<bool> rejected = holm(family.p_values, level);
+/// The paired or the unpaired findings that may turn out `regressed` are tested together.
+void confirm(std::vector<Finding>& findings, const Analysis& analysis, bool paired) {
+  std::vector<Change*> changes;
+  std::vector<double> p_values;
+  for (Finding& finding : findings) {
+    if (finding.p_regressed && analysis.compared[finding.change.sides].paired == paired) {
+      changes.push_back(&finding.change);
+      p_values.push_back(*finding.p_regressed);
+    }
+  }
+  const std::vector<bool> rejected = holm(p_values, paired ? gate_level : unpaired_level);
   for (std::size_t i = 0; i < rejected.size(); ++i) {
-    Change& change = changes[family.changes[i]];
+    Change& change = *changes[i];
     if (rejected[i] && change.ratio) {
       change.verdict = Verdict::Regressed;
       change.message = change.ratio->paired
@@ -197,9 +203,6 @@ void add_remarks(Change& change, const Analysis& analysis) {
   std::vector<Warning>& warnings = change.warnings;
   warnings.insert(warnings.end(), old_cell.warnings.begin(), old_cell.warnings.end());
   warnings.insert(warnings.end(), new_cell.warnings.begin(), new_cell.warnings.end());
-  if (change.by_mean) {
-    remark(change, "these are means: the change is in too few batches for the median to see");
-  }
   if (!target.paired && (change.verdict == Verdict::Added || change.verdict == Verdict::Removed)) {
     remark(change, "or one run did not select it");
   }
@@ -246,28 +249,24 @@ std::string_view name_of(Verdict verdict) {
 }
 
 void add_verdicts(Analysis& analysis, const model::Comparison& comparison) {
-  Family suspects;
-  Family unpaired;
+  std::vector<Finding> findings;
   for (std::size_t row = 0; row < analysis.cells.x_size(); ++row) {
     for (std::size_t sides = 0; sides < analysis.compared.size(); ++sides) {
       const ComparedTarget& target = analysis.compared[sides];
       Finding finding =
           judge(analysis.cells(row, target.old_side), analysis.cells(row, target.new_side),
                 target.paired, comparison, analysis.results->interrupted);
-      if (finding.p_regressed) {
-        Family& family = target.paired ? suspects : unpaired;
-        family.changes.push_back(analysis.changes.size());
-        family.p_values.push_back(*finding.p_regressed);
-      }
       finding.change.benchmark = row;
       finding.change.sides = sides;
-      analysis.changes.push_back(std::move(finding.change));
+      findings.push_back(std::move(finding));
     }
   }
-  confirm(analysis.changes, suspects, gate_level);
-  confirm(analysis.changes, unpaired, unpaired_level);
-  for (Change& change : analysis.changes) {
-    add_remarks(change, analysis);
+  for (const bool paired : {true, false}) {
+    confirm(findings, analysis, paired);
+  }
+  for (Finding& finding : findings) {
+    remark(finding.change, finding.remark);
+    add_remarks(analysis.changes.emplace_back(std::move(finding.change)), analysis);
   }
   add_geometric_means(analysis);
   std::ranges::sort(analysis.changes, {}, report_order);

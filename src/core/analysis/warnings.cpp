@@ -41,6 +41,10 @@ constexpr auto texts = std::to_array<WarningText>({
      "inline."},
     {"zero_baseline", "The baseline's time is zero, so there is no ratio.",
      "Give the benchmark work that the compiler must keep, or raise --iterations."},
+    {"wasm_far_ahead", "WebAssembly is far faster than native here, so it may be doing less work.",
+     "Check for long, unsigned long and size_t, which are half as wide under wasm (use uint64_t); "
+     "for inputs that differ, such as files, variables and random distributions; and for work that "
+     "only one compiler or standard library removes."},
     {"different_machine", "The two sides ran on different processors or operating systems.",
      "Measure both on one machine, best with `twintick compare` on sources or bundles."},
     {"different_engine", "The two sides ran on different engines, versions or engine flags.",
@@ -148,6 +152,12 @@ bool clearly_exceeds(const Summary& dearer, const Summary& cheaper) {
   // The two were not measured at the same moment, so either end of the noise may speak for it.
   constexpr double clearly = 1.3;
   return dearer.p5 > clearly * cheaper.p5 || dearer.median > clearly * clearly * cheaper.median;
+}
+
+bool far_ahead(const Summary& wasm, const Summary& native) {
+  // A busy spell can move the median of one side, but not its fast end too.
+  constexpr double far = 0.6;
+  return wasm.median < far * native.median && wasm.p5 < far * native.p5;
 }
 
 std::vector<Warning> differences_between(const model::Environment& old_side,

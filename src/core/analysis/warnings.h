@@ -22,6 +22,7 @@ enum class Warning {
   FewSamples,
   CallRemoved,
   ZeroBaseline,
+  WasmFarAhead,
   DifferentMachine,
   DifferentEngine,
   DifferentCompiler,
@@ -44,6 +45,9 @@ std::vector<Warning> warnings_of(const model::Benchmark& benchmark,
 
 /// Whether `dearer` costs clearly more than `cheaper`, as its `costs_more_than` expects.
 bool clearly_exceeds(const Summary& dearer, const Summary& cheaper);
+
+/// Whether a wasm time is so far below the native one that the work may not be the same.
+bool far_ahead(const Summary& wasm, const Summary& native);
 
 /// What, besides the code, differs between the sides of a comparison.
 std::vector<Warning> differences_between(const model::Environment& old_side,

@@ -31,7 +31,7 @@ std::size_t timeline_points(const Analysis& analysis) {
 
 /// The first calls of calibration can be so short that their time is the clock's rounding.
 bool resolved(const model::Sample& call, const model::Round& round) {
-  return round.manual_time || call.elapsed_ns >= 10 * round.clock_step_ns;
+  return call.elapsed_ns >= analysis::least_resolved_ns(round);
 }
 
 /// Every n-th call, but for warm-up calls that the clock did not resolve.

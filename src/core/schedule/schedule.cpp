@@ -4,6 +4,7 @@
 #include <numeric>
 #include <utility>
 
+#include "core/analysis/sweeps.h"
 #include "core/schedule/selection.h"
 #include "text/format.h"
 
@@ -32,13 +33,6 @@ std::string choose_baseline(const Setup& setup) {
     return setup.plan.baseline;
   }
   return find_column(setup, "native") ? "native" : setup.columns.at(0).name;
-}
-
-/// Names that differ only in their numbers are taken for one function with parameters.
-std::string family_of(std::string name) {
-  std::erase_if(name,
-                [](char letter) { return (letter >= '0' && letter <= '9') || letter == '-'; });
-  return name;
 }
 
 /// Any build can list a suite.
@@ -295,7 +289,7 @@ void Schedule::accept_reply(const Task& task, Outcome outcome) {
     round.pinned_cpu = process->pinned_cpu;
   }
   const auto first =
-      process->first_rows.try_emplace(family_of(entry.measurement.benchmark), task.row);
+      process->first_rows.try_emplace(analysis::family_of(entry.measurement.benchmark), task.row);
   round.warm_start = first.first->second != task.row;
   process->spoilt = outcome.reply.status == Status::Error;
   if (task.step != Step::Measure || outcome.reply.done) {

@@ -181,7 +181,7 @@ void Schedule::plan_confirmation() {
       const Entry& old_entry = ledger_.entry(row, old_column);
       const Entry& new_entry = ledger_.entry(row, new_column);
       if (old_entry.live() && new_entry.live() &&
-          analysis::is_suspect(old_entry.measurement, new_entry.measurement, comparison)) {
+          analysis::screen(old_entry.measurement, new_entry.measurement, comparison).suspect) {
         suspects(row, old_column) = suspects(row, new_column) = 1;
         ++suspect_count;
       }

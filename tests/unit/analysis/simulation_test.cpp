@@ -64,7 +64,7 @@ class Machine {
 };
 
 /// A suite of `size` whose first benchmark has the slowdown, after its screening rounds.
-model::Results screen(Machine& machine, std::size_t size, double slowdown) {
+model::Results screened(Machine& machine, std::size_t size, double slowdown) {
   model::Results results = test::live_comparison();
   for (std::size_t row = 0; row < size; ++row) {
     test::add(results, std::to_string(row), "old", {});
@@ -80,11 +80,11 @@ double gate_failures(Noise noise, std::size_t size, double slowdown, int runs) {
   Machine machine(noise, 7);
   int failures = 0;
   for (int run = 0; run < runs; ++run) {
-    model::Results results = screen(machine, size, slowdown);
+    model::Results results = screened(machine, size, slowdown);
     std::vector<model::Measurement>& sides = results.measurements;
     std::vector<std::size_t> suspects;
     for (std::size_t row = 0; row < size; ++row) {
-      if (is_suspect(sides[2 * row], sides[2 * row + 1], results.comparison.value())) {
+      if (screen(sides[2 * row], sides[2 * row + 1], results.comparison.value()).suspect) {
         suspects.push_back(row);
       }
     }
@@ -103,7 +103,7 @@ double coverage(Noise noise, bool paired) {
   Machine machine(noise, 11);
   int covered = 0;
   for (int run = 0; run < runs; ++run) {
-    const auto sides = screen(machine, 1, truth).measurements;
+    const auto sides = screened(machine, 1, truth).measurements;
     const Evidence evidence =
         paired ? paired_evidence(sides[1], sides[0]) : unpaired_evidence(sides[1], sides[0]);
     const Interval interval = evidence.ratio().value().interval.value();
@@ -149,8 +149,8 @@ double file_failures(Noise noise, double slowdown) {
   Machine machine(noise, 13);
   int failures = 0;
   for (int run = 0; run < runs; ++run) {
-    model::Results results = screen(machine, 1, 1);
-    results.measurements[1] = screen(machine, 1, slowdown).measurements[1];
+    model::Results results = screened(machine, 1, 1);
+    results.measurements[1] = screened(machine, 1, slowdown).measurements[1];
     results.targets[1].pairing = "another";
     failures += analyse(results, 0).failed ? 1 : 0;
   }

@@ -166,6 +166,26 @@ TEST_CASE("a checksum that differs between targets or rounds is an error with bo
       "checksum changed between rounds, from 1111111111111111 to 4444444444444444"));
 }
 
+TEST_CASE("wasm that is far ahead of native gets a warning, whichever is the baseline") {
+  Results results;
+  test::add(results, "b", "native", test::steady(100));
+  test::add(results, "b", "half", test::steady(50));
+  test::add(results, "b", "a little", test::steady(80));
+  test::add(results, "b", "other run", test::steady(50));
+  results.targets[0].environment.engine = "native";
+  for (const std::size_t column : {1, 2, 3}) {
+    results.targets[column].modules.emplace_back();
+  }
+  results.targets[3].pairing = "another";
+  for (const std::size_t baseline : {0, 1}) {
+    const Analysis analysis = analyse(results, baseline);
+    CHECK(analysis.cells(0, 0).warnings.empty());
+    CHECK(analysis.cells(0, 1).warnings == std::vector{Warning::WasmFarAhead});
+    CHECK(analysis.cells(0, 2).warnings.empty());
+    CHECK(analysis.cells(0, 3).warnings.empty());
+  }
+}
+
 TEST_CASE("between old and new, another checksum is a remark and another compiler a warning") {
   Results results = test::live_comparison();
   add_pair(results, "b", 100);
