@@ -40,9 +40,10 @@ template <typename T>
   }
 }
 
-/// Like `keep`, and afterwards nothing may be assumed about `value`. Use it on inputs.
+/// The half of `hide` that binds the compiler. Under wasm it saves a store, but an engine can still
+/// see a constant through it, so it is for values that change in every iteration.
 template <typename T>
-[[gnu::always_inline]] inline void hide(T& value) {
+[[gnu::always_inline]] inline void hide_from_compiler(T& value) {
   static_assert(!std::is_const_v<T>, "hide() needs a variable that it could change; copy it first");
   if constexpr (detail::register_barrier<T>) {
     asm volatile("" : "+r"(value) : : "memory");
@@ -52,6 +53,12 @@ template <typename T>
     // GCC refuses an object with a const member as an output. Its address serves as well.
     asm volatile("" : : "r"(__builtin_addressof(value)) : "memory");
   }
+}
+
+/// Like `keep`, and afterwards nothing may be assumed about `value`. Use it on inputs.
+template <typename T>
+[[gnu::always_inline]] inline void hide(T& value) {
+  hide_from_compiler(value);
   detail::make_engine_forget();
 }
 

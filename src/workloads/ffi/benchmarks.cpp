@@ -20,14 +20,6 @@ constexpr std::uint64_t checksum_calls = 1000;
 
 /// A compiler that could see the input would replace the loop by a formula. No engine does that,
 /// so the floor need not pay for the store with which `hide` guards constants from them.
-[[gnu::always_inline]] inline void hide_from_compiler(uint32_t& value) {
-#ifdef __wasm__
-  asm volatile("" : "+m"(value) : : "memory");
-#else
-  hide(value);
-#endif
-}
-
 void time_inline(State& state) {
   time_calls(state, [total = uint32_t{0}](uint32_t a, uint32_t b, uint32_t c) mutable {
     hide_from_compiler(a);
