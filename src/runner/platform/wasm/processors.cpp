@@ -1,13 +1,34 @@
 #include <emscripten.h>
 
 #include "benchmark/program.h"
+#include "twintick/benchmark.h"
 
-// Without threads libc counts one processor, and every variant must list the same names.
+// Without threads libc counts one processor. But a suite may register a row per processor, and
+// every variant must list the same names.
+
 // clang-format off
 EM_JS(int, twintick_processors, (), {
   return ENVIRONMENT_IS_NODE ? require("os").cpus().length : navigator.hardwareConcurrency;
 });
 // clang-format on
+
+namespace twintick::platform {
+namespace {
+
+bool listed = false;
+
+[[maybe_unused]] const bool watching = (detail::before_listing([] { listed = true; }), true);
+
+}  // namespace
+
+// In a variant without threads, the linker sends sysconf and hardware_concurrency here. Code that
+// asks while it is measured gets the truth about that variant, so that it starts no threads.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" int __wrap_emscripten_num_logical_cores() {
+  return listed ? 1 : twintick_processors();
+}
+
+}  // namespace twintick::platform
 
 const benchmark::CPUInfo& benchmark::CPUInfo::Get() {
   static const CPUInfo info{twintick_processors()};
