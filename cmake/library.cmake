@@ -22,11 +22,12 @@ function(twintick_sources_in out)
   set(${out} ${sources} PARENT_SCOPE)
 endfunction()
 
-# twintick_library(NAME [FAST] [OBJECT] SOURCES file... [LINK target...]) makes the static or object
-# library twintick_NAME. Without FAST it is optimised for size and compiled as one unit, which
-# builds, links and loads sooner.
+# twintick_library(NAME [FAST|COLD] [OBJECT] SOURCES file... [LINK target...]) makes the static or
+# object library twintick_NAME. It is compiled as one unit and for size, which builds, links and
+# loads sooner. FAST is for code that is measured: it keeps the tree's optimisation and a unit per
+# file. COLD is for code that takes no time to run, and so should take little to compile.
 function(twintick_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "FAST;OBJECT" "" "SOURCES;LINK")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "FAST;COLD;OBJECT" "" "SOURCES;LINK")
   set(target twintick_${name})
   if(arg_OBJECT)
     add_library(${target} OBJECT ${arg_SOURCES})
@@ -37,10 +38,18 @@ function(twintick_library name)
   target_link_libraries(${target} PUBLIC twintick_variant ${arg_LINK})
   # A fused multiply-add rounds differently, and reports must be the same bytes on every target.
   target_compile_options(${target} PRIVATE ${TWINTICK_WARNINGS} -ffp-contract=off)
-  if(NOT arg_FAST)
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Os>)
-    twintick_unite(${target})
+  if(arg_FAST)
+    return()
   endif()
+  if(EMSCRIPTEN)
+    set(level -Oz)
+  elseif(arg_COLD OR TWINTICK_SANITIZE)
+    set(level -Og)
+  else()
+    set(level -Os)
+  endif()
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${level}>)
+  twintick_unite(${target})
 endfunction()
 
 # Gives the module TARGET a JavaScript file. OPTION is --js-library, --pre-js or the like.

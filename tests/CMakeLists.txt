@@ -16,13 +16,16 @@ function(add_test_program target)
   if(EMSCRIPTEN)
     # Emscripten writes CommonJS, and this tree may lie below a package.json that says "module".
     set_target_properties(${target} PROPERTIES SUFFIX .cjs)
-    # Like the measuring modules, it runs no exit handlers: here one of them traps.
     target_link_options(${target} PRIVATE -O1 -sENVIRONMENT=node,worker -sNODERAWFS
                                           -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB)
   endif()
 endfunction()
 
 add_test_objects(doctest_main support/doctest_main.cpp)
+# Reading these takes longer than compiling most files of tests.
+add_test_objects(test_headers support/test_headers.cpp)
+target_precompile_headers(test_headers PRIVATE <doctest/doctest.h> <algorithm> <cmath> <functional>
+                          <map> <memory> <optional> <ostream> <random> <string> <thread> <vector>)
 add_test_program(unit_tests)
 
 file(GLOB_RECURSE areas CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/unit" unit/*.cpp)
@@ -36,6 +39,7 @@ foreach(area IN LISTS areas)
   file(STRINGS unit/${area}/libraries.txt libraries)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS unit/${area}/libraries.txt)
   add_test_objects(unit_${area}_objects ${sources})
+  target_precompile_headers(unit_${area}_objects REUSE_FROM test_headers)
   target_link_libraries(unit_${area}_objects PRIVATE ${libraries})
   add_test_program(unit_${area} unit_${area}_objects ${libraries})
   target_link_libraries(unit_tests PRIVATE unit_${area}_objects ${libraries})

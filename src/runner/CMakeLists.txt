@@ -49,8 +49,16 @@ if(NOT EMSCRIPTEN)
   return()
 endif()
 
+# A module should be mostly the suite's own code. These catch nothing and hold only memory, so they
+# can do without code that cleans up after an exception.
+foreach(library IN ITEMS model instruments runner)
+  target_compile_options(twintick_${library} PRIVATE -fignore-exceptions)
+endforeach()
+
 target_link_options(twintick_runner INTERFACE
   ${TWINTICK_MODULE_OPTIONS}
+  # Shortening the names of exports would cost each link two more passes.
+  -lexports.js
   # As large as a native stack. It lies first, so that an overflow traps and damages no data.
   -sSTACK_SIZE=8MB -Wl,--stack-first
   -sFORCE_FILESYSTEM -sEXPORTED_RUNTIME_METHODS=FS,ENV
@@ -65,5 +73,6 @@ if(TWINTICK_VARIANT STREQUAL "threads")
     # Shared memory cannot be sized from the static data, so this must leave room for a user's.
     -sINITIAL_MEMORY=128MB)
 else()
-  target_link_options(twintick_runner INTERFACE -sINITIAL_HEAP=16MB)
+  target_link_options(twintick_runner INTERFACE -sINITIAL_HEAP=16MB
+    -Wl,--undefined=__wrap_emscripten_num_logical_cores,--wrap=emscripten_num_logical_cores)
 endif()

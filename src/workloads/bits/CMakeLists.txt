@@ -15,3 +15,4 @@ twintick_add_suite(bits
   SOURCES scan_benchmarks.cpp decode_benchmarks.cpp
   LINK twintick_bit_kernels ${bits_classic}
   VARIANTS plain)
+twintick_unite(bench_bits)

@@ -8,8 +8,11 @@
 #include "model/input_error.h"
 #include "text/format.h"
 
-namespace twintick::classic {
+namespace twintick::workloads::bits {
 namespace {
+
+using classic::Job;
+using classic::Value;
 
 /// Positions in `Program::flags`.
 enum FlagIndex : std::size_t { Outer, Inner };
@@ -88,7 +91,7 @@ Job make_job(const std::vector<Value>& values) {
   return job;
 }
 
-Program program() {
+classic::Program program() {
   return {"bits",
           "Time two ways to visit set bits, as `perf bench mem find_bit` does",
           {{"-i,--outer-iterations", "Timings of each cell (default: 5)", 1, 1e4, false, {}},
@@ -96,7 +99,7 @@ Program program() {
           make_job};
 }
 
-[[maybe_unused]] const bool added = add(program());
+[[maybe_unused]] const bool added = classic::add(program());
 
 }  // namespace
-}  // namespace twintick::classic
+}  // namespace twintick::workloads::bits

@@ -8,8 +8,11 @@
 #include "core/report/percentile_block.h"
 #include "text/format.h"
 
-namespace twintick::classic {
+namespace twintick::workloads::ffi {
 namespace {
+
+using classic::Job;
+using classic::Value;
 
 /// Positions in `Program::flags`.
 enum FlagIndex : std::size_t { Call, Runs, Calls };
@@ -43,7 +46,7 @@ Job make_job(const std::vector<Value>& values) {
   return job;
 }
 
-Program program() {
+classic::Program program() {
   return {
       "ffis",
       "Time runs of calls, without warm-up, as Emscripten's benchmark_ffis does",
@@ -53,7 +56,7 @@ Program program() {
       make_job};
 }
 
-[[maybe_unused]] const bool added = add(program());
+[[maybe_unused]] const bool added = classic::add(program());
 
 }  // namespace
-}  // namespace twintick::classic
+}  // namespace twintick::workloads::ffi

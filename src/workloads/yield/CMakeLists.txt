@@ -17,6 +17,7 @@ endif()
 twintick_library(yield_rows FAST OBJECT
   SOURCES suite.cpp tally.cpp user_threads.cpp coroutines.cpp ${fibers} ${os_threads} ${event_loop}
   LINK twintick_scheduler twintick_api)
+twintick_unite(twintick_yield_rows)
 set(libraries twintick_yield_rows ${yield_classic})
 
 set(jspi jspi_absent.cpp)

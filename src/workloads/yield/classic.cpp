@@ -8,11 +8,13 @@
 #include "text/format.h"
 #include "workloads/yield/classic_contract.h"
 
-namespace twintick::classic {
+namespace twintick::workloads::yield {
 namespace {
 
-namespace suite = workloads::yield;
+using classic::Job;
+using classic::Value;
 
+/// Positions in `Program::flags`.
 enum FlagIndex : std::size_t { Nprocs, Nthreads, Duration, Iterations, Kind };
 
 constexpr double default_seconds = 5;
@@ -25,12 +27,12 @@ std::int64_t whole(const Value& value, std::int64_t otherwise) {
 
 const char* benchmark_for(const std::string& kind, std::int64_t processors) {
   if (kind == "fiber") {
-    return processors == 1 ? suite::classic_fiber : suite::classic_parallel_fiber;
+    return processors == 1 ? classic_fiber : classic_parallel_fiber;
   }
   if (kind == "os_thread") {
-    return suite::classic_os_thread;
+    return classic_os_thread;
   }
-  return processors == 1 ? suite::classic_coroutine : suite::classic_parallel_coroutine;
+  return processors == 1 ? classic_coroutine : classic_parallel_coroutine;
 }
 
 double counter(const model::Round& round, const std::string& name) {
@@ -67,8 +69,8 @@ std::string render(const model::Round& round, std::uint64_t processors, std::uin
   add("Ops per procs", total / processors);
   add("Ops/sec/procs", timed(ns_per_op_and_processor, true));
   add("ns per ops/procs", timed(ns_per_op_and_processor, false));
-  add("Fewest ops per thread", std::llround(counter(round, suite::fewest_yields_counter)));
-  add("Most ops per thread", std::llround(counter(round, suite::most_yields_counter)));
+  add("Fewest ops per thread", std::llround(counter(round, fewest_yields_counter)));
+  add("Most ops per thread", std::llround(counter(round, most_yields_counter)));
   return lines;
 }
 
@@ -106,12 +108,12 @@ Job make_job(const std::vector<Value>& values) {
   return job;
 }
 
-Program program() {
+classic::Program program() {
   return {
       .suite = "yield",
       .description = "Threads that yield and count, as in Cforall's ready-queue benchmark",
-      .flags = {{"-p,--nprocs", "Processors (default 1)", 1, suite::max_processors, false, {}},
-                {"-t,--nthreads", "Threads (default 1)", 1, suite::max_coroutines, false, {}},
+      .flags = {{"-p,--nprocs", "Processors (default 1)", 1, max_processors, false, {}},
+                {"-t,--nthreads", "Threads (default 1)", 1, max_coroutines, false, {}},
                 {"-d,--duration", "Seconds to run for (default 5)", 1e-6, 86'400, true, {}},
                 {"-i,--iterations", "Yields per thread, in place of a time", 1, 1e12, false, {}},
                 {"--kind",
@@ -124,7 +126,7 @@ Program program() {
   };
 }
 
-[[maybe_unused]] const bool added = add(program());
+[[maybe_unused]] const bool added = classic::add(program());
 
 }  // namespace
-}  // namespace twintick::classic
+}  // namespace twintick::workloads::yield

@@ -1,4 +1,5 @@
 twintick_library(scheduler FAST SOURCES os_thread.cpp processor.cpp scheduler.cpp stack_pool.cpp)
+twintick_unite(twintick_scheduler)
 
 # fiber.h needs a way to switch stacks, which the other wasm variants lack.
 if(NOT EMSCRIPTEN)
