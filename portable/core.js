@@ -2,7 +2,12 @@
 
 import { UserError } from './errors.js';
 
-/** @import {Action, Caller, Invocation, Listed, Outcome, Output, ReportOptions, ResultsFile, Setup} from './types.js' */
+/** @import {Action, Caller, Invocation, Listed, LoadSpan, Outcome, Output, RemoteRun, ReportOptions, ResultsFile, Setup, SkipReason} from './types.js' */
+
+/**
+ * The system's calls on files; see src/core/options/disk.h.
+ * @typedef {(call: string, ...args: any[]) => {value: unknown} | {failure: string}} Disk
+ */
 
 /**
  * @param {{value?: any, refusal?: string, fault?: string}} answer
@@ -48,13 +53,19 @@ export class Run {
     return JSON.parse(unwrap(this.#handle.advance(encode(outcome))));
   }
 
+  /** @returns {string} lines for the rows whose first round has ended since the last call */
+  preview() {
+    return unwrap(this.#handle.preview());
+  }
+
   /**
    * What has been measured so far, as a results document.
-   * @param {number} [otherLoad] the share of the machine that other programs used
+   * @param {LoadSpan[]} [load] of the machine that the columns share
+   * @param {RemoteRun[]} [remotes] further columns
    * @returns {string}
    */
-  results(otherLoad) {
-    return unwrap(this.#handle.results(otherLoad ?? -1));
+  results(load = [], remotes = []) {
+    return unwrap(this.#handle.results(encode(load), encode(remotes)));
   }
 
   /** @returns {Listed[]} */
@@ -92,14 +103,20 @@ export class Reports {
     return unwrap(this.#handle.render(encode(options)));
   }
 
+  /** @returns {string[]} */
+  targets() {
+    return JSON.parse(unwrap(this.#handle.targets()));
+  }
+
   /**
-   * The report that a command line asks for.
+   * The report that a command line asks for, and its exit status.
    * @param {Invocation} invocation
+   * @param {Disk} [disk] where to save the files that it names
    * @returns {Output}
    */
-  conclude(invocation) {
-    if (invocation.command !== 'classic') return this.render(invocation.report);
-    return unwrap(this.#handle.renderClassic(encode(invocation.caller), encode(invocation.args)));
+  conclude(invocation, disk) {
+    const texts = [invocation, invocation.caller, invocation.args].map(encode);
+    return unwrap(this.#handle.conclude(...texts, disk));
   }
 
   release() {
@@ -131,6 +148,48 @@ export class Core {
     return { ...parsed, caller, args };
   }
 
+  /** @returns {Record<SkipReason, string>} */
+  get skipMessages() {
+    return this.#module.skipMessages();
+  }
+
+  /**
+   * @param {string} text of any origin
+   * @returns {string} one line that cannot steer a terminal
+   */
+  printable(text) {
+    return this.#module.printable(text);
+  }
+
+  /**
+   * Refuses a results file by its size, before it is read.
+   * @param {string} name
+   * @param {number} bytes
+   */
+  checkSize(name, bytes) {
+    unwrap(this.#module.checkSize(name, bytes));
+  }
+
+  /**
+   * Refuses a file to save that cannot be written, or that is an input.
+   * @param {Disk} disk
+   * @param {Invocation} invocation
+   * @param {string[]} furtherInputs files and bundles that are not on the command line
+   */
+  checkOutputs(disk, invocation, furtherInputs) {
+    unwrap(this.#module.checkOutputs(disk, encode(invocation), encode(furtherInputs)));
+  }
+
+  /**
+   * Replaces the file in one step.
+   * @param {Disk} disk
+   * @param {string} file
+   * @param {string} text
+   */
+  save(disk, file, text) {
+    unwrap(this.#module.save(disk, file, text));
+  }
+
   newRun() {
     return new Run(new this.#module.Run());
   }
@@ -159,7 +218,8 @@ export class Core {
   #read(files, combine) {
     const handle = new this.#module.Reports();
     try {
-      for (const { name, content } of files) unwrap(handle.add(name, content));
+      for (const { name, content, fresh = false } of files)
+        unwrap(handle.add(name, content, fresh));
       unwrap(combine(handle));
     } catch (error) {
       handle.delete();

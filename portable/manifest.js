@@ -14,7 +14,14 @@
 
 /**
  * Which module to start, and how.
- * @typedef {{stem: string, variant: string, poolSize: number, data: Manifest['data']}} ModuleChoice
+ * @typedef {object} ModuleChoice
+ * @property {string} stem
+ * @property {string} variant
+ * @property {number} poolSize
+ * @property {Manifest['data']} data
+ * @property {Record<string, string>} [variables]
+ * @property {string} [folder] as in Inputs
+ * @property {string} [filesUrl] where a Worker finds the files of that folder
  */
 
 /**
@@ -47,6 +54,7 @@ export function chooseModule(manifest, { suite, variant, extra_threads, round },
     variant,
     poolSize: Math.max(extra_threads, undeclared),
     data: manifest.data,
+    variables: manifest.env,
   };
 }
 
@@ -56,10 +64,10 @@ export function chooseModule(manifest, { suite, variant, extra_threads, round },
  * @param {(file: string) => Promise<Uint8Array>} read a file of the bundle
  * @returns {Promise<import('./module.js').Job>}
  */
-export async function readJob({ stem, variant, poolSize, data }, read) {
+export async function readJob({ stem, data, ...rest }, read) {
   const files = await Promise.all(
     (data?.files ?? []).map(async ({ path, file }) => ({ path, bytes: await read(file) })),
   );
   const wasm = await read(`${stem}.wasm`);
-  return { variant, poolSize, wasm, data: data && { cwd: data.cwd, files } };
+  return { ...rest, wasm, data: data && { cwd: data.cwd, files } };
 }

@@ -1,14 +1,14 @@
 // Hosts a measuring module: in a child process, a Worker or a page. src/runner/platform/wasm/host.h and
 // src/runner/entry/wasm.cpp are the other side.
 
-/** @import {Outcome} from './types.js' */
+import { provideInputs } from './inputs.js';
+
+/** @import {HostFiles, Inputs} from './inputs.js' */
+/** @import {Crash, Outcome, SkipReason} from './types.js' */
 
 /**
- * @typedef {object} Job
- * @property {string} variant
- * @property {Uint8Array} wasm
- * @property {number} poolSize the Workers to prepare for threads
- * @property {{cwd: string, files: {path: string, bytes: Uint8Array}[]}} [data]
+ * `poolSize` is the Workers to prepare for threads.
+ * @typedef {Inputs & {variant: string, wasm: Uint8Array, poolSize: number, filesUrl?: string}} Job
  */
 
 /**
@@ -19,37 +19,22 @@
  * @property {(callback: () => void) => void} setImmediate
  * @property {() => number} [backgroundMs] CPU time of the engine's other threads
  * @property {() => void} [onLoaded] the module and its threads' Workers are there
+ * @property {HostFiles} [files]
  * @property {Blob} [script] the module's script, from which a browser starts threads
  */
 
-/**
- * @param {string} variant
- * @returns {string} why this engine cannot run the variant; empty if it can
- */
-export function whyUnavailable(variant) {
-  if (variant === 'jspi' && !('Suspending' in WebAssembly)) {
-    return 'this engine has no JSPI; it needs Node 24, or a recent Chromium or Firefox';
-  }
-  if (variant === 'threads' && 'Bun' in globalThis) {
-    return "Emscripten's threads hang under Bun; use Node or a browser";
-  }
-  if (variant === 'threads' && typeof SharedArrayBuffer === 'undefined') {
-    return 'threads need a cross-origin isolated page; open it through twintick serve';
-  }
-  return '';
-}
+/** A benchmark may try any number of names. */
+const MAX_MISSING = 200;
 
 /**
- * @param {any} fs Emscripten's file system
- * @param {NonNullable<Job['data']>} data
+ * @param {string} variant
+ * @returns {SkipReason | undefined} why this engine cannot run the variant
  */
-function mount(fs, { cwd, files }) {
-  fs.mkdirTree(`/${cwd}`);
-  fs.chdir(`/${cwd}`);
-  for (const { path, bytes } of files) {
-    fs.mkdirTree(path.slice(0, path.lastIndexOf('/') + 1));
-    fs.writeFile(path, bytes, { canOwn: true });
-  }
+export function whyUnavailable(variant) {
+  if (variant === 'jspi' && !('Suspending' in WebAssembly)) return 'no_jspi';
+  if (variant !== 'threads') return undefined;
+  if ('Bun' in globalThis) return 'bun_threads';
+  return typeof SharedArrayBuffer === 'undefined' ? 'not_isolated' : undefined;
 }
 
 export class MeasuringModule {
@@ -62,6 +47,8 @@ export class MeasuringModule {
   #startupMs = 0;
   #greeted = false;
   #over = false;
+  /** Since the last outcome. @type {Record<'files' | 'variables', Set<string>>} */
+  #missing = { files: new Set(), variables: new Set() };
 
   /**
    * @param {Job} job
@@ -82,16 +69,16 @@ export class MeasuringModule {
    * @returns {Promise<boolean>} whether the module now waits for `serve`
    */
   async start(factory) {
-    const message = whyUnavailable(this.#job.variant);
-    if (message) {
-      this.#end({ kind: 'unavailable', message });
+    const skip_reason = whyUnavailable(this.#job.variant);
+    if (skip_reason) {
+      this.#end({ kind: 'unavailable', skip_reason });
       return false;
     }
     try {
       this.#instance = this.#settings();
       await factory(this.#instance);
       if (!this.hasOwnMain) this.#instance._twintick_start();
-      else if (!this.#greeted) this.#crash('main returned without running the benchmarks');
+      else if (!this.#greeted) this.#crash({ cause: 'main_returned' });
     } catch (error) {
       this.fail(error);
     }
@@ -109,12 +96,12 @@ export class MeasuringModule {
    * @param {unknown} error
    */
   fail(error) {
-    if (!this.#over) this.#crash(this.#explain(error));
+    if (!this.#over) this.#crash(this.#classify(error));
   }
 
   #settings() {
-    const { wasm, data, poolSize } = this.#job;
-    const { print, script, setImmediate, backgroundMs, awaitRequest } = this.#surroundings;
+    const { wasm, poolSize, folder } = this.#job;
+    const { print, script, setImmediate, backgroundMs, awaitRequest, files } = this.#surroundings;
     const began = performance.now();
     return {
       wasmBinary: wasm,
@@ -122,21 +109,41 @@ export class MeasuringModule {
       poolSize,
       print,
       printErr: print,
-      preRun: data ? [() => mount(this.#instance.FS, data)] : [],
+      preRun: [() => provideInputs(this.#instance, this.#job, files, this.#miss)],
       onRuntimeInitialized: () => {
         this.#startupMs = performance.now() - began;
         this.#surroundings.onLoaded?.();
       },
-      onAbort: (/** @type {unknown} */ why) => this.#crash(why ? `aborted: ${why}` : 'aborted'),
+      onAbort: (/** @type {unknown} */ why) =>
+        this.#crash({ cause: 'abort', detail: String(why || '') }),
       host: {
         setImmediate,
         backgroundMs: backgroundMs ?? (() => 0),
         receive: () => (this.hasOwnMain ? awaitRequest() : this.#request),
         send: (/** @type {string} */ line) => this.#relay(JSON.parse(line)),
         continueSoon: () => queueMicrotask(() => this.#enter(this.#instance._twintick_continue)),
-        exited: (/** @type {number} */ status) => this.#crash(`called exit(${status})`),
+        exited: (/** @type {number} */ status) => this.#crash({ cause: 'exit', status }),
+        // A local target has every variable that there is. The answer is whether to go on telling.
+        missVariable: (/** @type {string} */ name) => {
+          if (!folder) this.#miss('variables', name);
+          return !folder;
+        },
       },
     };
+  }
+
+  /** @type {import('./inputs.js').OnMissing} */
+  #miss = (kind, name) => {
+    if (this.#missing[kind].size < MAX_MISSING) this.#missing[kind].add(name);
+  };
+
+  /** @param {Outcome} outcome */
+  #send(outcome) {
+    const { files, variables } = this.#missing;
+    const missing = { missing_files: [...files], missing_variables: [...variables] };
+    files.clear();
+    variables.clear();
+    this.#surroundings.send({ ...outcome, ...missing });
   }
 
   /** @param {() => void} entry */
@@ -154,35 +161,38 @@ export class MeasuringModule {
     const facts = { module_bytes: this.#job.wasm.length, startup_ns: this.#startupMs * 1e6 };
     const first = !this.#greeted;
     this.#greeted = true;
-    this.#surroundings.send(
+    this.#send(
       first
         ? { kind: 'ok', hello: message, own_main: this.hasOwnMain, ...facts }
         : { kind: 'ok', reply: message },
     );
   }
 
-  /** @param {unknown} error */
-  #explain(error) {
-    const text = String(/** @type {Error} */ (error)?.message ?? error).slice(0, 500);
-    if (/call stack|too much recursion/i.test(text)) return "stack overflow (the engine's stack)";
+  /**
+   * @param {unknown} error
+   * @returns {Crash}
+   */
+  #classify(error) {
+    const detail = String(/** @type {Error} */ (error)?.message ?? error).slice(0, 500);
+    // Engines have no type of error in common for this.
+    if (/call stack|too much recursion/i.test(detail)) return { cause: 'engine_stack_overflow' };
     if (error instanceof WebAssembly.RuntimeError) {
-      return this.#instance._twintick_stack_overflowed?.()
-        ? 'stack overflow'
-        : `wasm trap: ${text}`;
+      const overflowed = this.#instance._twintick_stack_overflowed?.();
+      return overflowed ? { cause: 'stack_overflow' } : { cause: 'trap', detail };
     }
     const thrownInCpp = Object.prototype.toString.call(error) === '[object WebAssembly.Exception]';
-    return thrownInCpp ? 'uncaught C++ exception' : `JavaScript error: ${text}`;
+    return thrownInCpp ? { cause: 'cpp_exception' } : { cause: 'script_error', detail };
   }
 
-  /** @param {string} message */
-  #crash(message) {
-    this.#end({ kind: 'crashed', message });
+  /** @param {Crash} crash */
+  #crash(crash) {
+    this.#end({ kind: 'crashed', crash });
   }
 
   /** @param {Outcome} outcome */
   #end(outcome) {
     if (this.#over) return;
     this.#over = true;
-    this.#surroundings.send(outcome);
+    this.#send(outcome);
   }
 }

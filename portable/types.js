@@ -84,9 +84,29 @@
  */
 
 /**
+ * See src/core/schedule/crash.h.
+ * @typedef {object} Crash
+ * @property {'signal' | 'exit' | 'not_started' | 'channel_misused' | 'stack_overflow' |
+ *   'engine_stack_overflow' | 'main_returned' | 'nothing_to_resume' | 'cpp_exception' | 'trap' |
+ *   'abort' | 'script_error' | 'worker_failed' | 'browser_failed'} cause
+ * @property {string} [detail]
+ * @property {number} [status]
+ * @property {string} [last_output]
+ */
+
+/**
+ * @typedef {'other' | 'not_registered' | 'no_jspi' | 'bun_threads' | 'not_isolated' |
+ *   'main_thread'} SkipReason
+ */
+
+/**
  * @typedef {object} Outcome
  * @property {'ok' | 'crashed' | 'timed_out' | 'unavailable'} kind
- * @property {string} [message]
+ * @property {Crash} [crash]
+ * @property {SkipReason} [skip_reason]
+ * @property {string} [message] in place of those two, where the process has sent words
+ * @property {string[]} [missing_files] looked for in vain since the last outcome
+ * @property {string[]} [missing_variables]
  * @property {number} [seconds]
  * @property {{environment: Record<string, unknown>, benchmarks: Listed[]}} [hello]
  * @property {boolean} [own_main] beside a hello; the core does not read it
@@ -99,8 +119,32 @@
 
 /** @typedef {{benchmark: {name: string}, sweep: boolean, hidden: boolean, variant: string}} Listed */
 
-/** @typedef {{text: string, diagnostics: string, status: number}} Output */
+/**
+ * See src/core/schedule/load.h.
+ * @typedef {Record<'wall_seconds' | 'busy_seconds' | 'own_seconds' | 'processors', number>} LoadReading
+ */
+/** @typedef {{first: LoadReading, last: LoadReading}} LoadSpan */
 
-/** @typedef {{name: string, content: string | Uint8Array}} ResultsFile */
+/**
+ * See src/core/report/remote.h.
+ * @typedef {object} RemoteRun
+ * @property {string} name
+ * @property {number} rounds
+ * @property {string} [results]
+ * @property {string} [failure]
+ * @property {boolean} [interrupted]
+ * @property {string} [note]
+ * @property {string} [engine_version]
+ */
+
+/**
+ * See src/core/options/output.h.
+ * @typedef {{text: string, diagnostics: string, status: number, saved: boolean, refusal: string}} Output
+ */
+
+/**
+ * It is `fresh` if this program has just measured it, and then decides whether it was interrupted.
+ * @typedef {{name: string, content: string | Uint8Array, fresh?: boolean}} ResultsFile
+ */
 
 export {};

@@ -66,6 +66,7 @@
  * @typedef {object} Cell
  * @property {"ok" | "skipped" | "error"} status
  * @property {boolean} measured False, with status "skipped", if the run has not reached it.
+ * @property {import('./types.js').SkipReason | null} skip_reason
  * @property {string} message The reason for a skip or an error.
  * @property {string} label
  * @property {Figures | null} figures Present exactly when the status is "ok".

@@ -3,6 +3,7 @@
 import { readSync, writeSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
+import { filesBelow } from './inputs/host-files.js';
 import { readModule } from './load-core.js';
 import { readJob } from '../portable/manifest.js';
 import { MeasuringModule } from '../portable/module.js';
@@ -62,9 +63,11 @@ function backgroundMs() {
 
 /**
  * @param {string} bundle
- * @param {import('../portable/manifest.js').ModuleChoice} choice
+ * @param {import('../portable/manifest.js').ModuleChoice & {inputsFollow?: boolean}} choice the
+ *   variables and the folder may follow, as the first line on the channel
  */
-export async function serveDriver(bundle, choice) {
+export async function serveDriver(bundle, { inputsFollow, ...choice }) {
+  if (inputsFollow) Object.assign(choice, JSON.parse(readRequest() ?? '{}'));
   /** @type {() => void} */
   let answered = () => {};
   /** @param {Outcome} outcome */
@@ -77,15 +80,14 @@ export async function serveDriver(bundle, choice) {
   const job = await readJob(choice, (file) => readFile(path.join(bundle, file)));
   const module = new MeasuringModule(job, {
     send,
+    files: filesBelow('/'),
     awaitRequest: readRequest,
     print: (line) => writeLine(2, line),
     setImmediate: (callback) => setImmediate(callback),
     backgroundMs: job.variant === 'threads' ? undefined : backgroundMs,
   });
   process.on('uncaughtException', (error) => module.fail(error));
-  process.on('beforeExit', () =>
-    send({ kind: 'crashed', message: 'it deferred its end, but nothing is left to end it' }),
-  );
+  process.on('beforeExit', () => send({ kind: 'crashed', crash: { cause: 'nothing_to_resume' } }));
 
   if (await module.start(readModule(path.join(bundle, choice.stem)).factory)) {
     for (let request = readRequest(); request !== null; request = readRequest()) {

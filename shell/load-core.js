@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { Core } from '../portable/core.js';
+import { escapeWith } from './terminal/text.js';
 
 /**
  * An Emscripten module on disk.
@@ -16,5 +17,7 @@ export function readModule(stem) {
 /** @param {string} folder holds core.js and core.wasm */
 export async function loadCore(folder) {
   const { factory, wasm } = readModule(path.join(folder, 'core'));
-  return new Core(await factory({ wasmBinary: wasm }));
+  const core = new Core(await factory({ wasmBinary: wasm }));
+  escapeWith(core);
+  return core;
 }

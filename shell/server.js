@@ -23,6 +23,13 @@ const CANNOT_LISTEN = {
 };
 
 /**
+ * One path that is not a file of the folder.
+ * @typedef {object} Route
+ * @property {string} path
+ * @property {(query: URLSearchParams) => string | Uint8Array | null} answer null for nothing
+ */
+
+/**
  * @param {string} root
  * @param {string} target of a request
  * @returns {Promise<string | null>} the regular file that it means, relative to the root; null if
@@ -43,8 +50,9 @@ async function resolveInside(root, target) {
  * @param {string} root
  * @param {import('node:http').IncomingMessage} request
  * @param {import('node:http').ServerResponse} response
+ * @param {Route} [route]
  */
-async function answer(root, request, response) {
+async function answer(root, request, response, route) {
   for (const [name, value] of Object.entries(HEADERS)) response.setHeader(name, value);
   /** @param {number} status */
   const refuse = (status) =>
@@ -52,6 +60,11 @@ async function answer(root, request, response) {
       .writeHead(status, { 'Content-Type': 'text/plain', Allow: 'GET, HEAD' })
       .end(`${STATUS_CODES[status]}\n`);
   if (request.method !== 'GET' && request.method !== 'HEAD') return refuse(405);
+  if (route && request.url?.startsWith(`${route.path}?`)) {
+    const body = route.answer(new URLSearchParams(request.url.slice(route.path.length)));
+    if (body === null) return refuse(404);
+    return response.writeHead(200, { 'Content-Type': 'application/octet-stream' }).end(body);
+  }
   const file = await resolveInside(root, request.url ?? '/');
   if (file === null) return refuse(404);
   return send(request, encodeURIComponent(file), { root, dotfiles: 'allow' }).pipe(response);
@@ -60,12 +73,12 @@ async function answer(root, request, response) {
 /**
  * Serves a folder, read-only and cross-origin isolated.
  * @param {string} folder
- * @param {{host?: string, port?: number}} [address] by default a free port on loopback
+ * @param {{host?: string, port?: number, route?: Route}} [options] by default a free port on loopback
  */
-export async function serveFolder(folder, { host: given, port = 0 } = {}) {
+export async function serveFolder(folder, { host: given, port = 0, route } = {}) {
   const host = given || '127.0.0.1';
   const hostInUrl = isIPv6(host) ? `[${host}]` : host;
-  const server = createServer((request, response) => answer(folder, request, response));
+  const server = createServer((request, response) => answer(folder, request, response, route));
   await once(server.listen(port, host), 'listening').catch((error) => {
     const where = port ? `${hostInUrl}:${port}` : host;
     throw new UserError(`cannot listen on ${where}: ${CANNOT_LISTEN[error.code] ?? error.message}`);

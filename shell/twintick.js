@@ -3,6 +3,7 @@
 // so what a newcomer or a broken machine needs is answered here without it.
 
 import { readFileSync } from 'node:fs';
+import { inspect } from 'node:util';
 import { coreDirectory } from './build/index.js';
 import { build } from './commands/build.js';
 import { compare } from './commands/compare.js';
@@ -52,7 +53,7 @@ async function answerAtOnce([name = 'help', ...rest]) {
   if (name !== 'doctor') return undefined;
   if (rest.length === 0) return doctor();
   if (['--help', '-h'].includes(rest[0])) return OVERVIEW;
-  throw new UserError(`doctor takes no options, but got '${rest[0]}'`);
+  throw new UserError(`doctor takes no options, but got ${inspect(rest[0])}`);
 }
 
 runProgram('twintick', async () => {
@@ -63,7 +64,7 @@ runProgram('twintick', async () => {
     return EXIT.fine;
   }
   const command = new Map(COMMANDS).get(args[0]);
-  if (!command) throw new UserError(`unknown command '${args[0]}'; see twintick --help`);
+  if (!command) throw new UserError(`unknown command ${inspect(args[0])}; see twintick --help`);
 
   const core = await loadCore(await coreDirectory({ log }));
   const invocation = core.parse({ kind: 'twintick', name: 'twintick' }, args);

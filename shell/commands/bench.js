@@ -39,7 +39,7 @@ async function measureAlone(core, invocation, bundle) {
   if (invocation.clock !== 'auto') {
     throw new UserError('--clock chooses a native clock; wasm has only emscripten_get_now');
   }
-  await checkOutputs(invocation);
+  checkOutputs(core, invocation, [bundle]);
   const target = ownTarget();
   /** @type {import('../../portable/drive.js').Column} */
   const column = {
@@ -50,13 +50,9 @@ async function measureAlone(core, invocation, bundle) {
     launch: (action) => target.launch(bundle, action),
   };
   await print(invocation.text);
-  const signal = interruptSignal();
-  const content = await measure(core, invocation, { columns: [column] }, signal);
-  if (!invocation.plan.list) {
-    return conclude(await openMeasured(core, content, invocation.out), invocation, {
-      interrupted: signal.aborted,
-    });
-  }
+  const content = await measure(core, invocation, { columns: [column] }, interruptSignal());
+  if (!invocation.plan.list)
+    return conclude(openMeasured(core, content, invocation.out), invocation);
   await print(content);
   return EXIT.fine;
 }
@@ -67,8 +63,8 @@ async function measureAlone(core, invocation, bundle) {
  */
 export function bench(folder) {
   runProgram('bench.js', async () => {
-    const bundle = await openBundle(folder);
     const core = await loadCore(path.join(folder, 'wasm'));
+    const bundle = await openBundle(folder);
     const suites = suitesOf(bundle.manifest, 'wasm').map(({ name }) => name);
     const invocation = core.parse(
       { kind: 'wasm', name: 'bench.js', suites, built_in: bundle.manifest.built_in },

@@ -36,6 +36,7 @@ async function compareLive(core, invocation) {
   const kinds = found.map(({ build }) => build);
   const oldBundle = await bundleFor([invocation.inputs[0]], invocation, kinds);
   const newBundle = await bundleFor([invocation.inputs[1]], invocation, kinds);
+  checkOutputs(core, invocation, [oldBundle, newBundle]);
   const targets = runnable(found, [oldBundle, newBundle], invocation);
   const sides = targets.map(({ name }) => ({
     target: name,
@@ -46,13 +47,9 @@ async function compareLive(core, invocation) {
     columnFor(target, oldBundle, sides[index].old_side),
     columnFor(target, newBundle, sides[index].new_side),
   ]);
-  const signal = interruptSignal();
   const session = { columns, sides, lockstep: true, shutDown: () => shutDown(targets) };
-  const content = await measure(core, invocation, session, signal);
-  return conclude(await openMeasured(core, content, invocation.out), invocation, {
-    interrupted: signal.aborted,
-    htmlReport,
-  });
+  const content = await measure(core, invocation, session, interruptSignal());
+  return conclude(openMeasured(core, content, invocation.out), invocation, { htmlReport });
 }
 
 /**
@@ -63,10 +60,8 @@ async function compareLive(core, invocation) {
  */
 function targetsSharedWith(core, file, targets) {
   const reports = core.open([file]);
-  /** @type {import('../../portable/view.js').View} */
-  const view = JSON.parse(reports.render({ format: 'view' }).text);
+  const saved = reports.targets();
   reports.release();
-  const saved = view.targets.map(({ name }) => name);
   const shared = targets.filter(({ name }) => saved.includes(name));
   if (shared.length > 0) return shared;
   throw new UserError(`${file.name} has only ${saved.join(', ')}; name one of them in --targets`);
@@ -94,27 +89,25 @@ function refuseMeasuringFlags({ targets, plan }) {
  */
 async function compareSaved(core, invocation) {
   const { inputs, plan } = invocation;
+  /** @type {import('../../portable/types.js').ResultsFile[]} */
   const files = await Promise.all(
-    inputs.map((name) => (isResults(name) ? readResults(core, name) : { name, content: '' })),
+    inputs.map((name) =>
+      isResults(name) ? readResults(core, name) : { name, content: '', fresh: true },
+    ),
   );
-  const live = files.find(({ name }) => !isResults(name));
-  let interrupted = false;
+  const live = files.find(({ fresh }) => fresh);
   if (live) {
     // A bad file is refused before the other side is built and measured.
     const [saved] = files.filter((file) => file !== live);
     const targets = targetsSharedWith(core, saved, findTargets(invocation));
     const kinds = targets.map(({ build }) => build);
     const bundle = await bundleFor([live.name], invocation, kinds);
-    const signal = interruptSignal();
-    live.content = await measureBundle(core, invocation, targets, bundle, signal);
-    interrupted = signal.aborted;
+    checkOutputs(core, invocation, [bundle]);
+    live.content = await measureBundle(core, invocation, targets, bundle, interruptSignal());
   } else {
     refuseMeasuringFlags(invocation);
   }
-  return conclude(core.compare(files[0], files[1], plan), invocation, {
-    interrupted,
-    htmlReport,
-  });
+  return conclude(core.compare(files[0], files[1], plan), invocation, { htmlReport });
 }
 
 /**
@@ -124,6 +117,6 @@ async function compareSaved(core, invocation) {
 export async function compare(core, invocation) {
   const { inputs } = invocation;
   refuseIdleBuildFlags(invocation, !inputs.every((input) => isResults(input) || isBundle(input)));
-  await checkOutputs(invocation);
+  checkOutputs(core, invocation);
   return inputs.some(isResults) ? compareSaved(core, invocation) : compareLive(core, invocation);
 }

@@ -1,33 +1,41 @@
-import { checkWritable, save } from '../files.js';
-import { EXIT } from '../terminal/program.js';
+import { UserError } from '../../portable/errors.js';
+import { disk } from '../disk.js';
 import { log, print } from '../terminal/text.js';
 
-/** @import {Reports} from '../../portable/core.js' */
+/** @import {Core, Reports} from '../../portable/core.js' */
 /** @import {Invocation} from '../../portable/types.js' */
 
 /**
  * @typedef {object} Ending
- * @property {boolean} [interrupted]
  * @property {typeof import('../page/html-report.js').htmlReport} [htmlReport] given by the caller,
  *   since bench.js has neither that format nor the bundler that it needs
+ * @property {() => Promise<void>} [onSaved] the results are in `out`, and the report is printed
  */
 
-/** @param {Invocation} invocation */
-export async function checkOutputs({ out, report_out }) {
-  for (const file of [out, report_out].filter(Boolean)) await checkWritable(file);
+/**
+ * @param {Core} core
+ * @param {Invocation} invocation
+ * @param {import('../files.js').Bundle[]} [bundles] once they are there, they are inputs too
+ */
+export function checkOutputs(core, invocation, bundles = []) {
+  core.checkOutputs(
+    disk,
+    invocation,
+    bundles.map(({ folder }) => folder),
+  );
 }
 
 /**
  * Results past the reader's limits give no report, but they are not thrown away.
- * @param {import('../../portable/core.js').Core} core
+ * @param {Core} core
  * @param {string} content what has just been measured
  * @param {string} out where to save it; may be empty
  */
-export async function openMeasured(core, content, out) {
+export function openMeasured(core, content, out) {
   try {
-    return core.open([{ name: out || 'the results', content }]);
+    return core.open([{ name: out || 'the results', content, fresh: true }]);
   } catch (error) {
-    if (out) await save(out, content);
+    if (out) core.save(disk, out, content);
     throw error;
   }
 }
@@ -39,20 +47,16 @@ export async function openMeasured(core, content, out) {
  * @param {Ending} [ending]
  * @returns {Promise<number>} the exit status
  */
-export async function conclude(reports, invocation, { interrupted, htmlReport } = {}) {
-  const { out, report, report_out, report_out_format } = invocation;
+export async function conclude(reports, invocation, { htmlReport, onSaved } = {}) {
+  const { report } = invocation;
   const toHtml = report.format === 'html' ? htmlReport : undefined;
-  const { text, diagnostics, status } = reports.conclude(
+  const { text, diagnostics, status, saved, refusal } = reports.conclude(
     toHtml ? { ...invocation, report: { ...report, format: 'table' } } : invocation,
+    disk,
   );
-  try {
-    if (out) await save(out, reports.render({ ...report, format: 'json' }).text);
-    if (report_out) {
-      await save(report_out, reports.render({ ...report, format: report_out_format }).text);
-    }
-  } finally {
-    await print(toHtml ? await toHtml(reports, report) : text);
-    if (diagnostics) log(diagnostics.trimEnd());
-  }
-  return interrupted ? EXIT.interrupted : status;
+  await print(toHtml ? await toHtml(reports, report) : text);
+  if (diagnostics) log(diagnostics.trimEnd());
+  if (refusal) throw new UserError(refusal);
+  if (saved) await onSaved?.();
+  return status;
 }

@@ -1,13 +1,12 @@
 import { interruptSignal, measure } from '../driver/session.js';
 import { UserError } from '../../portable/errors.js';
-import { isBundle, newResultsPath, save } from '../files.js';
-import { htmlReport } from '../page/html-report.js';
+import { isBundle } from '../files.js';
 import { listingColumn, measureWithRemote } from '../remote/session.js';
 import { findTargets, isLocal, columnFor, runnable, shutDown } from '../targets/index.js';
 import { EXIT } from '../terminal/program.js';
-import { log, print } from '../terminal/text.js';
+import { print } from '../terminal/text.js';
 import { bundleFor, refuseIdleBuildFlags } from './bundle.js';
-import { checkOutputs, conclude, openMeasured } from './conclude.js';
+import { checkRunOutputs, saveRun } from './save-run.js';
 
 /** @import {Core} from '../../portable/core.js' */
 /** @import {Invocation} from '../../portable/types.js' */
@@ -43,18 +42,6 @@ export function measureBundle(core, invocation, targets, bundle, signal) {
 }
 
 /**
- * The html report goes beside results that the user has not named; `--out` gets just its file.
- * @param {import('../../portable/core.js').Reports} reports
- * @param {Invocation} invocation
- * @param {string} resultsFile
- */
-async function saveReport(reports, { report }, resultsFile) {
-  const file = resultsFile.replace(/\.json$/, '.html');
-  await save(file, await htmlReport(reports, report));
-  log(`Report saved in ${file}; open it in a browser`);
-}
-
-/**
  * @param {Core} core
  * @param {Invocation} invocation
  */
@@ -62,20 +49,15 @@ export async function run(core, invocation) {
   const { inputs, plan } = invocation;
   const targets = findTargets(invocation);
   refuseIdleBuildFlags(invocation, !inputs.every(isBundle));
-  await checkOutputs(invocation);
+  checkRunOutputs(core, invocation);
   const kinds = targets.map(({ build }) => build);
   const bundle = await bundleFor(inputs, invocation, kinds);
+  checkRunOutputs(core, invocation, [bundle]);
   if (plan.list) {
     await print(await measureBundle(core, invocation, targets, bundle, interruptSignal()));
     return EXIT.fine;
   }
 
-  const saving = { ...invocation, out: invocation.out || (await newResultsPath()) };
-  const signal = interruptSignal();
-  const content = await measureBundle(core, invocation, targets, bundle, signal);
-  const reports = await openMeasured(core, content, saving.out);
-  const status = await conclude(reports, saving, { interrupted: signal.aborted, htmlReport });
-  log(`Results saved in ${saving.out}`);
-  if (!invocation.out) await saveReport(reports, invocation, saving.out);
-  return status;
+  const content = await measureBundle(core, invocation, targets, bundle, interruptSignal());
+  return saveRun(core, invocation, content);
 }

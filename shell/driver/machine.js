@@ -21,21 +21,24 @@ function currentProcessor() {
   return Number(fields.split(' ')[36]);
 }
 
-function ticks() {
+/** @returns {import('../../portable/types.js').LoadReading} */
+function readLoad() {
   const times = os.cpus().map((cpu) => cpu.times);
-  const busy = times.reduce((sum, { user, nice, sys }) => sum + user + nice + sys, 0);
   const own = process.cpuUsage();
   return {
-    others: busy - (own.user + own.system) / 1000,
-    all: times.reduce((sum, { idle }) => sum + idle, busy),
+    wall_seconds: performance.now() / 1e3,
+    busy_seconds: times.reduce((sum, { user, nice, sys }) => sum + user + nice + sys, 0) / 1e3,
+    own_seconds: (own.user + own.system) / 1e6,
+    processors: times.length,
   };
 }
 
-/** The share of the machine that other programs use, watched for a moment while ours are idle. */
-export async function probeOtherLoad() {
-  const before = ticks();
+/**
+ * Watches the machine for a moment. Call it while the targets are idle: a browser's work cannot be
+ * told from that of other programs.
+ */
+export async function watchLoad() {
+  const first = readLoad();
   await setTimeout(100);
-  const after = ticks();
-  const share = (after.others - before.others) / (after.all - before.all);
-  return Number.isFinite(share) ? Math.min(Math.max(share, 0), 1) : undefined;
+  return { first, last: readLoad() };
 }

@@ -2,10 +2,10 @@
 
 import { Progress } from '../terminal/progress.js';
 import { drive } from '../../portable/drive.js';
-import { probeOtherLoad, processorToPin } from './machine.js';
+import { processorToPin, watchLoad } from './machine.js';
 
 /** @import {Core} from '../../portable/core.js' */
-/** @import {Invocation, Sides} from '../../portable/types.js' */
+/** @import {Invocation, RemoteRun, Sides} from '../../portable/types.js' */
 /** @import {Column} from '../../portable/drive.js' */
 
 /**
@@ -14,6 +14,7 @@ import { probeOtherLoad, processorToPin } from './machine.js';
  * @property {boolean} [lockstep]
  * @property {Sides[]} [sides]
  * @property {() => Promise<unknown>} [shutDown] ends what the columns keep between rounds
+ * @property {() => Promise<RemoteRun[]>} [measureRemote] for when the columns are done
  */
 
 const SIGNALS = /** @type {const} */ (['SIGINT', 'SIGTERM', 'SIGHUP']);
@@ -35,24 +36,27 @@ export function interruptSignal() {
  * @param {AbortSignal} signal
  * @returns {Promise<string>} the results document, or the list if the plan asks for one
  */
-export async function measure(core, invocation, { shutDown, ...session }, signal) {
+export async function measure(core, invocation, { shutDown, measureRemote, ...session }, signal) {
   const { plan } = invocation;
   const pinned = { ...plan, procedure: { ...plan.procedure, pin_cpu: processorToPin } };
   const run = core.newRun();
-  const loadBefore = plan.list ? undefined : await probeOtherLoad();
+  const load = plan.list ? [] : [await watchLoad()];
   const progress = new Progress(invocation);
   try {
     await drive(run, {
       ...session,
       plan: session.lockstep ? pinned : plan,
       signal,
-      onAction: (action) => progress.show(action),
+      onAction(action) {
+        progress.showNewRows(run);
+        progress.show(action);
+      },
     });
   } finally {
     progress.end();
     await shutDown?.();
   }
-  if (plan.list) return run.list(invocation.list_variants);
-  // A load counts only if it is still there: the first probe may see the tail of a build.
-  return run.results(loadBefore && Math.min(loadBefore, (await probeOtherLoad()) ?? 0));
+  if (plan.list && !measureRemote) return run.list(invocation.list_variants);
+  if (!plan.list) load.push(await watchLoad());
+  return run.results(load, await measureRemote?.());
 }

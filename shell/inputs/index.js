@@ -65,7 +65,7 @@ export function namingOnlyRealFiles(agent, folder) {
   const sift = (outcome) => ({
     ...outcome,
     missing_files: outcome.missing_files?.filter(
-      (file) => file && existsSync(path.isAbsolute(file) ? file : `${folder}/${file}`),
+      (file) => file === '*' || (file && existsSync(path.resolve(folder, file))),
     ),
   });
   return {

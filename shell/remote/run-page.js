@@ -6,18 +6,9 @@ import { log } from '../terminal/text.js';
 import { Connection } from './connection.js';
 import { loadPage } from './load-page.js';
 
-/** @import {Invocation} from '../../portable/types.js' */
+/** @import {Invocation, RemoteRun} from '../../portable/types.js' */
 /** @import {News} from '../../portable/page.js' */
 /** @import {RemoteTarget} from '../targets/target.js' */
-
-/**
- * @typedef {object} Harvest
- * @property {string} results the last document that arrived; empty if none did
- * @property {string} failure why the run did not end; empty if it did, or was interrupted
- * @property {string} note
- * @property {string} version
- * @property {number} rounds that each benchmark was to have
- */
 
 /** The fewest that give an unpaired ratio an interval. */
 const DEFAULT_ROUNDS = 4;
@@ -53,39 +44,41 @@ async function follow(connection, name, invocation, collect) {
 }
 
 /**
- * Never rejects: a failure is part of the harvest.
+ * Never rejects: a failure is part of the answer.
  * @param {RemoteTarget} target
- * @param {{folder: string, url: string}} page
+ * @param {{bundle: import('../files.js').Bundle, url: string}} page
  * @param {Invocation} invocation
  * @param {AbortSignal} signal
- * @returns {Promise<Harvest>}
+ * @returns {Promise<RemoteRun>}
  */
-export async function runPage({ name, endpoint }, { folder, url }, invocation, signal) {
+export async function runPage({ name, endpoint }, { bundle, url }, invocation, signal) {
   const rounds = invocation.plan.rounds ?? DEFAULT_ROUNDS;
-  const harvest = { results: '', failure: '', note: '', version: '', rounds };
-  if (signal.aborted) return harvest;
+  /** @type {RemoteRun} */
+  const run = { name, rounds };
+  if (signal.aborted) return { ...run, interrupted: true };
   log(`Measuring on ${name}`);
   const patience = Math.max(invocation.plan.timeout_seconds ?? 0, MIN_PATIENCE_SECONDS);
   const connection = new Connection(endpoint, patience, signal);
   let stage = 'could not start a WebDriver session';
   let started = false;
   try {
-    harvest.version = await connection.open();
+    run.engine_version = await connection.open();
     stage = 'could not load the page';
-    harvest.note = await loadPage(connection, folder, url);
+    run.note = await loadPage(connection, bundle.folder, url);
     stage = 'lost the remote browser';
     const plan = JSON.stringify({ ...invocation.plan, rounds, baseline: '' });
-    await connection.evaluate('twintickRemote.start(arguments[0])', plan);
+    const variables = JSON.stringify(bundle.variables ?? {});
+    await connection.evaluate('twintickRemote.start(...arguments)', plan, variables);
     started = true;
-    await follow(connection, name, invocation, (results) => (harvest.results = results));
+    await follow(connection, name, invocation, (results) => (run.results = results));
   } catch (error) {
     const cause = endpoint.censor(/** @type {Error} */ (error).message).split('\n')[0];
-    if (!signal.aborted) harvest.failure = `${stage}: ${cause.slice(0, 300)}`;
+    if (!signal.aborted) run.failure = `${stage}: ${cause.slice(0, 300)}`;
   }
   if (started && signal.aborted) {
     const last = await connection.evaluateAtLast('return twintickRemote.stop()');
-    if (last) harvest.results = String(last);
+    if (last) run.results = String(last);
   }
   await connection.close();
-  return harvest;
+  return { ...run, interrupted: signal.aborted };
 }

@@ -4,6 +4,8 @@ import { setTimeout } from 'node:timers/promises';
 import { chooseModule } from '../../portable/manifest.js';
 import { within } from '../../portable/within.js';
 import { machine } from '../driver/machine.js';
+import { localInputs, namingOnlyRealFiles } from '../inputs/index.js';
+import { filesRoute } from '../inputs/serve-files.js';
 import { serveFolder } from '../server.js';
 import { browserAdvice, findBrowser, MissingTarget } from './find-browser.js';
 import { browserStarter } from './start-browser.js';
@@ -28,6 +30,16 @@ function succeeds(work) {
   );
 }
 
+/**
+ * Serves a bundle, and to a tab that knows `filesUrl` the files of its working folder.
+ * @param {Bundle} bundle
+ */
+async function serveBundle(bundle) {
+  const route = filesRoute(localInputs(bundle).folder);
+  const server = await serveFolder(bundle.folder, { route });
+  return { ...server, filesUrl: new URL(route.path, server.url).href };
+}
+
 /** @implements {Target} */
 export class BrowserTarget {
   build = /** @type {const} */ ('wasm');
@@ -37,7 +49,7 @@ export class BrowserTarget {
   /** @type {Promise<{browser: Browser, version: string, quietAt: number}> | undefined} */
   #running;
   #killer = new AbortController();
-  /** @type {Map<string, ReturnType<typeof serveFolder>>} */
+  /** @type {Map<Bundle, ReturnType<typeof serveBundle>>} */
   #servers = new Map();
 
   /**
@@ -59,8 +71,16 @@ export class BrowserTarget {
    * @returns {import('../../portable/drive.js').Agent}
    */
   launch(bundle, action) {
-    const tab = this.#openTab(bundle, action);
-    const choice = chooseModule(bundle.manifest, action, machine.cores);
+    const server = this.#servers.get(bundle) ?? serveBundle(bundle);
+    this.#servers.set(bundle, server);
+    const tab = this.#openTab(server, action);
+    const inputs = localInputs(bundle);
+    const choice = server.then(({ filesUrl }) => ({
+      ...chooseModule(bundle.manifest, action, machine.cores),
+      ...inputs,
+      filesUrl,
+    }));
+    choice.catch(() => {});
     const closeTab = async () => {
       // A browser that cannot close a tab may still be running it.
       if (!(await succeeds(tab.then(({ page }) => page.close())))) await this.#stopBrowser();
@@ -74,12 +94,14 @@ export class BrowserTarget {
       });
       return outcome;
     });
-    return {
+    /** @type {import('../../portable/drive.js').Agent} */
+    const agent = {
       started,
       ask: (request) => this.#call(tab, 'ask', request),
       close: () => this.#call(tab, 'close', {}).then(closeTab),
       kill: closeTab,
     };
+    return namingOnlyRealFiles(agent, inputs.folder);
   }
 
   async shutDown() {
@@ -111,12 +133,10 @@ export class BrowserTarget {
   }
 
   /**
-   * @param {Bundle} bundle
+   * @param {Promise<{url: string}>} server
    * @param {Action} action
    */
-  async #openTab({ folder }, action) {
-    const server = this.#servers.get(folder) ?? serveFolder(folder);
-    this.#servers.set(folder, server);
+  async #openTab(server, action) {
     const { browser, version, quietAt } = await this.#browser();
     if (action.round !== null) await setTimeout(Math.max(quietAt - performance.now(), 0));
     const page = await browser.newPage();
@@ -131,19 +151,19 @@ export class BrowserTarget {
    * Calls web/agent/driven-tab.js. Text goes both ways, which a browser passes faster than objects.
    * @param {Promise<{page: Page, crashed: Promise<never>}>} tab
    * @param {'launch' | 'ask' | 'close'} method
-   * @param {object} argument
+   * @param {object | Promise<object>} argument
    * @returns {Promise<Outcome>}
    */
   async #call(tab, method, argument) {
     try {
       const { page, crashed } = await tab;
-      const answer = page.evaluate(`twintickTab('${method}', ${JSON.stringify(argument)})`);
+      const answer = page.evaluate(`twintickTab('${method}', ${JSON.stringify(await argument)})`);
       const { outcome, output } = JSON.parse(String(await Promise.race([answer, crashed])));
       if (output) this.#settings.onOutput(output);
       return outcome;
     } catch (error) {
-      const cause = /** @type {Error} */ (error).message.split('\n')[0];
-      return { kind: 'crashed', message: `the browser or its tab failed: ${cause}` };
+      const detail = /** @type {Error} */ (error).message.split('\n')[0];
+      return { kind: 'crashed', crash: { cause: 'browser_failed', detail } };
     }
   }
 }

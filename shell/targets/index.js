@@ -3,6 +3,7 @@
 import { suitesOf } from '../../portable/manifest.js';
 import { processorToPin } from '../driver/machine.js';
 import { UserError } from '../../portable/errors.js';
+import { checkTakesInputs } from '../inputs/index.js';
 import { parseEndpoint, WEBDRIVER } from '../remote/endpoint.js';
 import { log } from '../terminal/text.js';
 import { BrowserTarget } from './browser.js';
@@ -108,6 +109,7 @@ export function runnable(targets, bundles, invocation) {
     return false;
   });
   if (kept.length === 0) throw new UserError('no target can run this bundle');
+  if (kept.some(({ build }) => build === 'wasm')) bundles.forEach(checkTakesInputs);
   return kept;
 }
 

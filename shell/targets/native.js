@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { CHANNEL } from '../child.js';
 import { UserError } from '../../portable/errors.js';
+import { localInputs } from '../inputs/index.js';
 import { launchProcess } from './process.js';
 
 /**
@@ -14,12 +15,15 @@ export function nativeTarget({ name, flags, clock, onOutput }) {
   return {
     name,
     build: 'native',
-    launch({ folder, manifest }, action) {
+    launch(bundle, action) {
+      const { folder, manifest } = bundle;
+      const inputs = localInputs(bundle);
       const program = manifest.suites.find((suite) => suite.name === action.suite)?.native;
       return launchProcess({
         program: path.join(folder, program ?? ''),
         args: [],
-        env: { TWINTICK_CHANNEL: String(CHANNEL), TWINTICK_CLOCK: clock },
+        cwd: inputs.folder,
+        env: { ...inputs.variables, TWINTICK_CHANNEL: String(CHANNEL), TWINTICK_CLOCK: clock },
         interpret(message, greeted) {
           if ('crash' in message) return { kind: 'crashed', message: message.crash };
           return { kind: 'ok', [greeted ? 'reply' : 'hello']: message };

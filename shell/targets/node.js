@@ -5,6 +5,7 @@ import { JOB_VARIABLE } from '../child.js';
 import { chooseModule } from '../../portable/manifest.js';
 import { machine } from '../driver/machine.js';
 import { UserError } from '../../portable/errors.js';
+import { localInputs, namingOnlyRealFiles, takesInputs } from '../inputs/index.js';
 import { launchProcess } from './process.js';
 
 /** @import {Settings, Target} from './target.js' */
@@ -24,12 +25,18 @@ export function scriptTarget(program, ownFlags, { name, flags, pinCpu, onOutput 
   return {
     name,
     build: 'wasm',
-    launch({ folder, manifest }, action) {
+    launch(bundle, action) {
+      const inputs = localInputs(bundle);
+      const inputsFollow = takesInputs(bundle);
+      const choice = chooseModule(bundle.manifest, action, machine.cores);
       const agent = launchProcess({
         program,
-        args: [...ownFlags(action.variant), ...flags, path.join(folder, 'bench.js')],
+        args: [...ownFlags(action.variant), ...flags, path.join(bundle.folder, 'bench.js')],
+        // Not as its own variables: a runtime acts on some of those, and Bun adds to them.
+        firstMessage: inputsFollow ? inputs : undefined,
         env: {
-          [JOB_VARIABLE]: JSON.stringify(chooseModule(manifest, action, machine.cores)),
+          ...process.env,
+          [JOB_VARIABLE]: JSON.stringify({ ...choice, variables: undefined, inputsFollow }),
           // Parsing these certificates can take longer than all the rest of Node's start.
           NODE_EXTRA_CA_CERTS: undefined,
         },
@@ -46,7 +53,7 @@ export function scriptTarget(program, ownFlags, { name, flags, pinCpu, onOutput 
       // An orderly exit takes a while, and serves only a suite's own `main` or a flag like --cpu-prof.
       const close = async () =>
         (await started).own_main || flags.length > 0 ? agent.close() : agent.kill();
-      return { ...agent, started, close };
+      return namingOnlyRealFiles({ ...agent, started, close }, inputs.folder);
     },
   };
 }

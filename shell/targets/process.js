@@ -5,37 +5,15 @@ import { CHANNEL } from '../child.js';
 import { guard, killGroup } from '../guard.js';
 import { Inbox } from '../../portable/inbox.js';
 
-/** @import {Outcome} from '../../portable/types.js' */
-
-/** @type {Partial<Record<NodeJS.Signals, string>>} */
-const CAUSES = {
-  SIGSEGV: 'segmentation fault',
-  SIGBUS: 'bus error',
-  SIGABRT: 'aborted',
-  SIGFPE: 'arithmetic fault, such as a division by zero',
-  SIGILL: 'illegal instruction or trap',
-  SIGTRAP: 'trap',
-  SIGKILL: 'killed, most likely for running out of memory',
-};
-
-/**
- * @param {number | null} status
- * @param {NodeJS.Signals | null} signal
- * @param {string} lastWords the end of what it printed
- * @param {boolean} greeted
- */
-function causeOfEnd(status, signal, lastWords, greeted) {
-  const exit = greeted ? `called exit(${status})` : `exited with status ${status}`;
-  const cause = signal ? `${CAUSES[signal] ?? 'killed'} (${signal})` : exit;
-  const lastLine = lastWords.trim().split('\n').at(-1)?.trim();
-  return lastLine && (signal === 'SIGABRT' || !greeted) ? `${cause}: ${lastLine}` : cause;
-}
+/** @import {Crash, Outcome} from '../../portable/types.js' */
 
 /**
  * @typedef {object} Command
  * @property {string} program
  * @property {string[]} args
- * @property {NodeJS.ProcessEnv} env over the driver's own
+ * @property {NodeJS.ProcessEnv} env
+ * @property {string} [cwd]
+ * @property {object} [firstMessage] goes before any request
  * @property {(message: any, greeted: boolean) => Outcome} interpret a message on the channel
  * @property {(text: string) => void} onOutput
  */
@@ -46,9 +24,10 @@ function causeOfEnd(status, signal, lastWords, greeted) {
  * @param {Command} command
  * @returns {import('../../portable/drive.js').Agent & {pid: number | undefined}}
  */
-export function launchProcess({ program, args, env, interpret, onOutput }) {
+export function launchProcess({ program, args, env, cwd, firstMessage, interpret, onOutput }) {
   const child = spawn(program, args, {
-    env: { ...process.env, ...env },
+    env,
+    cwd,
     stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
     detached: true,
   });
@@ -56,11 +35,11 @@ export function launchProcess({ program, args, env, interpret, onOutput }) {
   const channel = /** @type {import('node:net').Socket} */ (child.stdio[CHANNEL]);
   const inbox = new Inbox();
   let greeted = false;
-  let lastWords = '';
+  let lastOutput = '';
 
   for (const stream of [child.stdout, child.stderr]) {
     stream?.setEncoding('utf8').on('data', (/** @type {string} */ text) => {
-      lastWords = (lastWords + text).slice(-500);
+      lastOutput = (lastOutput + text).slice(-500);
       onOutput(text);
     });
   }
@@ -72,28 +51,35 @@ export function launchProcess({ program, args, env, interpret, onOutput }) {
         inbox.put(interpret(JSON.parse(line), greeted));
         greeted = true;
       } catch {
-        const message = `it wrote to descriptor ${CHANNEL}, which is the driver's channel`;
-        inbox.put({ kind: 'crashed', message });
+        inbox.put({ kind: 'crashed', crash: { cause: 'channel_misused' } });
       }
     });
 
   const closed = new Promise((resolve) => child.on('close', resolve));
-  const ended = new Promise((resolve) => {
-    child.on('error', (error) => resolve(`cannot be started: ${error.message}`));
+  /** @type {Promise<Crash>} */
+  const end = new Promise((resolve) => {
+    child.on('error', (error) => resolve({ cause: 'not_started', detail: error.message }));
     child.on('exit', async (status, signal) => {
       // Its last output is still on the way, unless something that it started holds the pipes.
       await Promise.race([closed, setTimeout(1000, undefined, { ref: false })]);
       for (const stream of child.stdio) stream?.destroy();
-      resolve(causeOfEnd(status, signal, lastWords, greeted));
+      resolve(
+        signal ? { cause: 'signal', detail: signal } : { cause: 'exit', status: status ?? 0 },
+      );
     });
-  }).then((message) => inbox.put({ kind: 'crashed', message }));
+  });
+  const ended = end.then((crash) =>
+    inbox.put({ kind: 'crashed', crash: { ...crash, last_output: lastOutput } }),
+  );
+  const send = (/** @type {object} */ message) => channel.write(`${JSON.stringify(message)}\n`);
+  if (firstMessage) send(firstMessage);
 
   return {
     pid: child.pid,
     started: inbox.take(),
     ask(request) {
-      lastWords = '';
-      channel.write(`${JSON.stringify(request)}\n`);
+      lastOutput = '';
+      send(request);
       return inbox.take();
     },
     close() {

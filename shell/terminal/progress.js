@@ -10,6 +10,7 @@ export class Progress {
   #timeLeft = new TimeLeft();
   #silent;
   #plainLines;
+  #showsRows;
   #shown = '';
   /** @type {NodeJS.Timeout | undefined} */
   #ticker;
@@ -18,6 +19,7 @@ export class Progress {
   constructor({ command, plan, ticker, caller }) {
     this.#silent = command === 'classic' || plan.list;
     this.#plainLines = caller.kind === 'twintick' && !process.stderr.isTTY;
+    this.#showsRows = caller.kind === 'twintick' && command === 'run';
     if (ticker && process.stderr.isTTY) {
       const began = performance.now();
       const tick = () => showStatus(` ${((performance.now() - began) / 1000).toFixed(1)} s`);
@@ -45,6 +47,15 @@ export class Progress {
     }
     const bar = '█'.repeat(Math.round(progress * BAR_WIDTH)).padEnd(BAR_WIDTH, '░');
     showStatus([bar, percent.padStart(4), left, where, activity].filter(Boolean).join('  '));
+  }
+
+  /**
+   * A row is new just before the next one is prepared, so the terminal draws it beside no sample.
+   * @param {import('../../portable/core.js').Run} run
+   */
+  showNewRows(run) {
+    const lines = this.#showsRows ? run.preview() : '';
+    if (lines) log(lines.trimEnd());
   }
 
   end() {

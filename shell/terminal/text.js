@@ -2,15 +2,12 @@
 
 let statusLine = '';
 
-/**
- * Text of any origin with its control characters made visible.
- * @param {string} text
- */
-export function printable(text) {
-  return text.replace(
-    /(?![\n\t])\p{Control}/gu,
-    (character) => `\\x${character.charCodeAt(0).toString(16).padStart(2, '0')}`,
-  );
+/** No suite has run and no results have been read before there is a core module. */
+let escapeLine = (/** @type {string} */ line) => line;
+
+/** @param {import('../../portable/core.js').Core} core */
+export function escapeWith(core) {
+  escapeLine = (line) => core.printable(line);
 }
 
 /**
@@ -20,7 +17,7 @@ export function printable(text) {
 export function showStatus(text) {
   if (!process.stderr.isTTY || text === statusLine) return;
   statusLine = text;
-  process.stderr.write(`\r\x1b[K\x1b[?7l${printable(text).replaceAll('\n', ' ')}\x1b[?7h`);
+  process.stderr.write(`\r\x1b[K\x1b[?7l${escapeLine(text)}\x1b[?7h`);
 }
 
 /**
@@ -29,7 +26,7 @@ export function showStatus(text) {
  */
 export function log(line) {
   showStatus('');
-  process.stderr.write(`${printable(line)}\n`);
+  process.stderr.write(`${line.replace(/[^\n\t]+/g, escapeLine)}\n`);
 }
 
 /**

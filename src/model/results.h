@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "model/skip_reason.h"
+
 // Everything that a run found. Reports derive from this alone.
 
 namespace twintick::model {
@@ -104,6 +106,11 @@ struct Measurement {
   bool optimised = true;
   /// Each has at least one sample. An error may follow good rounds; they are kept, not reported.
   std::vector<Round> rounds;
+  /// Only for a skip.
+  std::optional<SkipReason> skip_reason;
+  /// What the benchmark looked for and the target could not give it. "*" stands for any.
+  std::vector<std::string> missing_files;
+  std::vector<std::string> missing_variables;
 
   bool operator==(const Measurement&) const = default;
 };
@@ -211,9 +218,5 @@ struct Results {
 
   bool operator==(const Results&) const = default;
 };
-
-/// The message of a skipped measurement whose target's program does not have the benchmark.
-/// In a comparison it means `added` or `removed`.
-inline constexpr const char* not_registered = "not registered in this build";
 
 }  // namespace twintick::model

@@ -19,6 +19,11 @@ template <>
 inline constexpr auto names<Status> = std::array{"ok", "skipped", "error"};
 
 template <>
+inline constexpr auto names<SkipReason> =
+    std::array{"other", "not_registered", "no_jspi", "bun_threads", "not_isolated", "main_thread"};
+static_assert(names<SkipReason>.size() == skip_reason_count);
+
+template <>
 inline constexpr auto names<CounterKind> =
     std::array{"plain", "per_iteration", "rate", "inverse_rate"};
 
@@ -123,7 +128,10 @@ inline constexpr auto fields<Measurement> = [](auto& self, auto visit) {
   visit("benchmark", self.benchmark, required);
   visit("target", self.target, required);
   visit("status", self.status, required);
+  visit("skip_reason", self.skip_reason, sparse);
   visit("message", self.message, sparse);
+  visit("missing_files", self.missing_files, sparse);
+  visit("missing_variables", self.missing_variables, sparse);
   visit("label", self.label, sparse);
   visit("optimised", self.optimised, sparse.usually(1));
   visit("rounds", self.rounds, always.line_per_entry());

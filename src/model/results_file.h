@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -10,7 +11,6 @@
 
 namespace twintick::model {
 
-/// Hosts refuse a larger file before they read it.
 inline constexpr std::size_t max_results_bytes = std::size_t{256} << 20U;
 /// These two bound the memory that parsing takes, so that a file which passes fits under wasm.
 inline constexpr std::size_t max_values = 20'000'000;
@@ -31,6 +31,8 @@ JsonObject results_document(const Results& results);
 /// As that document has it.
 JsonText environment_json(const Environment& environment);
 
+/// For hosts, before they read a file. Throws as `read_results` would.
+void check_results_size(const std::string& name, std::uint64_t bytes);
 /// Throws InputError, with `name` and the cause.
 Results read_results(const std::string& name, std::string_view bytes);
 

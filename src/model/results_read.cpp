@@ -177,6 +177,16 @@ void check_format(const Field& document) {
   }
 }
 
+/// Files of twintick 0.1.0 have no `skip_reason`.
+void derive_skip_reason(Measurement& measurement) {
+  const SkipReason reason = reason_in_old_message(measurement.message);
+  if (measurement.status != Status::Skipped) {
+    measurement.skip_reason.reset();
+  } else if (!measurement.skip_reason && reason != SkipReason::Other) {
+    measurement.skip_reason = reason;
+  }
+}
+
 Results read_document(const Field& document) {
   check_format(document);
   const Names targets(document, "targets");
@@ -193,6 +203,7 @@ Results read_document(const Field& document) {
     check_sides(document.get("comparison").get("sides"), targets);
   }
   check_report_size(results);
+  std::ranges::for_each(results.measurements, derive_skip_reason);
   return results;
 }
 
@@ -203,10 +214,6 @@ bool is_google_benchmark(std::string_view bytes) {
 }
 
 void check_bytes(std::string_view bytes) {
-  if (bytes.size() > max_results_bytes) {
-    throw InputError(concat("larger than the limit of ", max_results_bytes >> 20U,
-                            " MiB; split the run with --filter"));
-  }
   if (bytes.find_first_not_of(" \t\r\n") == std::string_view::npos) {
     throw InputError("the file is empty; give a file that --out or --format json wrote");
   }
@@ -244,7 +251,15 @@ void check_report_size(const Results& results) {
   }
 }
 
+void check_results_size(const std::string& name, std::uint64_t bytes) {
+  if (bytes > max_results_bytes) {
+    throw InputError(concat(name, ": larger than the limit of ", max_results_bytes >> 20U,
+                            " MiB; split the run with --filter"));
+  }
+}
+
 Results read_results(const std::string& name, std::string_view bytes) {
+  check_results_size(name, bytes.size());
   try {
     check_bytes(bytes);
     check_limits(outline_of(bytes));

@@ -31,7 +31,7 @@ else()
   else()
     list(APPEND platform platform/native/system_linux.cpp)
   endif()
-  list(APPEND platform entry/native.cpp entry/process.cpp)
+  list(APPEND platform entry/bundle_inputs.cpp entry/native.cpp entry/process.cpp)
   set(main entry/main.cpp)
 endif()
 
@@ -64,7 +64,8 @@ target_link_options(twintick_runner INTERFACE
   -sFORCE_FILESYSTEM -sEXPORTED_RUNTIME_METHODS=FS,ENV
   # EM_JS_DEPS is read after the link, too late to keep the malloc that stringToNewUTF8 calls.
   -Wl,--export=malloc
-  -Wl,--undefined=twintick_start,--undefined=__wrap_exit,--wrap=exit,--wrap=_Exit)
+  -Wl,--undefined=twintick_start,--undefined=__wrap_exit,--wrap=exit,--wrap=_Exit
+  -Wl,--wrap=getenv)
 if(TWINTICK_VARIANT STREQUAL "threads")
   # A thread that blocks cannot start a Worker, so the host says how many to prepare.
   target_link_options(twintick_runner INTERFACE

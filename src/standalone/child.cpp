@@ -5,8 +5,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
+#include <csignal>
 #include <cstring>
 #include <utility>
 #include <vector>
@@ -21,6 +23,22 @@ extern char** environ;  // NOLINT(readability-redundant-declaration): not every 
 
 namespace twintick::app {
 namespace {
+
+using Cause = schedule::Crash::Cause;
+
+/// The numbers differ between systems, and no call that they share gives the names.
+std::string signal_name(int signal) {
+  constexpr auto names = std::to_array<std::pair<int, const char*>>({{SIGSEGV, "SIGSEGV"},
+                                                                     {SIGBUS, "SIGBUS"},
+                                                                     {SIGABRT, "SIGABRT"},
+                                                                     {SIGFPE, "SIGFPE"},
+                                                                     {SIGILL, "SIGILL"},
+                                                                     {SIGTRAP, "SIGTRAP"},
+                                                                     {SIGKILL, "SIGKILL"},
+                                                                     {SIGTERM, "SIGTERM"}});
+  const auto found = std::ranges::find(names, signal, &std::pair<int, const char*>::first);
+  return found != names.end() ? found->second : strsignal(signal);
+}
 
 std::vector<char*> pointers_to(std::vector<std::string>& texts) {
   std::vector<char*> pointers;
@@ -73,16 +91,16 @@ Child::~Child() {
   reap();
 }
 
-std::string Child::reap() {
+schedule::Crash Child::reap() {
   channel_.reset();
   int status = 0;
   const pid_t pid = std::exchange(pid_, 0);
   while (pid != 0 && waitpid(pid, &status, 0) < 0 && errno == EINTR) {
   }
   if (WIFSIGNALED(status)) {
-    return text::format("crashed: {}", strsignal(WTERMSIG(status)));
+    return {.cause = Cause::Signal, .detail = signal_name(WTERMSIG(status))};
   }
-  return text::format("called exit({})", WEXITSTATUS(status));
+  return {.cause = Cause::Exit, .status = WEXITSTATUS(status)};
 }
 
 schedule::Outcome Child::perform(const schedule::Action& action) {
@@ -90,12 +108,12 @@ schedule::Outcome Child::perform(const schedule::Action& action) {
   if (is_request) {
     channel_->send(write_request(action.request));
   }
+  const auto line = channel_->receive();
+  if (!line) {
+    return {.kind = schedule::Outcome::Kind::Crashed, .crash = reap()};
+  }
   schedule::Outcome outcome;
   try {
-    const auto line = channel_->receive();
-    if (!line) {
-      throw model::InputError(reap());
-    }
     if (is_request) {
       outcome.reply = read_reply(*line);
     } else {

@@ -24,7 +24,7 @@ class Child {
 
  private:
   /// Returns how it ended.
-  std::string reap();
+  schedule::Crash reap();
 
   std::optional<platform::Channel> channel_;
   pid_t pid_ = 0;

@@ -1,24 +1,41 @@
 #include <filesystem>
 #include <utility>
 
+#include "core/options/check_outputs.h"
 #include "core/options/output.h"
 #include "core/report/unicode.h"
 #include "model/input_error.h"
+#include "model/results_file.h"
 #include "runner/entry/native.h"
 #include "runner/platform/build_identity.h"
-#include "standalone/files.h"
+#include "runner/platform/native/system.h"
+#include "standalone/posix_disk.h"
 #include "standalone/standalone.h"
 #include "standalone/streams.h"
 #include "standalone/take_arguments.h"
+#include "text/format.h"
 
 namespace twintick::app {
 namespace {
 
-int finish(const Invocation& invocation, const model::Results& results) {
-  const Output output = conclude(invocation, results);
+int finish(const Output& output) {
   print(output.text);
   tell(output.diagnostics);
+  if (!output.refusal.empty()) {
+    throw model::InputError(output.refusal);
+  }
   return output.status;
+}
+
+model::Results load_results(const std::string& path) {
+  PosixDisk disk;
+  try {
+    model::check_results_size(path, disk.examine(path).bytes);
+    // A pipe has no size. One byte past the limit is enough for the reader to refuse it.
+    return model::read_results(path, disk.read_start(path, model::max_results_bytes + 1));
+  } catch (const DiskError& error) {
+    throw model::InputError(text::format("{}: cannot read it: {}", path, error.what()));
+  }
 }
 
 int report_files(const Invocation& invocation) {
@@ -27,40 +44,29 @@ int report_files(const Invocation& invocation) {
   for (const std::string& path : invocation.inputs) {
     runs.push_back({path, load_results(path)});
   }
-  return finish(invocation, report::join(std::move(runs)));
+  return finish(conclude(invocation, report::join(std::move(runs))));
 }
 
-void save_files(const Invocation& invocation, const model::Results& results) {
-  if (!invocation.out.empty()) {
-    save(invocation.out, report::render(results, {"json", "none", ""}).text);
+/// This program, and its bundle if it is in one.
+std::vector<std::string> own_files() {
+  const std::filesystem::path program = platform::own_executable();
+  std::error_code ignored;
+  if (std::filesystem::exists(program.parent_path() / "twintick.json", ignored)) {
+    return {program, program.parent_path()};
   }
-  if (!invocation.report_out.empty()) {
-    report::Options options = invocation.report;
-    options.format = invocation.report_out_format;
-    save(invocation.report_out, report::render(results, options).text);
-  }
+  return {program};
 }
 
 int measure(const Invocation& invocation) {
-  for (const std::string& path : {invocation.out, invocation.report_out}) {
-    if (!path.empty()) {
-      check_writable(path);
-    }
-  }
+  PosixDisk disk;
+  check_outputs(disk, invocation, own_files());
   const Measured measured = measure_standalone(invocation);
   if (invocation.plan.list) {
     print(list_text(invocation, measured.selected));
     return exit_status::fine;
   }
-  // Saving comes first, since a reader that closes the pipe ends this process. If it fails, the
-  // report is all that is left.
-  try {
-    save_files(invocation, measured.results);
-  } catch (const model::InputError&) {
-    finish(invocation, measured.results);
-    throw;
-  }
-  return finish(invocation, measured.results);
+  // Saving comes first, since a reader that closes the pipe ends this process.
+  return finish(save_and_conclude(disk, invocation, measured.results, extent_of(measured.results)));
 }
 
 int carry_out(const Invocation& invocation) {

@@ -1,18 +1,21 @@
 #include "standalone/standalone.h"
 
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <array>
+#include <chrono>
 #include <csignal>
 #include <ctime>
 #include <random>
 #include <string_view>
 
 #include "core/report/unicode.h"
+#include "core/schedule/load.h"
 #include "core/schedule/schedule.h"
 #include "runner/platform/build_identity.h"
-#include "runner/platform/native/load_meter.h"
 #include "runner/platform/native/native_machine.h"
+#include "runner/platform/native/system.h"
 #include "standalone/child.h"
 #include "standalone/status_line.h"
 #include "standalone/streams.h"
@@ -45,6 +48,25 @@ std::string timestamp() {
   std::array<char, 32> text{};
   std::strftime(text.data(), text.size(), "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &parts));
   return text.data();
+}
+
+double cpu_seconds(int who) {
+  rusage usage{};
+  getrusage(who, &usage);
+  return static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+         static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
+}
+
+std::optional<schedule::LoadReading> read_load() {
+  const std::optional<double> busy = platform::busy_seconds();
+  if (!busy) {
+    return std::nullopt;
+  }
+  const std::chrono::duration<double> now = std::chrono::steady_clock::now().time_since_epoch();
+  return {{.wall_seconds = now.count(),
+           .busy_seconds = *busy,
+           .own_seconds = cpu_seconds(RUSAGE_SELF) + cpu_seconds(RUSAGE_CHILDREN),
+           .processors = static_cast<std::uint32_t>(sysconf(_SC_NPROCESSORS_ONLN))}};
 }
 
 schedule::Setup setup_for(const Invocation& invocation) {
@@ -90,7 +112,7 @@ class Host {
 }  // namespace
 
 Measured measure_standalone(const Invocation& invocation) {
-  const platform::LoadMeter load;
+  const auto first_load = read_load();
   schedule::Schedule schedule(setup_for(invocation));
   Host host(invocation);
   StatusLine status;
@@ -115,7 +137,10 @@ Measured measure_standalone(const Invocation& invocation) {
     schedule.accept(host.perform(action));
   }
   Measured measured{schedule.results(), schedule.selected()};
-  measured.results.targets.front().environment.other_load = load.other_load();
+  if (const auto last_load = read_load(); first_load && last_load) {
+    measured.results.targets.front().environment.other_load =
+        schedule::other_load({{*first_load, *last_load}});
+  }
   return measured;
 }
 

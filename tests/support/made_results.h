@@ -74,6 +74,12 @@ inline void add_failure(model::Results& results, const std::string& benchmark,
   measurement.message = message;
 }
 
+inline void add_unregistered(model::Results& results, const std::string& benchmark,
+                             const std::string& target) {
+  add_failure(results, benchmark, target, model::Status::Skipped, "in any words");
+  results.measurements.back().skip_reason = model::SkipReason::NotRegistered;
+}
+
 /// Compares the targets "old" and "new", with a margin of 5% and ten screening rounds.
 inline model::Results live_comparison() {
   model::Results results;

@@ -124,6 +124,10 @@ class RandomResults {
     if (made.rounds.empty() || random_.chance(0.1)) {
       made.status = flag() ? model::Status::Skipped : model::Status::Error;
     }
+    if (made.status == model::Status::Skipped) {
+      made.skip_reason = flag() ? model::SkipReason::NotRegistered : model::SkipReason::Other;
+    }
+    made.missing_files = several(2, [&](std::size_t /*i*/) { return text(); });
     return made;
   }
 

@@ -49,7 +49,7 @@ function startWorker(script, job, print, errand) {
     };
     worker.onerror = (event) => {
       event.preventDefault();
-      inbox.put({ kind: 'crashed', message: `the Worker failed: ${event.message}` });
+      inbox.put({ kind: 'crashed', crash: { cause: 'worker_failed', detail: event.message } });
     };
     worker.postMessage({ job, script: new Blob([script], { type }), requestBuffer, errand });
     if (job.variant === 'threads') watchdog = setTimeout(start, patienceMs, patienceMs * 1.3);

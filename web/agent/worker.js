@@ -3,6 +3,7 @@
 import { MeasuringModule } from '../../portable/module.js';
 import { makeSetImmediate } from './immediate.js';
 import { collect } from './request-buffer.js';
+import { servedFiles } from './served-files.js';
 
 /**
  * A suite with its own `main` blocks. It takes its requests from the request buffer; without shared
@@ -23,6 +24,7 @@ async function host({ job, script, requestBuffer, errand }) {
   let nextErrand = errand ?? null;
   const module = new MeasuringModule(job, {
     script,
+    files: job.filesUrl ? servedFiles(job.filesUrl) : undefined,
     onLoaded: () => postMessage({ loaded: true }),
     setImmediate: makeSetImmediate(),
     send(outcome) {

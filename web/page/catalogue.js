@@ -43,7 +43,8 @@ export async function listBenchmarks(manifest, { plan, suites, list_variants }, 
       const reports = core.open([{ name: 'list', content: run.results() }]);
       const [target] = JSON.parse(reports.render({ format: 'view' }).text).targets;
       reports.release();
-      update({ catalogue: { entries: [...entries.values()], workerOnly, target } });
+      const { skipMessages } = core;
+      update({ catalogue: { entries: [...entries.values()], workerOnly, target, skipMessages } });
     }
     run.release();
   }

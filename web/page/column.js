@@ -9,7 +9,7 @@ import { readBytes, readText } from './embedded.js';
 import { stoppedWorkersGone, watchWorkers } from './stopped-workers.js';
 
 /** @import {Manifest} from '../../portable/manifest.js' */
-/** @import {Action, Outcome} from '../../portable/types.js' */
+/** @import {Action, Outcome, SkipReason} from '../../portable/types.js' */
 /** @import {Agent, Column} from '../../portable/drive.js' */
 
 /**
@@ -25,14 +25,11 @@ import { stoppedWorkersGone, watchWorkers } from './stopped-workers.js';
 /**
  * @param {string} variant
  * @param {boolean} mainThread
- * @returns {string} empty if the variant can run here
+ * @returns {SkipReason | undefined}
  */
 export function whyNotHere(variant, mainThread) {
   const blocks = mainThread && variant === 'threads';
-  return (
-    whyUnavailable(variant) ||
-    (blocks ? 'the main thread may not wait for threads; measure in a Worker' : '')
-  );
+  return whyUnavailable(variant) ?? (blocks ? 'main_thread' : undefined);
 }
 
 /**
@@ -65,8 +62,8 @@ function launch(manifest, action, { mainThread, signal, print, onStart, beforeRe
 
   /** @returns {Promise<Outcome>} */
   async function start() {
-    const message = whyNotHere(action.variant, mainThread);
-    if (message) return { kind: 'unavailable', message };
+    const skip_reason = whyNotHere(action.variant, mainThread);
+    if (skip_reason) return { kind: 'unavailable', skip_reason };
     const choice = chooseModule(manifest, action, browser.cores);
     const [script, job] = await Promise.all([
       readText(`${choice.stem}.js`),
@@ -91,7 +88,10 @@ function launch(manifest, action, { mainThread, signal, print, onStart, beforeRe
   }
 
   return {
-    started: start().catch((error) => ({ kind: 'crashed', message: String(error) })),
+    started: start().catch((error) => ({
+      kind: 'crashed',
+      crash: { cause: 'not_started', detail: String(error) },
+    })),
     async ask(request) {
       await beforeRequest?.();
       if (killed || !agent) return { kind: 'timed_out' };

@@ -57,9 +57,10 @@ async function chosenInvocation() {
   return { ...invocation, plan };
 }
 
-/** @param {Plan} [plan] */
-async function perform(plan) {
+/** @param {Plan} [plan] @param {Record<string, string>} [variables] */
+async function perform(plan, variables) {
   const { signal } = work;
+  manifest.env = { ...manifest.env, ...variables };
   const list = await listed().catch((error) => {
     if (!state.chosenByHand) throw error;
   });
@@ -71,14 +72,17 @@ async function perform(plan) {
   else await measure(manifest, { ...invocation, plan: plan ?? invocation.plan }, signal);
 }
 
-/** @param {Plan} [plan] replaces what the address and the reader have chosen */
-export async function run(plan) {
+/**
+ * @param {Plan} [plan] replaces what the address and the reader have chosen
+ * @param {Record<string, string>} [variables] beside those that the bundle keeps
+ */
+export async function run(plan, variables) {
   if (state.phase === 'running') return;
   update({ phase: 'running', problems: [], progress: null, output: '', ...FOLDED });
   /** @type {typeof state.phase} */
   let phase;
   try {
-    await perform(plan);
+    await perform(plan, variables);
     phase = work.signal.aborted ? 'cancelled' : 'done';
   } catch (error) {
     complain(error);

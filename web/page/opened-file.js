@@ -22,21 +22,19 @@ async function resultsInReport(name, text, maxBytes) {
 }
 
 /**
- * Reads little more than `maxBytes`, which is enough for the core to refuse the file.
+ * Unpacks little more than `maxBytes`, which is enough for the core to refuse a report's results.
  * @param {File} file
  * @param {number} maxBytes
  * @returns {Promise<import('../../portable/types.js').ResultsFile>}
  */
 export async function readOpenedFile(file, maxBytes) {
   const { name } = file;
-  const head = file.slice(0, maxBytes + 1);
-  const buffer = await head.arrayBuffer().catch(() => {
+  const buffer = await file.arrayBuffer().catch(() => {
     throw new Error(`${name}: cannot read it; open a results file, not a folder`);
   });
   const bytes = new Uint8Array(buffer);
   const decoder = new TextDecoder();
-  const isReport =
-    bytes.length <= maxBytes && HTML_START.test(decoder.decode(bytes.subarray(0, 256)));
+  const isReport = HTML_START.test(decoder.decode(bytes.subarray(0, 256)));
   const content = isReport ? await resultsInReport(name, decoder.decode(bytes), maxBytes) : bytes;
   return { name, content };
 }

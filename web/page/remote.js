@@ -52,6 +52,7 @@ export function acceptRemoteControl() {
   onUpdate(() => {
     if (state.phase !== 'running' || performance.now() - told.at > INTERVAL_MS) wake();
   });
-  const start = (/** @type {string} */ plan) => void run(JSON.parse(plan));
+  /** Both as JSON. @param {string} plan @param {string} variables */
+  const start = (plan, variables) => void run(JSON.parse(plan), JSON.parse(variables));
   Object.assign(globalThis, { twintickRemote: { start, news, stop } });
 }

@@ -33,6 +33,9 @@ const methods = {
     }
   },
 
+  /** @param {{name: string, size: number}} file */
+  checkSize: ({ name, size }) => core.checkSize(name, size),
+
   /** @param {ReportOptions} options */
   render: (options) => reports.render(options),
 

@@ -111,7 +111,9 @@ export async function openFiles(files) {
   let opened = false;
   for (const file of files) {
     try {
-      await addResults(await readOpenedFile(file, (await reporter()).maxResultsBytes));
+      const { call, maxResultsBytes } = await reporter();
+      await call('checkSize', { name: file.name, size: file.size });
+      await addResults(await readOpenedFile(file, maxResultsBytes));
       opened = true;
     } catch (error) {
       complain(error);

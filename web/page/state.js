@@ -18,6 +18,7 @@
  * @property {Entry[]} entries
  * @property {boolean} workerOnly a suite has its own `main`, or was built with threads
  * @property {import('../../portable/view.js').Target} target
+ * @property {import('../../portable/core.js').Core['skipMessages']} skipMessages
  */
 
 /** A column is named by its key; an empty one keeps the order of registration. */

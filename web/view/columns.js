@@ -78,7 +78,7 @@ export function briefAbsence(cell, { environment }) {
   if (!cell.measured || cell.status !== 'skipped') return absence(cell);
   return html`<span class="absence">
     <span class="tag skipped" title=${cell.message}>skipped</span>
-    ${needTag(cell.message, environment.engine)}
+    ${needTag(cell, environment.engine)}
   </span>`;
 }
 
@@ -137,6 +137,12 @@ function targetColumns({ targets, baseline }, flag) {
   }));
 }
 
+/** @param {Verdict} verdict a skipped one @param {Benchmark} benchmark @param {Target[]} targets */
+function needOf({ old_column, new_column }, { cells }, targets) {
+  const column = cells[new_column].status === 'skipped' ? new_column : old_column;
+  return needTag(cells[column], targets[column].environment.engine);
+}
+
 /** @param {View} view @param {Flag} flag @returns {Column[]} */
 const verdictColumns = ({ targets }, flag) => [
   {
@@ -149,11 +155,11 @@ const verdictColumns = ({ targets }, flag) => [
     key: 'verdict',
     title: 'verdict',
     value: ({ verdict }) => verdict?.verdict,
-    draw: ({ verdict }) =>
+    draw: ({ verdict, benchmark }) =>
       html`<span class="tag ${verdict?.verdict}">${verdict?.verdict}</span>
         ${flag(verdict?.warnings)}
         <div class="absence">
-          ${verdict?.verdict === 'skipped' ? needTag(verdict.message, targets[verdict.new_column].environment.engine) : verdict?.message}
+          ${verdict?.verdict === 'skipped' ? needOf(verdict, benchmark, targets) : verdict?.message}
         </div>`,
   },
   .../** @type {const} */ (['old', 'new']).map((side) => ({

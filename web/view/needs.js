@@ -2,23 +2,25 @@
 
 import { html, nothing } from 'lit-html';
 
+/** @import {SkipReason} from '../../portable/types.js' */
+
 /**
- * @param {string} reason from `whyNotHere`, perhaps by way of a results file
- * @param {string} [engine] that gave it
+ * @param {SkipReason | null | undefined} reason
+ * @param {string} engine that gave it
  */
-function remedy(reason, engine = '') {
-  if (reason.includes('twintick serve')) return 'twintick serve';
-  if (reason.includes('measure in a Worker')) return 'a Worker';
-  if (!reason.includes('has no JSPI')) return '';
-  return /node|bun/i.test(engine) ? 'another engine' : 'another browser';
+function remedy(reason, engine) {
+  if (reason === 'not_isolated') return 'twintick serve';
+  if (reason === 'main_thread') return 'a Worker';
+  if (reason !== 'no_jspi') return '';
+  return ['Node.js', 'Bun'].includes(engine) ? 'another engine' : 'another browser';
 }
 
 /**
  * Nothing for a reason that the reader cannot remove.
- * @param {string} reason
+ * @param {{skip_reason?: SkipReason | null, message?: string}} skip
  * @param {string} [engine]
  */
-export function needTag(reason, engine) {
-  const what = remedy(reason, engine);
-  return what ? html`<span class="tag caution" title=${reason}>needs ${what}</span>` : nothing;
+export function needTag({ skip_reason, message }, engine = '') {
+  const what = remedy(skip_reason, engine);
+  return what ? html`<span class="tag caution" title=${message}>needs ${what}</span>` : nothing;
 }

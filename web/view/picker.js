@@ -38,7 +38,11 @@ function checkbox(entries) {
 
 /** @param {Entry} entry */
 function need({ variant }) {
-  return needTag(whyNotHere(variant, measuresOnMainThread()));
+  const skip_reason = whyNotHere(variant, measuresOnMainThread());
+  return needTag({
+    skip_reason,
+    message: skip_reason && state.catalogue?.skipMessages[skip_reason],
+  });
 }
 
 /** @param {string} suite @param {Entry[]} entries */

@@ -20,6 +20,33 @@ Positions positions_of(const std::vector<Named>& items) {
   return positions;
 }
 
+/// "not given: in.txt, $SIZE", or empty.
+std::string missing_inputs_text(const model::Measurement& measurement) {
+  std::string text;
+  const auto add = [&](const std::string& name) {
+    text += (text.empty() ? "not given: " : ", ") + name;
+  };
+  for (const std::string& file : measurement.missing_files) {
+    add(file == "*" ? "any file" : file);
+  }
+  for (const std::string& variable : measurement.missing_variables) {
+    add(variable == "*" ? "any variable" : '$' + variable);
+  }
+  return text;
+}
+
+/// What a target lacked may well be why a row failed, or why its checksum differs.
+void name_missing_inputs(Cell& cell) {
+  const std::string text =
+      cell.measurement != nullptr ? missing_inputs_text(*cell.measurement) : "";
+  if (!text.empty()) {
+    cell.message += cell.message.empty() ? text : "; " + text;
+    if (cell.summary) {
+      cell.warnings.push_back(Warning::MissingInput);
+    }
+  }
+}
+
 Cells place_measurements(const model::Results& results, const Positions& rows,
                          const Positions& columns) {
   Cells cells(results.benchmarks.size(), results.targets.size());
@@ -61,6 +88,7 @@ void summarise_row(Analysis& analysis, std::size_t row) {
                                    *cell.measurement, *cell.summary);
       cell.warnings.insert(cell.warnings.end(), own.begin(), own.end());
     }
+    name_missing_inputs(cell);
   }
 }
 

@@ -37,11 +37,16 @@ std::string reasons(const Cell& old_cell, const Cell& new_cell, model::Status st
              : text::format("old: {}; new: {}", old_cell.message, new_cell.message);
 }
 
+bool is_registered(const Cell& cell) {
+  return cell.measurement == nullptr ||
+         cell.measurement->skip_reason != model::SkipReason::NotRegistered;
+}
+
 /// For a pair of which at least one side has no time.
 Change without_ratio(const Cell& old_cell, const Cell& new_cell) {
   Change change;
-  const bool in_old = old_cell.message != model::not_registered;
-  const bool in_new = new_cell.message != model::not_registered;
+  const bool in_old = is_registered(old_cell);
+  const bool in_new = is_registered(new_cell);
   if (old_cell.status == model::Status::Error || new_cell.status == model::Status::Error) {
     change.verdict = Verdict::Error;
     change.message = reasons(old_cell, new_cell, model::Status::Error);
@@ -207,6 +212,7 @@ void add_remarks(Change& change, const Analysis& analysis) {
     remark(change, "or one run did not select it");
   }
   if (old_cell.summary && new_cell.summary) {
+    remark(change, new_cell.message.empty() ? old_cell.message : new_cell.message);
     remark(change, checksum_change(*old_cell.measurement, *new_cell.measurement));
     const std::vector<model::Target>& targets = analysis.results->targets;
     const std::vector<Warning> differences = differences_between(

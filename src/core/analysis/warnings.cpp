@@ -45,6 +45,10 @@ constexpr auto texts = std::to_array<WarningText>({
      "Check for long, unsigned long and size_t, which are half as wide under wasm (use uint64_t); "
      "for inputs that differ, such as files, variables and random distributions; and for work that "
      "only one compiler or standard library removes."},
+    {"missing_input",
+     "The benchmark looked for a file or a variable that this target was not given, so it may have "
+     "done other work here.",
+     "Name files with --data, and variables with --env."},
     {"different_machine", "The two sides ran on different processors or operating systems.",
      "Measure both on one machine, best with `twintick compare` on sources or bundles."},
     {"different_engine", "The two sides ran on different engines, versions or engine flags.",

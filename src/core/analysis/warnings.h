@@ -23,6 +23,7 @@ enum class Warning {
   CallRemoved,
   ZeroBaseline,
   WasmFarAhead,
+  MissingInput,
   DifferentMachine,
   DifferentEngine,
   DifferentCompiler,

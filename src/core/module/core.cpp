@@ -3,15 +3,22 @@
 #include <emscripten/bind.h>
 #include <emscripten/val.h>
 
+#include <algorithm>
 #include <optional>
+#include <type_traits>
 #include <utility>
 
 #include "core/module/core_fields.h"
+#include "core/module/node_disk.h"
+#include "core/options/check_outputs.h"
 #include "core/options/output.h"
+#include "core/options/saving.h"
+#include "core/report/preview.h"
 #include "core/report/unicode.h"
 #include "core/schedule/schedule.h"
 #include "core/schedule/selection.h"
 #include "model/input_error.h"
+#include "model/names.h"
 #include "model/results_file.h"
 
 namespace twintick::app {
@@ -27,7 +34,11 @@ template <typename Work>
 val attempt(Work work) {
   val answer = val::object();
   try {
-    answer.set("value", work());
+    if constexpr (std::is_void_v<decltype(work())>) {
+      work();
+    } else {
+      answer.set("value", work());
+    }
   } catch (const model::InputError& error) {
     answer.set("refusal", report::printable(error.what()));
   } catch (const std::bad_alloc&) {
@@ -46,6 +57,37 @@ val parse_arguments(const std::string& caller, const std::string& arguments) {
   return attempt([&] { return to_text(parse_texts(caller, arguments)); });
 }
 
+std::string printable_text(const std::string& text) {
+  return report::printable(text);
+}
+
+val skip_messages() {
+  val messages = val::object();
+  for (std::size_t index = 0; index < model::skip_reason_count; ++index) {
+    const auto reason = static_cast<model::SkipReason>(index);
+    messages.set(std::string(name_of(reason)), std::string(message_for(reason)));
+  }
+  return messages;
+}
+
+val check_size(const std::string& name, double bytes) {
+  return attempt([&] { model::check_results_size(name, static_cast<std::uint64_t>(bytes)); });
+}
+
+val check_files(const val& calls, const std::string& invocation, const std::string& inputs) {
+  return attempt([&] {
+    NodeDisk disk(calls);
+    check_outputs(disk, from_text<Invocation>(invocation), from_text<Strings>(inputs));
+  });
+}
+
+val save_file(const val& calls, const std::string& path, const std::string& text) {
+  return attempt([&] {
+    NodeDisk disk(calls);
+    save(disk, path, text);
+  });
+}
+
 /// Results in the making.
 class Run {
  public:
@@ -53,6 +95,7 @@ class Run {
     return attempt([&] {
       auto setup = from_text<schedule::Setup>(setup_text);
       setup.generator = generator();
+      plan_ = setup.plan;
       schedule_.emplace(std::move(setup));
       return to_text(schedule_->next());
     });
@@ -65,12 +108,35 @@ class Run {
     });
   }
 
-  /// `other_load` is negative if unknown.
-  val results(double other_load) {
+  val preview() {
+    return attempt([&] {
+      const auto rows = schedule_.value().take_new_rows();
+      std::string heading;
+      if (rows && !name_width_) {
+        name_width_ = report::preview_name_width(schedule_->results().benchmarks);
+        heading = report::preview_heading(*rows, *name_width_);
+      }
+      return rows ? heading + report::preview_rows(*rows, name_width_.value()) : "";
+    });
+  }
+
+  val results(const std::string& load, const std::string& remote_runs) {
     return attempt([&] {
       model::Results results = schedule_.value().results();
+      const auto other_load =
+          schedule::other_load(from_text<std::vector<schedule::LoadSpan>>(load));
       for (model::Target& target : results.targets) {
-        target.environment.other_load = other_load < 0 ? std::nullopt : std::optional(other_load);
+        target.environment.other_load = other_load;
+      }
+      auto remotes = from_text<std::vector<report::RemoteRun>>(remote_runs);
+      // Its one column has then only found the names.
+      if (plan_.list && !remotes.empty()) {
+        results.targets.clear();
+        results.measurements.clear();
+        results.baseline = plan_.baseline;
+      }
+      for (report::RemoteRun& remote : remotes) {
+        report::add_remote(results, std::move(remote));
       }
       return model::write_results(results);
     });
@@ -89,24 +155,24 @@ class Run {
   }
 
  private:
+  model::Plan plan_;
   std::optional<schedule::Schedule> schedule_;
+  std::optional<std::size_t> name_width_;
 };
 
 /// Results files, read and joined once, for any number of reports.
 class Reports {
  public:
-  val add(const std::string& name, const std::string& bytes) {
+  /// `fresh`: this program has just measured them.
+  val add(const std::string& name, const std::string& bytes, bool fresh) {
     return attempt([&] {
       files_.push_back({name, model::read_results(name, bytes)});
-      return true;
+      extent_ = fresh ? extent_of(files_.back().results) : extent_;
     });
   }
 
   val join() {
-    return attempt([&] {
-      results_ = report::join(std::move(files_));
-      return true;
-    });
+    return attempt([&] { results_ = report::join(std::move(files_)); });
   }
 
   val compare(const std::string& plan_text) {
@@ -117,45 +183,67 @@ class Reports {
       }
       results_ =
           report::join_as_comparison(std::move(files_.at(0)), std::move(files_.at(1)), plan.margin);
-      return true;
     });
+  }
+
+  val targets() {
+    Strings names(results_.targets.size());
+    std::ranges::transform(results_.targets, names.begin(), &model::Target::name);
+    return attempt([&] { return to_text(names); });
   }
 
   val render(const std::string& options) {
     return attempt([&] {
-      Invocation invocation;
-      invocation.command = Invocation::Command::Report;
-      invocation.report = from_text<report::Options>(options);
-      return output_for(invocation);
+      return to_object(conclude({.report = from_text<report::Options>(options)}, results_));
     });
   }
 
-  /// A classic procedure's report depends on its flags.
-  val render_classic(const std::string& caller, const std::string& arguments) {
-    return attempt([&] { return output_for(parse_texts(caller, arguments)); });
+  /// Saves through `calls`, unless that is undefined.
+  val finish(const std::string& text, const std::string& caller, const std::string& arguments,
+             const val& calls) {
+    return attempt([&] {
+      auto invocation = from_text<Invocation>(text);
+      // A classic procedure's report is a function of its flags, which JSON does not carry.
+      if (invocation.command == Invocation::Command::Classic) {
+        invocation = parse_texts(caller, arguments);
+      }
+      NodeDisk disk(calls);
+      return to_object(calls.isUndefined()
+                           ? conclude(invocation, results_, extent_)
+                           : save_and_conclude(disk, invocation, results_, extent_));
+    });
   }
 
  private:
-  [[nodiscard]] val output_for(const Invocation& invocation) const {
-    const Output output = conclude(invocation, results_);
+  /// Not through JSON, since a report can be very long.
+  static val to_object(const Output& output) {
     val object = val::object();
     object.set("text", output.text);
     object.set("diagnostics", output.diagnostics);
     object.set("status", output.status);
+    object.set("saved", output.saved);
+    object.set("refusal", output.refusal);
     return object;
   }
 
   std::vector<report::NamedResults> files_;
   model::Results results_;
+  Extent extent_ = Extent::Whole;
 };
 
 EMSCRIPTEN_BINDINGS(core) {
   emscripten::constant("maxResultsBytes", static_cast<double>(model::max_results_bytes));
   emscripten::function("parse", parse_arguments);
+  emscripten::function("printable", printable_text);
+  emscripten::function("skipMessages", skip_messages);
+  emscripten::function("checkSize", check_size);
+  emscripten::function("checkOutputs", check_files);
+  emscripten::function("save", save_file);
   emscripten::class_<Run>("Run")
       .constructor<>()
       .function("start", &Run::start)
       .function("advance", &Run::advance)
+      .function("preview", &Run::preview)
       .function("results", &Run::results)
       .function("selected", &Run::selected)
       .function("list", &Run::list);
@@ -165,7 +253,8 @@ EMSCRIPTEN_BINDINGS(core) {
       .function("join", &Reports::join)
       .function("compare", &Reports::compare)
       .function("render", &Reports::render)
-      .function("renderClassic", &Reports::render_classic);
+      .function("targets", &Reports::targets)
+      .function("conclude", &Reports::finish);
 }
 
 }  // namespace

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "core/options/disk.h"
 #include "core/options/invocation.h"
+#include "core/report/remote.h"
 #include "core/schedule/action.h"
+#include "core/schedule/load.h"
 #include "model/protocol/message_fields.h"
 
 // What the core module and JavaScript exchange; portable/types.js is the other side.
@@ -22,6 +25,27 @@ inline constexpr auto names<schedule::Action::Kind> =
 template <>
 inline constexpr auto names<schedule::Outcome::Kind> =
     std::array{"ok", "crashed", "timed_out", "unavailable"};
+
+template <>
+inline constexpr auto names<schedule::Crash::Cause> = std::array{"told",
+                                                                 "signal",
+                                                                 "exit",
+                                                                 "not_started",
+                                                                 "channel_misused",
+                                                                 "stack_overflow",
+                                                                 "engine_stack_overflow",
+                                                                 "main_returned",
+                                                                 "nothing_to_resume",
+                                                                 "cpp_exception",
+                                                                 "trap",
+                                                                 "abort",
+                                                                 "script_error",
+                                                                 "worker_failed",
+                                                                 "browser_failed"};
+
+template <>
+inline constexpr auto names<app::FileFacts::Kind> =
+    std::array{"missing", "file", "folder", "other"};
 
 template <>
 inline constexpr auto fields<model::Plan> = [](auto& self, auto visit) {
@@ -124,9 +148,21 @@ inline constexpr auto fields<schedule::Action> = [](auto& self, auto visit) {
 };
 
 template <>
+inline constexpr auto fields<schedule::Crash> = [](auto& self, auto visit) {
+  visit("cause", self.cause);
+  visit("detail", self.detail);
+  visit("status", self.status);
+  visit("last_output", self.last_output);
+};
+
+template <>
 inline constexpr auto fields<schedule::Outcome> = [](auto& self, auto visit) {
   visit("kind", self.kind);
+  visit("crash", self.crash);
+  visit("skip_reason", self.skip_reason);
   visit("message", self.message);
+  visit("missing_files", self.missing_files);
+  visit("missing_variables", self.missing_variables);
   visit("seconds", self.seconds);
   visit("hello", self.hello);
   visit("module_bytes", self.module_bytes);
@@ -134,6 +170,40 @@ inline constexpr auto fields<schedule::Outcome> = [](auto& self, auto visit) {
   visit("pinned_cpu", self.pinned_cpu);
   visit("reply", self.reply);
   visit("tab_hidden", self.tab_hidden);
+};
+
+template <>
+inline constexpr auto fields<schedule::LoadReading> = [](auto& self, auto visit) {
+  visit("wall_seconds", self.wall_seconds);
+  visit("busy_seconds", self.busy_seconds);
+  visit("own_seconds", self.own_seconds);
+  visit("processors", self.processors);
+};
+
+template <>
+inline constexpr auto fields<schedule::LoadSpan> = [](auto& self, auto visit) {
+  visit("first", self.first);
+  visit("last", self.last);
+};
+
+template <>
+inline constexpr auto fields<report::RemoteRun> = [](auto& self, auto visit) {
+  visit("name", self.name);
+  visit("results", self.results);
+  visit("failure", self.failure);
+  visit("interrupted", self.interrupted);
+  visit("note", self.note);
+  visit("engine_version", self.engine_version);
+  visit("rounds", self.rounds);
+};
+
+template <>
+inline constexpr auto fields<app::FileFacts> = [](auto& self, auto visit) {
+  visit("kind", self.kind);
+  visit("identity", self.identity);
+  visit("real_path", self.real_path);
+  visit("permissions", self.permissions);
+  visit("bytes", self.bytes);
 };
 
 }  // namespace twintick::model

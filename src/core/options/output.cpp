@@ -1,8 +1,10 @@
 #include "core/options/output.h"
 
+#include <algorithm>
 #include <set>
 
 #include "core/analysis/analysis.h"
+#include "core/options/saving.h"
 #include "core/report/unicode.h"
 #include "model/input_error.h"
 #include "text/format.h"
@@ -40,9 +42,22 @@ Output conclude_classic(const Invocation& invocation, const model::Results& resu
     }
   }
   if (results.interrupted) {
-    return {"", "", exit_status::interrupted};
+    return {};
   }
   return {invocation.classic_text(results), classic_warnings(results)};
+}
+
+Output conclude_report(const Invocation& invocation, const model::Results& results) {
+  report::Report report = report::render(results, invocation.report);
+  return {std::move(report.text), "", report.failed ? exit_status::failed : exit_status::fine};
+}
+
+void save_as(Disk& disk, const std::string& path, const std::string& format,
+             report::Options options, const model::Results& results) {
+  options.format = format;
+  if (!path.empty()) {
+    save(disk, path, report::render(results, options).text);
+  }
 }
 
 }  // namespace
@@ -60,15 +75,40 @@ std::string list_text(const Invocation& invocation, const std::vector<protocol::
   return text;
 }
 
-Output conclude(const Invocation& invocation, const model::Results& results) {
-  if (invocation.command == Invocation::Command::Classic) {
-    return conclude_classic(invocation, results);
+Extent extent_of(const model::Results& measured) {
+  const auto has_rounds = [](const model::Measurement& each) { return !each.rounds.empty(); };
+  if (!measured.interrupted) {
+    return Extent::Whole;
   }
-  report::Report report = report::render(results, invocation.report);
-  // Reading the results of an interrupted run is not itself an interruption.
-  const bool interrupted = results.interrupted && invocation.command == Invocation::Command::Run;
-  const int status = report.failed ? exit_status::failed : exit_status::fine;
-  return {std::move(report.text), "", interrupted ? exit_status::interrupted : status};
+  return std::ranges::any_of(measured.measurements, has_rounds) ? Extent::Part : Extent::Nothing;
+}
+
+Output conclude(const Invocation& invocation, const model::Results& results, Extent extent) {
+  Output output = invocation.command == Invocation::Command::Classic
+                      ? conclude_classic(invocation, results)
+                      : conclude_report(invocation, results);
+  if (extent != Extent::Whole) {
+    output.status = exit_status::interrupted;
+  }
+  return output;
+}
+
+Output save_and_conclude(Disk& disk, const Invocation& invocation, const model::Results& results,
+                         Extent extent) {
+  Output output = conclude(invocation, results, extent);
+  if (extent == Extent::Nothing) {
+    const bool saving = !invocation.out.empty() || !invocation.report_out.empty();
+    output.diagnostics += saving ? "Nothing was measured, so nothing is saved.\n" : "";
+    return output;
+  }
+  try {
+    save_as(disk, invocation.out, "json", invocation.report, results);
+    output.saved = !invocation.out.empty();
+    save_as(disk, invocation.report_out, invocation.report_out_format, invocation.report, results);
+  } catch (const model::InputError& error) {
+    output.refusal = report::printable(error.what());
+  }
+  return output;
 }
 
 }  // namespace twintick::app

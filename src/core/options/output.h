@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "core/options/disk.h"
 #include "core/options/invocation.h"
 #include "model/protocol/messages.h"
 
@@ -21,12 +22,28 @@ struct Output {
   /// For standard error.
   std::string diagnostics;
   int status = exit_status::fine;
+  /// The results are now in `Invocation::out`.
+  bool saved = false;
+  /// Why a file could not be saved. The host prints the report, then fails with this.
+  std::string refusal;
 };
+
+/// How far a program has come with its own measuring.
+enum class Extent { Whole, Part, Nothing };
+
+/// Of results that it has just measured. To read those of an interrupted run is no interruption.
+Extent extent_of(const model::Results& measured);
 
 /// The answer to `--list` or `--list-variants`.
 std::string list_text(const Invocation& invocation, const std::vector<protocol::Listed>& listed);
 
 /// The report that was asked for. Throws model::InputError.
-Output conclude(const Invocation& invocation, const model::Results& results);
+Output conclude(const Invocation& invocation, const model::Results& results,
+                Extent extent = Extent::Whole);
+
+/// The same, after saving the files that were asked for. Without a single round they are left
+/// alone.
+Output save_and_conclude(Disk& disk, const Invocation& invocation, const model::Results& results,
+                         Extent extent);
 
 }  // namespace twintick::app

@@ -125,7 +125,8 @@ void mark_missing(model::Results& run, const std::vector<model::Benchmark>& othe
       missing.benchmark = benchmark.name;
       missing.target = run.targets[i].name;
       missing.status = model::Status::Skipped;
-      missing.message = model::not_registered;
+      missing.skip_reason = model::SkipReason::NotRegistered;
+      missing.message = message_for(model::SkipReason::NotRegistered);
     }
   }
 }

@@ -42,8 +42,29 @@ Occurrences find_occurrences(const Analysis& analysis) {
   return found;
 }
 
+/// "a (chromium), not given: in.txt; b (firefox), not given: $SIZE".
+std::string places_with_messages(const Analysis& analysis, const std::vector<Place>& places) {
+  std::map<std::string_view, std::vector<Place>> by_message;
+  for (const Place place : places) {
+    by_message[analysis.cells(place.row, place.column).message].push_back(place);
+  }
+  std::vector<std::string> parts;
+  parts.reserve(by_message.size());
+  for (const auto& [message, its_places] : by_message) {
+    parts.push_back(
+        text::format("{}, {}", places_text(analysis, its_places, most_named_benchmarks), message));
+  }
+  return joined(parts, "; ");
+}
+
 void describe_places(WarningGroup& group, const Analysis& analysis,
                      const std::vector<std::size_t>& timed_rows) {
+  // A comparison has these names beside each verdict.
+  if (group.warning == analysis::Warning::MissingInput && !analysis.results->comparison) {
+    group.whole_column.resize(timed_rows.size());
+    group.where = places_with_messages(analysis, group.places);
+    return;
+  }
   std::vector<std::size_t> counts(timed_rows.size());
   for (const Place place : group.places) {
     ++counts[place.column];

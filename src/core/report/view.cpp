@@ -145,6 +145,8 @@ JsonObject cell_json(const Analysis& analysis, Place place, const Scale& scale) 
   return JsonObject()
       .add("status", name_of(cell.status))
       .add("measured", cell.measurement != nullptr)
+      .add("skip_reason", model::encode(cell.measurement != nullptr ? cell.measurement->skip_reason
+                                                                    : std::nullopt))
       .add("message", cell.message)
       .add("label", cell.measurement != nullptr ? cell.measurement->label : "")
       .add("figures", figures)

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/schedule/crash.h"
 #include "model/plan.h"
 #include "model/protocol/messages.h"
 #include "model/results.h"
@@ -64,13 +65,19 @@ struct Action {
 struct Outcome {
   enum class Kind {
     Ok,
-    Crashed,      ///< The process is gone; `message` says why.
+    Crashed,      ///< The process is gone; `crash` says how.
     TimedOut,     ///< The host ended the process.
-    Unavailable,  ///< This target cannot run this variant; `message` says why.
+    Unavailable,  ///< This target cannot run this variant; `skip_reason` says why.
   };
 
   Kind kind = Kind::Ok;
+  Crash crash;
+  std::optional<model::SkipReason> skip_reason;
+  /// In place of those two: the process's own words, or those of a bundle of twintick 0.1.0.
   std::string message;
+  /// As in `model::Measurement`, since the last outcome.
+  std::vector<std::string> missing_files;
+  std::vector<std::string> missing_variables;
   /// How long the action took.
   double seconds = 0;
 

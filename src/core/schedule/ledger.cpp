@@ -38,11 +38,35 @@ void append(std::vector<T>& to, std::vector<T>& from) {
   from = std::move(to);
 }
 
+void add_new_names(std::vector<std::string>& names, const std::vector<std::string>& more) {
+  constexpr std::size_t most_names = 8;
+  for (const std::string& name : more) {
+    if (names.size() < most_names && std::ranges::find(names, name) == names.end()) {
+      names.push_back(name);
+    }
+  }
+}
+
+void skip_as_not_registered(Entry& entry) {
+  constexpr auto reason = model::SkipReason::NotRegistered;
+  entry.end(Status::Skipped, std::string(message_for(reason)), reason);
+}
+
 }  // namespace
 
-void Entry::end(Status status, const std::string& message) {
+void Entry::end(Status status, const std::string& message,
+                std::optional<model::SkipReason> skip_reason) {
   measurement.status = status;
   measurement.message = message;
+  measurement.skip_reason = status == Status::Skipped
+                                ? std::optional(skip_reason.value_or(model::SkipReason::Other))
+                                : std::nullopt;
+}
+
+void Entry::add_missing(const std::vector<std::string>& files,
+                        const std::vector<std::string>& variables) {
+  add_new_names(measurement.missing_files, files);
+  add_new_names(measurement.missing_variables, variables);
 }
 
 void Entry::absorb(protocol::Reply reply, std::uint32_t round_index) {
@@ -150,24 +174,29 @@ void Ledger::explain_gaps(const std::vector<Listing>& listings) {
       // The two sides of a comparison may name their suites differently.
       const bool likely_here = listing.suite.name == suites_[row] || entry.live();
       if (listing.status != Status::Ok && likely_here) {
-        entry.end(listing.status, listing.message);
+        entry.end(listing.status, listing.message, listing.skip_reason);
       } else if (listing.suite.name == suites_[row]) {
-        entry.end(Status::Skipped, model::not_registered);
+        skip_as_not_registered(entry);
       }
     }
   }
   for (Entry& entry : entries_) {
     if (entry.program.suite.empty() && entry.live()) {
-      entry.end(Status::Skipped, model::not_registered);
+      skip_as_not_registered(entry);
     }
   }
 }
 
 void Ledger::write_to(model::Results& results) const {
-  for (const protocol::Listed& listed : rows_) {
-    results.benchmarks.push_back(listed.benchmark);
+  for (std::size_t row = 0; row < rows_.size(); ++row) {
+    write_to(results, row);
   }
-  for (const Entry& entry : entries_) {
+}
+
+void Ledger::write_to(model::Results& results, std::size_t row) const {
+  results.benchmarks.push_back(rows_[row].benchmark);
+  for (std::size_t column = 0; column < entries_.y_size(); ++column) {
+    const Entry& entry = entries_(row, column);
     model::Measurement measurement = entry.measurement;
     std::erase_if(measurement.rounds, [](const auto& round) { return round.samples.empty(); });
     if (!entry.live() || !measurement.rounds.empty()) {

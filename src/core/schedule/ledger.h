@@ -25,6 +25,7 @@ struct Listing {
   /// Not `Ok` if it could not say.
   model::Status status = model::Status::Ok;
   std::string message;
+  std::optional<model::SkipReason> skip_reason;
 };
 
 /// One benchmark on one column.
@@ -38,7 +39,11 @@ struct Entry {
   double total_seconds = 0;
 
   [[nodiscard]] bool live() const { return measurement.status == model::Status::Ok; }
-  void end(model::Status status, const std::string& message);
+  void end(model::Status status, const std::string& message,
+           std::optional<model::SkipReason> skip_reason = std::nullopt);
+  /// Keeps the first few inputs that a process has missed.
+  void add_missing(const std::vector<std::string>& files,
+                   const std::vector<std::string>& variables);
   /// Adds a reply's calls to the round that it belongs to.
   void absorb(protocol::Reply reply, std::uint32_t round_index);
   /// The best time of the first round, once that is over.
@@ -63,6 +68,8 @@ class Ledger {
 
   /// Fills in the benchmarks and the measurements.
   void write_to(model::Results& results) const;
+  /// The same for one row.
+  void write_to(model::Results& results, std::size_t row) const;
 
  private:
   void add_row(const protocol::Listed& listed, const std::string& suite);

@@ -52,6 +52,17 @@ void add_module(model::Target& target, const Program& program, const Outcome& ou
   module->startup_ns.push_back(outcome.startup_ns);
 }
 
+/// Hosts send facts. Where one has sent words, they stand.
+void put_into_words(Outcome& outcome, bool greeted) {
+  if (outcome.kind == Outcome::Kind::Crashed && outcome.message.empty()) {
+    outcome.message = describe(outcome.crash, greeted);
+  } else if (outcome.skip_reason) {
+    outcome.message = message_for(*outcome.skip_reason);
+  } else if (outcome.kind == Outcome::Kind::Unavailable) {
+    outcome.skip_reason = model::reason_in_old_message(outcome.message);
+  }
+}
+
 }  // namespace
 
 Schedule::Schedule(Setup setup)
@@ -199,6 +210,7 @@ protocol::Request Schedule::request_for(const Task& task) const {
 }
 
 void Schedule::accept(Outcome outcome) {
+  put_into_words(outcome, pending_.kind != Action::Kind::Launch);
   const Task task = tasks_.front();
   if (pending_.kind == Action::Kind::Launch) {
     accept_launch(task, std::move(outcome));
@@ -244,14 +256,17 @@ void Schedule::accept_launch(const Task& task, Outcome outcome) {
 
   if (task.step == Step::List) {
     listings_.push_back({task.column, setup_.columns[task.column].suites[task.row],
-                         std::move(outcome.hello.benchmarks), status, outcome.message});
+                         std::move(outcome.hello.benchmarks), status, outcome.message,
+                         outcome.skip_reason});
     tasks_.pop_front();
-  } else if (status != Status::Ok) {
-    // Trying again for each benchmark would cost a time-out each.
-    for (std::size_t row = 0; row < ledger_.rows().size(); ++row) {
-      if (Entry& entry = ledger_.entry(row, task.column);
-          entry.live() && entry.program == program) {
-        entry.end(status, outcome.message);
+    return;
+  }
+  // A start is that of all the program's rows. Trying again for each would cost a time-out each.
+  for (std::size_t row = 0; row < ledger_.rows().size(); ++row) {
+    if (Entry& entry = ledger_.entry(row, task.column); entry.live() && entry.program == program) {
+      entry.add_missing(outcome.missing_files, outcome.missing_variables);
+      if (status != Status::Ok) {
+        entry.end(status, outcome.message, outcome.skip_reason);
       }
     }
   }
@@ -271,6 +286,7 @@ void Schedule::accept_reply(const Task& task, Outcome outcome) {
   Entry& entry = ledger_.entry(task.row, task.column);
   entry.round_seconds += outcome.seconds;
   entry.total_seconds += outcome.seconds;
+  entry.add_missing(outcome.missing_files, outcome.missing_variables);
   auto& process = processes_[task.column];
   if (!process) {
     entry.end(
@@ -310,6 +326,17 @@ model::Results Schedule::results() const {
   model::Results results = results_;
   results.interrupted = !done_;
   ledger_.write_to(results);
+  return results;
+}
+
+std::optional<model::Results> Schedule::take_new_rows() {
+  if (new_rows_.empty()) {
+    return std::nullopt;
+  }
+  model::Results results = results_;
+  for (const std::size_t row : std::exchange(new_rows_, {})) {
+    ledger_.write_to(results, row);
+  }
   return results;
 }
 

@@ -24,6 +24,8 @@ class Schedule {
 
   /// What has been measured so far; `interrupted` until `next` has said that it is done.
   [[nodiscard]] model::Results results() const;
+  /// The results of the rows whose first round has ended since the last call, if there are any.
+  std::optional<model::Results> take_new_rows();
   /// The selected benchmarks of the first column, duplicates included.
   [[nodiscard]] std::vector<protocol::Listed> selected() const;
 
@@ -43,6 +45,8 @@ class Schedule {
     Row,
     Turn,
     Confirm,
+    /// The row's first round is over.
+    Announce,
   };
   struct Task {
     Step step;
@@ -97,6 +101,7 @@ class Schedule {
   std::vector<Listing> listings_;
   Ledger ledger_;
   model::Results results_;
+  std::vector<std::size_t> new_rows_;
 
   std::optional<std::uint32_t> round_;
   /// In the gate's second stage: the entries that take part.

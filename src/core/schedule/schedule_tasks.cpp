@@ -37,6 +37,8 @@ void Schedule::expand(const Task& task) {
       return plan_turn(task.row, task.count);
     case Step::Confirm:
       return plan_confirmation();
+    case Step::Announce:
+      return new_rows_.push_back(task.row);
     default:
       return;
   }
@@ -91,6 +93,9 @@ void Schedule::plan_round(std::uint32_t index) {
     for (const std::size_t row : group) {
       if (suspects_ || index < rounds_of(row)) {
         tasks.push_back({.step = Step::Row, .row = row});
+      }
+      if (index == 0) {
+        tasks.push_back({.step = Step::Announce, .row = row});
       }
     }
     for (std::size_t column = 0; column < setup_.columns.size(); ++column) {

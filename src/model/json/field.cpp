@@ -72,6 +72,19 @@ std::optional<Field> Field::find(std::string_view key) const {
   return std::nullopt;
 }
 
+std::vector<std::string> Field::keys() const {
+  if (!is_object()) {
+    must_be("an object");
+  }
+  const Document& document = *document_;
+  std::vector<std::string> names;
+  for (std::uint32_t name = node_ + 1; name < document[node_].next;
+       name = document[name + 1].next) {
+    names.push_back(document.text(name));
+  }
+  return names;
+}
+
 std::size_t Field::size() const {
   if (first_byte() != '[') {
     must_be("an array");

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "model/json/document.h"
 
@@ -26,6 +27,7 @@ class Field {
   [[nodiscard]] Field get(std::string_view key) const;
   /// A member that may be left out or null.
   [[nodiscard]] std::optional<Field> find(std::string_view key) const;
+  [[nodiscard]] std::vector<std::string> keys() const;
 
   /// An array is a range of its entries, and an entry is its own iterator.
   [[nodiscard]] std::size_t size() const;

@@ -4,7 +4,7 @@
 #include <string>
 
 // Before anything else in a native program runs, its standard output is pointed at standard error,
-// and it moves to its bundle's data folder if there is one. So whatever a benchmark prints, and
+// and it takes its bundle's variables and data. So whatever a benchmark prints, and
 // whenever it opens its data, reports stay clean and relative paths work.
 
 namespace twintick::entry {

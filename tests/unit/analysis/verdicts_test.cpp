@@ -109,10 +109,10 @@ TEST_CASE("more suspects need more evidence, and get more rounds to give it") {
 
 TEST_CASE("the worst come first, and the geometric mean is over those with a ratio") {
   Results results = test::live_comparison();
-  test::add_failure(results, "added", "old", Status::Skipped, model::not_registered);
+  test::add_unregistered(results, "added", "old");
   test::add(results, "added", "new", test::steady(1));
   test::add(results, "removed", "old", test::steady(1));
-  test::add_failure(results, "removed", "new", Status::Skipped, model::not_registered);
+  test::add_unregistered(results, "removed", "new");
   test::add(results, "skipped", "old", test::steady(1));
   add_pair(results, "improved", 50);
   add_pair(results, "unchanged", 100);

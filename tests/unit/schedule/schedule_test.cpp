@@ -184,6 +184,29 @@ TEST_CASE("a crash or a hang costs one cell, and is not tried again") {
   }
 }
 
+TEST_CASE("a host's facts are put into words, and the words of an old bundle into facts") {
+  const auto after = [](const Outcome& sent, bool at_launch) {
+    MockHost host;
+    host.tamper = [&](const Action& action, Outcome& outcome) {
+      outcome = action.column == 1 && (at_launch || is_sample(action)) ? sent : outcome;
+    };
+    return find(host.run(), "a", "node");
+  };
+  Outcome crashed{.kind = Outcome::Kind::Crashed};
+  crashed.crash = {.cause = Crash::Cause::Exit, .status = 3, .last_output = "one\n  two \n\n"};
+  CHECK(after(crashed, false).message == "called exit(3)");
+  CHECK(after(crashed, true).message == "at start: exited with status 3: two");
+  crashed.crash = {.cause = Crash::Cause::Signal, .detail = "SIGABRT", .last_output = "why"};
+  CHECK(after(crashed, false).message == "aborted (SIGABRT): why");
+
+  const Outcome typed{.kind = Outcome::Kind::Unavailable, .skip_reason = model::SkipReason::NoJspi};
+  const Outcome worded{
+      .kind = Outcome::Kind::Unavailable,
+      .message = "this engine has no JSPI; it needs Node 24, or a recent Chromium or Firefox"};
+  CHECK(after(worded, true).skip_reason == model::SkipReason::NoJspi);
+  CHECK((after(typed, true) == after(worded, true)));
+}
+
 TEST_CASE("a target that cannot start gives error rows; one that lacks a variant, skips") {
   MockHost host;
   host.tamper = [](const Action& action, Outcome& outcome) {
@@ -259,6 +282,6 @@ TEST_CASE("a benchmark that one side lacks is marked, and run once on the other"
     outcome.hello.benchmarks.resize(action.column == 0 ? 1 : 2);
   };
   const model::Results results = host.run();
-  CHECK(find(results, "b", "old").message == model::not_registered);
+  CHECK(find(results, "b", "old").skip_reason == model::SkipReason::NotRegistered);
   CHECK(find(results, "b", "new").rounds.size() == 1);
 }

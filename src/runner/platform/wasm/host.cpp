@@ -2,6 +2,7 @@
 
 #include <emscripten.h>
 
+#include <atomic>
 #include <cstdlib>
 
 // clang-format off
@@ -22,6 +23,9 @@ EM_JS(void, twintick_host_exit, (int status), {
   }
   Module["host"].exited(status);
 });
+EM_JS(bool, twintick_host_miss_variable, (const char* name), {
+  return !Module["host"] || Module["host"].missVariable(UTF8ToString(name >>> 0));
+});
 // clang-format on
 
 // The linker sends the ways out of a program here. Left alone, they would unwind to the main loop,
@@ -36,6 +40,18 @@ extern "C" {
 
 [[noreturn]] void __wrap__Exit(int status) {
   __wrap_exit(status);
+}
+
+char* __real_getenv(const char* name);
+
+// A host that lacks the user's variables names those that were wanted. Others are told only once.
+char* __wrap_getenv(const char* name) {
+  static constinit std::atomic<bool> host_listens = true;
+  char* const value = __real_getenv(name);
+  if (value == nullptr && host_listens) {
+    host_listens = twintick_host_miss_variable(name);
+  }
+  return value;
 }
 }
 // NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)

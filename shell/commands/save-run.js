@@ -1,0 +1,61 @@
+// `twintick run` always saves its results.
+
+import { randomBytes } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { mkdir, rmdir } from 'node:fs/promises';
+import path from 'node:path';
+import { disk } from '../disk.js';
+import { htmlReport } from '../page/html-report.js';
+import { log } from '../terminal/text.js';
+import { checkOutputs, conclude, openMeasured } from './conclude.js';
+
+/** @import {Core} from '../../portable/core.js' */
+/** @import {Invocation} from '../../portable/types.js' */
+
+const RESULTS_FOLDER = 'twintick-results';
+
+function newResultsPath() {
+  const stamp = new Date().toISOString().slice(0, 19).replaceAll(':', '').replace('T', '-');
+  return path.join(RESULTS_FOLDER, `${stamp}-${randomBytes(3).toString('hex')}.json`);
+}
+
+/**
+ * Finds out before measuring whether `saveRun` could work, and leaves no trace.
+ * @param {Core} core
+ * @param {Invocation} invocation
+ * @param {import('../files.js').Bundle[]} [bundles]
+ */
+export function checkRunOutputs(core, invocation, bundles) {
+  const byDefault = existsSync(RESULTS_FOLDER) ? newResultsPath() : RESULTS_FOLDER;
+  const out = invocation.out || (invocation.plan.list ? '' : byDefault);
+  checkOutputs(core, { ...invocation, out }, bundles);
+}
+
+/**
+ * Saves and reports. Without `--out` the results get a new name, and an html report beside them.
+ * @param {Core} core
+ * @param {Invocation} invocation
+ * @param {string} content what has just been measured
+ * @returns {Promise<number>} the exit status
+ */
+export async function saveRun(core, invocation, content) {
+  const out = invocation.out || newResultsPath();
+  // If this fails, so does saving, which says why and still prints the report.
+  const made =
+    !invocation.out && (await mkdir(RESULTS_FOLDER, { recursive: true }).catch(() => {}));
+  const reports = openMeasured(core, content, out);
+  const onSaved = async () => {
+    log(`Results saved in ${out}`);
+    if (invocation.out) return;
+    const page = out.replace(/\.json$/, '.html');
+    core.save(disk, page, await htmlReport(reports, invocation.report));
+    log(`Report saved in ${page}; open it in a browser`);
+  };
+  try {
+    return await conclude(reports, { ...invocation, out }, { htmlReport, onSaved });
+  } finally {
+    reports.release();
+    // It goes only if it has stayed empty.
+    if (made) await rmdir(RESULTS_FOLDER).catch(() => {});
+  }
+}

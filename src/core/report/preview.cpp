@@ -1,0 +1,73 @@
+#include "core/report/preview.h"
+
+#include <algorithm>
+
+#include "core/analysis/analysis.h"
+#include "core/report/figures.h"
+#include "core/report/unicode.h"
+#include "model/names.h"
+
+namespace twintick::report {
+namespace {
+
+constexpr std::size_t widest_preview_name = 48;
+/// As in "1.23 ms 0.123x !".
+constexpr std::size_t preview_cell_width = 16;
+
+std::string padded(const std::string& raw, std::size_t width) {
+  const std::string text = printable(raw);
+  return text + std::string(width + 2 - std::min(width, display_width(text)), ' ');
+}
+
+template <typename CellText>
+std::string preview_line(const model::Results& results, const std::string& name,
+                         std::size_t name_width, CellText text_of) {
+  std::string line = padded(name, name_width);
+  for (std::size_t column = 0; column < results.targets.size(); ++column) {
+    const std::size_t title_width = display_width(printable(results.targets[column].name));
+    line += padded(text_of(column), std::max(preview_cell_width, title_width));
+  }
+  return line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+}
+
+std::string preview_cell(const analysis::Analysis& analysis, std::size_t row, std::size_t column) {
+  const analysis::Cell& cell = analysis.cells(row, column);
+  if (!cell.summary) {
+    return std::string(name_of(cell.status));
+  }
+  const bool has_ratio = cell.ratio && column != analysis.baseline;
+  return joined({time_text(cell.summary->median, analysis.results->benchmarks[row].unit),
+                 has_ratio ? ratio_text(cell.ratio->value) : "", cell.warnings.empty() ? "" : "!"},
+                " ");
+}
+
+}  // namespace
+
+std::size_t preview_name_width(const std::vector<model::Benchmark>& benchmarks) {
+  std::size_t width = 0;
+  for (const model::Benchmark& benchmark : benchmarks) {
+    width = std::max(width, display_width(printable(benchmark.name)));
+  }
+  return std::min(width, widest_preview_name);
+}
+
+std::string preview_heading(const model::Results& results, std::size_t name_width) {
+  return "Medians of the first round alone (! has a warning); the report follows:\n" +
+         preview_line(results, "", name_width,
+                      [&](std::size_t column) { return results.targets[column].name; });
+}
+
+std::string preview_rows(const model::Results& results, std::size_t name_width) {
+  const auto found = std::ranges::find(results.targets, results.baseline, &model::Target::name);
+  const auto baseline = found == results.targets.end() ? 0 : found - results.targets.begin();
+  const analysis::Analysis analysis =
+      analysis::analyse(results, static_cast<std::size_t>(baseline));
+  std::string text;
+  for (std::size_t row = 0; row < results.benchmarks.size(); ++row) {
+    text += preview_line(results, results.benchmarks[row].name, name_width,
+                         [&](std::size_t column) { return preview_cell(analysis, row, column); });
+  }
+  return text;
+}
+
+}  // namespace twintick::report

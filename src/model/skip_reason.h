@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+namespace twintick::model {
+
+/// Why a measurement was skipped.
+enum class SkipReason {
+  Other,          ///< Only its message tells, as when the benchmark itself has asked for it.
+  NotRegistered,  ///< The program lacks it. In a comparison that means `added` or `removed`.
+  NoJspi,
+  BunThreads,
+  NotIsolated,
+  MainThread,
+};
+
+inline constexpr std::size_t skip_reason_count = 6;
+
+/// Empty for `Other`.
+std::string_view message_for(SkipReason reason);
+
+/// Results files and bundles of twintick 0.1.0 give a skip's message alone.
+SkipReason reason_in_old_message(std::string_view message);
+
+}  // namespace twintick::model
