@@ -1,36 +1,15 @@
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
 import { builtInBundle } from '../../shell/build/index.js';
+import { descendants, survivors } from '../support/processes.js';
 import { scratch } from '../support/scratch.js';
 import { rowsOf, start, TWINTICK, twintick } from '../support/twintick.js';
 
 const dist = await builtInBundle({ log: console.error });
 const ONE_ROW = ['--filter', '^ffi/direct$', '--format', 'csv'];
-
-function processes() {
-  return execFileSync('ps', ['-eo', 'pid=,ppid=,stat=,comm='], { encoding: 'utf8' })
-    .trim()
-    .split('\n')
-    .map((line) => line.trim().split(/\s+/))
-    .filter(([, , state]) => !state.startsWith('Z'))
-    .map(([pid, parent, , name]) => ({ pid: +pid, parent: +parent, name }));
-}
-
-function descendants(pid, all = processes()) {
-  return all
-    .filter(({ parent }) => parent === pid)
-    .flatMap((child) => [child, ...descendants(child.pid, all)]);
-}
-
-async function survivors(family) {
-  const alive = () => processes().filter(({ pid }) => family.some((member) => member.pid === pid));
-  for (let tries = 0; tries < 50 && alive().length > 0; tries++) await setTimeout(100);
-  return alive();
-}
 
 test('Ctrl-C ends every child and browser, and reports and saves what was measured', async () => {
   const run = start(TWINTICK, ['run', ...ONE_ROW, '--rounds', '500', '--out', 'saved.json']);

@@ -3,6 +3,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
+import { findBrowser } from '../../shell/targets/find-browser.js';
+import { scratch } from '../support/scratch.js';
 import { rowsOf, twintick } from '../support/twintick.js';
 
 const FIXTURE = fileURLToPath(new URL('fixture.cpp', import.meta.url));
@@ -15,7 +17,6 @@ function savedResults(cwd) {
 }
 
 const readJson = (file) => JSON.parse(fs.readFileSync(file, 'utf8'));
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 test('a default run compares four targets, saves its results, and starts each round cold', async () => {
   const filter = ['--filter', '^ffi/(direct|js_import)$'];
@@ -61,20 +62,44 @@ test('every round is a new process, whose output harms neither report nor channe
     assert.equal(new Set(rounds.map(({ counters }) => counters[0].value)).size, 3);
   }
   for (const target of TARGETS) {
-    assert.ok(stderr.includes(`[${target}] {"crash": "chatter"} \\x1b[31m\n`), stderr);
+    assert.ok(stderr.includes(`[${target}] {"crash": "chatter"} \\u001b[31m\n`), stderr);
   }
 });
 
-// Only timing shows that an engine did not keep its optimised code from an earlier round.
-test('the first call of every round runs in the baseline tier', async () => {
-  const args = ['--filter', '^ffi/inline$', '--iterations', '1000000', '--samples', '9'];
-  const run = ['run', '--targets', 'node,chromium', '--rounds', '6', '--format', 'json'];
-  const { measurements } = JSON.parse((await twintick([...run, ...args])).stdout);
-  for (const { target, rounds } of measurements) {
-    const ratios = rounds
-      .slice(1)
-      .map(({ warmup, samples }) => warmup.elapsed_ns[0] / Math.min(...samples.elapsed_ns));
-    assert.ok(median(ratios) > 1.5, `${target}: cold over warm is ${ratios}`);
+test('a row is shown on standard error once its first round is over', async () => {
+  const args = ['run', FIXTURE, '--targets', 'native,node', '--rounds', '2', '--samples', '2'];
+  const { stdout, stderr } = await twintick([...args, '--format', 'csv']);
+  const firstRound = stderr.slice(0, stderr.indexOf('round 2:'));
+  assert.match(firstRound, /first round alone.*\n +native +node\n/);
+  for (const name of ['mix', 'chatter']) {
+    const row = new RegExp(`^${name} +[\\d.]+ .?s\\b.* [\\d.]+ .?s [\\d.]+x`, 'gm');
+    assert.deepEqual([firstRound.match(row)?.length, stderr.match(row)?.length], [1, 1], stderr);
+  }
+  assert.equal(rowsOf(stdout).length, 4);
+});
+
+// An engine that kept code from an earlier round would not compile it again.
+test('every round starts in the baseline tier', async () => {
+  const rounds = 4;
+  for (const [target, program] of [
+    ['node', process.execPath],
+    ['chromium', findBrowser('chromium')],
+  ]) {
+    const cwd = scratch({ engine: `#!/bin/sh\nexec '${program}' "$@" >>"$0.log"\n` });
+    const env = { [`TWINTICK_${target.toUpperCase()}`]: path.join(cwd, 'engine') };
+    const traced = `${target} --trace-wasm-compilation-times`;
+    const args = ['--targets', traced, '--filter', 'mix', '--rounds', String(rounds)];
+    const { status, stderr } = await twintick(['run', FIXTURE, ...args], { cwd, env });
+    assert.equal(status, 0, stderr);
+    const log = fs.readFileSync(path.join(cwd, 'engine.log'), 'utf8');
+    const compiled = (tier) =>
+      [...log.matchAll(new RegExp(`#(\\d+) using ${tier}`, 'g'))].map(([, index]) => index);
+    const [baseline, optimised] = [compiled('Liftoff'), compiled('TurboFan')];
+    const times = (all, index) => all.filter((each) => each === index).length;
+    // The benchmark is hot in every round, and does not run while the suite is listed.
+    const inEveryRound = (index) =>
+      times(optimised, index) === rounds && times(baseline, index) === rounds;
+    assert.ok(optimised.some(inEveryRound), `${target} optimised only ${optimised}`);
   }
 });
 
