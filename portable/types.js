@@ -88,7 +88,7 @@
  * @typedef {object} Crash
  * @property {'signal' | 'exit' | 'not_started' | 'channel_misused' | 'stack_overflow' |
  *   'engine_stack_overflow' | 'main_returned' | 'nothing_to_resume' | 'cpp_exception' | 'trap' |
- *   'abort' | 'script_error' | 'worker_failed' | 'browser_failed'} cause
+ *   'data_changed' | 'abort' | 'script_error' | 'worker_failed' | 'browser_failed'} cause
  * @property {string} [detail]
  * @property {number} [status]
  * @property {string} [last_output]

@@ -1,6 +1,6 @@
 // The variables and files of a run, which all local targets get alike.
 
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../../portable/errors.js';
 import { log } from '../terminal/text.js';
@@ -54,23 +54,47 @@ export function localInputs({ manifest, variables, workingFolder = '.' }) {
 }
 
 /**
- * A file that is not there for any target makes no difference between them, so it is not named.
- * @template {Agent} A
- * @param {A} agent
- * @param {string} folder
- * @returns {A}
+ * @param {Agent} agent
+ * @param {(outcome: Outcome) => Outcome} amend
+ * @returns {Agent}
  */
-export function namingOnlyRealFiles(agent, folder) {
-  /** @param {Outcome} outcome */
-  const sift = (outcome) => ({
-    ...outcome,
-    missing_files: outcome.missing_files?.filter(
-      (file) => file === '*' || (file && existsSync(path.resolve(folder, file))),
-    ),
-  });
+function amending(agent, amend) {
   return {
     ...agent,
-    started: agent.started.then(sift),
-    ask: (request) => agent.ask(request).then(sift),
+    started: agent.started.then(amend),
+    ask: (request) => agent.ask(request).then(amend),
   };
+}
+
+/**
+ * A file that is not there for any target makes no difference between them, so it is not named.
+ * @param {Agent} agent of a wasm target
+ * @param {string} folder
+ */
+export function namingOnlyRealFiles(agent, folder) {
+  /** @param {string} file */
+  const isReal = (file) => file === '*' || (file && existsSync(path.resolve(folder, file)));
+  return amending(agent, (outcome) => ({
+    ...outcome,
+    missing_files: outcome.missing_files?.filter(isReal),
+  }));
+}
+
+/**
+ * An absolute `--data` path leads a native program to the original, so a row that writes there fails.
+ * @param {Bundle} bundle
+ * @param {() => Agent} launch
+ */
+export function watchingOriginals({ manifest }, launch) {
+  const files = (manifest.data?.files ?? []).map((file) => file.path).filter(path.isAbsolute);
+  /** @param {string} file */
+  const stamp = (file) => {
+    const found = statSync(file, { throwIfNoEntry: false });
+    return `${found?.size} ${found?.mtimeMs}`;
+  };
+  const before = files.map(stamp);
+  return amending(launch(), (outcome) => {
+    const detail = outcome.reply?.done && files.find((file, at) => stamp(file) !== before[at]);
+    return detail ? { kind: 'crashed', crash: { cause: 'data_changed', detail } } : outcome;
+  });
 }

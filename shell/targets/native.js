@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { CHANNEL } from '../child.js';
 import { UserError } from '../../portable/errors.js';
-import { localInputs } from '../inputs/index.js';
+import { localInputs, watchingOriginals } from '../inputs/index.js';
 import { launchProcess } from './process.js';
 
 /**
@@ -19,7 +19,8 @@ export function nativeTarget({ name, flags, clock, onOutput }) {
       const { folder, manifest } = bundle;
       const inputs = localInputs(bundle);
       const program = manifest.suites.find((suite) => suite.name === action.suite)?.native;
-      return launchProcess({
+      /** @type {import('./process.js').Command} */
+      const command = {
         program: path.join(folder, program ?? ''),
         args: [],
         cwd: inputs.folder,
@@ -29,7 +30,8 @@ export function nativeTarget({ name, flags, clock, onOutput }) {
           return { kind: 'ok', [greeted ? 'reply' : 'hello']: message };
         },
         onOutput,
-      });
+      };
+      return watchingOriginals(bundle, () => launchProcess(command));
     },
   };
 }

@@ -89,5 +89,9 @@ TWINTICK_REGISTER {
   add("outside/dots", [] { return contents("../outside.txt"); });
   add("outside/link", [] { return contents("outer-link"); });
   add("append", append_once);
+  add("overwrite", [] {
+    std::fclose(std::fopen((variable("HERE") + "/in.txt").c_str(), "w"));
+    return std::string();
+  });
   add("endless", spin);
 }

@@ -103,6 +103,16 @@ test('every process starts from the original --data, and build ships that', asyn
   assert.deepEqual(fs.readdirSync(TMPDIR), []);
 });
 
+test('a native row that changes the original of an absolute --data path fails', async () => {
+  const HERE = workingFolder();
+  const args = ['--targets', 'native', '--filter', 'overwrite', '--rounds', '1', ...BRIEFLY];
+  const run = await twintick(['run', SOURCE, '--data', `${HERE}/in.txt`, ...args], {
+    env: { HERE },
+  });
+  assert.equal(run.status, 1);
+  assert.match(rowsOf(run.stdout)[0].message, /it changed .*in\.txt.*relative path/);
+});
+
 test('a bundle keeps what --env names, and nothing else', async (t) => {
   const env = { KEPT: 'at build', SIZE: SECRET };
   const bundle = await buildBundle(['--env', 'KEPT'], { cwd: workingFolder(), env });

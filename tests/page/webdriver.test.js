@@ -12,6 +12,8 @@ import which from 'which';
 import { Connection } from '../../shell/remote/connection.js';
 import { parseEndpoint } from '../../shell/remote/endpoint.js';
 import { findBrowser } from '../../shell/targets/find-browser.js';
+import { BRIEFLY, buildBundle } from '../driver/suite.js';
+import { scratch } from '../support/scratch.js';
 import { rowsOf, start, TWINTICK, twintick } from '../support/twintick.js';
 import { whyNo } from './browsers.js';
 import { builtIn } from './suites.js';
@@ -123,6 +125,22 @@ describe(
         ['far ok', 'far ok'],
       );
       assert.match(results.notes.join(), /^far: .*sent through WebDriver/);
+    });
+
+    test('it gets only the variables that --env names, and no file', async (t) => {
+      const { target } = await relay(t);
+      const args = ['--filter', 'variable|file', '--rounds', '1', '--env', 'KEPT', ...BRIEFLY];
+      const { stdout } = await twintick(
+        ['run', await buildBundle(), '--targets', target, ...args, ...capabilities()],
+        { cwd: scratch({ 'in.txt': 'private' }), env: { KEPT: 'named', SIZE: 'private' } },
+      );
+      assert.deepEqual(
+        rowsOf(stdout).map(({ label, message }) => [label, message]),
+        [
+          ['(unset) named', 'not given: $SIZE'],
+          ['(no file)', 'not given: in.txt, $SIZE'],
+        ],
+      );
     });
 
     test('Ctrl-C ends the session and keeps what was measured', async (t) => {

@@ -70,6 +70,11 @@ std::string describe(const Crash& crash, bool greeted) {
       return "it deferred its end, but nothing is left to end it";
     case Cause::CppException:
       return "uncaught C++ exception";
+    case Cause::DataChanged:
+      return text::format(
+          "it changed {}, so later processes would not start from the original; give --data a "
+          "relative path, and open the file by that",
+          crash.detail);
     case Cause::Trap:
       return with_detail("wasm trap", crash.detail);
     case Cause::Abort:

@@ -18,6 +18,7 @@ struct Crash {
     MainReturned,         ///< Before its hello.
     NothingToResume,      ///< The event loop ran dry while a call was waiting.
     CppException,
+    DataChanged,  ///< It wrote to the original of the `--data` file that `detail` names.
     // With these, `detail` is what the engine or the browser said.
     Trap,
     Abort,
