@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22...3.31)
 project(twintick VERSION 0.1.0 LANGUAGES CXX)
 
 option(TWINTICK_BUILD_SUITES "Build the built-in suites" ${PROJECT_IS_TOP_LEVEL})
+set(TWINTICK_WORKLOADS "ffi;bits;yield" CACHE STRING "Which of them, by their folders")
 option(TWINTICK_FRONT_END "Give native suites a command line and reports of their own" ON)
 set(TWINTICK_SANITIZE "" CACHE STRING "Sanitizers for a native build, such as address,undefined")
 

@@ -6,6 +6,7 @@
  * @typedef {object} Manifest
  * @property {number} bundle_version
  * @property {boolean} [built_in] the suites are twintick's own, which have `classic`
+ * @property {boolean} [memory64] its modules have 64-bit memory, which not every engine does
  * @property {{name: string, native?: string, wasm?: Record<string, string>}[]} suites
  * @property {{cwd: string, files: {path: string, file: string}[]}} [data]
  * @property {Record<string, string>} [env] the variables that it keeps; absent from a bundle whose
@@ -17,6 +18,7 @@
  * @typedef {object} ModuleChoice
  * @property {string} stem
  * @property {string} variant
+ * @property {boolean} [memory64]
  * @property {number} poolSize
  * @property {Manifest['data']} data
  * @property {Record<string, string>} [variables]
@@ -52,6 +54,7 @@ export function chooseModule(manifest, { suite, variant, extra_threads, round },
   return {
     stem: wasm[variant],
     variant,
+    memory64: manifest.memory64,
     poolSize: Math.max(extra_threads, undeclared),
     data: manifest.data,
     variables: manifest.env,

@@ -8,7 +8,7 @@ import { provideInputs } from './inputs.js';
 
 /**
  * `poolSize` is the Workers to prepare for threads.
- * @typedef {Inputs & {variant: string, wasm: Uint8Array, poolSize: number, filesUrl?: string}} Job
+ * @typedef {Inputs & {variant: string, memory64?: boolean, wasm: Uint8Array, poolSize: number, filesUrl?: string}} Job
  */
 
 /**
@@ -26,11 +26,16 @@ import { provideInputs } from './inputs.js';
 /** A benchmark may try any number of names. */
 const MAX_MISSING = 200;
 
+/** A module of nothing but a 64-bit table and a 64-bit memory. */
+const MEMORY64_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 4, 4, 1, 112, 4, 0, 5, 3, 1, 4, 0];
+
 /**
  * @param {string} variant
+ * @param {boolean} [memory64]
  * @returns {SkipReason | undefined} why this engine cannot run the variant
  */
-export function whyUnavailable(variant) {
+export function whyUnavailable(variant, memory64) {
+  if (memory64 && !WebAssembly.validate(new Uint8Array(MEMORY64_PROBE))) return 'no_memory64';
   if (variant === 'jspi' && !('Suspending' in WebAssembly)) return 'no_jspi';
   if (variant !== 'threads') return undefined;
   if ('Bun' in globalThis) return 'bun_threads';
@@ -69,7 +74,7 @@ export class MeasuringModule {
    * @returns {Promise<boolean>} whether the module now waits for `serve`
    */
   async start(factory) {
-    const skip_reason = whyUnavailable(this.#job.variant);
+    const skip_reason = whyUnavailable(this.#job.variant, this.#job.memory64);
     if (skip_reason) {
       this.#end({ kind: 'unavailable', skip_reason });
       return false;

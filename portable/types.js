@@ -96,7 +96,7 @@
 
 /**
  * @typedef {'other' | 'not_registered' | 'no_jspi' | 'bun_threads' | 'not_isolated' |
- *   'main_thread'} SkipReason
+ *   'main_thread' | 'no_memory64'} SkipReason
  */
 
 /**

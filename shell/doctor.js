@@ -1,16 +1,19 @@
 // Says what twintick would use on this machine, and how to get what is missing. It installs nothing.
 
 import fs from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import which from 'which';
 import { UserError } from '../portable/errors.js';
+import { packageRoot } from './build/toolchain.js';
 import { cachePath } from './setup/cache.js';
 import { findConda } from './setup/conda.js';
 import { INSTALL_EMSCRIPTEN, presentEmscripten } from './setup/emscripten.js';
 import { findUserEmscripten, storedVerdict } from './setup/emscripten-user.js';
+import { ALL_LIBRARIES, INSTALL_LIBRARIES, pinnedLibrary } from './setup/libraries.js';
 import { nativeCompiler } from './setup/native-compiler.js';
 import { run } from './setup/run.js';
-import { checkSystemLibraries, INSTALL_TOOLS, presentTools } from './setup/tools.js';
+import { presentTool, toolAdvice } from './setup/tools.js';
 import { browserAdvice, findBrowser } from './targets/find-browser.js';
 
 /**
@@ -49,15 +52,42 @@ async function compiler() {
   return ['ok', await versionOf(...command)];
 }
 
-/** @returns {Promise<Finding>} */
-async function tools() {
-  const present = presentTools();
-  if (present?.origin === 'system') await checkSystemLibraries(present);
-  if (present) return ['ok', `${present.origin} libraries, ${await versionOf(present.cmake)}`];
-  const conda = process.env.TWINTICK_LIBRARIES !== 'system' && findConda();
+/**
+ * @param {import('./setup/tools.js').Tool} name
+ * @returns {Promise<Finding>}
+ */
+async function tool(name) {
+  const present = await presentTool(name);
+  if (present) return ['ok', await versionOf(present)];
+  const conda = findConda();
   return conda
-    ? ['later', `the first build installs them with ${conda}`]
-    : ['missing', INSTALL_TOOLS];
+    ? ['later', `the first build installs it with ${conda}`]
+    : ['missing', toolAdvice(name)];
+}
+
+/**
+ * For the system's libraries CMake is asked, so that the answer is the one a build would get.
+ * @returns {Promise<Finding>}
+ */
+async function libraries() {
+  const pinned = ALL_LIBRARIES.map(pinnedLibrary);
+  if (pinned.every((library) => library?.installed)) return ['ok', 'from conda-forge'];
+  if (pinned.every(Boolean)) {
+    return ['later', `a build that needs one installs it with ${findConda()}`];
+  }
+  const [cmake, ninja] = [await presentTool('cmake'), await presentTool('ninja')];
+  if (!cmake || !ninja) return ['missing', INSTALL_LIBRARIES];
+  const tree = fs.mkdtempSync(path.join(os.tmpdir(), 'twintick-'));
+  const options = ['--log-level=ERROR', '-GNinja', `-DCMAKE_MAKE_PROGRAM=${ninja}`];
+  await run('CMake cannot configure twintick', [
+    cmake,
+    ...options,
+    '-S',
+    packageRoot,
+    '-B',
+    tree,
+  ]).finally(() => fs.rmSync(tree, { recursive: true, force: true }));
+  return ['ok', "the system's"];
 }
 
 /** @returns {Finding} */
@@ -112,7 +142,14 @@ function hardwareCounters() {
 
 /** @type {Record<string, Record<string, () => Finding | Promise<Finding>>>} */
 const SECTIONS = {
-  Toolchain: { cache, 'C++ compiler': compiler, 'CMake, libraries': tools, Emscripten: emscripten },
+  Toolchain: {
+    cache,
+    'C++ compiler': compiler,
+    CMake: () => tool('cmake'),
+    Ninja: () => tool('ninja'),
+    libraries,
+    Emscripten: emscripten,
+  },
   Targets: {
     node: () => ['ok', `${process.version} (${process.execPath})`],
     chromium: () => browser('chromium'),

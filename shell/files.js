@@ -35,6 +35,8 @@ export async function readResults(core, name) {
 /**
  * @typedef {object} Bundle
  * @property {string} folder
+ * @property {string[]} [sources] the files that its build has read
+ * @property {string} [origin] the folder that the user has named, where `folder` is a copy
  * @property {import('../portable/manifest.js').Manifest} manifest
  * @property {string} [workingFolder] where its suites look for files in this run, if not in ours
  * @property {Record<string, string>} [variables] those that `--env` adds in this run

@@ -1,29 +1,28 @@
 #!/usr/bin/env node
-// The twintick command. Its options are read by the core module, which may have to be built first,
+// The twintick command. Its options are read by the core module, which a checkout has to build first,
 // so what a newcomer or a broken machine needs is answered here without it.
 
 import { readFileSync } from 'node:fs';
 import { inspect } from 'node:util';
-import { coreDirectory } from './build/index.js';
-import { build } from './commands/build.js';
-import { compare } from './commands/compare.js';
-import { report } from './commands/report.js';
-import { run } from './commands/run.js';
-import { serve } from './commands/serve.js';
-import { loadCore } from './load-core.js';
-import { doctor } from './doctor.js';
 import { UserError } from '../portable/errors.js';
-import { htmlReport } from './page/html-report.js';
+import { coreDirectory } from './build/products.js';
+import { loadCore } from './load-core.js';
 import { EXIT, runProgram } from './terminal/program.js';
 import { log, print } from './terminal/text.js';
 
-/** @type {[string, typeof run][]} */
+/** @type {typeof import('./commands/run.js').run} */
+async function report(core, invocation) {
+  const { htmlReport } = await import('./page/html-report.js');
+  return (await import('./commands/report.js')).report(core, invocation, { htmlReport });
+}
+
+/** @type {[string, () => Promise<typeof report>][]} Only the one that is called for is loaded. */
 const COMMANDS = [
-  ['run', run],
-  ['build', build],
-  ['report', (core, invocation) => report(core, invocation, { htmlReport })],
-  ['compare', compare],
-  ['serve', serve],
+  ['run', async () => (await import('./commands/run.js')).run],
+  ['build', async () => (await import('./commands/build.js')).build],
+  ['report', async () => report],
+  ['compare', async () => (await import('./commands/compare.js')).compare],
+  ['serve', async () => (await import('./commands/serve.js')).serve],
 ];
 
 const OVERVIEW = `twintick measures the same C++ natively, under Node and in browsers, and compares the targets.
@@ -51,7 +50,7 @@ async function answerAtOnce([name = 'help', ...rest]) {
     return `twintick ${JSON.parse(manifest).version}\n`;
   }
   if (name !== 'doctor') return undefined;
-  if (rest.length === 0) return doctor();
+  if (rest.length === 0) return (await import('./doctor.js')).doctor();
   if (['--help', '-h'].includes(rest[0])) return OVERVIEW;
   throw new UserError(`doctor takes no options, but got ${inspect(rest[0])}`);
 }
@@ -63,12 +62,12 @@ runProgram('twintick', async () => {
     await print(answer);
     return EXIT.fine;
   }
-  const command = new Map(COMMANDS).get(args[0]);
-  if (!command) throw new UserError(`unknown command ${inspect(args[0])}; see twintick --help`);
+  const loadCommand = new Map(COMMANDS).get(args[0]);
+  if (!loadCommand) throw new UserError(`unknown command ${inspect(args[0])}; see twintick --help`);
 
   const core = await loadCore(await coreDirectory({ log }));
   const invocation = core.parse({ kind: 'twintick', name: 'twintick' }, args);
-  if (invocation.command !== 'help') return command(core, invocation);
+  if (invocation.command !== 'help') return (await loadCommand())(core, invocation);
   await print(invocation.text);
   return EXIT.fine;
 });

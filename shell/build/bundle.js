@@ -1,22 +1,29 @@
 import { constants, existsSync, readdirSync } from 'node:fs';
 import { copyFile, mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { UserError } from '../../portable/errors.js';
 import { cachePath, fillOnce, prune } from '../setup/cache.js';
-import { digest, digestFile, digestTree } from '../setup/digest.js';
+import { digest, digestFile, digestTree, listFiles } from '../setup/digest.js';
 import { recordContents } from './deliver.js';
+import { coreDirectory } from './products.js';
 import { packageRoot } from './toolchain.js';
 
+/** @import {Log} from '../setup/cache.js' */
+/** @import {Program} from './program.js' */
+
 /**
- * One suite built for one variant, in a folder that never changes.
- * @typedef {{suite: string, variant: import('./toolchain.js').Variant, folder: string}} Program
+ * What a bundle with wasm has beside bench.js: nothing, the tab that the driver opens in a browser,
+ * or also all that it takes to run without twintick.
+ * @typedef {'none' | 'tab' | 'all'} Pages
  */
 
 /**
  * @typedef {object} Contents
  * @property {Program[]} programs
  * @property {boolean} [builtIn]
- * @property {string} [core] absent from a bundle without wasm
+ * @property {Pages} pages
+ * @property {boolean} [memory64]
  * @property {import('./data.js').Data} [data]
  * @property {Record<string, string>} [env]
  */
@@ -24,21 +31,27 @@ import { packageRoot } from './toolchain.js';
 /**
  * Puts a bundle together in the cache, unless the same one is there.
  * @param {Contents} contents
- * @param {import('../setup/cache.js').Log} log
+ * @param {Log} log
  */
-export function assembleBundle(contents, log) {
-  const scripts = digestTree(packageRoot, ['package.json', 'portable', 'shell', 'web']);
-  return fillOnce(cachePath('bundles', digest(contents, scripts)), log, async (bundle) => {
-    const { programs, core, data, env = {} } = contents;
+export async function assembleBundle(contents, log) {
+  const { programs, pages, data, env = {} } = contents;
+  const wasm = programs.some(({ variant }) => variant !== 'native');
+  const core = wasm && pages === 'all' ? await coreDirectory({ log }) : undefined;
+  const scripts = wasm ? digestTree(packageRoot, ['package.json', 'portable', 'shell', 'web']) : '';
+  const key = digest(contents, core, scripts, digestFile(fileURLToPath(import.meta.url)));
+  return fillOnce(cachePath('bundles', key), log, async (bundle) => {
     const manifest = {
       bundle_version: 1,
       built_in: contents.builtIn,
+      memory64: contents.memory64 || undefined,
       suites: await addSuites(bundle, programs),
       data: data && (await addData(bundle, data)),
       env,
     };
     await writeFile(path.join(bundle, 'twintick.json'), `${JSON.stringify(manifest, null, 2)}\n`);
-    if (core) await addScripts(bundle, core);
+    if (wasm) await addShared(bundle, `bench-${scripts}`, writeBenchScript, log);
+    if (wasm && pages !== 'none') await addShared(bundle, `tab-${scripts}`, writeTab, log);
+    if (core) await addIndex(bundle, core);
     await recordContents(bundle);
     await prune('bundles', 20);
   });
@@ -87,17 +100,34 @@ async function addSuites(bundle, programs) {
  */
 async function addData(bundle, { cwd, files }) {
   await mkdir(path.join(bundle, cwd), { recursive: true });
-  for (const { source, file } of files) await add(source, path.join(bundle, file));
+  for (const { path: given, source, file, digest: planned } of files) {
+    await add(source, path.join(bundle, file));
+    if (digestFile(path.join(bundle, file)) !== planned) {
+      throw new UserError(`--data ${given}: it changed during the build; run this again`);
+    }
+  }
   return { cwd, files: files.map((entry) => ({ path: entry.path, file: entry.file })) };
 }
 
 /**
+ * Adds files that are the same in every bundle, and so are written once.
  * @param {string} bundle
- * @param {string} core
+ * @param {string} key
+ * @param {(folder: string) => Promise<void>} write
+ * @param {Log} log
  */
-async function addScripts(bundle, core) {
-  for (const file of ['core.js', 'core.wasm'])
-    await add(path.join(core, file), path.join(bundle, 'wasm', file));
+async function addShared(bundle, key, write, log) {
+  const place = await fillOnce(cachePath('scripts', key), log, async (folder) => {
+    await write(folder);
+    await prune('scripts', 20);
+  });
+  for (const file of listFiles(place, '').filter((name) => !name.startsWith('.'))) {
+    await add(path.join(place, file), path.join(bundle, file));
+  }
+}
+
+/** @param {string} bundle */
+async function writeBenchScript(bundle) {
   // Without this, a "type": "module" in a folder above would apply to the bundle's scripts.
   await writeFile(path.join(bundle, 'package.json'), '{"type":"commonjs"}\n');
 
@@ -116,6 +146,22 @@ async function addScripts(bundle, core) {
       js: `'use strict';\nconst scriptUrl = require('node:url').pathToFileURL(__filename).href;`,
     },
   });
-  const { writePage } = await import('../page/write-page.js');
-  await writePage(bundle);
+}
+
+/** @param {string} bundle */
+async function writeTab(bundle) {
+  await mkdir(path.join(bundle, 'wasm'));
+  const { writeAgentPage } = await import('../page/write-page.js');
+  await writeAgentPage(bundle);
+}
+
+/**
+ * @param {string} bundle
+ * @param {string} core
+ */
+async function addIndex(bundle, core) {
+  for (const file of ['core.js', 'core.wasm'])
+    await add(path.join(core, file), path.join(bundle, 'wasm', file));
+  const { writeIndex } = await import('../page/write-page.js');
+  await writeIndex(bundle);
 }

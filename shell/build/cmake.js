@@ -1,25 +1,20 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { copyFile, mkdir, rm, symlink, writeFile } from 'node:fs/promises';
-import os from 'node:os';
+import fs from 'node:fs';
 import path from 'node:path';
 import pLimit from 'p-limit';
 import { withLock } from '../setup/cache.js';
-import { digest } from '../setup/digest.js';
-import { run, ToolError } from '../setup/run.js';
-import { packageRoot } from './toolchain.js';
+import { run } from '../setup/run.js';
+import { settingOf } from './reading.js';
+import { Survey } from './survey.js';
 
 /**
  * A build tree and how it is configured.
- * @typedef {object} Tree
- * @property {import('./toolchain.js').Toolchain} toolchain
- * @property {string} source
- * @property {string} folder
- * @property {string[]} [options]
+ * @typedef {import('./ninja.js').NinjaTree & {source: string, options: string[]}} Tree
  */
 
 // A second tree keeps the cores busy while the first waits for a link.
 const atMostTwo = pLimit(2);
-const PROGRESS_INTERVAL_MS = 15_000;
+const RECORD = 'twintick-configured.json';
+const API = '.cmake/api/v1';
 
 /**
  * Configures the tree and keeps it for `work` alone.
@@ -29,62 +24,96 @@ const PROGRESS_INTERVAL_MS = 15_000;
  * @param {() => Promise<T>} work
  */
 export function withTree(tree, log, work) {
-  return atMostTwo(() =>
-    withLock(tree.folder, log, async () => {
+  return withLock(tree.folder, log, () =>
+    atMostTwo(async () => {
       await configure(tree);
       return work();
     }),
   );
 }
 
-/** @param {Tree} tree */
-async function configure({ toolchain, source, folder, options = [] }) {
-  const command = [toolchain.cmake, '-S', source, '-B', folder, ...toolchain.configure, ...options];
-  // CMake cannot change a tree's compiler, and keeps the mistakes of an interrupted first run.
-  const stamp = path.join(folder, `configured-${digest(toolchain.id, command)}`);
-  if (!existsSync(stamp)) await rm(folder, { recursive: true, force: true });
-  await rm(path.join(folder, 'twintick-suites'), { recursive: true, force: true });
-  await mkdir(path.join(folder, '.cmake/api/v1/query'), { recursive: true });
-  await writeFile(path.join(folder, '.cmake/api/v1/query/codemodel-v2'), '');
-  const failure = `${source}: CMake cannot configure it for ${toolchain.label}`;
-  await run(failure, [...command, '--log-level=WARNING'], {
-    env: toolchain.env,
-  });
-  await writeFile(stamp, '');
+/**
+ * An answer of CMake's file API.
+ * @param {string} folder a configured tree
+ * @param {string} start of the file's name
+ */
+export function readReply(folder, start) {
+  const replies = path.join(folder, API, 'reply');
+  const [name] = fs.readdirSync(replies).filter((each) => each.startsWith(start));
+  return JSON.parse(fs.readFileSync(path.join(replies, name), 'utf8'));
 }
 
 /**
  * @param {Tree} tree
- * @param {string[]} targets
- * @param {import('../setup/cache.js').Log} log
- * @returns {Promise<string>} the compilers' warnings
+ * @returns {import('./survey.js').Reading} what configuring has read, CMake's own files aside
  */
-export async function buildTargets({ toolchain, source, folder }, targets, log) {
-  const jobs = process.env.CMAKE_BUILD_PARALLEL_LEVEL || String(os.availableParallelism());
-  const command = [toolchain.cmake, '--build', folder, '--parallel', jobs, '--target', ...targets];
-  let reported = Date.now();
-  const onOutput = (/** @type {string} */ text) => {
-    const step = /^\[(\d+\/\d+| *\d+%)\]/m.exec(text)?.[1];
-    if (!step || Date.now() - reported < PROGRESS_INTERVAL_MS) return;
-    reported = Date.now();
-    log(`  ${toolchain.label}: ${step.trim()}`);
-  };
+function configureReading({ source, folder }) {
+  /** @type {{inputs: {path: string, isCMake?: boolean, isGenerated?: boolean}[]}} */
+  const { inputs } = readReply(folder, 'cmakeFiles-');
+  const own = inputs.filter(({ isCMake, isGenerated }) => !isCMake && !isGenerated);
+  return { files: own.map((input) => path.resolve(source, input.path)), folders: [], names: [] };
+}
+
+/**
+ * @param {string} record
+ * @param {unknown} setting
+ */
+function isAsRecorded(record, setting) {
   try {
-    const failure = `${source}: does not build for ${toolchain.label}`;
-    return diagnostics((await run(failure, command, { env: toolchain.env, onOutput })).output);
-  } catch (error) {
-    if (error instanceof ToolError) error.message = diagnostics(error.message);
-    throw error;
+    const { reading, state } = JSON.parse(fs.readFileSync(record, 'utf8'));
+    return Boolean(state) && state === new Survey().stateOf(reading, setting);
+  } catch {
+    return false;
   }
 }
 
 /**
- * Leaves out progress lines, and the long command that Ninja repeats for a failed step.
- * @param {string} output
+ * CMake runs every time, since a glob may find new files. Its cache would keep an option's old
+ * default, an old compiler or the mistakes of an interrupted run, so that goes with any change.
+ * @param {Tree} tree
  */
-function diagnostics(output) {
-  const noise = /^(FAILED: .*\n.*|\[(\d+\/\d+| *\d+%)\].*|ninja: (no work|build stopped).*)$\n?/gm;
-  return output.replace(noise, '').trimEnd();
+async function configure(tree) {
+  const { toolchain, source, folder, options, inputs } = tree;
+  const command = [toolchain.cmake, '-S', source, '-B', folder, ...toolchain.configure, ...options];
+  const setting = [settingOf(toolchain), command];
+  const record = path.join(folder, RECORD);
+  const startedMs = Date.now();
+  const outdated = [RECORD, 'twintick-suites', `${API}/reply`];
+  if (!isAsRecorded(record, setting)) outdated.push('CMakeCache.txt');
+  for (const name of outdated) fs.rmSync(path.join(folder, name), { recursive: true, force: true });
+  fs.mkdirSync(path.join(folder, API, 'query'), { recursive: true });
+  for (const query of ['codemodel-v2', 'cmakeFiles-v1']) {
+    fs.writeFileSync(path.join(folder, API, 'query', query), '');
+  }
+  try {
+    const failure = `${source}: CMake cannot configure it for ${toolchain.label}`;
+    await run(failure, [...command, '--log-level=WARNING'], { env: toolchain.env });
+  } catch (error) {
+    inputs?.add({ files: cmakeFilesIn(source), folders: [source] });
+    throw error;
+  }
+  const reading = configureReading(tree);
+  inputs?.add(reading);
+  const state = new Survey().settledStateOf(reading, setting, { startedMs, folder });
+  fs.writeFileSync(record, JSON.stringify({ reading, state }));
+}
+
+/**
+ * The files that a failed run of CMake may have read.
+ * @param {string} folder
+ * @returns {string[]}
+ */
+function cmakeFilesIn(folder) {
+  const isOpen = (/** @type {string} */ name) => !/^(\.|node_modules$)/.test(name);
+  try {
+    return fs.readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+      const file = path.join(folder, entry.name);
+      if (entry.isDirectory()) return isOpen(entry.name) ? cmakeFilesIn(file) : [];
+      return /^CMakeLists\.txt$|\.cmake$/.test(entry.name) ? [file] : [];
+    });
+  } catch {
+    return [];
+  }
 }
 
 /**
@@ -93,61 +122,18 @@ function diagnostics(output) {
  */
 export function declaredSuites({ toolchain, folder }) {
   const records = path.join(folder, 'twintick-suites');
-  if (!existsSync(records)) return [];
+  if (!fs.existsSync(records)) return [];
   // The one folder in here is named after the build type, which a project may have changed.
-  const [config] = readdirSync(records);
-  return readdirSync(path.join(records, config))
+  const [config] = fs.readdirSync(records);
+  return fs
+    .readdirSync(path.join(records, config))
     .sort()
     .map((name) => {
-      const [file, list] = readFileSync(path.join(records, config, name), 'utf8').split('\n');
+      const [file, list] = fs.readFileSync(path.join(records, config, name), 'utf8').split('\n');
       return { name, target: `bench_${name}`, file, variants: list ? list.split(';') : [] };
     })
     .filter(
       ({ variants }) =>
         toolchain.variant === 'native' || !variants.length || variants.includes(toolchain.variant),
     );
-}
-
-/**
- * Copies what a link made: a module's two files, or a native program and its shared libraries.
- * @param {import('./toolchain.js').Toolchain} toolchain
- * @param {string} file
- * @param {string} destination
- * @param {string[]} [libraryFolders]
- */
-export async function copyProgram(toolchain, file, destination, libraryFolders = []) {
-  await mkdir(destination, { recursive: true });
-  if (toolchain.variant === 'native')
-    return copyNative(toolchain, file, destination, libraryFolders);
-  for (const part of [file, file.replace(/\.js$/, '.wasm')]) {
-    await copyFile(part, path.join(destination, path.basename(part)));
-  }
-}
-
-/**
- * @param {import('./toolchain.js').Toolchain} toolchain
- * @param {string} file
- * @param {string} destination
- * @param {string[]} libraryFolders
- */
-async function copyNative({ cmake, env }, file, destination, libraryFolders) {
-  const inherited = [env.LD_LIBRARY_PATH, env.LIBRARY_PATH].flatMap(
-    (list) => list?.split(':') ?? [],
-  );
-  const folders = [...libraryFolders, ...inherited.filter(Boolean)];
-  // A CMake list cannot hold every path, so it gets links to the folders.
-  const links = folders.map((_, index) => path.join(destination, `.search-${index}`));
-  await Promise.all(links.map((link, index) => symlink(path.resolve(folders[index]), link)));
-  const settings = [
-    `-DPROGRAM=${file}`,
-    `-DDESTINATION=${destination}`,
-    `-DSEARCH=${links.join(';')}`,
-  ];
-  const script = path.join(packageRoot, 'cmake/copy_program.cmake');
-  await run(
-    'cannot put the native program and its libraries in a bundle',
-    [cmake, ...settings, '-P', script],
-    { env },
-  );
-  await Promise.all(links.map((link) => rm(link)));
 }

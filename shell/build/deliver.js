@@ -46,6 +46,14 @@ function readRecord(folder) {
 }
 
 /**
+ * Whether a delivery to the folder is under way, or was cut short.
+ * @param {string} folder
+ */
+export function isHalfDelivered(folder) {
+  return Object.values(readRecord(path.resolve(folder))).includes('');
+}
+
+/**
  * Refuses a folder that cannot take a bundle, before the time to build one is spent.
  * @param {string} output
  */

@@ -1,37 +1,30 @@
 // Builds a suite from loose source files.
 
-import fs from 'node:fs';
-import { mkdir, rm, writeFile } from 'node:fs/promises';
-import os from 'node:os';
+import { existsSync, readFileSync } from 'node:fs';
+import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import pLimit from 'p-limit';
-import { cachePath, fillOnce, markUsed, prune, withLock } from '../setup/cache.js';
-import { digest, digestFile } from '../setup/digest.js';
-import { run } from '../setup/run.js';
-import { copyProgram } from './cmake.js';
-import { parseDepfile } from './depfile.js';
-import { libraryFolders, linkInputs } from './flags.js';
+import { join } from 'shlex';
+import { UserError } from '../../portable/errors.js';
+import { cachePath, markUsed, prune, withLock } from '../setup/cache.js';
+import { digest } from '../setup/digest.js';
+import { flagsForLanguage, libraryFolders } from './flags.js';
+import { buildTargets } from './ninja.js';
+import { keepProgram } from './program.js';
 import { recipeFor } from './recipe.js';
-import { settle } from './settle.js';
+import { languageOf } from './sources.js';
 import { packageRoot } from './toolchain.js';
 
-/** @typedef {import('./toolchain.js').Toolchain} Toolchain */
-/** @typedef {import('../setup/cache.js').Log} Log */
+/** @import {Job} from './user-suite.js' */
 
-const perCore = pLimit(os.availableParallelism());
-const COMPILER_SETTINGS = ['CPATH', 'CPLUS_INCLUDE_PATH', 'LIBRARY_PATH', 'EMCC_CFLAGS'];
-
-/** @param {string} file */
-function digestIfFile(file) {
-  return fs.existsSync(file) && fs.statSync(file).isFile() ? digestFile(file) : null;
-}
+/** @typedef {{output: string, inputs: string[], command: string[], depfile?: string}} Step */
 
 /**
  * A name that is safe in file names and URLs.
- * @param {string} source
+ * @param {string[]} sources
  */
-function suiteName(source) {
-  const letters = path.parse(source).name.normalize('NFD').replace(/\p{M}/gu, '');
+function suiteName(sources) {
+  const first = sources.find((source) => languageOf(source) === 'c++') ?? sources[0];
+  const letters = path.parse(first).name.normalize('NFD').replace(/\p{M}/gu, '');
   return (
     letters
       .match(/[A-Za-z0-9_]+/g)
@@ -41,127 +34,119 @@ function suiteName(source) {
 }
 
 /**
- * @param {string[]} sources
- * @param {import('./flags.js').Flags} flags
- * @param {Toolchain} toolchain
- * @param {Log} log
- * @returns {Promise<import('./bundle.js').Program[]>}
+ * The text of build.ninja.
+ * @param {string} folder
+ * @param {Step[]} steps
  */
-export async function buildFiles(sources, flags, toolchain, log) {
-  const recipe = await recipeFor(toolchain, log);
-  const suite = suiteName(sources[0]);
+function ninjaFile(folder, steps) {
+  const broken = steps.flatMap(({ command }) => command).find((word) => /[\r\n]/.test(word));
+  if (broken) {
+    throw new UserError(`${JSON.stringify(broken)}: a path or flag cannot hold a line break`);
+  }
+  const text = (/** @type {string} */ value) =>
+    value.replace(/[$ :]/g, '$$$&').replaceAll('|', '${bar}');
+  const edges = steps.map(
+    ({ output, inputs, command, depfile }) =>
+      `build ${text(output)}: step ${inputs.map(text).join(' ')}\n  line = ${text(join(command))}\n` +
+      (depfile ? `  deps = gcc\n  depfile = ${text(depfile)}\n` : ''),
+  );
+  const rule = 'rule step\n  command = $line\n  description = done\n';
+  return `bar = |\nbuilddir = ${text(folder)}\n${rule}${edges.join('')}`;
+}
+
+/**
+ * @param {string} source
+ * @param {string} output
+ * @param {string[]} flags
+ * @param {import('./toolchain.js').Toolchain} toolchain
+ * @returns {Step}
+ */
+function compileStep(source, output, flags, { compiler }) {
+  const language = languageOf(source) ?? 'c++';
+  const depfile = `${output}.d`;
+  const file = /^[-@]/.test(source) ? `./${source}` : source;
+  const files = ['-MD', '-MT', 'object', '-MF', depfile, '-c', '-x', language, file, '-o', output];
+  const command = [...compiler, ...flagsForLanguage(flags, language), ...files];
+  return { output, inputs: [source], command, depfile };
+}
+
+/**
+ * Writes and compiles the source that tells reports the suite's name and flags.
+ * @param {string} suite
+ * @param {string} stem its .txt holds the flags
+ * @param {import('./toolchain.js').Toolchain} toolchain
+ * @returns {Step[]}
+ */
+function identitySteps(suite, stem, { cmake, compiler, flags }) {
+  const script = path.join(packageRoot, 'cmake/write_identity.cmake');
+  const [list, source, object] = ['txt', 'cpp', 'o'].map((ending) => `${stem}.${ending}`);
+  const write = [cmake, `-DNAME=${suite}`, `-DSTEM=${stem}`, '-P', script];
+  return [
+    { output: source, inputs: [list, script], command: write },
+    {
+      output: object,
+      inputs: [source],
+      command: [...compiler, ...flags, '-c', source, '-o', object],
+    },
+  ];
+}
+
+/**
+ * @param {string[]} sources
+ * @param {Job} job
+ * @returns {Promise<import('./program.js').Program[]>}
+ */
+export async function buildFiles(sources, { toolchain, flags, frontEnd, inputs, log }) {
+  const { variant, label, compiler } = toolchain;
+  const recipe = await recipeFor(toolchain, frontEnd, log);
+  const name = suiteName(sources);
   const compileFlags = [...recipe.compile, ...flags.compile];
   // Emscripten's -s settings may matter to either step, and it warns about those that do not.
-  if (toolchain.variant !== 'native') compileFlags.push('-Wno-unused-command-line-argument');
-  const settings = COMPILER_SETTINGS.map((name) => process.env[name]);
-  const work = cachePath(
-    'objects',
-    digest(toolchain.id, compileFlags, settings, process.cwd(), sources),
-  );
+  if (variant !== 'native') compileFlags.push('-Wno-unused-command-line-argument');
+  const cwd = process.cwd();
+  const folder = cachePath('objects', digest(toolchain.id, variant, compileFlags, cwd, sources));
 
-  const folder = await withLock(work, log, async () => {
-    await mkdir(work, { recursive: true });
-    await markUsed(work);
-    const objects = await settle(
-      sources.map((source, index) =>
-        compile(source, path.join(work, `${index}.o`), compileFlags, toolchain, log),
-      ),
-    );
-    const inputs = [...objects, ...linkInputs(flags)].map(digestIfFile);
-    const key = digest(toolchain.id, suite, recipe, flags, settings, inputs);
-    return fillOnce(cachePath('programs', key), log, async (destination) => {
-      const identity = await writeIdentity(suite, compileFlags, work, toolchain);
-      const output = path.join(
-        work,
-        toolchain.variant === 'native' ? 'program' : `${suite}.${toolchain.variant}.js`,
-      );
-      const before = [...recipe.link, ...flags.compile, identity, ...objects];
-      const command = [
-        ...toolchain.compiler,
-        ...before,
-        ...recipe.libraries,
-        ...flags.link,
-        '-o',
-        output,
-      ];
-      const failure = `${sources.join(', ')}: does not link for ${toolchain.label}`;
-      await perCore(() => run(failure, command, { env: toolchain.env }));
-      await copyProgram(toolchain, output, destination, libraryFolders(flags));
-      await prune('programs', 50);
-      await prune('objects', 50);
-    });
+  const compiles = sources.map((source, index) =>
+    compileStep(source, path.join(folder, `${index}.o`), compileFlags, toolchain),
+  );
+  const stem = path.join(folder, 'identity');
+  const objects = [`${stem}.o`, ...compiles.map(({ output }) => output)];
+  const file = path.join(folder, variant === 'native' ? 'program' : `${name}.${variant}.js`);
+  const before = [...recipe.link, ...flagsForLanguage(flags.compile, 'c++'), ...objects];
+  const link = [...compiler, ...before, ...recipe.libraries, ...flags.link, '-o', file];
+  const manifest = ninjaFile(folder, [
+    ...compiles,
+    ...identitySteps(name, stem, toolchain),
+    { output: file, inputs: objects, command: link },
+  ]);
+
+  const unbuilt = (/** @type {Set<string>} */ built) =>
+    sources.filter((_, index) => !built.has(compiles[index].output));
+  /** @type {import('./ninja.js').Narration} */
+  const narration = {
+    announce: (built) => unbuilt(built).forEach((each) => log(`Compiling ${each} for ${label}`)),
+    failure: (built) =>
+      unbuilt(built).length
+        ? `${unbuilt(built).join(', ')}: does not compile for ${label}`
+        : `${sources.join(', ')}: does not link for ${label}`,
+    keepGoing: true,
+  };
+  return withLock(folder, log, async () => {
+    if (await mkdir(folder, { recursive: true })) await prune('objects', 50);
+    await markUsed(folder);
+    await update(`${stem}.txt`, join(flagsForLanguage(compileFlags, 'c++')));
+    await update(path.join(folder, 'build.ninja'), manifest);
+    const tree = { toolchain, folder, cwd, inputs };
+    await buildTargets(tree, [file], narration, log);
+    return [await keepProgram(tree, { name, file }, libraryFolders(flags), log)];
   });
-  return [{ suite, variant: toolchain.variant, folder }];
 }
 
 /**
- * Compiles `source` unless it, and every header it read last time, is as it was then.
- * @param {string} source
- * @param {string} object
- * @param {string[]} flags
- * @param {Toolchain} toolchain
- * @param {Log} log
+ * Leaves the file alone if it has this text, or Ninja would take it for changed.
+ * @param {string} file
+ * @param {string} text
  */
-async function compile(source, object, flags, toolchain, log) {
-  const depfile = `${object}.d`;
-  const inputs = () => parseDepfile(fs.readFileSync(depfile, 'utf8'));
-  const stamp = `${object}.inputs`;
-  const state = () => digest(inputs().map(digestIfFile));
-  if (fs.existsSync(stamp) && fs.readFileSync(stamp, 'utf8') === state()) return object;
-
-  await rm(stamp, { force: true });
-  await writeFile(depfile, '');
-  const startedMs = fs.statSync(depfile).ctimeMs;
-  const file = /^[-@]/.test(source) ? `./${source}` : source;
-  const command = [
-    ...toolchain.compiler,
-    ...flags,
-    '-MD',
-    '-MT',
-    'object',
-    '-MF',
-    depfile,
-    '-c',
-    file,
-    '-o',
-    object,
-  ];
-  const { output } = await perCore(() => {
-    log(`Compiling ${source} for ${toolchain.label}`);
-    return run(`${source}: does not compile for ${toolchain.label}`, command, {
-      env: toolchain.env,
-    });
-  });
-  if (output)
-    output
-      .trimEnd()
-      .split('\n')
-      .forEach((line) => log(line));
-
-  // A file saved while the compiler ran may not be the one that it read.
-  const settled = (/** @type {string} */ input) =>
-    fs.existsSync(input) && fs.statSync(input).ctimeMs <= startedMs;
-  if (inputs().every(settled)) await writeFile(stamp, state());
-  return object;
-}
-
-/**
- * Compiles the source that tells reports the suite's name and flags.
- * @param {string} suite
- * @param {string[]} flags
- * @param {string} work
- * @param {Toolchain} toolchain
- */
-async function writeIdentity(suite, flags, work, { cmake, compiler, env, variant }) {
-  const stem = path.join(work, 'identity');
-  const script = path.join(packageRoot, 'cmake/write_identity.cmake');
-  await writeFile(`${stem}.txt`, flags.filter((flag) => !/\s/.test(flag)).join(' '));
-  await run(`${script} failed`, [cmake, `-DNAME=${suite}`, `-DSTEM=${stem}`, '-P', script]);
-  const threads = variant === 'threads' ? ['-pthread'] : [];
-  await run(
-    `${stem}.cpp: does not compile`,
-    [...compiler, ...threads, '-c', `${stem}.cpp`, '-o', `${stem}.o`],
-    { env },
-  );
-  return `${stem}.o`;
+async function update(file, text) {
+  if (!existsSync(file) || readFileSync(file, 'utf8') !== text) await writeFile(file, text);
 }

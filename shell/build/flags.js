@@ -1,15 +1,16 @@
 import path from 'node:path';
 import { UserError } from '../../portable/errors.js';
+import { languageOf } from './sources.js';
+
+/** @typedef {'native' | 'wasm'} Side */
+/** @typedef {string[]} Flag with its value, where that is a word of its own */
 
 /**
- * The flags after `--`, sorted for one variant. Their paths are absolute.
+ * The user's flags for one side.
  * @typedef {object} Flags
  * @property {string[]} compile for compiling, and for linking too
  * @property {string[]} link for linking alone, after the objects
- * @property {string[]} dropped those that mean nothing to this variant's compiler
  */
-
-export const SOURCE_FILE = /\.(cpp|cc|cxx|c\+\+|C)$/;
 
 const TAKES_FOLDER = /^(-I|-L|-isystem|-iquote|-idirafter)(.*)$/s;
 const TAKES_SCRIPT = /^(--js-library|--pre-js|--post-js|--embed-file)(?:=(.*))?$/s;
@@ -18,19 +19,33 @@ const TAKES_VALUE =
 const LINK_ONLY =
   /^([^-]|-l|-L|-Wl,|-Xlinker|-z$|-u$|-static|-rdynamic|-fuse-ld|--js-library|--p(re|ost)-js|--embed-file)/;
 const NATIVE_ONLY =
-  /^-(m(arch|tune|fpmath)=|mcpu=native|m(fma|bmi|popcnt|lzcnt|avx512)|pthread$|lpthread$|static)/;
+  /^-(m(arch|tune|fpmath)=|mcpu=native|m(no-)?(fma|bmi|popcnt|lzcnt|avx512)|pthread$|lpthread$|static)/;
 const WASM_ONLY =
-  /^-(s[A-Z][A-Z0-9_]+(=|$)|m(simd128|relaxed-simd|tail-call)$|lembind$|-(js-library|pre-js|post-js|embed-file|profiling))/;
+  /^-(s[A-Z][A-Z0-9_]+(=|$)|m(no-)?(simd128|relaxed-simd|tail-call)$|lembind$|-(js-library|pre-js|post-js|embed-file|profiling))/;
 // twintick's own layer stands in for Google Benchmark.
 const REPLACED = /^-lbenchmark(_main)?$/;
 const REFUSED = /^(-[cESx]|-o.*|-M.*|-shared|-fsyntax-only)$/s;
 
+/** Code that is compiled with one of these links only with code that has it too. */
+const ABI = /^-s(MEMORY64|WASM_LEGACY_EXCEPTIONS)(=\d)?$/;
+/** Emscripten takes these for a choice against wasm exceptions, which the runner needs. */
+const WASM_SPELLINGS = new Map([
+  ['-fno-exceptions', '-fno-cxx-exceptions'],
+  ['-fexceptions', '-fcxx-exceptions'],
+]);
+const OF_ONE_LANGUAGE = {
+  c: /^-std=(c|gnu|iso9899:)\d/,
+  'c++':
+    /^-(std=\w+\+\+|stdlib=|f(no-)?(rtti|permissive|coroutines|threadsafe-statics|visibility-inlines-hidden)$)/,
+};
+
 /**
- * Joins each flag with its value.
+ * Checks the user's words, and joins each flag with its value.
  * @param {string[]} words
- * @returns {string[][]}
+ * @param {(path: string) => string} place gives a path as the compiler will need it
+ * @returns {Flag[]}
  */
-function group(words) {
+export function readFlags(words, place) {
   const rest = [...words];
   const valueOf = (/** @type {string} */ flag) => {
     const value = rest.shift();
@@ -46,59 +61,82 @@ function group(words) {
       throw new UserError(
         `${word}: twintick chooses what the compiler writes; leave this flag out`,
       );
-    } else if (folder) groups.push([folder[1] + path.resolve(folder[2] || valueOf(word))]);
-    else if (script) groups.push([script[1], path.resolve(script[2] ?? valueOf(word))]);
+    } else if (folder) groups.push([folder[1] + place(folder[2] || valueOf(word))]);
+    else if (script) groups.push([script[1], place(script[2] ?? valueOf(word))]);
     else if (/^-[DUl]$/.test(word) || (word === '-s' && /^[A-Z]/.test(rest[0] ?? '')))
       groups.push([word + valueOf(word)]);
     else if (TAKES_VALUE.test(word)) groups.push([word, valueOf(word)]);
     else if (word.startsWith('-')) groups.push([word]);
-    else if (/\.(a|o|dylib)$/.test(word)) groups.push([path.resolve(word)]);
+    else if (/\.(a|o|dylib)$/.test(word)) groups.push([place(word)]);
     // Linked by name, or the program would look for it at this very path on every machine.
     else if (/\.so(\.\d+)*$/.test(word))
-      groups.push([`-L${path.resolve(word, '..')}`, `-l:${path.basename(word)}`]);
+      groups.push([`-L${place(path.dirname(word))}`, `-l:${path.basename(word)}`]);
     else {
-      const remedy = SOURCE_FILE.test(word) ? 'name source files before --' : 'flags start with -';
+      const remedy = languageOf(word) ? 'name source files before --' : 'flags start with -';
       throw new UserError(`'${word}': neither a compiler flag nor a library; ${remedy}`);
     }
   }
-  return groups;
+  return groups.filter(([name]) => !REPLACED.test(name));
+}
+
+/**
+ * Whether the flag is known to be for the other side, without asking a compiler.
+ * @param {Flag} flag
+ * @param {Side} side
+ */
+export function isForeign([name], side) {
+  return (side === 'native' ? WASM_ONLY : NATIVE_ONLY).test(name);
+}
+
+/**
+ * @param {Side} side
+ * @param {Flag[]} flags
+ * @returns {Flag[]}
+ */
+export function spelledFor(side, flags) {
+  if (side === 'native') return flags;
+  return flags.map(([name, ...value]) => [WASM_SPELLINGS.get(name) ?? name, ...value]);
+}
+
+/**
+ * @param {Flag[]} flags
+ * @returns {Flags}
+ */
+export function sortFlags(flags) {
+  return {
+    compile: flags.filter(([name]) => !LINK_ONLY.test(name)).flat(),
+    link: flags.filter(([name]) => LINK_ONLY.test(name)).flat(),
+  };
 }
 
 /**
  * @param {string[]} words
- * @param {import('./toolchain.js').Variant} variant
- * @returns {Flags}
+ * @param {'c' | 'c++'} language
  */
-export function sortFlags(words, variant) {
-  const foreign = variant === 'native' ? WASM_ONLY : NATIVE_ONLY;
-  /** @type {Flags} */
-  const flags = { compile: [], link: [], dropped: [] };
-  for (const flag of group(words).filter(([name]) => !REPLACED.test(name))) {
-    const kind = foreign.test(flag[0]) ? 'dropped' : LINK_ONLY.test(flag[0]) ? 'link' : 'compile';
-    flags[kind].push(...flag);
-  }
-  return flags;
+export function flagsForLanguage(words, language) {
+  return words.filter((word) => !OF_ONE_LANGUAGE[language === 'c' ? 'c++' : 'c'].test(word));
+}
+
+/**
+ * Those that the runner has to be compiled with too.
+ * @param {Flag[]} flags
+ */
+export function abiFlags(flags) {
+  return flags.map(([name]) => name).filter((name) => ABI.test(name));
+}
+
+/**
+ * With `-sMEMORY64=2` Emscripten lowers the module to 32 bits, for any engine.
+ * @param {string[]} abi
+ */
+export function needsMemory64(abi) {
+  return /^-sMEMORY64(=1)?$/.test(abi.findLast((flag) => flag.startsWith('-sMEMORY64')) ?? '');
 }
 
 /** @param {Flags} flags */
 export function libraryFolders({ link }) {
   return link.flatMap((flag) => {
     if (flag.startsWith('-L')) return [flag.slice(2)];
-    return /^\/.*\.dylib$/s.test(flag) ? [path.dirname(flag)] : [];
-  });
-}
-
-/**
- * The files that the link flags may name; not all of them exist.
- * @param {Flags} flags
- */
-export function linkInputs(flags) {
-  return flags.link.flatMap((flag) => {
-    if (!flag.startsWith('-l')) return flag.startsWith('-Wl,') ? flag.split(/[,=]/) : [flag];
-    const name = flag.slice(2);
-    const files = name.startsWith(':')
-      ? [name.slice(1)]
-      : ['a', 'so', 'dylib'].map((end) => `lib${name}.${end}`);
-    return libraryFolders(flags).flatMap((folder) => files.map((file) => path.join(folder, file)));
+    return /^[^-].*\.dylib$/s.test(flag) ? [path.dirname(flag)] : [];
   });
 }

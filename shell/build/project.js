@@ -1,17 +1,22 @@
 // Builds the suites of a user's CMake project.
 
-import { statSync } from 'node:fs';
 import path from 'node:path';
+import { join } from 'shlex';
 import { UserError } from '../../portable/errors.js';
-import { cachePath, fillOnce, markUsed, prune } from '../setup/cache.js';
+import { cachePath, markUsed, prune } from '../setup/cache.js';
 import { digest } from '../setup/digest.js';
-import { buildTargets, copyProgram, declaredSuites, withTree } from './cmake.js';
-import { libraryFolders } from './flags.js';
+import { declaredSuites, withTree } from './cmake.js';
+import { flagsForLanguage, libraryFolders } from './flags.js';
+import { buildTargets } from './ninja.js';
 import { installedPackage } from './products.js';
+import { keepProgram } from './program.js';
 import { packageRoot } from './toolchain.js';
 
+/** What takes back a variant's flag, and so has to come after it. */
+const OVERRIDE = /^-(mno-|f(no-)?align-)[\w=:-]+$/;
+
 /**
- * CMake pastes flags into Ninja or make files as they are, and those hand them to the shell.
+ * CMake pastes flags into Ninja's file as they are, and that hands them to the shell.
  * @param {string[]} words
  */
 function commandLine(words) {
@@ -21,9 +26,7 @@ function commandLine(words) {
       `${awkward}: CMake cannot pass on a flag with $ or ; in it; set it in CMakeLists.txt`,
     );
   }
-  return words
-    .map((word) => (/^[\w+=,./:-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`))
-    .join(' ');
+  return join(words);
 }
 
 /**
@@ -36,52 +39,37 @@ function projectOptions({ compile, link }, prefix) {
   return [
     `-Dtwintick_DIR=${path.join(prefix, 'lib/cmake/twintick')}`,
     `-DCMAKE_PROJECT_INCLUDE=${path.join(packageRoot, 'cmake/project_hook.cmake')}`,
-    `-DCMAKE_CXX_FLAGS_RELEASE=${commandLine(release)}`,
-    `-DCMAKE_C_FLAGS_RELEASE=${commandLine(release.filter((flag) => !flag.startsWith('-std=')))}`,
+    `-DCMAKE_CXX_FLAGS_RELEASE=${commandLine(flagsForLanguage(release, 'c++'))}`,
+    `-DCMAKE_C_FLAGS_RELEASE=${commandLine(flagsForLanguage(release, 'c'))}`,
     `-DCMAKE_CXX_STANDARD_LIBRARIES=${commandLine(link)}`,
+    `-DTWINTICK_OVERRIDES=${compile.filter((flag) => OVERRIDE.test(flag)).join(';')}`,
   ];
 }
 
 /**
  * @param {string} project
- * @param {import('./flags.js').Flags} flags
- * @param {import('./toolchain.js').Toolchain} toolchain
- * @param {import('../setup/cache.js').Log} log
- * @param {(suite: string) => boolean} wanted
- * @returns {Promise<import('./bundle.js').Program[]>}
+ * @param {import('./user-suite.js').Job} job
+ * @param {string[]} [names] of the suites to build; else all
+ * @returns {Promise<import('./program.js').Program[]>}
  */
-export async function buildProject(project, flags, toolchain, log, wanted) {
+export async function buildProject(project, { toolchain, flags, frontEnd, inputs, log }, names) {
   const source = path.resolve(project);
-  const options = projectOptions(flags, await installedPackage(toolchain, log));
-  const tree = {
-    toolchain,
-    source,
-    options,
-    folder: cachePath('projects', digest(source, toolchain.id, options)),
-  };
+  const options = projectOptions(flags, await installedPackage(toolchain, frontEnd, log));
+  const folder = cachePath('projects', digest(source, toolchain.id, toolchain.variant, options));
+  const tree = { toolchain, source, options, folder, inputs };
 
   return withTree(tree, log, async () => {
-    await markUsed(tree.folder);
+    await markUsed(folder);
     await prune('projects', 20);
-    const suites = declaredSuites(tree).filter(({ name }) => wanted(name));
+    const suites = declaredSuites(tree).filter(({ name }) => !names || names.includes(name));
     if (!suites.length) return [];
-    const warnings = await buildTargets(
-      tree,
-      suites.map(({ target }) => target),
-      log,
-    );
-    if (warnings) warnings.split('\n').forEach((line) => log(line));
-
+    const targets = suites.map(({ target }) => target);
+    const failure = () => `${source}: does not build for ${toolchain.label}`;
+    await buildTargets(tree, targets, { failure }, log);
     const programs = [];
-    for (const { name, file } of suites) {
-      // By time, not contents: a changed shared library relinks the program to the same bytes.
-      const place = cachePath('programs', digest(file, statSync(file).mtimeMs));
-      const folder = await fillOnce(place, log, () =>
-        copyProgram(toolchain, file, place, libraryFolders(flags)),
-      );
-      programs.push({ suite: name, variant: toolchain.variant, folder });
+    for (const suite of suites) {
+      programs.push(await keepProgram(tree, suite, libraryFolders(flags), log));
     }
-    await prune('programs', 50);
     return programs;
   });
 }

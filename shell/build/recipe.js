@@ -1,10 +1,10 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { cachePath, fillOnce, prune } from '../setup/cache.js';
 import { digest } from '../setup/digest.js';
 import { run } from '../setup/run.js';
-import { withTree } from './cmake.js';
+import { readReply, withTree } from './cmake.js';
 import { installedPackage } from './products.js';
 
 /**
@@ -21,16 +21,17 @@ twintick_add_suite(recipe SOURCES suite.cpp)
 `;
 
 /**
- * Asks CMake once per package. Loose files are then given straight to the compiler, which spares
- * each a configure step, and spares their paths and flags CMake's, Ninja's and the shell's quoting.
+ * Asks CMake once per package. Loose files are then given straight to Ninja, which spares
+ * each a configure step, and spares their paths and flags CMake's quoting.
  * @param {import('./toolchain.js').Toolchain} toolchain
+ * @param {boolean} frontEnd
  * @param {import('../setup/cache.js').Log} log
  * @returns {Promise<Recipe>}
  */
-export async function recipeFor(toolchain, log) {
-  const prefix = await installedPackage(toolchain, log);
+export async function recipeFor(toolchain, frontEnd, log) {
+  const prefix = await installedPackage(toolchain, frontEnd, log);
   const place = await fillOnce(
-    cachePath('recipes', digest(prefix, PROJECT)),
+    cachePath('recipes', digest(prefix, toolchain.variant, PROJECT)),
     log,
     async (source) => {
       await writeFile(path.join(source, 'CMakeLists.txt'), PROJECT);
@@ -62,10 +63,8 @@ export async function recipeFor(toolchain, log) {
  * @returns {Promise<Recipe>}
  */
 async function readRecipe(tree) {
-  const replies = path.join(tree, '.cmake/api/v1/reply');
-  const [reply] = readdirSync(replies).filter((name) => name.startsWith('target-bench_recipe-'));
   /** @type {{compileGroups: CompileGroup[], link: {commandFragments: Fragment[]}}} */
-  const { compileGroups, link } = JSON.parse(readFileSync(path.join(replies, reply), 'utf8'));
+  const { compileGroups, link } = readReply(tree, 'target-bench_recipe-');
   const [{ compileCommandFragments, includes, defines = [] }] = compileGroups;
   return {
     compile: [

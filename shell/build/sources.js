@@ -1,7 +1,15 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../../portable/errors.js';
-import { SOURCE_FILE } from './flags.js';
+
+/**
+ * @param {string} file
+ * @returns {'c' | 'c++' | undefined} by its name
+ */
+export function languageOf(file) {
+  if (file.endsWith('.c')) return 'c';
+  return /\.(c|cc|cpp|cxx|c\+\+)$/i.test(file) ? 'c++' : undefined;
+}
 
 /**
  * Tells loose files from a CMake project, and refuses what is neither.
@@ -15,9 +23,9 @@ export function classifySources(sources) {
     if (!fs.existsSync(source))
       throw new UserError(`${source}: no such file or folder; check the path`);
     if (fs.statSync(source).isDirectory()) return { project: checkProject(source, sources.length) };
-    if (!SOURCE_FILE.test(source) || !fs.statSync(source).isFile()) {
+    if (!languageOf(source) || !fs.statSync(source).isFile()) {
       throw new UserError(
-        `${source}: not a C++ source file; name .cpp, .cc or .cxx files, or a CMake project's folder`,
+        `${source}: not a C++ source file; name .cpp, .cc, .cxx or .c files, or a CMake project's folder`,
       );
     }
   }

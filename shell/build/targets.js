@@ -1,6 +1,6 @@
 import { UserError } from '../../portable/errors.js';
-import { buildTargets, withTree } from './cmake.js';
-import { ownTree } from './products.js';
+import { withTree } from './cmake.js';
+import { buildOwnTargets, EVERYTHING, ownTree } from './products.js';
 import { toolchainFor, VARIANTS } from './toolchain.js';
 
 /** Native trees beside the plain one. Sanitized code is built with -O1, which compiles much faster. */
@@ -24,12 +24,9 @@ export async function buildInTree(name, targets, log) {
       `${name}: no such build tree; choose from ${[...VARIANTS, ...SANITIZERS.keys()].join(', ')}`,
     );
   }
-  const tree = ownTree(await toolchainFor(variant, log), name);
+  const tree = await ownTree(await toolchainFor(variant, log), EVERYTHING, log, name);
   if (sanitizers)
-    tree.options = [`-DTWINTICK_SANITIZE=${sanitizers}`, '-DCMAKE_CXX_FLAGS_RELEASE=-O1 -g1'];
-  const warnings = await withTree(tree, log, async () =>
-    targets.length ? buildTargets(tree, targets, log) : '',
-  );
-  if (warnings) warnings.split('\n').forEach((line) => log(line));
+    tree.options.push(`-DTWINTICK_SANITIZE=${sanitizers}`, '-DCMAKE_CXX_FLAGS_RELEASE=-O1 -g1');
+  await withTree(tree, log, async () => targets.length && buildOwnTargets(tree, targets, log));
   return tree.folder;
 }

@@ -1,68 +1,113 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { cachePath, fillOnce } from '../setup/cache.js';
 import { digest, programIdentity } from '../setup/digest.js';
 import { setUpEmscripten } from '../setup/emscripten.js';
 import { nativeCompiler } from '../setup/native-compiler.js';
-import { setUpTools } from '../setup/tools.js';
+import { linkProgram } from '../setup/test-link.js';
+import { setUpTool } from '../setup/tools.js';
 
-/** @typedef {'native' | 'plain' | 'threads' | 'asyncify' | 'jspi'} Variant */
+/** @import {Log} from '../setup/cache.js' */
+
+/** @typedef {string} Variant a key of cmake/variants.json */
 
 /**
  * All it takes to configure and compile one variant.
  * @typedef {object} Toolchain
  * @property {Variant} variant
+ * @property {Variant} objects the variant whose objects and runner it shares, usually itself
+ * @property {string[]} abi the user's flags that the runner has to be compiled with too
+ * @property {string[]} flags those that all its objects get, `abi` included
  * @property {string} label the variant as messages name it
- * @property {string} id changes when the same sources would compile differently
+ * @property {string} id changes when the same command would compile differently
  * @property {string} cmake
+ * @property {string} ninja
  * @property {string[]} configure arguments for CMake
  * @property {string[]} compiler
  * @property {NodeJS.ProcessEnv} env
  */
-
-/** @type {Variant[]} */
-export const VARIANTS = ['native', 'plain', 'threads', 'asyncify', 'jspi'];
 
 export const packageRoot = path.resolve(fileURLToPath(new URL('../..', import.meta.url)));
 
 /** An installed package has no tests, and nothing may be written into its folder. */
 export const isCheckout = existsSync(path.join(packageRoot, 'tests'));
 
+/** @type {Record<Variant, {compile: string[], objects?: Variant}>} */
+const DECLARED = JSON.parse(readFileSync(path.join(packageRoot, 'cmake/variants.json'), 'utf8'));
+
+export const VARIANTS = Object.keys(DECLARED);
+
+function nativeTools() {
+  const { command, identity } = nativeCompiler();
+  const env = { ...process.env, CXX: process.env.CXX || command[0] };
+  return { identity, compiler: command, configure: [], env };
+}
+
 /**
- * Sets up what the variant needs, and no more: a native build asks for no Emscripten.
- * @param {Variant} variant
- * @param {import('../setup/cache.js').Log} log
- * @returns {Promise<Toolchain>}
+ * @param {string[]} abi
+ * @param {Log} log
  */
-export async function toolchainFor(variant, log) {
-  const native = variant === 'native' ? nativeCompiler() : undefined;
-  const { cmake, generator, prefix } = await setUpTools(log);
-  const configure = [...generator, '-DCMAKE_BUILD_TYPE=Release', `-DTWINTICK_VARIANT=${variant}`];
-  if (prefix) configure.push(`-DTWINTICK_LIBRARY_PREFIX=${prefix}`);
-  const shared = [programIdentity(cmake), configure];
-
-  if (native) {
-    const env = { ...process.env, CXX: process.env.CXX || native.command[0] };
-    const id = digest(shared, native.identity);
-    return { variant, label: 'native', id, cmake, configure, compiler: native.command, env };
-  }
-
-  const emscripten = await setUpEmscripten(log);
+async function wasmTools(abi, log) {
+  const { id, root, env } = await setUpEmscripten(log);
   // These describe the native compiler, and CMake would apply them to Emscripten too.
-  const inherited = Object.entries(emscripten.env).filter(
+  const inherited = Object.entries(env).filter(
     ([name]) => !/^(CC|CXX|(C|CXX|CPP|LD)FLAGS)$/.test(name),
   );
   return {
-    variant,
-    label: variant === 'plain' ? 'wasm' : `wasm (${variant})`,
-    id: digest(shared, emscripten.id),
-    cmake,
+    identity: [id, abi, env.EMCC_CFLAGS],
+    compiler: [path.join(root, 'em++')],
     configure: [
-      ...configure,
       `-DCMAKE_TOOLCHAIN_FILE=${path.join(packageRoot, 'emsdk-toolchain.cmake')}`,
-      `-DEMSCRIPTEN_ROOT=${emscripten.root}`,
+      `-DEMSCRIPTEN_ROOT=${root}`,
+      ...['C', 'CXX'].map((language) => `-DCMAKE_${language}_FLAGS=${abi.join(' ')}`),
     ],
-    compiler: [path.join(emscripten.root, 'em++')],
     env: Object.fromEntries(inherited),
   };
+}
+
+/**
+ * Sets up what the variant needs, and no more: a native build asks for no Emscripten.
+ * @param {Variant} variant
+ * @param {Log} log
+ * @param {string[]} [abi]
+ * @returns {Promise<Toolchain>}
+ */
+export async function toolchainFor(variant, log, abi = []) {
+  const native = variant === 'native' ? nativeTools() : undefined;
+  const [cmake, ninja] = await Promise.all([setUpTool('cmake', log), setUpTool('ninja', log)]);
+  const { identity, compiler, configure, env } = native ?? (await wasmTools(abi, log));
+  return {
+    variant,
+    objects: DECLARED[variant].objects ?? variant,
+    abi,
+    flags: [...DECLARED[variant].compile, ...abi],
+    label: native ? 'native' : variant === 'plain' ? 'wasm' : `wasm (${variant})`,
+    id: digest(programIdentity(cmake), ninja, identity),
+    cmake,
+    ninja,
+    configure: [
+      '-GNinja',
+      `-DCMAKE_MAKE_PROGRAM=${ninja}`,
+      '-DCMAKE_BUILD_TYPE=Release',
+      `-DTWINTICK_VARIANT=${variant}`,
+      ...configure,
+    ],
+    compiler,
+    env,
+  };
+}
+
+/**
+ * Emscripten builds its system libraries in the first link that needs them, in silence and with all
+ * else done. Asked for at the start, they are built while twintick's own code compiles.
+ * @param {Toolchain} toolchain
+ * @param {Log} log
+ */
+export async function buildSystemLibraries({ variant, id, flags, label, compiler, env }, log) {
+  if (variant === 'native') return;
+  await fillOnce(cachePath('toolchain', `system-${digest(id, flags)}`), log, (folder) => {
+    log(`Building Emscripten's system libraries for ${label} (once)`);
+    return linkProgram({ root: path.dirname(compiler[0]), env }, folder, flags);
+  });
 }

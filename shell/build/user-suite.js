@@ -1,116 +1,118 @@
 import path from 'node:path';
 import { UserError } from '../../portable/errors.js';
+import { presentEmscripten } from '../setup/emscripten.js';
 import { assembleBundle } from './bundle.js';
 import { planData } from './data.js';
 import { checkOutput, deliver } from './deliver.js';
+import { buildVariants, firstVariants, wholeSelection } from './demand.js';
 import { buildFiles } from './files.js';
-import { sortFlags } from './flags.js';
-import { coreModule } from './products.js';
+import { abiFlags, needsMemory64, readFlags } from './flags.js';
+import { Inputs } from './inputs.js';
+import { neededVariants } from './listing.js';
 import { buildProject } from './project.js';
-import { settle } from './settle.js';
+import { routeFlags } from './routing.js';
 import { classifySources } from './sources.js';
-import { toolchainFor, VARIANTS } from './toolchain.js';
-import { neededVariants } from './variants.js';
+import { toolchainFor } from './toolchain.js';
 
-/** @typedef {import('./toolchain.js').Variant} Variant */
-/** @typedef {import('./bundle.js').Program} Program */
+/** @import {Log} from '../setup/cache.js' */
+/** @import {Toolchain, Variant} from './toolchain.js' */
 
 /**
  * @typedef {object} SuiteRequest
- * @property {string[]} sources C++ files, or one CMake project's folder
- * @property {string[]} [flags] for the compiler and the linker
+ * @property {string[]} sources C++ and C files, or one CMake project's folder
+ * @property {string[]} [flags] for the compilers and linkers that know them
+ * @property {string[]} [nativeFlags]
+ * @property {string[]} [wasmFlags]
  * @property {string[]} [data] files and folders that the suite reads
  * @property {Record<string, string>} [env] variables that the bundle keeps
  * @property {boolean} [threads] build the threads variant in place of the plain one
- * @property {('native' | 'wasm')[]} [kinds]
+ * @property {import('./demand.js').Kind[]} [kinds]
+ * @property {import('./demand.js').Demand} [demand]
+ * @property {Inputs} [inputs] is told what the build reads, even if it fails
  * @property {string} [output] where to put the bundle; else it stays in the cache
- * @property {import('../setup/cache.js').Log} log
+ * @property {Log} log
  */
 
 /**
- * Builds a user's suite, as far as it has changed.
+ * The build of one variant.
+ * @typedef {object} Job
+ * @property {Toolchain} toolchain
+ * @property {import('./flags.js').Flags} flags
+ * @property {boolean} frontEnd
+ * @property {Inputs} inputs
+ * @property {Log} log
+ */
+
+/** Not without end, since a project may write one of its own inputs in every build. */
+const ATTEMPTS = 3;
+
+/**
+ * Builds a user's suite, as far as it has changed. If a file is saved meanwhile it builds again,
+ * or one target might get the old code and another the new.
  * @param {SuiteRequest} request
  * @returns {Promise<string>} the bundle's folder
  */
-export async function buildSuite({
-  sources,
-  flags = [],
-  threads,
-  kinds = ['native', 'wasm'],
-  output,
-  log,
-  ...rest
-}) {
-  const input = classifySources(sources);
-  const data = planData(rest.data ?? []);
+export async function buildSuite(request) {
+  const { sources, data = [], output, log, inputs = new Inputs() } = request;
   if (output !== undefined) checkOutput(output);
-  const wasm = kinds.includes('wasm');
-  /** @type {Variant[]} */
-  const first = kinds.includes('native') ? ['native'] : [];
-  if (wasm) first.push(threads ? 'threads' : 'plain');
-  for (const variant of first) noteDroppedFlags(flags, variant, log);
-  for (const variant of first) await toolchainFor(variant, log);
+  inputs.add({ named: [...sources, ...data].map((name) => path.resolve(name)) });
+  for (let attempt = 1; ; attempt++) {
+    const startedMs = Date.now();
+    const [built] = await Promise.allSettled([buildOnce({ ...request, inputs })]);
+    if (inputs.settle(startedMs) || attempt === ATTEMPTS) {
+      if (built.status === 'rejected') throw built.reason;
+      return output === undefined ? built.value : deliver(built.value, output, log);
+    }
+    log('A file has changed during the build; building again');
+  }
+}
 
-  /** @type {(variant: Variant, wanted?: (suite: string) => boolean) => Promise<Program[]>} */
-  const build = async (variant, wanted = () => true) => {
-    const [toolchain, sorted] = [await toolchainFor(variant, log), sortFlags(flags, variant)];
-    return 'project' in input
-      ? buildProject(input.project, sorted, toolchain, log, wanted)
-      : buildFiles(input.files, sorted, toolchain, log);
+/**
+ * @param {SuiteRequest & {inputs: Inputs}} request
+ */
+async function buildOnce(request) {
+  const { sources, env, threads, kinds = ['native', 'wasm'], demand, inputs, log } = request;
+  const input = classifySources(sources);
+  const data = planData(request.data ?? []);
+  inputs.add({ files: data?.files.map(({ source }) => source) });
+  // CMake's commands run in its own folder, and those for loose files in ours.
+  const place = 'project' in input ? path.resolve : path.normalize;
+  const given = {
+    both: readFlags(request.flags ?? [], place),
+    native: readFlags(request.nativeFlags ?? [], place),
+    wasm: readFlags(request.wasmFlags ?? [], place),
+  };
+  const abi = abiFlags([...given.both, ...given.wasm]);
+  const first = firstVariants(kinds, threads);
+  const toolchainOf = (/** @type {Variant} */ variant) =>
+    toolchainFor(variant, log, variant === 'native' ? [] : abi);
+  const otherSide = async (/** @type {Variant} */ variant) => {
+    if (variant !== 'native') return toolchainOf('native');
+    return kinds.includes('wasm') || presentEmscripten() ? toolchainOf('plain') : undefined;
   };
 
-  const programs = (await settle(first.map((variant) => build(variant)))).flat();
+  /** @type {Parameters<typeof buildVariants>[1]} */
+  const build = async (variant, suites) => {
+    const toolchain = await toolchainOf(variant);
+    const note = first.includes(variant) ? log : () => {};
+    const flags = await routeFlags(given, toolchain, () => otherSide(variant), note);
+    const job = { toolchain, flags, frontEnd: !demand, inputs, log };
+    return 'project' in input
+      ? buildProject(input.project, job, suites)
+      : buildFiles(input.files, job);
+  };
+  const contents = { data, env, memory64: needsMemory64(abi) };
+  const programs = await buildVariants(first, build, async (program) => {
+    const selection = demand?.selection ?? (await wholeSelection(log));
+    const surroundings = demand?.surroundings ?? {};
+    return selection.plan.list
+      ? []
+      : neededVariants(program, selection, contents, surroundings, log);
+  });
   if (!programs.length) {
     throw new UserError(
       `${sources[0]}: declares no suite for these targets; call twintick_add_suite in its CMakeLists.txt`,
     );
   }
-  const core = wasm ? await coreModule(await toolchainFor('plain', log), log) : undefined;
-  if (wasm) {
-    const needs = await needsOfSuites({ programs, core, data }, log);
-    const wants = (/** @type {Variant} */ variant) => (/** @type {string} */ suite) =>
-      Boolean(needs.get(suite)?.includes(variant));
-    const further = VARIANTS.slice(2).filter(
-      (variant) => !first.includes(variant) && [...needs.keys()].some(wants(variant)),
-    );
-    programs.push(
-      ...(await settle(further.map((variant) => build(variant, wants(variant))))).flat(),
-    );
-  }
-  const bundle = await assembleBundle({ programs, core, data, env: rest.env }, log);
-  return output === undefined ? bundle : deliver(bundle, output, log);
-}
-
-/**
- * @param {string[]} flags
- * @param {Variant} variant
- * @param {import('../setup/cache.js').Log} log
- */
-function noteDroppedFlags(flags, variant, log) {
-  const { dropped } = sortFlags(flags, variant);
-  const [here, there] = variant === 'native' ? ['native', 'wasm'] : ['wasm', 'native'];
-  if (dropped.length)
-    log(`Left out of the ${here} build, being ${there} only: ${dropped.join(' ')}`);
-}
-
-/**
- * Each suite's variants, from its native program, or from its module where there is none.
- * @param {import('./bundle.js').Contents} contents
- * @param {import('../setup/cache.js').Log} log
- */
-async function needsOfSuites(contents, log) {
-  /** @type {Map<string, Variant[]>} */
-  const needs = new Map();
-  for (const program of contents.programs) {
-    if (needs.has(program.suite)) continue;
-    const command =
-      program.variant === 'native'
-        ? [path.join(program.folder, 'program')]
-        : [
-            process.execPath,
-            path.join(await assembleBundle({ ...contents, programs: [program] }, log), 'bench.js'),
-          ];
-    needs.set(program.suite, await neededVariants(program.suite, command, contents.data, log));
-  }
-  return needs;
+  return assembleBundle({ ...contents, programs, pages: demand?.pages ?? 'all' }, log);
 }

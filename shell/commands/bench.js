@@ -1,9 +1,11 @@
+import os from 'node:os';
 import path from 'node:path';
 import { suitesOf } from '../../portable/manifest.js';
 import { loadCore } from '../load-core.js';
 import { interruptSignal, measure } from '../driver/session.js';
 import { UserError } from '../../portable/errors.js';
 import { openBundle } from '../files.js';
+import { holdBundle } from '../hold-bundle.js';
 import { nodeTarget, scriptTarget } from '../targets/node.js';
 import { EXIT, runProgram } from '../terminal/program.js';
 import { print, showStatus } from '../terminal/text.js';
@@ -71,7 +73,9 @@ export function bench(folder) {
       process.argv.slice(2),
     );
     if (invocation.command === 'report') return report(core, invocation);
-    if (invocation.command !== 'help') return measureAlone(core, invocation, bundle);
+    if (invocation.command !== 'help') {
+      return measureAlone(core, invocation, await holdBundle(folder, os.tmpdir()));
+    }
     await print(invocation.text);
     return EXIT.fine;
   });

@@ -1,28 +1,84 @@
 import { statSync } from 'node:fs';
-import { builtInBundle, buildSuite } from '../build/index.js';
+import { split } from 'shlex';
 import { UserError } from '../../portable/errors.js';
+import { buildBuiltIn, buildSuite } from '../build/index.js';
+import { Inputs } from '../build/inputs.js';
 import { isBundle, openBundle } from '../files.js';
+import { holdBundle } from '../hold-bundle.js';
 import { namedVariables } from '../inputs/index.js';
+import { cachePath, prune } from '../setup/cache.js';
+import { BrowserTarget } from '../targets/browser.js';
+import { isLocal } from '../targets/index.js';
 import { log } from '../terminal/text.js';
 
 /** @import {Invocation} from '../../portable/types.js' */
+/** @import {AnyTarget} from '../targets/target.js' */
 
 /**
- * The bundle that the inputs stand for, built if need be.
- * @param {string[]} inputs none for the built-in one; or a bundle, a project, or source files
- * @param {Invocation} invocation
- * @param {('native' | 'wasm')[]} kinds the builds that are needed
+ * @param {string} option
+ * @param {string[]} texts each with flags, quoted as for a shell
  */
-export async function bundleFor(inputs, invocation, kinds) {
-  const { compiler_flags: flags, data, threads } = invocation;
+function wordsOf(option, texts) {
+  return texts.flatMap((text) => {
+    try {
+      return split(text);
+    } catch {
+      throw new UserError(`${option} ${text}: it ends inside a quote or an escape; close that`);
+    }
+  });
+}
+
+/**
+ * What the command line says about building.
+ * @param {Invocation} invocation
+ */
+export function buildOptions({ compiler_flags, native_flags, wasm_flags, data, threads }) {
+  return {
+    flags: compiler_flags,
+    nativeFlags: wordsOf('--native-flags', native_flags),
+    wasmFlags: wordsOf('--wasm-flags', wasm_flags),
+    data,
+    threads,
+  };
+}
+
+/**
+ * @param {AnyTarget[]} targets
+ * @returns {import('../build/bundle.js').Pages}
+ */
+function pagesFor(targets) {
+  if (!targets.every(isLocal)) return 'all';
+  return targets.some((target) => target instanceof BrowserTarget) ? 'tab' : 'none';
+}
+
+/**
+ * The bundle that the sources stand for, built as far as the selected rows and the targets need.
+ * @param {import('../../portable/core.js').Core} core
+ * @param {string[]} sources none for the built-in suites; or a bundle, a project, or source files
+ * @param {Invocation} invocation
+ * @param {AnyTarget[]} targets
+ * @param {Inputs} [inputs] is told what the build reads
+ * @returns {Promise<import('../files.js').Bundle>}
+ */
+export async function bundleFor(core, sources, invocation, targets, inputs = new Inputs()) {
   const variables = namedVariables(invocation);
-  if (inputs.length > 1 || (inputs.length === 1 && !isBundle(inputs[0]))) {
-    const unique = [...new Set(kinds)];
-    const folder = await buildSuite({ sources: inputs, flags, data, threads, kinds: unique, log });
-    const workingFolder = statSync(inputs[0]).isDirectory() ? inputs[0] : undefined;
-    return { ...(await openBundle(folder)), variables, workingFolder };
+  if (sources.length === 1 && isBundle(sources[0])) {
+    const held = await holdBundle(sources[0], cachePath('held'));
+    // What killed runs have left.
+    await prune('held', 10);
+    return { ...held, variables };
   }
-  return { ...(await openBundle(inputs[0] ?? (await builtInBundle({ log })))), variables };
+  const isProject = sources[0] && statSync(sources[0], { throwIfNoEntry: false })?.isDirectory();
+  const surroundings = { variables, workingFolder: isProject ? sources[0] : undefined };
+  const request = {
+    kinds: targets.map(({ build }) => build),
+    demand: { selection: { core, plan: invocation.plan }, pages: pagesFor(targets), surroundings },
+    log,
+  };
+  const folder = await (sources.length
+    ? buildSuite({ sources, ...buildOptions(invocation), ...request, inputs })
+    : buildBuiltIn(request));
+  return { ...(await openBundle(folder)), ...surroundings, sources: inputs.files };
 }
 
 /**
@@ -30,8 +86,11 @@ export async function bundleFor(inputs, invocation, kinds) {
  * @param {Invocation} invocation
  * @param {boolean} building whether any input is built from source
  */
-export function refuseIdleBuildFlags({ compiler_flags, data, threads }, building) {
-  if (!building && (compiler_flags.length > 0 || data.length > 0 || threads)) {
+export function refuseIdleBuildFlags(invocation, building) {
+  if (building) return;
+  const { threads, ...lists } = buildOptions(invocation);
+  if (threads || Object.values(lists).some((list) => list.length > 0)) {
     throw new UserError('compiler flags, --data and --threads need source files to build');
   }
+  if (invocation.watch) throw new UserError('--watch needs source files or a project to watch');
 }

@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { languageOf } from '../build/sources.js';
 import { interruptSignal, measure } from '../driver/session.js';
 import { UserError } from '../../portable/errors.js';
 import { isBundle, readResults } from '../files.js';
@@ -17,7 +18,7 @@ import { measureBundle } from './run.js';
  */
 function isResults(input) {
   const isFolder = statSync(input, { throwIfNoEntry: false })?.isDirectory();
-  return !isFolder && !/\.(cpp|cc|cxx|c\+\+|C)$/.test(input);
+  return !isFolder && !languageOf(input);
 }
 
 /**
@@ -33,9 +34,8 @@ async function compareLive(core, invocation) {
         'save one side with twintick run --out FILE, and compare with that file',
     );
   }
-  const kinds = found.map(({ build }) => build);
-  const oldBundle = await bundleFor([invocation.inputs[0]], invocation, kinds);
-  const newBundle = await bundleFor([invocation.inputs[1]], invocation, kinds);
+  const oldBundle = await bundleFor(core, [invocation.inputs[0]], invocation, found);
+  const newBundle = await bundleFor(core, [invocation.inputs[1]], invocation, found);
   checkOutputs(core, invocation, [oldBundle, newBundle]);
   const targets = runnable(found, [oldBundle, newBundle], invocation);
   const sides = targets.map(({ name }) => ({
@@ -100,8 +100,7 @@ async function compareSaved(core, invocation) {
     // A bad file is refused before the other side is built and measured.
     const [saved] = files.filter((file) => file !== live);
     const targets = targetsSharedWith(core, saved, findTargets(invocation));
-    const kinds = targets.map(({ build }) => build);
-    const bundle = await bundleFor([live.name], invocation, kinds);
+    const bundle = await bundleFor(core, [live.name], invocation, targets);
     checkOutputs(core, invocation, [bundle]);
     live.content = await measureBundle(core, invocation, targets, bundle, interruptSignal());
   } else {

@@ -21,7 +21,7 @@ export function checkOutputs(core, invocation, bundles = []) {
   core.checkOutputs(
     disk,
     invocation,
-    bundles.map(({ folder }) => folder),
+    bundles.flatMap(({ folder, origin, sources = [] }) => [origin ?? folder, ...sources]),
   );
 }
 

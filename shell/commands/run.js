@@ -6,7 +6,8 @@ import { findTargets, isLocal, columnFor, runnable, shutDown } from '../targets/
 import { EXIT } from '../terminal/program.js';
 import { print } from '../terminal/text.js';
 import { bundleFor, refuseIdleBuildFlags } from './bundle.js';
-import { checkRunOutputs, saveRun } from './save-run.js';
+import { checkRunOutputs, newResultsPath, saveRun } from './save-run.js';
+import { watch } from './watch.js';
 
 /** @import {Core} from '../../portable/core.js' */
 /** @import {Invocation} from '../../portable/types.js' */
@@ -42,22 +43,44 @@ export function measureBundle(core, invocation, targets, bundle, signal) {
 }
 
 /**
+ * The first target lists for all, so nothing is built for the others.
+ * @param {Invocation} invocation
+ */
+function targetsToUse(invocation) {
+  const { inputs, plan } = invocation;
+  const targets = findTargets(invocation);
+  if (!plan.list || inputs.some(isBundle)) return targets;
+  const first = targets.find(isLocal) ?? targets[0];
+  return targets.filter((each) => each === first || each.name === plan.baseline);
+}
+
+/**
  * @param {Core} core
  * @param {Invocation} invocation
  */
 export async function run(core, invocation) {
   const { inputs, plan } = invocation;
-  const targets = findTargets(invocation);
+  if (plan.list && invocation.watch) throw new UserError('--watch needs a run, not --list');
   refuseIdleBuildFlags(invocation, !inputs.every(isBundle));
   checkRunOutputs(core, invocation);
-  const kinds = targets.map(({ build }) => build);
-  const bundle = await bundleFor(inputs, invocation, kinds);
-  checkRunOutputs(core, invocation, [bundle]);
-  if (plan.list) {
-    await print(await measureBundle(core, invocation, targets, bundle, interruptSignal()));
-    return EXIT.fine;
+  /** @type {(targets: AnyTarget[], bundle: Bundle, signal: AbortSignal) => Promise<string>} */
+  const measureChecked = async (targets, bundle, signal) => {
+    checkRunOutputs(core, invocation, [bundle]);
+    return measureBundle(core, invocation, targets, bundle, signal);
+  };
+  if (invocation.watch) {
+    const session = newResultsPath();
+    return watch(core, invocation, async (...what) => {
+      const content = await measureChecked(...what);
+      await saveRun(core, invocation, content, session);
+      return content;
+    });
   }
 
-  const content = await measureBundle(core, invocation, targets, bundle, interruptSignal());
-  return saveRun(core, invocation, content);
+  const targets = targetsToUse(invocation);
+  const bundle = await bundleFor(core, inputs, invocation, targets);
+  const content = await measureChecked(targets, bundle, interruptSignal());
+  if (!plan.list) return saveRun(core, invocation, content);
+  await print(content);
+  return EXIT.fine;
 }

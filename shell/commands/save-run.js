@@ -14,7 +14,7 @@ import { checkOutputs, conclude, openMeasured } from './conclude.js';
 
 const RESULTS_FOLDER = 'twintick-results';
 
-function newResultsPath() {
+export function newResultsPath() {
   const stamp = new Date().toISOString().slice(0, 19).replaceAll(':', '').replace('T', '-');
   return path.join(RESULTS_FOLDER, `${stamp}-${randomBytes(3).toString('hex')}.json`);
 }
@@ -36,17 +36,18 @@ export function checkRunOutputs(core, invocation, bundles) {
  * @param {Core} core
  * @param {Invocation} invocation
  * @param {string} content what has just been measured
+ * @param {string} [session] the name that all the runs of `--watch` share; they get no report
  * @returns {Promise<number>} the exit status
  */
-export async function saveRun(core, invocation, content) {
-  const out = invocation.out || newResultsPath();
+export async function saveRun(core, invocation, content, session) {
+  const out = invocation.out || session || newResultsPath();
   // If this fails, so does saving, which says why and still prints the report.
   const made =
     !invocation.out && (await mkdir(RESULTS_FOLDER, { recursive: true }).catch(() => {}));
   const reports = openMeasured(core, content, out);
   const onSaved = async () => {
     log(`Results saved in ${out}`);
-    if (invocation.out) return;
+    if (invocation.out || session) return;
     const page = out.replace(/\.json$/, '.html');
     core.save(disk, page, await htmlReport(reports, invocation.report));
     log(`Report saved in ${page}; open it in a browser`);

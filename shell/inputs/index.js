@@ -36,7 +36,7 @@ export const takesInputs = ({ manifest }) => manifest.env !== undefined;
  */
 export function checkTakesInputs(bundle) {
   if (takesInputs(bundle)) return;
-  const problem = `${bundle.folder} was built by an earlier twintick, so its wasm sees no variables, and only its --data files`;
+  const problem = `${bundle.origin ?? bundle.folder} was built by an earlier twintick, so its wasm sees no variables, and only its --data files`;
   if (Object.keys(bundle.variables ?? {}).length === 0) log(`note: ${problem}`);
   else throw new UserError(`--env: ${problem}; build it again`);
 }

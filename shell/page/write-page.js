@@ -4,8 +4,11 @@ import { openBundle } from '../files.js';
 import { pageDocument } from './document.js';
 import { pageScript } from './scripts.js';
 
-/** @param {string} bundle */
-async function writeIndex(bundle) {
+/**
+ * The page that runs by itself, from the bundle's manifest and its modules.
+ * @param {string} bundle
+ */
+export async function writeIndex(bundle) {
   const { manifest } = await openBundle(bundle);
   const stems = ['wasm/core', ...manifest.suites.flatMap(({ wasm }) => Object.values(wasm ?? {}))];
   const names = [
@@ -24,18 +27,10 @@ async function writeIndex(bundle) {
  * The tab that the lock-step driver opens.
  * @param {string} bundle
  */
-async function writeAgentPage(bundle) {
+export async function writeAgentPage(bundle) {
   await writeFile(
     path.join(bundle, 'wasm', 'agent.html'),
     '<!doctype html><meta charset="utf-8"><title>twintick</title><link rel="icon" href="data:,">' +
       `<script>${await pageScript('agent/driven-tab.js')}</script>\n`,
   );
-}
-
-/**
- * Writes a bundle's pages, from its manifest and its modules.
- * @param {string} bundle
- */
-export async function writePage(bundle) {
-  await Promise.all([writeIndex(bundle), writeAgentPage(bundle)]);
 }

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, readdir, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import os from 'node:os';
 import path from 'node:path';
+import pLimit from 'p-limit';
 import lockfile from 'proper-lockfile';
 import { UserError } from '../../portable/errors.js';
 
@@ -9,6 +10,9 @@ import { UserError } from '../../portable/errors.js';
 
 const READY = '.ready';
 const HOUR_MS = 3_600_000;
+
+/** @type {Map<string, import('p-limit').LimitFunction>} this process's own waiters, by folder */
+const queues = new Map();
 
 /**
  * A path in twintick's cache. cmake/dependencies.cmake finds the same folder.
@@ -24,19 +28,23 @@ export function cachePath(...parts) {
 }
 
 /**
- * Runs `work` while no other process works on `folder`. A killed holder's lock expires.
+ * Runs `work` while nothing else works on `folder`. A killed holder's lock expires.
  * @template T
  * @param {string} folder
  * @param {Log} log
  * @param {() => Promise<T>} work
  */
-export async function withLock(folder, log, work) {
-  const release = await acquire(folder, log);
-  try {
-    return await work();
-  } finally {
-    await release();
-  }
+export function withLock(folder, log, work) {
+  const inTurn = queues.get(folder) ?? pLimit(1);
+  queues.set(folder, inTurn);
+  return inTurn(async () => {
+    const release = await acquire(folder, log);
+    try {
+      return await work();
+    } finally {
+      await release();
+    }
+  });
 }
 
 /**

@@ -17,7 +17,12 @@ const chunk = Buffer.allocUnsafe(1 << 20);
  * @param {unknown[]} values
  */
 export function digest(...values) {
-  return createHash('sha256').update(JSON.stringify(values)).digest('hex').slice(0, 16);
+  return digestBytes(JSON.stringify(values));
+}
+
+/** @param {Uint8Array | string} bytes */
+export function digestBytes(bytes) {
+  return createHash('sha256').update(bytes).digest('hex').slice(0, 16);
 }
 
 /**

@@ -4,7 +4,7 @@ import { condaInstaller } from './emscripten-conda.js';
 import { emsdkInstaller } from './emscripten-emsdk.js';
 import { findUserEmscripten, judgeUserEmscripten, storedVerdict } from './emscripten-user.js';
 import { ToolError } from './run.js';
-import { testLink } from './test-link.js';
+import { testBareLink } from './test-link.js';
 
 /**
  * @typedef {object} Emscripten
@@ -83,8 +83,7 @@ export async function setUpEmscripten(log) {
     try {
       await fillOnce(folderOf(installer), log, async (folder) => {
         await installer.install(folder, log);
-        log("Building Emscripten's system libraries (once)");
-        await testLink(installed(installer), folder);
+        await testBareLink(installed(installer), folder);
       });
       return installed(installer);
     } catch (error) {

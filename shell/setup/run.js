@@ -19,6 +19,7 @@ export class ToolError extends UserError {
    */
   constructor(summary, output, signal) {
     super(output ? `${summary}:\n${output}` : summary);
+    this.output = output;
     this.signal = signal;
   }
 }

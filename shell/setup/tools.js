@@ -1,107 +1,75 @@
-import { mkdtemp, rm } from 'node:fs/promises';
-import os from 'node:os';
+// CMake and Ninja: the machine's where they are recent enough, else conda-forge's.
+
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
 import which from 'which';
 import { UserError } from '../../portable/errors.js';
-import { cachePath, fillOnce, isReady } from './cache.js';
-import { createPrefix, findConda } from './conda.js';
-import { digest } from './digest.js';
+import { CondaPrefix } from './conda.js';
 import { run, ToolError } from './run.js';
 
+const TOOLS = {
+  cmake: {
+    oldest: '3.22',
+    debian: 'cmake',
+    conda: new CondaPrefix('cmake', 'CMake', ['cmake=4.4']),
+  },
+  ninja: {
+    oldest: '1.10',
+    debian: 'ninja-build',
+    conda: new CondaPrefix('ninja', 'Ninja', ['ninja=1.13']),
+  },
+};
+
+/** @typedef {keyof typeof TOOLS} Tool */
+
+/** @type {Map<string, Promise<string>>} */
+const versions = new Map();
+
 /**
- * CMake, its generator and the C++ libraries.
- * @typedef {object} Tools
- * @property {'conda-forge' | 'system'} origin
- * @property {string} cmake
- * @property {string[]} generator arguments for CMake
- * @property {string} [prefix] where the libraries are, unless on the system
+ * @param {string} program
+ * @returns {Promise<string>} empty if it does not run
  */
-
-const PACKAGES = [
-  'cmake=4.4',
-  'ninja=1.13',
-  'fmt=12.2.0',
-  'cli11=2.6.2',
-  'nlohmann_json=3.12.0',
-  'doctest=2.4.12',
-  'libboost-devel=1.90.0',
-  'libffi=3.5.2',
-];
-
-export const INSTALL_TOOLS =
-  'install micromamba, and twintick fetches the rest; or on Debian and Ubuntu: apt-get install cmake ' +
-  'ninja-build libfmt-dev libcli11-dev nlohmann-json3-dev doctest-dev libboost-context-dev libffi-dev';
-
-const condaFolder = () => cachePath('toolchain', `libraries-${digest(PACKAGES)}`);
-
-/** @returns {Tools} */
-function condaTools() {
-  const prefix = path.join(condaFolder(), 'prefix');
-  const generator = ['-GNinja', `-DCMAKE_MAKE_PROGRAM=${path.join(prefix, 'bin/ninja')}`];
-  return { origin: 'conda-forge', cmake: path.join(prefix, 'bin/cmake'), generator, prefix };
+function versionOf(program) {
+  const version =
+    versions.get(program) ??
+    run('', [program, '--version']).then(
+      ({ stdout }) => /\d+\.\d+/.exec(stdout)?.[0] ?? '',
+      (error) => (error instanceof ToolError ? '' : Promise.reject(error)),
+    );
+  versions.set(program, version);
+  return version;
 }
 
-/** @returns {Tools | undefined} */
-function systemTools() {
-  const cmake = which.sync('cmake', { nothrow: true });
-  if (!cmake) return undefined;
-  const generator = which.sync('ninja', { nothrow: true }) ? ['-GNinja'] : [];
-  return { origin: 'system', cmake, generator };
-}
-
-/** What a build would use without installing anything; undefined if it would install or fail. */
-export function presentTools() {
-  if (process.env.TWINTICK_LIBRARIES === 'system') return systemTools();
-  if (isReady(condaFolder())) return condaTools();
-  return findConda() ? undefined : systemTools();
+/** @param {Tool} name */
+export function toolAdvice(name) {
+  const { oldest, debian } = TOOLS[name];
+  return (
+    `no version from ${oldest} on is on PATH; install micromamba, and twintick fetches it, ` +
+    `or on Debian and Ubuntu: apt-get install ${debian}`
+  );
 }
 
 /**
- * The pinned packages come before the system's, so that two machines measure the same code.
+ * What a build would use without installing anything.
+ * @param {Tool} name
+ */
+export async function presentTool(name) {
+  const { oldest, conda } = TOOLS[name];
+  const own = which.sync(name, { nothrow: true });
+  // Not by localeCompare, whose first call takes longer than running the tool.
+  const rank = (/** @type {string} */ version) =>
+    version.split('.').reduce((sum, part) => sum * 1000 + Number(part), 0);
+  if (own && rank(await versionOf(own)) >= rank(oldest)) return path.resolve(own);
+  return conda.isInstalled ? path.join(conda.path, 'bin', name) : undefined;
+}
+
+/**
+ * @param {Tool} name
  * @param {import('./cache.js').Log} log
- * @returns {Promise<Tools>}
  */
-export async function setUpTools(log) {
-  const present = presentTools();
+export async function setUpTool(name, log) {
+  const present = await presentTool(name);
   if (present) return present;
-  const conda = findConda();
-  if (!conda || process.env.TWINTICK_LIBRARIES === 'system') {
-    throw new UserError(`cmake: not found; ${INSTALL_TOOLS}`);
-  }
-  try {
-    await fillOnce(condaFolder(), log, (folder) => {
-      log('Installing CMake, Ninja and the C++ libraries from conda-forge (once)');
-      return createPrefix(conda, path.join(folder, 'prefix'), PACKAGES);
-    });
-  } catch (error) {
-    if (error instanceof ToolError) {
-      error.message +=
-        "\nTo build with the system's CMake and libraries, set TWINTICK_LIBRARIES=system";
-    }
-    throw error;
-  }
-  return condaTools();
-}
-
-/**
- * Lets CMake look for the libraries, so that the answer is the one a build would get.
- * @param {Tools} tools
- */
-export async function checkSystemLibraries({ cmake, generator }) {
-  const source = fileURLToPath(new URL('../..', import.meta.url));
-  const tree = await mkdtemp(path.join(os.tmpdir(), 'twintick-'));
-  try {
-    await run('CMake cannot configure twintick', [
-      cmake,
-      '--log-level=ERROR',
-      '-S',
-      source,
-      '-B',
-      tree,
-      ...generator,
-    ]);
-  } finally {
-    await rm(tree, { recursive: true, force: true });
-  }
+  const prefix = await TOOLS[name].conda.install(log);
+  if (!prefix) throw new UserError(`${name}: ${toolAdvice(name)}`);
+  return path.join(prefix, 'bin', name);
 }

@@ -103,7 +103,7 @@ export function runnable(targets, bundles, invocation) {
   const kept = targets.filter(({ name, build }) => {
     const lacking = bundles.find(({ manifest }) => suitesOf(manifest, build).length === 0);
     if (!lacking) return true;
-    const message = `${lacking.folder} has no ${build} build, which target ${name} needs`;
+    const message = `${lacking.origin ?? lacking.folder} has no ${build} build, which target ${name} needs`;
     if (invocation.targets.length > 0) throw new UserError(message);
     log(`note: ${message}`);
     return false;

@@ -15,6 +15,7 @@ constexpr auto skip_messages = std::to_array<std::string_view>({
     "Emscripten's threads hang under Bun; use Node or a browser",
     "threads need a cross-origin isolated page; open it through twintick serve",
     "the main thread may not wait for threads; measure in a Worker",
+    "this engine has no 64-bit memory; it needs Node 24, or a recent Chromium or Firefox",
 });
 static_assert(skip_messages.size() == skip_reason_count);
 

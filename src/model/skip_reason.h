@@ -13,9 +13,10 @@ enum class SkipReason {
   BunThreads,
   NotIsolated,
   MainThread,
+  NoMemory64,
 };
 
-inline constexpr std::size_t skip_reason_count = 6;
+inline constexpr std::size_t skip_reason_count = 7;
 
 /// Empty for `Other`.
 std::string_view message_for(SkipReason reason);

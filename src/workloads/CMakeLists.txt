@@ -17,7 +17,7 @@ elseif(TWINTICK_HAS_CORE)
 endif()
 
 if(TWINTICK_BUILD_SUITES)
-  foreach(workload IN ITEMS ffi bits yield)
+  foreach(workload IN LISTS TWINTICK_WORKLOADS)
     add_subdirectory(${workload})
   endforeach()
 endif()

@@ -7,14 +7,10 @@ import { buildSuite } from '../../shell/build/index.js';
 import { packageRoot } from '../../shell/build/toolchain.js';
 import { manifestOf, quickRows, runIn } from '../support/bundle.js';
 import { scratch, writeFiles } from '../support/scratch.js';
+import { suite } from './listed.js';
 
 const AWKWARD = `é t$x;#'&(a) [b]`;
 const log = () => {};
-
-const suite = (top, name, setters = '') => `#include <twintick/twintick.h>
-${top}
-TWINTICK_BENCHMARK(${name}, [](twintick::State& state) { for (auto _ : state) {} })${setters};
-`;
 
 function enter(files) {
   const folder = path.join(scratch(), AWKWARD);

@@ -3,8 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { planData } from '../../shell/build/data.js';
-import { parseDepfile } from '../../shell/build/depfile.js';
-import { sortFlags } from '../../shell/build/flags.js';
+import { isForeign, readFlags, sortFlags } from '../../shell/build/flags.js';
 import { buildSuite } from '../../shell/build/index.js';
 import { scratch } from '../support/scratch.js';
 
@@ -16,33 +15,22 @@ const root = scratch({
 });
 process.chdir(path.join(root, 'work'));
 
-test('flags are sorted into compile and link flags, with absolute paths', () => {
-  assert.deepEqual(
-    sortFlags(
-      ['-O2', '-I', 'inc', '-D', 'A=1', '-Llib', '-l', 'z', 'x.a', '-lbenchmark'],
-      'native',
-    ),
-    {
-      compile: ['-O2', `-I${root}/work/inc`, '-DA=1'],
-      link: [`-L${root}/work/lib`, '-lz', `${root}/work/x.a`],
-      dropped: [],
-    },
-  );
+test('flags are sorted into compile and link flags, with their paths placed', () => {
+  const words = ['-O2', '-I', 'inc', '-D', 'A=1', '-Llib', '-l', 'z', 'x.a', '-lbenchmark'];
+  assert.deepEqual(sortFlags(readFlags(words, path.resolve)), {
+    compile: ['-O2', `-I${root}/work/inc`, '-DA=1'],
+    link: [`-L${root}/work/lib`, '-lz', `${root}/work/x.a`],
+  });
 });
 
 test("one compiler's flags are kept from the other", () => {
-  const flags = ['-march=native', '-pthread', '-std=c++17', '-s', 'ASSERTIONS=1', '-mrelaxed-simd'];
-  assert.deepEqual(sortFlags(flags, 'native').compile, ['-march=native', '-pthread', '-std=c++17']);
-  assert.deepEqual(sortFlags(flags, 'plain').compile, [
-    '-std=c++17',
-    '-sASSERTIONS=1',
-    '-mrelaxed-simd',
-  ]);
-});
-
-test('a depfile gives back names with spaces, $, # and colons', () => {
-  const rule = "object: a\\ b.cpp \\\n  c$$d\\#.h e:f'g.h\n";
-  assert.deepEqual(parseDepfile(rule), ['a b.cpp', 'c$d#.h', "e:f'g.h"]);
+  const words = ['-march=native', '-pthread', '-std=c++17', '-s', 'ASSERTIONS=1', '-mno-simd128'];
+  const kept = (side) =>
+    readFlags(words, path.resolve)
+      .filter((flag) => !isForeign(flag, side))
+      .flat();
+  assert.deepEqual(kept('native'), ['-march=native', '-pthread', '-std=c++17']);
+  assert.deepEqual(kept('wasm'), ['-std=c++17', '-sASSERTIONS=1', '-mno-simd128']);
 });
 
 test('from the working folder of a bundle, each data path leads to its copy', () => {

@@ -7,7 +7,7 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { builtInBundle } from '../../shell/build/index.js';
 import { packageRoot } from '../../shell/build/toolchain.js';
-import { digestTree } from '../../shell/setup/digest.js';
+import { digestTree, listFiles } from '../../shell/setup/digest.js';
 import { scratch } from '../support/scratch.js';
 
 // Under `npm test`, some of npm's variables would point a nested npm back at the checkout.
@@ -57,6 +57,7 @@ function tarball() {
   return path.join(folder, fs.readdirSync(folder)[0]);
 }
 
+const SORT = 'node_modules/twintick/examples/single-file/sort.cpp';
 const QUICK = ['--targets', 'native,node', '--rounds', '1', '--samples', '2', '--format', 'csv'];
 const ORIGINS = { 'a tarball': tarball, 'a git URL': () => `git+file://${snapshot()}` };
 
@@ -68,7 +69,7 @@ for (const [title, origin] of Object.entries(ORIGINS)) {
     const twintick = (...args) => run(folder, 'npx', '--no', 'twintick', ...args);
 
     const builtIn = twintick('run', '--filter', '^ffi/direct$', ...QUICK);
-    const own = twintick('run', 'node_modules/twintick/examples/single-file/sort.cpp', ...QUICK);
+    const own = twintick('run', SORT, ...QUICK);
     for (const target of ['native', 'node']) {
       assert.match(builtIn, new RegExp(`^ffi/direct,${target},ok,`, 'm'));
       assert.match(own, new RegExp(`^sort/1000,${target},ok,`, 'm'));
@@ -77,6 +78,27 @@ for (const [title, origin] of Object.entries(ORIGINS)) {
     assert.equal(digestTree(folder, ['node_modules/twintick']), before);
   });
 }
+
+test("from the tarball and an empty cache, a user's file runs natively with nothing installed", () => {
+  const folder = scratch({ 'package.json': '{}' });
+  run(folder, 'npm', 'install', '--prefer-offline', '--no-audit', tarball());
+  assert.ok(!fs.existsSync(path.join(packageRoot, 'prebuilt')));
+  const cache = path.join(folder, 'cache');
+  const twintick = (...args) =>
+    run(folder, 'env', `TWINTICK_CACHE=${cache}`, 'node_modules/.bin/twintick', ...args);
+  assert.match(twintick('run', '--help'), /--watch/);
+  assert.match(twintick('report', `${packageRoot}/tests/fixtures/format-1.json`), /native/);
+  assert.ok(!fs.existsSync(cache));
+
+  const quick = ['--targets', 'native', ...QUICK.slice(2)];
+  assert.match(twintick('run', SORT, ...quick), /^sort\/1000,native,ok,/m);
+  const named = (section) => listFiles(cache, section).map((file) => file.split(/[/-]/)[1]);
+  assert.deepEqual([...new Set(named('products'))], ['runner']);
+  assert.deepEqual(
+    named('toolchain').filter((name) => !['cmake', 'ninja'].includes(name)),
+    [],
+  );
+});
 
 test('`npm run build` works in a fresh clone, and a second time redoes nothing', async () => {
   await builtInBundle({ log: console.error });
@@ -97,7 +119,9 @@ test(
   { skip: process.platform !== 'linux' },
   async () => {
     const moved = scratch();
-    fs.cpSync(await builtInBundle({ log: console.error }), moved, { recursive: true });
+    fs.cpSync(await builtInBundle({ variants: ['native'], log: console.error }), moved, {
+      recursive: true,
+    });
     for (const suite of ['ffis', 'bits', 'yield']) {
       const loaded = [...run(moved, 'ldd', `./bench_${suite}`).matchAll(/=> (\S+)/g)].map(
         ([, file]) => path.resolve(moved, file),

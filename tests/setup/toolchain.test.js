@@ -37,9 +37,9 @@ function machine(programs = {}) {
   return { home, env, calls };
 }
 
-function start({ env }, file = 'setup/emscripten', name = 'setUpEmscripten') {
+function start({ env }, file = 'setup/emscripten', name = 'setUpEmscripten', ...args) {
   const script = `const { ${name} } = await import('${moduleUrl(file)}');
-    console.log(JSON.stringify(await ${name}(console.error).catch((error) => ({ [error.name]: error.message }))));`;
+    console.log(JSON.stringify(await ${name}(...${JSON.stringify(args)}, console.error).catch((error) => ({ [error.name]: error.message }))));`;
   const child = spawn(process.execPath, ['--input-type=module', '-e', script], { env });
   const done = Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
   return { child, result: done.then(([out, log]) => ({ value: out && JSON.parse(out), log })) };
@@ -138,15 +138,27 @@ test('with no way to get a toolchain, the error says what to install', async () 
     value.UserError,
     /emcc: not on PATH\n.*conda-forge: none.*\n.*emsdk: git clone failed/,
   );
-  const tools = await setUp(machine(), 'setup/tools', 'setUpTools');
-  assert.match(tools.value.UserError, /apt-get install cmake ninja-build libfmt-dev/);
+  const tool = await setUp(machine(), 'setup/tools', 'setUpTool', 'ninja');
+  assert.match(tool.value.UserError, /apt-get install ninja-build/);
+});
+
+test("the machine's CMake is used if it is recent enough, and else one is installed", async () => {
+  const cmake = (version) => `#!/bin/sh\necho cmake version ${version}\n`;
+  const recent = machine({ micromamba, cmake: cmake('3.100.1') });
+  const own = await setUp(recent, 'setup/tools', 'setUpTool', 'cmake');
+  assert.deepEqual([own.value, recent.calls()], [path.join(recent.home, 'bin/cmake'), []]);
+
+  const old = machine({ micromamba, cmake: cmake('3.9.6') });
+  const installed = await setUp(old, 'setup/tools', 'setUpTool', 'cmake');
+  assert.ok(installed.value.startsWith(old.env.TWINTICK_CACHE));
+  assert.match(old.calls().join('\n'), /^create .* conda-forge cmake=[\d.]+$/);
 });
 
 test('a cache that cannot be written names the setting that moves it', async () => {
   const host = machine({ micromamba });
   host.env.TWINTICK_CACHE = path.join(host.home, 'calls/cache');
   assert.match(
-    (await setUp(host, 'setup/tools', 'setUpTools')).value.UserError,
+    (await setUp(host, 'setup/tools', 'setUpTool', 'cmake')).value.UserError,
     /set TWINTICK_CACHE/,
   );
 });
@@ -155,7 +167,8 @@ test('doctor explains a bare machine, and installs nothing', async () => {
   const host = machine();
   const { value } = await setUp(host, 'doctor', 'doctor');
   assert.match(value, /C\+\+ compiler +missing .*apt-get install g\+\+/);
-  assert.match(value, /CMake, libraries +missing .*apt-get install cmake/);
+  assert.match(value, /CMake +missing .*apt-get install cmake/);
+  assert.match(value, /libraries +missing .*apt-get install libfmt-dev/);
   assert.match(value, /Emscripten +missing .*install micromamba/);
   assert.match(value, /node +ok/);
   assert.ok(!fs.existsSync(host.env.TWINTICK_CACHE));

@@ -11,25 +11,34 @@ const FOLDERS = ['examples', 'include', 'portable', 'shell', 'src', 'tests', 'to
 
 const fix = process.argv.includes('--fix');
 const paths = process.argv.slice(2).filter((word) => word !== '--fix');
-const filesIn = (entries) =>
+const filesIn = (/** @type {string[]} */ entries) =>
   entries.flatMap((entry) => listFiles(packageRoot, path.normalize(entry)));
 const selected = filesIn(paths.length ? paths : FOLDERS);
 const cpp = selected.filter((file) => /\.(cpp|h)$/.test(file));
 const scripts = selected.filter((file) => /\.[cm]?js$/.test(file));
-const tool = (name) => path.join(packageRoot, 'node_modules/.bin', name);
+const tool = (/** @type {string} */ name) => path.join(packageRoot, 'node_modules/.bin', name);
 
+/**
+ * @param {string} name
+ * @param {boolean} passed
+ */
 function report(name, passed) {
   console.log(`${name}: ${passed ? 'ok' : 'FAILED'}`);
   if (!passed) process.exitCode = 1;
 }
 
+/**
+ * @param {string} program
+ * @param {string[]} args
+ * @param {string[]} [files] if there are none, it is not run
+ */
 function check(program, args, files) {
   if (files?.length === 0) return;
   const { status, error } = spawnSync(program, [...args, ...(files ?? [])], {
     cwd: packageRoot,
     stdio: 'inherit',
   });
-  if (error) console.error(`${program}: cannot be run (${error.code}); install it`);
+  if (error) console.error(`${program}: cannot be run (${error.message}); install it`);
   report(path.basename(program), status === 0);
 }
 

@@ -5,36 +5,32 @@ import os from 'node:os';
 import path from 'node:path';
 import pLimit from 'p-limit';
 import { withTree } from '../../shell/build/cmake.js';
-import { ownTree } from '../../shell/build/products.js';
-import { packageRoot, toolchainFor } from '../../shell/build/toolchain.js';
+import { EVERYTHING, ownTree } from '../../shell/build/products.js';
+import { packageRoot, toolchainFor, VARIANTS } from '../../shell/build/toolchain.js';
 import { UserError } from '../../portable/errors.js';
 import { cachePath, fillOnce, prune } from '../../shell/setup/cache.js';
-import { createPrefix, findConda } from '../../shell/setup/conda.js';
+import { CondaPrefix } from '../../shell/setup/conda.js';
 import { digest, digestFile, digestTree } from '../../shell/setup/digest.js';
 import { run, ToolError } from '../../shell/setup/run.js';
 
 // From 22 on it skips system headers, which makes it five times faster here, and only a recent one
 // can read Emscripten's standard library.
-const PACKAGES = ['clang-tools=22.1', 'clang=22.1'];
+const CLANG_TIDY = new CondaPrefix('tidy', 'clang-tidy', ['clang-tools=22.1', 'clang=22.1']);
 const log = console.error;
+
+/** @typedef {{file: string, tree: string, extra: string[], key: unknown[]}} Job */
 
 async function setUpClangTidy() {
   if (process.env.CLANG_TIDY) return process.env.CLANG_TIDY;
-  const folder = await fillOnce(
-    cachePath('toolchain', `tidy-${digest(PACKAGES)}`),
-    log,
-    (place) => {
-      const conda = findConda();
-      if (!conda)
-        throw new UserError('clang-tidy 22: install micromamba, or set CLANG_TIDY to its path');
-      log('Installing clang-tidy from conda-forge (once)');
-      return createPrefix(conda, path.join(place, 'prefix'), PACKAGES);
-    },
-  );
-  return path.join(folder, 'prefix/bin/clang-tidy');
+  const prefix = await CLANG_TIDY.install(log);
+  if (prefix) return path.join(prefix, 'bin/clang-tidy');
+  throw new UserError('clang-tidy 22: install micromamba, or set CLANG_TIDY to its path');
 }
 
-/** The arguments that make clang see what the variant's compiler sees. */
+/**
+ * The arguments that make clang see what the variant's compiler sees.
+ * @param {import('../../shell/build/toolchain.js').Toolchain} toolchain
+ */
 async function compilerArguments({ variant, compiler, env }) {
   if (variant === 'native') return ['--no-default-config'];
   const { stdout } = await run('em++ --cflags failed', [...compiler, '--cflags'], { env });
@@ -49,13 +45,19 @@ async function compilerArguments({ variant, compiler, env }) {
   ];
 }
 
-/** Each file once, in the first variant that compiles it. */
+/**
+ * Each file once, in the first variant that compiles it.
+ * @param {string[]} files
+ */
 async function jobsFor(files) {
+  /** @type {Map<string, Job>} */
   const jobs = new Map();
-  for (const variant of ['native', 'plain', 'threads', 'asyncify', 'jspi']) {
+  for (const variant of VARIANTS) {
+    if (files.every((file) => jobs.has(file) || file.endsWith('.h'))) break;
     const toolchain = await toolchainFor(variant, log);
     // Only configured, for the command of each single file.
-    const own = { ...ownTree(toolchain, `tidy-${variant}`), options: ['-DTWINTICK_UNITY=OFF'] };
+    const own = await ownTree(toolchain, EVERYTHING, log, `tidy-${variant}`);
+    own.options.push('-DTWINTICK_UNITY=OFF');
     const tree = await withTree(own, log, async () => own.folder);
     const extra = await compilerArguments(toolchain);
     for (const entry of JSON.parse(
@@ -70,7 +72,11 @@ async function jobsFor(files) {
   return [...jobs.values()];
 }
 
-/** Returns what clang-tidy found. A file that passed is skipped until it, or any header, changes. */
+/**
+ * Returns what clang-tidy found. A file that passed is skipped until it, or any header, changes.
+ * @param {string[]} files all of the project's
+ * @param {string[]} selected
+ */
 export async function tidy(files, selected) {
   const program = await setUpClangTidy();
   const configs = ['.clang-tidy', 'tests/.clang-tidy'];
@@ -78,7 +84,7 @@ export async function tidy(files, selected) {
     ...configs,
     ...files.filter((file) => file.endsWith('.h')),
   ]);
-  const check = async ({ file, tree, extra, key }) => {
+  const check = async (/** @type {Job} */ { file, tree, extra, key }) => {
     const command = [
       program,
       '--quiet',

@@ -1,25 +1,37 @@
-// `npm run speed` times twintick itself, and prints each figure beside its target.
+// `npm run speed` times twintick itself, and prints each figure beside its target. With --release DIR
+// the waiting times are also taken on that checkout.
 
-import fs from 'node:fs';
+import { existsSync } from 'node:fs';
 import path from 'node:path';
+import { UserError } from '../../portable/errors.js';
 import { builtInBundle } from '../../shell/build/index.js';
 import { machine } from '../../shell/driver/machine.js';
 import { EXIT, runProgram } from '../../shell/terminal/program.js';
 import { log } from '../../shell/terminal/text.js';
-import { inCheckout, median, readCommandLine, scratch, timed, twintick } from '../command.js';
+import { inCheckout, median, readCommandLine, timed, twintick } from '../command.js';
 import { pageFigures } from './page.js';
+import * as waiting from './waiting.js';
 
 /** @typedef {[what: string, measured: string, target: string]} Figure */
-
-/** @param {number} value */
-const seconds = (value) => `${value.toFixed(1)} s`;
 
 /** Makes a Node program print its peak memory, in KiB, as it ends. */
 const PEAK =
   'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
 
-/** @type {Record<string, (dist: string) => Iterable<Figure> | AsyncIterable<Figure>>} */
-const PARTS = {
+/** @typedef {Iterable<Figure> | AsyncIterable<Figure>} Figures */
+
+/** @type {Record<string, (subject: waiting.Subject) => Figures>} */
+const WAITING = {
+  edit: waiting.editFigures,
+  size: waiting.sizeFigures,
+  run: waiting.defaultRunFigures,
+  installed: waiting.installedFigures,
+  row: waiting.oneRowFigures,
+  setup: waiting.setUpFigures,
+};
+
+/** @type {Record<string, (dist: string) => Figures>} */
+const OF_THE_BUNDLE = {
   *native(dist) {
     const command = [path.join(dist, 'bench_ffis'), '--filter', '^ffi/direct$', '--format', 'json'];
     const runs = Array.from({ length: 15 }, () => timed(command));
@@ -32,21 +44,6 @@ const PARTS = {
     const loops = runs.map((run) => JSON.parse(run.stdout).targets[0].environment.empty_loop_ns);
     yield ['the native loop, per iteration', `${median(loops).toFixed(2)} ns`, '1 ns'];
   },
-  *run() {
-    const run = timed(twintick('run', '--out', 'default.json'));
-    yield ['the default run', seconds(run.seconds), '240 s'];
-  },
-  *file() {
-    const file = path.join(scratch, 'sort.cpp');
-    const text = fs.readFileSync(inCheckout('examples/single-file/sort.cpp'), 'utf8');
-    const run = twintick('run', file, '--targets', 'native,node');
-    fs.writeFileSync(file, text);
-    timed([...run, '--list']);
-    // No cache has seen this program.
-    fs.writeFileSync(file, text.replace('mt19937(1)', `mt19937(${Date.now() % 1e9})`));
-    yield ['a changed file, to its native and Node table', seconds(timed(run).seconds), '30 s'];
-    yield ['the same again, measuring aside', seconds(timed([...run, '--list']).seconds), '3 s'];
-  },
   *report(dist) {
     const many = ['--filter', '^ffi/direct$', '--iterations', '50', '--samples', '1000000'];
     timed([path.join(dist, 'bench_ffis'), ...many, '--out', 'million.json']);
@@ -55,32 +52,42 @@ const PARTS = {
     const megabytes = ((Number(report.stderr) * 1024) / 1e6).toFixed(0);
     yield [
       'a report of a million samples',
-      `${seconds(report.seconds)}, ${megabytes} MB`,
+      `${waiting.seconds(report.seconds)}, ${megabytes} MB`,
       '5 s, 500 MB',
     ];
   },
   page: pageFigures,
-  *setup() {
-    const clone = path.join(scratch, 'clone');
-    timed(['git', 'clone', inCheckout(''), clone]);
-    const env = { ...process.env, TWINTICK_CACHE: path.join(scratch, 'cache') };
-    const build = () => seconds(timed(['npm', 'run', 'build'], { cwd: clone, env }).seconds);
-    yield ['set-up and build, from a fresh clone and an empty cache', build(), '600 s'];
-    yield ['the same again', build(), 'redoes nothing'];
-  },
 };
 
+/** @param {Figures} figures */
+async function collect(figures) {
+  const all = [];
+  for await (const figure of figures) all.push(figure);
+  return all;
+}
+
 runProgram('speed', async () => {
-  const { chosen } = readCommandLine(
-    Object.keys(PARTS),
-    ['native', 'file', 'report', 'run', 'page'],
-    {},
+  const { chosen, values } = readCommandLine(
+    Object.keys({ ...WAITING, ...OF_THE_BUNDLE }),
+    ['edit', 'size', 'native', 'report', 'run', 'page'],
+    { release: '' },
   );
-  const dist = await builtInBundle({ log });
+  const here = { root: inCheckout(''), env: process.env, isRelease: false };
+  const root = values.release && path.resolve(process.env.INIT_CWD ?? '', values.release);
+  if (root && !existsSync(path.join(root, 'node_modules'))) {
+    throw new UserError(`--release ${root}: not a built checkout; run npm run build there`);
+  }
   console.log(`${machine.cpu}, ${machine.cores} cores, Node ${process.version}`);
   for (const part of chosen) {
-    for await (const [what, measured, target] of PARTS[part](dist)) {
-      console.log(`${what}: ${measured} (target: ${target})`);
+    const measure = WAITING[part];
+    const figures = await collect(
+      measure ? measure(here) : OF_THE_BUNDLE[part](await builtInBundle({ log })),
+    );
+    const before =
+      part in WAITING && root ? await collect(measure({ ...here, root, isRelease: true })) : [];
+    for (const [index, [what, measured, target]] of figures.entries()) {
+      const release = before[index] ? `release: ${before[index][1]}; ` : '';
+      console.log(`${what}: ${measured} (${release}target: ${target})`);
     }
   }
   return EXIT.fine;

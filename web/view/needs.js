@@ -11,7 +11,7 @@ import { html, nothing } from 'lit-html';
 function remedy(reason, engine) {
   if (reason === 'not_isolated') return 'twintick serve';
   if (reason === 'main_thread') return 'a Worker';
-  if (reason !== 'no_jspi') return '';
+  if (reason !== 'no_jspi' && reason !== 'no_memory64') return '';
   return ['Node.js', 'Bun'].includes(engine) ? 'another engine' : 'another browser';
 }
 

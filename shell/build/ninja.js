@@ -1,0 +1,270 @@
+// Runs Ninja so that contents, not modification times, decide what is stale. Ninja repeats any step
+// that its log lacks, so the log is cut down to the steps whose inputs are as they were.
+
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { digest, digestFile } from '../setup/digest.js';
+import { run, ToolError } from '../setup/run.js';
+import { linkerFolders, readingOf, settingOf } from './reading.js';
+import { signatureOf, statusOf, Survey } from './survey.js';
+
+/** @import {Log} from '../setup/cache.js' */
+/** @import {Reading} from './survey.js' */
+
+/**
+ * @typedef {object} NinjaTree
+ * @property {import('./toolchain.js').Toolchain} toolchain
+ * @property {string} folder holds build.ninja and Ninja's logs
+ * @property {string} [cwd] where the commands run, if not in `folder`
+ * @property {import('./inputs.js').Inputs} [inputs] is told what the build reads
+ */
+
+/**
+ * @typedef {object} Narration Each function is given the outputs that are up to date.
+ * @property {(built: Set<string>) => void} [announce] called unless there is nothing to do
+ * @property {(built: Set<string>) => string} failure what to say above the compiler's messages
+ * @property {boolean} [keepGoing] after a step has failed
+ */
+
+/**
+ * A step that has run, by its output.
+ * @typedef {Map<string, {reading: Reading, state?: string, written: string}>} Steps
+ */
+
+const RECORD = 'twintick-steps.json';
+const PROGRESS_INTERVAL_MS = 15_000;
+
+/** @param {NinjaTree} tree */
+const cwdOf = ({ folder, cwd }) => cwd ?? folder;
+
+/**
+ * @param {NinjaTree} tree
+ * @param {string[]} args
+ * @param {(text: string) => void} [onOutput]
+ */
+function ninja(tree, args, onOutput) {
+  const { toolchain, folder, cwd } = tree;
+  // CMake's own rule for the file knows it by its relative name.
+  const manifest = cwd ? ['-f', path.join(folder, 'build.ninja')] : [];
+  const env = {
+    ...toolchain.env,
+    NINJA_STATUS: '[%f/%t] ',
+    // In its direct mode ccache overlooks a new header that shadows another.
+    ...(tree.inputs && { CCACHE_NODIRECT: '1' }),
+  };
+  const command = [toolchain.ninja, ...manifest, ...args];
+  return run(`${folder}: Ninja failed`, command, { cwd: cwdOf(tree), env, onOutput });
+}
+
+/**
+ * Changes if anything else writes the output, such as a compiler left over from a killed run.
+ * @param {NinjaTree} tree
+ * @param {string} output
+ * @returns {string} empty if it is not there
+ */
+function writtenSignature(tree, output) {
+  const [main, module] = [output, output.replace(/\.c?js$/, '.wasm')].map((file) =>
+    signatureOf(statusOf(path.resolve(cwdOf(tree), file))),
+  );
+  return main && `${main} ${module}`;
+}
+
+/** @param {NinjaTree} tree */
+function readLog({ folder }) {
+  const file = path.join(folder, '.ninja_log');
+  const lines = fs.existsSync(file) ? fs.readFileSync(file, 'utf8').split('\n').slice(0, -1) : [];
+  return { file, lines: lines.map((text) => ({ text, output: text.split('\t')[3] })) };
+}
+
+/**
+ * @param {NinjaTree} tree
+ * @returns {{steps: Steps, finished?: string}} `finished` names the last build, if it ended well
+ */
+function readRecord({ folder }) {
+  try {
+    const { steps, finished } = JSON.parse(fs.readFileSync(path.join(folder, RECORD), 'utf8'));
+    return { steps: new Map(steps), finished };
+  } catch {
+    return { steps: new Map() };
+  }
+}
+
+/**
+ * Takes the steps that are stale, or that nothing vouches for, out of `steps` and of Ninja's log.
+ * @param {NinjaTree} tree
+ * @param {Steps} steps
+ * @returns {boolean} whether there were any
+ */
+function forgetStale(tree, steps) {
+  const survey = new Survey();
+  const setting = settingOf(tree.toolchain);
+  const known = steps.size;
+  for (const [output, { reading, state, written }] of steps) {
+    const intact = written && written === writtenSignature(tree, output);
+    if (!intact || !state || state !== survey.stateOf(reading, setting)) steps.delete(output);
+  }
+  const { file, lines } = readLog(tree);
+  const kept = lines.filter(({ output }) => output === undefined || steps.has(output));
+  if (kept.length < lines.length)
+    fs.writeFileSync(file, kept.map(({ text }) => `${text}\n`).join(''));
+  return steps.size < known || kept.length < lines.length;
+}
+
+/**
+ * Reads what `ninja -t deps` and `-t query` print: a line for each output, and indented ones below it.
+ * @param {string} text
+ * @param {RegExp} heading its first group is the output
+ */
+function sectionsOf(text, heading) {
+  const sections = text.split(/^(?=\S)/m).map((section) => section.split('\n'));
+  return new Map(sections.map(([first, ...lines]) => [heading.exec(first)?.[1], { first, lines }]));
+}
+
+/**
+ * @param {NinjaTree} tree
+ * @returns {Promise<{output: string, command: string}[]>}
+ */
+async function allSteps(tree) {
+  return JSON.parse((await ninja(tree, ['-t', 'compdb', '-x'])).stdout);
+}
+
+/**
+ * Asks Ninja what the steps read.
+ * @param {NinjaTree} tree
+ * @param {string[]} outputs
+ * @param {Set<string>} made all outputs, whose changes Ninja follows by itself
+ * @param {Survey} survey
+ */
+async function readingsOf(tree, outputs, made, survey) {
+  const commands = new Map((await allSteps(tree)).map(({ output, command }) => [output, command]));
+  const ask = async (/** @type {string} */ tool) =>
+    (await ninja(tree, ['-t', tool, ...outputs])).stdout;
+  const declared = sectionsOf(await ask('query'), /^(.*):$/);
+  const included = sectionsOf(await ask('deps'), /^(.*): #deps /);
+  const absolute = (/** @type {string} */ file) => path.resolve(cwdOf(tree), file);
+  const ownFiles = new Set([...made].map(absolute));
+  /** @type {string[] | undefined} */
+  let ownFolders;
+
+  const readings = [];
+  for (const output of outputs) {
+    const reading = readingOf(commands.get(output) ?? '', cwdOf(tree), tree.toolchain.env);
+    if (reading.names.length > 0) {
+      reading.folders.push(...(ownFolders ??= await linkerFolders(tree.toolchain)));
+      reading.files.push(...survey.find(reading.names, new Set(reading.folders)));
+    }
+    const { lines = [] } = declared.get(output) ?? {};
+    // An input that is no file is the name of a group of steps. One after || only sets an order.
+    const inputs = lines
+      .slice(1, lines.indexOf('  outputs:'))
+      .filter((line) => !line.startsWith('    || '))
+      .map((line) => absolute(line.replace(/^ {4}(\| )?/, '')))
+      .filter((file) => statusOf(file)?.isFile());
+    const headers = included.get(output);
+    const read = (headers?.lines ?? []).filter(Boolean).map((line) => absolute(line.slice(4)));
+    reading.files = [...new Set([...reading.files, ...inputs, ...read])].filter(
+      (file) => !ownFiles.has(file),
+    );
+    readings.push({ output, reading, overwritten: headers?.first.endsWith('(STALE)') });
+  }
+  return readings;
+}
+
+/**
+ * Adds the steps that have just run to `steps`.
+ * @param {NinjaTree} tree
+ * @param {Steps} steps
+ * @param {number} startedMs
+ * @returns {Promise<Set<string>>} the outputs that are built
+ */
+async function recordSteps(tree, steps, startedMs) {
+  const logged = new Set(readLog(tree).lines.flatMap(({ output }) => output ?? []));
+  const written = new Map([...logged].map((output) => [output, writtenSignature(tree, output)]));
+  const ran = [...logged].filter((output) => steps.get(output)?.written !== written.get(output));
+  if (ran.length === 0) return logged;
+  const survey = new Survey();
+  const build = { startedMs, folder: tree.folder };
+  for (const { output, reading, overwritten } of await readingsOf(tree, ran, logged, survey)) {
+    const state = survey.settledStateOf(reading, settingOf(tree.toolchain), build);
+    steps.set(output, { reading, state, written: overwritten ? '' : (written.get(output) ?? '') });
+    if (overwritten) tree.inputs?.distrust();
+  }
+  return logged;
+}
+
+/**
+ * Saving any file that a failed step may have read can mend it.
+ * @param {NinjaTree} tree
+ * @param {Set<string>} built
+ */
+async function noteUnbuilt(tree, built) {
+  const survey = new Survey();
+  for (const { output, command } of await allSteps(tree)) {
+    if (built.has(output)) continue;
+    const reading = readingOf(command, cwdOf(tree), tree.toolchain.env);
+    reading.files.push(...survey.find(reading.names, new Set(reading.folders)));
+    tree.inputs?.add(survey.withIncludes(reading));
+  }
+}
+
+/**
+ * Leaves out progress lines, and the long command that Ninja repeats for a failed step.
+ * @param {string} output
+ */
+function diagnostics(output) {
+  const noise = /^(FAILED: .*\n.*|\[\d+\/\d+\].*|ninja: (no work|build stopped).*)$\n?/gm;
+  return output.replace(noise, '').trimEnd();
+}
+
+/**
+ * @param {string} label
+ * @param {Log} log
+ */
+function progressReporter(label, log) {
+  let reported = Date.now();
+  return (/** @type {string} */ text) => {
+    const step = /^\[(\d+\/\d+)\]/m.exec(text)?.[1];
+    if (!step || Date.now() - reported < PROGRESS_INTERVAL_MS) return;
+    reported = Date.now();
+    log(`  ${label}: ${step}`);
+  };
+}
+
+/**
+ * Makes the targets what a clean build of today's files would make them. The caller holds the
+ * tree's lock.
+ * @param {NinjaTree} tree
+ * @param {string[]} targets
+ * @param {Narration} narration
+ * @param {Log} log gets the compilers' warnings
+ */
+export async function buildTargets(tree, targets, { announce, failure, keepGoing }, log) {
+  const startedMs = Date.now();
+  const { steps, finished } = readRecord(tree);
+  const job = digest(digestFile(path.join(tree.folder, 'build.ninja')), targets);
+  const noteInputs = () => steps.forEach(({ reading }) => tree.inputs?.add(reading));
+  if (!forgetStale(tree, steps) && finished === job) return noteInputs();
+
+  const save = (/** @type {string} */ finished) =>
+    fs.writeFileSync(
+      path.join(tree.folder, RECORD),
+      JSON.stringify({ steps: [...steps], finished }),
+    );
+  save('');
+  announce?.(new Set(steps.keys()));
+  const jobs = process.env.CMAKE_BUILD_PARALLEL_LEVEL || String(os.availableParallelism());
+  const args = ['-j', jobs, '-k', keepGoing ? '0' : '1', ...targets];
+  const result = await ninja(tree, args, progressReporter(tree.toolchain.label, log)).catch(
+    (error) => (error instanceof ToolError && !error.signal ? error : Promise.reject(error)),
+  );
+  const built = await recordSteps(tree, steps, startedMs);
+  save(result instanceof ToolError ? '' : job);
+  noteInputs();
+  const messages = diagnostics(result.output);
+  if (result instanceof ToolError) {
+    if (tree.inputs) await noteUnbuilt(tree, built);
+    throw new ToolError(failure(built), messages, null);
+  }
+  if (messages) messages.split('\n').forEach((line) => log(line));
+}

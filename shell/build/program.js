@@ -1,0 +1,82 @@
+// Takes what a link made out of its tree, which the next build will change.
+
+import { copyFile, cp, mkdir, mkdtemp, rm, symlink } from 'node:fs/promises';
+import path from 'node:path';
+import { cachePath, fillOnce, prune } from '../setup/cache.js';
+import { digestTree } from '../setup/digest.js';
+import { run } from '../setup/run.js';
+import { packageRoot } from './toolchain.js';
+
+/** @import {Toolchain} from './toolchain.js' */
+
+/**
+ * One suite built for one variant, in a folder that never changes.
+ * @typedef {{suite: string, variant: import('./toolchain.js').Variant, folder: string}} Program
+ */
+
+/**
+ * Copies a module's two files, or a native program and its shared libraries.
+ * @param {Toolchain} toolchain
+ * @param {string} file
+ * @param {string} destination
+ * @param {string[]} [libraryFolders]
+ */
+export async function copyProgram(toolchain, file, destination, libraryFolders = []) {
+  await mkdir(destination, { recursive: true });
+  if (toolchain.variant === 'native')
+    return copyNative(toolchain, file, destination, libraryFolders);
+  for (const part of [file, file.replace(/\.js$/, '.wasm')]) {
+    await copyFile(part, path.join(destination, path.basename(part)));
+  }
+}
+
+/**
+ * @param {Toolchain} toolchain
+ * @param {string} file
+ * @param {string} destination
+ * @param {string[]} libraryFolders
+ */
+async function copyNative({ cmake, env }, file, destination, libraryFolders) {
+  const inherited = [env.LD_LIBRARY_PATH, env.LIBRARY_PATH].flatMap(
+    (list) => list?.split(':') ?? [],
+  );
+  const folders = [...libraryFolders, ...inherited.filter(Boolean)];
+  // A CMake list cannot hold every path, so it gets links to the folders.
+  const links = folders.map((_, index) => path.join(destination, `.search-${index}`));
+  await Promise.all(links.map((link, index) => symlink(path.resolve(folders[index]), link)));
+  const settings = [
+    `-DPROGRAM=${file}`,
+    `-DDESTINATION=${destination}`,
+    `-DSEARCH=${links.join(';')}`,
+  ];
+  const script = path.join(packageRoot, 'cmake/copy_program.cmake');
+  await run(
+    'cannot put the native program and its libraries in a bundle',
+    [cmake, ...settings, '-P', script],
+    { env },
+  );
+  await Promise.all(links.map((link) => rm(link)));
+}
+
+/**
+ * Keeps a user's program under the digest of its files. It is copied even if nothing was linked,
+ * since a shared library may have changed that only another one names.
+ * @param {import('./ninja.js').NinjaTree} tree
+ * @param {{name: string, file: string}} suite
+ * @param {string[]} libraryFolders
+ * @param {import('../setup/cache.js').Log} log
+ * @returns {Promise<Program>}
+ */
+export async function keepProgram({ toolchain, folder }, { name, file }, libraryFolders, log) {
+  const copy = await mkdtemp(path.join(folder, 'twintick-program-'));
+  try {
+    await copyProgram(toolchain, file, copy, libraryFolders);
+    const kept = await fillOnce(cachePath('programs', digestTree(copy, ['.'])), log, async (to) => {
+      await cp(copy, to, { recursive: true });
+      await prune('programs', 50);
+    });
+    return { suite: name, variant: toolchain.variant, folder: kept };
+  } finally {
+    await rm(copy, { recursive: true });
+  }
+}

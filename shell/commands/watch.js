@@ -1,0 +1,102 @@
+// `run --watch`: the run again after every save, and how it differs from the one before.
+
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { UserError } from '../../portable/errors.js';
+import { Inputs } from '../build/inputs.js';
+import { classifySources } from '../build/sources.js';
+import { interruptSignal } from '../driver/session.js';
+import { findTargets } from '../targets/index.js';
+import { EXIT } from '../terminal/program.js';
+import { log, print } from '../terminal/text.js';
+import { bundleFor } from './bundle.js';
+
+/** @import {Core} from '../../portable/core.js' */
+/** @import {Invocation} from '../../portable/types.js' */
+/** @import {Bundle} from '../files.js' */
+/** @import {AnyTarget} from '../targets/target.js' */
+
+// Polling also sees what notifications miss: a file replaced by renaming, a network's or a
+// container's file system. It stops while anything is measured.
+const POLL_MS = 150;
+const POLL_SHARE = 0.05;
+
+/**
+ * @param {Inputs} inputs
+ * @returns {Promise<string[]>} the files saved; none if only a searched folder has changed
+ */
+async function nextChange(inputs) {
+  for (;;) {
+    const began = performance.now();
+    const { files, folders } = inputs.changes();
+    await sleep(Math.max(POLL_MS, (performance.now() - began) / POLL_SHARE));
+    // Asked again, since an editor may take several steps to save.
+    if (files.length || folders.length) return inputs.changes().files;
+  }
+}
+
+/**
+ * @template T
+ * @param {Promise<T>} work
+ * @returns {Promise<T | UserError>}
+ */
+function orRefusal(work) {
+  return work.catch((error) => (error instanceof UserError ? error : Promise.reject(error)));
+}
+
+/**
+ * @param {Core} core
+ * @param {Invocation} invocation
+ * @param {string} before
+ * @param {string} now
+ */
+async function showChange(core, { plan, report }, before, now) {
+  const files = [
+    { name: 'the run before', content: before },
+    { name: 'this run', content: now },
+  ];
+  const reports = core.compare(files[0], files[1], plan);
+  const text = `\n${reports.render({ ...report, format: 'table', baseline: '' }).text}`;
+  reports.release();
+  // Any other format is for a program to read.
+  await (report.format === 'table' ? print(text) : log(text.trimEnd()));
+}
+
+/**
+ * Goes on until Ctrl-C.
+ * @param {Core} core
+ * @param {Invocation} invocation
+ * @param {(targets: AnyTarget[], bundle: Bundle, signal: AbortSignal) => Promise<string>} runOnce
+ *   measures and reports, and gives the results
+ */
+export async function watch(core, invocation, runOnce) {
+  classifySources(invocation.inputs);
+  const signal = interruptSignal();
+  let measuring = false;
+  // A measurement stops by itself and is reported. Nothing else is worth waiting for.
+  signal.addEventListener('abort', () => measuring || process.exit(EXIT.interrupted));
+
+  const inputs = new Inputs();
+  let [lastBuild, lastResults] = ['', ''];
+  /** @type {(targets: AnyTarget[], bundle: Bundle) => Promise<void>} */
+  const measure = async (targets, bundle) => {
+    measuring = true;
+    const results = await runOnce(targets, bundle, signal).finally(() => (measuring = false));
+    const before = lastResults;
+    lastResults = results;
+    if (before && !signal.aborted) await showChange(core, invocation, before, results);
+  };
+  for (let saved = /** @type {string[]} */ ([]); ; saved = await nextChange(inputs)) {
+    if (saved.length) log(`\n${saved.map((file) => path.relative('', file)).join(', ')} changed`);
+    const targets = findTargets(invocation);
+    const built = await orRefusal(bundleFor(core, invocation.inputs, invocation, targets, inputs));
+    const build = built instanceof UserError ? built.message : built.folder;
+    // A new file in a searched folder, such as the results, seldom changes the build.
+    if (!saved.length && build === lastBuild) continue;
+    lastBuild = build;
+    const failure = built instanceof UserError ? built : await orRefusal(measure(targets, built));
+    if (signal.aborted) return EXIT.interrupted;
+    if (failure) log(`twintick: ${failure.message}`);
+    log('Watching for changes; Ctrl-C ends it');
+  }
+}
