@@ -13,8 +13,9 @@ import { provideInputs } from './inputs.js';
 
 /**
  * @typedef {object} Surroundings
- * @property {(outcome: Outcome) => void} send gets the hello, each reply, and a crash
- * @property {() => string | null} awaitRequest blocks; only a suite with its own `main` calls it
+ * @property {(outcome: Outcome, blocking: boolean) => void} send gets the hello, each reply, and a
+ *   crash, and whether the next request will be taken by `awaitRequest` and not by `serve`
+ * @property {() => string | null} awaitRequest blocks, in a sliced call or a suite's own `main`
  * @property {(line: string) => void} print the suite's own output
  * @property {(callback: () => void) => void} setImmediate
  * @property {() => number} [backgroundMs] CPU time of the engine's other threads
@@ -124,8 +125,10 @@ export class MeasuringModule {
       host: {
         setImmediate,
         backgroundMs: backgroundMs ?? (() => 0),
-        receive: () => (this.hasOwnMain ? awaitRequest() : this.#request),
-        send: (/** @type {string} */ line) => this.#relay(JSON.parse(line)),
+        receive: (/** @type {boolean} */ block) =>
+          block || this.hasOwnMain ? awaitRequest() : this.#request,
+        send: (/** @type {string} */ line, /** @type {boolean} */ block) =>
+          this.#relay(JSON.parse(line), block),
         continueSoon: () => queueMicrotask(() => this.#enter(this.#instance._twintick_continue)),
         exited: (/** @type {number} */ status) => this.#crash({ cause: 'exit', status }),
         // A local target has every variable that there is. The answer is whether to go on telling.
@@ -143,12 +146,12 @@ export class MeasuringModule {
   };
 
   /** @param {Outcome} outcome */
-  #send(outcome) {
+  #send(outcome, blocking = false) {
     const { files, variables } = this.#missing;
     const missing = { missing_files: [...files], missing_variables: [...variables] };
     files.clear();
     variables.clear();
-    this.#surroundings.send({ ...outcome, ...missing });
+    this.#surroundings.send({ ...outcome, ...missing }, blocking);
   }
 
   /** @param {() => void} entry */
@@ -160,8 +163,11 @@ export class MeasuringModule {
     }
   }
 
-  /** @param {any} message */
-  #relay(message) {
+  /**
+   * @param {any} message
+   * @param {boolean} block
+   */
+  #relay(message, block) {
     if (this.#over) return;
     const facts = { module_bytes: this.#job.wasm.length, startup_ns: this.#startupMs * 1e6 };
     const first = !this.#greeted;
@@ -170,6 +176,7 @@ export class MeasuringModule {
       first
         ? { kind: 'ok', hello: message, own_main: this.hasOwnMain, ...facts }
         : { kind: 'ok', reply: message },
+      block || this.hasOwnMain,
     );
   }
 

@@ -86,7 +86,7 @@
  * @property {number | null} bytes_per_second
  * @property {number | null} items_per_second
  * @property {string} checksum
- * @property {Record<Statistic | "cpu" | "cold" | "cold_over_warm" | "throughput", string>} texts
+ * @property {Record<Statistic | "cpu" | "first_iteration" | "cold" | "cold_over_warm" | "throughput", string>} texts
  * @property {Counter[]} counters
  * @property {Histogram} histogram
  * @property {Timeline} timeline

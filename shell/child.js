@@ -71,11 +71,11 @@ export async function serveDriver(bundle, { inputsFollow, ...choice }) {
   /** @type {() => void} */
   let answered = () => {};
   /** @param {Outcome} outcome */
-  const send = (outcome) => {
+  const send = (outcome, blocking = false) => {
     Object.assign(outcome.hello?.environment ?? {}, engine());
     writeLine(CHANNEL, JSON.stringify(outcome));
     if (outcome.kind !== 'ok') process.exit(1);
-    answered();
+    if (!blocking) answered();
   };
   const job = await readJob(choice, (file) => readFile(path.join(bundle, file)));
   const module = new MeasuringModule(job, {

@@ -31,7 +31,7 @@ class State {
       left_ -= size;
       return true;
     }
-    return first_or_last_batch(size);
+    return batch_between_slices(size);
   }
   /// A range-for keeps its count in a register, so inside one this is 0.
   [[nodiscard]] IterationCount iterations() const { return granted_ - left_; }
@@ -74,8 +74,10 @@ class State {
   enum class Loop { Before, Running, After };
 
   void start_loop();
+  void grant(std::uint64_t iterations);
+  std::uint64_t start_range_for();
   void end_loop();
-  bool first_or_last_batch(IterationCount size);
+  bool batch_between_slices(IterationCount size);
   [[nodiscard]] bool has_clock_to_pause() const;
   [[noreturn]] void refuse_argument(std::size_t index) const;
 
@@ -103,14 +105,12 @@ struct State::StateIterator {
   [[gnu::always_inline]] Value operator*() const { return {}; }
 
   [[gnu::always_inline]] StateIterator& operator++() {
-    // Keeps the loop itself, so that an empty body costs a loop and not nothing.
-    asm volatile("");
-    --left;
+    countdown.step();
     return *this;
   }
 
   [[gnu::always_inline]] bool operator!=(const StateIterator& /*end*/) const {
-    if (__builtin_expect(static_cast<long>(left != 0), 1) != 0) {
+    if (countdown.more()) {
       return true;
     }
     state->end_loop();
@@ -118,16 +118,15 @@ struct State::StateIterator {
   }
 
   State* state;
-  IterationCount left;
+  twintick::detail::Countdown countdown;
 };
 
 [[gnu::always_inline]] inline State::StateIterator State::begin() {
-  start_loop();
-  return {this, left_};
+  return {this, {call_, start_range_for()}};
 }
 
 [[gnu::always_inline]] inline State::StateIterator State::end() {
-  return {this, 0};
+  return {this, {call_, 0}};
 }
 
 }  // namespace benchmark

@@ -25,11 +25,12 @@ class State {
   State(const State&) = delete;
   State& operator=(const State&) = delete;
 
-  /// `for (auto _ : state)` starts the clock, runs `iterations()` times and stops the clock.
+  /// `for (auto _ : state)` runs `iterations()` times. Between two iterations it may stop the
+  /// clock, hand in a sample and wait for its next turn.
   Iterator begin();
   static End end() { return {}; }
 
-  /// What the loop does, for code that runs its `iterations()` in some other way. Once each.
+  /// For code that runs its `iterations()` in some other way. Once each, so a call is one sample.
   virtual void start() = 0;
   virtual void stop() = 0;
 
@@ -77,43 +78,84 @@ class State {
   /// returned function is called. Use `start` and `stop` around the work.
   [[nodiscard]] virtual std::function<void()> defer() = 0;
 
+  /// What a loop is made of. The first starts the clock, in place of `start`. Both return how
+  /// many iterations to run before `next_slice` is called again; 0 means that `stop` is due.
+  virtual std::uint64_t first_slice() = 0;
+  virtual std::uint64_t next_slice() noexcept = 0;
+  /// The present slice runs this many iterations more than it was given.
+  virtual void extend_slice(std::uint64_t iterations) = 0;
+
  protected:
   State() = default;
   ~State() = default;
 };
 
-class State::Iterator {
+namespace detail {
+
+/// Calls `state->next_slice()`, which touches none of the benchmark's memory. A compiler that did
+/// not know that would load and store in every iteration what it otherwise keeps in registers.
+extern "C" [[gnu::const]] std::uint64_t twintick_next_slice(State* state) noexcept;
+
+/// Counts a range-for's iterations, slice by slice.
+// This shape makes GCC and Clang see an inner loop with nothing but the body and the
+// count in it. tests/user/inner-loop.test.js holds them to that.
+class Countdown {
  public:
-  struct [[maybe_unused]] Value {};
+  Countdown(State* state, std::uint64_t count) : state_(state), left_(count), more_(count != 0) {}
 
-  Iterator(State& state, std::uint64_t count) : state_(&state), left_(count) {}
-
-  [[gnu::always_inline]] Value operator*() const { return {}; }
-
-  [[gnu::always_inline]] Iterator& operator++() {
+  [[gnu::always_inline]] void step() {
     // Keeps the loop itself, so that an empty body costs a loop and not nothing.
     asm volatile("");
-    --left_;
-    return *this;
+    if (__builtin_expect(static_cast<long>(--left_ != 0), 1) == 0) {
+      // A new argument each time, so that no call is left out or made early.
+      asm volatile("" : "+r"(state_));
+      left_ = twintick_next_slice(state_);
+      if (left_ == 0) {
+        more_ = false;
+      }
+    }
   }
 
-  [[gnu::always_inline]] bool operator!=(End /*end*/) const {
-    if (__builtin_expect(static_cast<long>(left_ != 0), 1) != 0) {
-      return true;
-    }
-    state_->stop();
-    return false;
+  [[nodiscard, gnu::always_inline]] bool more() const {
+    return __builtin_expect(static_cast<long>(more_), 1) != 0;
   }
+  [[nodiscard, gnu::always_inline]] State& state() const { return *state_; }
 
  private:
   State* state_;
   std::uint64_t left_;
+  bool more_;
+};
+
+}  // namespace detail
+
+class State::Iterator {
+ public:
+  struct [[maybe_unused]] Value {};
+
+  Iterator(State& state, std::uint64_t count) : countdown_(&state, count) {}
+
+  [[gnu::always_inline]] Value operator*() const { return {}; }
+
+  [[gnu::always_inline]] Iterator& operator++() {
+    countdown_.step();
+    return *this;
+  }
+
+  [[gnu::always_inline]] bool operator!=(End /*end*/) const {
+    if (countdown_.more()) {
+      return true;
+    }
+    countdown_.state().stop();
+    return false;
+  }
+
+ private:
+  detail::Countdown countdown_;
 };
 
 [[gnu::always_inline]] inline State::Iterator State::begin() {
-  const std::uint64_t count = abandoned() ? 0 : iterations();
-  start();
-  return {*this, count};
+  return {*this, first_slice()};
 }
 
 }  // namespace twintick

@@ -55,12 +55,20 @@ struct Counter {
 /// How a round's figure stands to that of one long call, where the two could not be made to agree.
 enum class Bias { None, Low, High };
 
+/// How `figure` errs, if it is off from `truth` by more than `factor`.
+constexpr Bias bias_of(double figure, double truth, double factor) {
+  if (figure > factor * truth) {
+    return Bias::High;
+  }
+  return truth > factor * figure ? Bias::Low : Bias::None;
+}
+
 /// What one fresh process measured of one benchmark.
 struct Round {
   /// From 0. Sample i of round r is paired with sample i of round r on a paired target.
   std::uint32_t index = 0;
   double clock_step_ns = 0;
-  /// The batches before the samples, in order. The first is the cold one.
+  /// The timed batches that are not samples. The first is the cold one.
   std::vector<Sample> warmup;
   std::vector<Sample> samples;
   /// False if warm-up hit its cap while the time still moved.
@@ -74,9 +82,10 @@ struct Round {
   bool once = false;
   /// Untimed batches before each sample, which undid the turns of the other columns.
   std::uint32_t lead_in = 0;
-  /// No lead-in would do, so the samples were taken in a row, with no turns in between.
+  /// In lock-step, the samples were taken in a row, with no turns of other columns in between.
   bool one_turn = false;
-  /// The least that the first iteration of a call took, once the code was no longer cold.
+  /// The least that the first iteration of a call took; or what that of the first call took, if
+  /// cold code cannot account for it.
   std::optional<double> first_iteration_ns;
   /// A benchmark of the same family ran earlier in this process, so the first calls were not cold.
   bool warm_start = false;

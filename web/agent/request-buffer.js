@@ -28,7 +28,7 @@ export function post(box, text) {
 export function collect(box) {
   const length = new Int32Array(box, 0, 1);
   while (Atomics.load(length, 0) === EMPTY) Atomics.wait(length, 0, EMPTY);
+  if (Atomics.load(length, 0) === CLOSED) return null;
   const count = Atomics.exchange(length, 0, EMPTY);
-  if (count === CLOSED) return null;
   return new TextDecoder().decode(new Uint8Array(box, HEADER_BYTES, count).slice());
 }

@@ -22,7 +22,7 @@ function startWorker(script, job, print, errand) {
   const url = URL.createObjectURL(new Blob([script, '\n;', workerSource], { type }));
   const requestBuffer = crossOriginIsolated ? makeRequestBuffer() : undefined;
   const inbox = new Inbox();
-  const state = { blocking: false };
+  const state = { blocking: false, ownMain: false };
   /** @type {Worker} */
   let worker;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -42,7 +42,8 @@ function startWorker(script, job, print, errand) {
     worker = new Worker(url);
     worker.onmessage = ({ data }) => {
       if (data.loaded || data.outcome) clearTimeout(watchdog);
-      state.blocking ||= data.blocking;
+      if (data.outcome) state.blocking = data.blocking;
+      state.ownMain ||= data.outcome?.own_main;
       if (data.outcome) inbox.put(data.outcome);
       else if (data.ended) onEnd();
       else if ('line' in data) print(data.line);
@@ -103,8 +104,8 @@ export function launchInWorker(script, job, print) {
     },
     async close() {
       const { requestBuffer, state, ended } = current;
-      if (state.blocking && requestBuffer) post(requestBuffer, null);
-      if (state.blocking) await ended;
+      if (state.ownMain && requestBuffer) post(requestBuffer, null);
+      if (state.ownMain) await ended;
       current.stop();
     },
     kill: async () => current.stop(),

@@ -6,7 +6,7 @@ import { collect } from './request-buffer.js';
 import { servedFiles } from './served-files.js';
 
 /**
- * A suite with its own `main` blocks. It takes its requests from the request buffer; without shared
+ * A sliced call blocks between turns, and a suite with its own `main` always. It then takes its requests from the request buffer; without shared
  * memory it answers only `errand`, over and over until that is done.
  * @typedef {object} Start
  * @property {import('../../portable/module.js').Job} job
@@ -27,9 +27,9 @@ async function host({ job, script, requestBuffer, errand }) {
     files: job.filesUrl ? servedFiles(job.filesUrl) : undefined,
     onLoaded: () => postMessage({ loaded: true }),
     setImmediate: makeSetImmediate(),
-    send(outcome) {
+    send(outcome, blocking) {
       if (outcome.reply?.done) nextErrand = null;
-      postMessage({ outcome, blocking: module.hasOwnMain });
+      postMessage({ outcome, blocking });
     },
     print(line) {
       if (lines++ < MAX_LINES) postMessage({ line });

@@ -14,6 +14,7 @@ function figureList({ texts, rounds, samples, checksum, counters }, label) {
     ...PERCENTILES.map((name) => [name, texts[name]]),
     ['mean', texts.mean],
     ['CPU time', texts.cpu],
+    ['first iteration', texts.first_iteration],
     ['cold call', texts.cold],
     ['throughput', texts.throughput],
     ['rounds', String(rounds)],

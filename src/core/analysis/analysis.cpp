@@ -130,6 +130,10 @@ void add_ratios(Analysis& analysis, std::size_t row) {
     if (!cell.ratio && targets.size() > 1) {
       cell.warnings.push_back(Warning::ZeroBaseline);
     }
+    if (sampled_differently(targets[column], *cell.measurement, targets[analysis.baseline],
+                            *base.measurement)) {
+      cell.warnings.push_back(Warning::DifferentSampling);
+    }
   }
 }
 

@@ -49,6 +49,17 @@ std::optional<double> cold_time(const model::Round& round) {
   return std::nullopt;
 }
 
+/// A single iteration is timed with the caches as set-up left them, which costs microseconds.
+std::optional<double> unusual_first_iteration(Rounds rounds, double median_ns) {
+  constexpr double factor = 2.5;
+  const double noticeable_ns = std::max(10e3, 10 * rounds.front().clock_step_ns);
+  const auto first_ns =
+      median_over(rounds, [](const model::Round& round) { return round.first_iteration_ns; });
+  const bool unusual = first_ns && std::abs(*first_ns - median_ns) > noticeable_ns &&
+                       model::bias_of(*first_ns, median_ns, factor) != model::Bias::None;
+  return unusual ? first_ns : std::nullopt;
+}
+
 /// The CPU clock takes about a microsecond to read, and its readings at a pause include that.
 bool cpu_time_is_sound(const model::Sample& sample) {
   constexpr double min_span_ns = 20e3;
@@ -133,6 +144,7 @@ Summary summarise(Rounds rounds) {
   summary.cpu = cpu_time(rounds);
   summary.cold = median_over(rounds, cold_time);
   summary.cold_over_warm = divide(summary.cold, summary.median);
+  summary.first_iteration = unusual_first_iteration(rounds, summary.median);
 
   const double seconds = summary.median / 1e9;
   summary.bytes_per_second = divide(

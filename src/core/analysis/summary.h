@@ -41,6 +41,8 @@ struct Summary {
   /// The first calls in a fresh process, as many as make a span that the clock can resolve.
   std::optional<double> cold;
   std::optional<double> cold_over_warm;
+  /// What the first iteration of a call takes, if that is far from the median.
+  std::optional<double> first_iteration;
   std::optional<double> bytes_per_second;
   std::optional<double> items_per_second;
   std::string checksum;

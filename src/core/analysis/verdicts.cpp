@@ -218,6 +218,10 @@ void add_remarks(Change& change, const Analysis& analysis) {
     const std::vector<Warning> differences = differences_between(
         targets[target.old_side].environment, targets[target.new_side].environment);
     warnings.insert(warnings.end(), differences.begin(), differences.end());
+    if (sampled_differently(targets[target.old_side], *old_cell.measurement,
+                            targets[target.new_side], *new_cell.measurement)) {
+      warnings.push_back(Warning::DifferentSampling);
+    }
   }
   std::ranges::sort(warnings);
   warnings.erase(std::unique(warnings.begin(), warnings.end()), warnings.end());

@@ -31,7 +31,7 @@ constexpr auto texts = std::to_array<WarningText>({
     {"tab_hidden", "Samples were taken in a hidden tab, which browsers slow down.",
      "Run again and keep the tab in view."},
     {"count_dependent",
-     "The time per iteration depends on the size of the batch, which differs between targets.",
+     "The time per iteration depends on the count of iterations, which differs between targets.",
      "Make every iteration do the same work, or fix the batch with --iterations."},
     {"few_samples", "There are fewer than 10 samples, so the percentiles say little.",
      "Raise --samples or --rounds, or make an iteration shorter."},
@@ -39,6 +39,24 @@ constexpr auto texts = std::to_array<WarningText>({
      "This costs no more than a benchmark that does less: the engine has removed the difference.",
      "Do not read it as the price of that work; to keep a call, make the callee too large to "
      "inline."},
+    {"first_iteration",
+     "The first iteration of a call takes a very different time from the rest, which make the "
+     "figure.",
+     "If it fills a cache or a table, move that before the loop. If the loop changes its own "
+     "input, "
+     "as sorting does, restore the input in each iteration."},
+    {"reads_low", "The figure is too low: by itself, in one long call, the benchmark is slower.",
+     "Look for state that keeps growing, or for inputs that repeat from call to call; leave the "
+     "count open, and use the range-for loop."},
+    {"reads_high", "The figure is too high: by itself, in one long call, the benchmark is faster.",
+     "Move work that only the start of a call does before the loop; leave the count open, and use "
+     "the range-for loop."},
+    {"called_once",
+     "The figure is too high for warm code: the function ran once, before the engine could "
+     "optimise "
+     "it.",
+     "Leave the count open if the body can be repeated; under Node or Chromium, --no-liftoff as an "
+     "engine flag skips the slow tier."},
     {"zero_baseline", "The baseline's time is zero, so there is no ratio.",
      "Give the benchmark work that the compiler must keep, or raise --iterations."},
     {"wasm_far_ahead", "WebAssembly is far faster than native here, so it may be doing less work.",
@@ -56,6 +74,10 @@ constexpr auto texts = std::to_array<WarningText>({
     {"different_compiler",
      "The two sides were built by different compilers, standard libraries or flags.",
      "Build both alike, unless the build is what you are comparing."},
+    {"different_sampling",
+     "The two sides were sampled in different ways: one in slices of a long call, the other in a "
+     "fresh call each time. That alone can change a figure.",
+     "Build and measure both with this version of twintick, and time both loops in the same way."},
     {"checksum_not_compared",
      "The checksum is over another count of iterations than on other targets, so nothing shows "
      "that the work is the same.",
@@ -99,6 +121,13 @@ bool drifts(const model::Measurement& measurement) {
          trend_of(round_averages(measurement, Average::Median)) != Trend::None;
 }
 
+/// Slices that still rise or fall were taken before the call had settled.
+bool errs(const model::Round& round, model::Bias bias) {
+  const Trend trend = bias == model::Bias::Low ? Trend::Rising : Trend::Falling;
+  return !round.once &&
+         (round.bias == bias || (round.sliced && trend_of(times_of(round)) == trend));
+}
+
 bool has_hidden_samples(const model::Round& round) {
   return std::ranges::any_of(round.samples, &model::Sample::hidden);
 }
@@ -133,6 +162,7 @@ WarningText describe(Warning warning) {
 std::vector<Warning> warnings_of(const model::Benchmark& benchmark,
                                  const model::Environment& environment,
                                  const model::Measurement& measurement, const Summary& summary) {
+  using model::Bias;
   using model::Round;
   const std::vector<Round>& rounds = measurement.rounds;
   const bool loop_is_timed = !benchmark.loop_only && !most(rounds, &Round::manual_time);
@@ -149,6 +179,11 @@ std::vector<Warning> warnings_of(const model::Benchmark& benchmark,
       {Warning::TabHidden, std::ranges::any_of(rounds, has_hidden_samples)},
       {Warning::CountDependent, most(rounds, &Round::count_dependent)},
       {Warning::FewSamples, summary.samples < 10},
+      {Warning::FirstIteration, summary.first_iteration.has_value()},
+      {Warning::ReadsLow, most(rounds, [](const Round& r) { return errs(r, Bias::Low); })},
+      {Warning::ReadsHigh, most(rounds, [](const Round& r) { return errs(r, Bias::High); })},
+      {Warning::CalledOnce,
+       most(rounds, [](const Round& r) { return r.once && r.bias == Bias::High; })},
   });
 }
 
@@ -162,6 +197,12 @@ bool far_ahead(const Summary& wasm, const Summary& native) {
   // A busy spell can move the median of one side, but not its fast end too.
   constexpr double far = 0.6;
   return wasm.median < far * native.median && wasm.p5 < far * native.p5;
+}
+
+bool sampled_differently(const model::Target& one, const model::Measurement& its_measurement,
+                         const model::Target& other, const model::Measurement& other_measurement) {
+  return one.environment.sampling != other.environment.sampling ||
+         its_measurement.rounds.front().sliced != other_measurement.rounds.front().sliced;
 }
 
 std::vector<Warning> differences_between(const model::Environment& old_side,

@@ -21,12 +21,17 @@ enum class Warning {
   CountDependent,
   FewSamples,
   CallRemoved,
+  FirstIteration,
+  ReadsLow,
+  ReadsHigh,
+  CalledOnce,
   ZeroBaseline,
   WasmFarAhead,
   MissingInput,
   DifferentMachine,
   DifferentEngine,
   DifferentCompiler,
+  DifferentSampling,
   ChecksumNotCompared,
 };
 
@@ -49,6 +54,10 @@ bool clearly_exceeds(const Summary& dearer, const Summary& cheaper);
 
 /// Whether a wasm time is so far below the native one that the work may not be the same.
 bool far_ahead(const Summary& wasm, const Summary& native);
+
+/// One was sampled in slices of a call and the other in whole calls, or by an older runner.
+bool sampled_differently(const model::Target& one, const model::Measurement& its_measurement,
+                         const model::Target& other, const model::Measurement& other_measurement);
 
 /// What, besides the code, differs between the sides of a comparison.
 std::vector<Warning> differences_between(const model::Environment& old_side,

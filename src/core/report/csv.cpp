@@ -137,7 +137,7 @@ class CounterColumns {
 
 void add_figures(Line& line, const Cell& cell) {
   if (!cell.summary) {
-    line.blanks(18).text(cell.message).blanks(5);
+    line.blanks(18).text(cell.message).blanks(6);
     return;
   }
   const analysis::Summary& s = *cell.summary;
@@ -148,7 +148,7 @@ void add_figures(Line& line, const Cell& cell) {
   line.ratio(cell.ratio).number(s.bytes_per_second).number(s.items_per_second);
   line.text(s.checksum).text(warning_ids(cell.warnings)).text(cell.message);
   line.add(pairing_of(cell.ratio)).number(s.cpu).number(s.cold).text(cell.measurement->label);
-  line.text(remedies_of(cell.warnings));
+  line.text(remedies_of(cell.warnings)).number(s.first_iteration);
 }
 
 std::string times_csv(const Analysis& analysis, const Scale& scale) {
@@ -157,7 +157,7 @@ std::string times_csv(const Analysis& analysis, const Scale& scale) {
   header.add(
       "benchmark,target,status,rounds,samples,min_ns,p5_ns,p25_ns,median_ns,p75_ns,p95_ns,p99_ns,"
       "max_ns,mean_ns,ratio,ratio_low,ratio_high,bytes_per_second,items_per_second,checksum,"
-      "warnings,message,pairing,cpu_ns,cold_ns,label,remedies,counter_notes");
+      "warnings,message,pairing,cpu_ns,cold_ns,label,remedies,first_iteration_ns,counter_notes");
   counters.add_titles(header);
   std::string csv = header.end();
   for (std::size_t row = 0; row < analysis.cells.x_size(); ++row) {

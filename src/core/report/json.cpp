@@ -30,6 +30,7 @@ JsonObject row_json(const analysis::Cell& cell) {
     row.add("ns", times_json(*summary))
         .add("cpu_ns", summary->cpu)
         .add("cold_ns", summary->cold)
+        .add("first_iteration_ns", summary->first_iteration)
         .add("bytes_per_second", summary->bytes_per_second)
         .add("items_per_second", summary->items_per_second)
         .add("ratio", ratio_or_null(cell.ratio))

@@ -138,6 +138,21 @@ Section counters_section(const Analysis& analysis, const Scale& scale) {
   return std::move(tables).section();
 }
 
+Section first_iteration_section(const Analysis& analysis) {
+  Table table{{{"benchmark"}, {"target"}, {"first", Align::Right}, {"the rest", Align::Right}}, {}};
+  for (std::size_t row = 0; row < analysis.cells.x_size(); ++row) {
+    for (std::size_t column = 0; column < analysis.cells.y_size(); ++column) {
+      if (const auto& summary = analysis.cells(row, column).summary;
+          summary && summary->first_iteration) {
+        table.rows.push_back({analysis.results->benchmarks[row].name,
+                              analysis.results->targets[column].name,
+                              time_text(summary->first_iteration), time_text(summary->median)});
+      }
+    }
+  }
+  return {.title = "First iterations that are unlike the rest", .tables = {std::move(table)}};
+}
+
 Section cold_section(const Analysis& analysis) {
   Table table{{{"target"}, {"median", Align::Right}, {"largest", Align::Right}, {"largest in"}},
               {}};

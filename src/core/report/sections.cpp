@@ -92,6 +92,7 @@ std::vector<Section> closing_sections(const Analysis& analysis, const Scale& sca
     constexpr std::size_t most_skips_named = 8;
     sections.push_back(throughput_section(analysis));
     sections.push_back(counters_section(analysis, scale));
+    sections.push_back(first_iteration_section(analysis));
     sections.push_back(cold_section(analysis));
     sections.push_back(modules_section(*analysis.results));
     sections.push_back(

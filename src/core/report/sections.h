@@ -54,6 +54,7 @@ Section modules_section(const model::Results& results);
 Section times_section(const analysis::Analysis& analysis);
 Section throughput_section(const analysis::Analysis& analysis);
 Section counters_section(const analysis::Analysis& analysis, const Scale& scale);
+Section first_iteration_section(const analysis::Analysis& analysis);
 Section cold_section(const analysis::Analysis& analysis);
 Section verdicts_section(const analysis::Analysis& analysis);
 Section means_section(const analysis::Analysis& analysis);

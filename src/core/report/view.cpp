@@ -97,6 +97,7 @@ JsonObject texts_json(const analysis::Summary& summary, const std::string& unit)
       .add("max", time_text(summary.max, unit))
       .add("mean", time_text(summary.mean, unit))
       .add("cpu", time_text(summary.cpu, unit))
+      .add("first_iteration", summary.first_iteration ? time_text(summary.first_iteration) : "")
       .add("cold", time_text(summary.cold, unit))
       .add("cold_over_warm", summary.cold_over_warm ? ratio_text(*summary.cold_over_warm) : "")
       .add("throughput", throughput_text(summary));

@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "core/analysis/summary.h"
 #include "core/schedule/selection.h"
 #include "model/input_error.h"
 #include "text/format.h"
@@ -76,6 +77,8 @@ void Entry::absorb(protocol::Reply reply, std::uint32_t round_index) {
   }
   append(rounds.back().warmup, reply.round.warmup);
   append(rounds.back().samples, reply.round.samples);
+  reply.round.lead_in = std::max(reply.round.lead_in, rounds.back().lead_in);
+  reply.round.one_turn = rounds.back().one_turn;
   rounds.back() = std::exchange(reply.round, {});
   rounds.back().index = round_index;
   measurement.label = reply.label;
@@ -85,8 +88,28 @@ void Entry::absorb(protocol::Reply reply, std::uint32_t round_index) {
   choices = std::move(reply);
 }
 
+void Entry::absorb_rehearsal(model::Round& reply) {
+  if (const model::Round& so_far = measurement.rounds.back(); !so_far.samples.empty()) {
+    recovery.observe(analysis::times_of(reply), analysis::median(analysis::times_of(so_far)));
+  }
+  reply.warmup.insert(reply.warmup.end(), reply.samples.begin(), reply.samples.end());
+  reply.samples.clear();
+}
+
+void Entry::keep_last_samples(std::uint32_t count) {
+  model::Round& round = measurement.rounds.back();
+  const auto kept =
+      round.samples.end() - std::min<std::ptrdiff_t>(count, std::ssize(round.samples));
+  round.warmup.insert(round.warmup.end(), round.samples.begin(), kept);
+  round.samples.erase(round.samples.begin(), kept);
+  round.one_turn = !round.samples.empty();
+}
+
 std::optional<double> Entry::expected_ns() const {
   std::optional<double> best;
+  if (choices.calibration.short_ns > 0) {
+    best = choices.calibration.short_ns;
+  }
   if (!measurement.rounds.empty()) {
     for (const model::Sample& sample : measurement.rounds.front().samples) {
       best = std::min(best.value_or(sample.ns_per_iteration()), sample.ns_per_iteration());

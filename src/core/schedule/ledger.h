@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/schedule/action.h"
+#include "core/schedule/recovery.h"
 #include "model/grid.h"
 
 namespace twintick::schedule {
@@ -35,6 +36,7 @@ struct Entry {
   std::uint32_t extra_threads = 0;
   /// The latest reply of this round, without its round.
   protocol::Reply choices;
+  Recovery recovery;
   double round_seconds = 0;
   double total_seconds = 0;
 
@@ -46,7 +48,11 @@ struct Entry {
                    const std::vector<std::string>& variables);
   /// Adds a reply's calls to the round that it belongs to.
   void absorb(protocol::Reply reply, std::uint32_t round_index);
-  /// The best time of the first round, once that is over.
+  /// Shows the samples of a reply to `recovery`, and makes them warm-up.
+  void absorb_rehearsal(model::Round& reply);
+  /// Of the samples that the latest round took in one turn. The others become warm-up.
+  void keep_last_samples(std::uint32_t count);
+  /// The best time of the first round, in samples or in short calls, once that is over.
   [[nodiscard]] std::optional<double> expected_ns() const;
 };
 

@@ -16,8 +16,6 @@ using protocol::Operation;
 
 /// A short `--timeout` is meant for benchmarks, not for a browser's start.
 constexpr double min_launch_seconds = 30;
-/// The sides of a comparison share a batch size, unless one would have to wait this much longer.
-constexpr std::uint64_t max_shared_batch_factor = 4;
 
 std::optional<std::size_t> find_column(const Setup& setup, const std::string& name) {
   for (std::size_t column = 0; column < setup.columns.size(); ++column) {
@@ -69,10 +67,14 @@ Schedule::Schedule(Setup setup)
     : setup_(std::move(setup)),
       random_(setup_.seed),
       processes_(setup_.columns.size()),
-      partners_(setup_.columns.size()) {
+      partners_(setup_.columns.size()),
+      latencies_ns_(setup_.columns.size()) {
   results_.generator = setup_.generator;
   results_.created = setup_.created;
   results_.baseline = choose_baseline(setup_);
+  if (setup_.plan.procedure.quick) {
+    note({"This is a first look (--quick): run without it for intervals and steadier figures."});
+  }
   std::iota(partners_.begin(), partners_.end(), 0);
   for (const model::Sides& sides : setup_.sides) {
     const auto [old_column, new_column] = pairs_.emplace_back(
@@ -126,6 +128,8 @@ std::optional<Action> Schedule::action_for(const Task& task) {
       action.kind = Action::Kind::Request;
       action.request.benchmark = protocol::empty_loop;
       action.request.procedure.samples = 3;
+      // It has no state, so long calls would show nothing.
+      action.request.procedure.calibration.emplace();
       action.timeout_seconds = min_launch_seconds;
       return process ? std::optional(action) : std::nullopt;
     case Step::Close:
@@ -187,11 +191,8 @@ protocol::Request Schedule::request_for(const Task& task) const {
   request.benchmark = entry.measurement.benchmark;
   if (task.step == Step::Sample) {
     request.operation = Operation::Sample;
-    const Entry& partner = ledger_.entry(task.row, partners_[task.column]);
-    if (partner.live() &&
-        partner.choices.iterations <= max_shared_batch_factor * entry.choices.iterations) {
-      request.iterations = partner.choices.iterations;
-    }
+    request.turn = task.turn;
+    share_layout(task.row, task.column, request);
   } else if (task.step == Step::Finish) {
     request.operation = Operation::Finish;
     request.iterations = entry.choices.checksum_iterations;
@@ -204,7 +205,10 @@ protocol::Request Schedule::request_for(const Task& task) const {
   } else {
     request.operation = task.step == Step::Prepare ? Operation::Prepare : Operation::Measure;
     request.procedure = setup_.plan.procedure;
-    request.procedure.expected_ns = round_ > 0U ? entry.expected_ns() : std::nullopt;
+    if (round_ > 0U && !entry.measurement.rounds.empty()) {
+      request.procedure.expected_ns = entry.expected_ns();
+      request.procedure.calibration = entry.choices.calibration;
+    }
   }
   return request;
 }
@@ -240,6 +244,11 @@ void Schedule::accept_launch(const Task& task, Outcome outcome) {
     note(outcome.hello.notes);
     if (target.environment.engine.empty()) {
       target.environment = outcome.hello.environment;
+    }
+    if (!follows_turns(task.column)) {
+      note(
+          {"A bundle that twintick 0.1.0 built makes a fresh call for each sample, which misjudges "
+           "large working sets and seeded inputs; build it again."});
     }
     if (outcome.module_bytes && round_) {
       add_module(target, program, outcome);
@@ -304,6 +313,9 @@ void Schedule::accept_reply(const Task& task, Outcome outcome) {
   if (process->pinned_cpu) {
     round.pinned_cpu = process->pinned_cpu;
   }
+  if (task.step == Step::Sample) {
+    accept_turn(task, outcome.seconds, round);
+  }
   const auto first =
       process->first_rows.try_emplace(analysis::family_of(entry.measurement.benchmark), task.row);
   round.warm_start = first.first->second != task.row;
@@ -312,6 +324,22 @@ void Schedule::accept_reply(const Task& task, Outcome outcome) {
     tasks_.pop_front();
   }
   entry.absorb(std::move(outcome.reply), round_.value_or(0));
+}
+
+void Schedule::accept_turn(const Task& task, double seconds, model::Round& round) {
+  if (!round.manual_time) {
+    double latency_ns = seconds * 1e9;
+    for (const model::Sample& sample : round.samples) {
+      latency_ns -= sample.elapsed_ns;
+    }
+    std::optional<double>& least_ns = latencies_ns_[task.column];
+    least_ns = std::max(std::min(least_ns.value_or(latency_ns), latency_ns), 0.0);
+  }
+  if (task.turn.rehearsal) {
+    ledger_.entry(task.row, task.column).absorb_rehearsal(round);
+  } else {
+    round.lead_in = task.turn.lead_in;
+  }
 }
 
 void Schedule::note(const std::vector<std::string>& notes) {

@@ -43,6 +43,8 @@ class Schedule {
     Select,
     Round,
     Row,
+    OneTurn,
+    Rehearse,
     Turn,
     Confirm,
     /// The row's first round is over.
@@ -55,6 +57,8 @@ class Schedule {
     std::size_t row = 0;
     /// For `Round` its index, for `Turn` the turns taken.
     std::uint32_t count = 0;
+    /// For `Sample`.
+    protocol::Turn turn;
   };
   struct Process {
     Program program;
@@ -71,11 +75,22 @@ class Schedule {
   void select();
   void plan_round(std::uint32_t index);
   void plan_row(std::size_t row);
-  void plan_turn(std::size_t row, std::uint32_t taken);
   void plan_confirmation();
   [[nodiscard]] std::uint32_t rounds_of(std::size_t row) const;
   [[nodiscard]] bool due(std::size_t row, std::size_t column) const;
+
+  // schedule_turns.cpp: one row in one round.
+  void plan_one_turn(std::size_t row, std::size_t column);
+  void plan_rehearsal(std::size_t row);
+  void plan_turn(std::size_t row, std::uint32_t taken);
+  void plan_finish(std::size_t row);
   std::vector<std::size_t> columns_in_turn(std::size_t row);
+  /// False for a runner of version 0.1.0, which takes one sample whatever the turn says.
+  [[nodiscard]] bool follows_turns(std::size_t column) const;
+  [[nodiscard]] std::uint32_t affordable_samples(std::size_t row) const;
+  /// Otherwise it takes all its samples in one turn. The sides of a comparison do alike.
+  [[nodiscard]] bool takes_turns(std::size_t row, std::size_t column) const;
+  void share_layout(std::size_t row, std::size_t column, protocol::Request& request) const;
 
   // schedule.cpp: one task's action and outcome.
   std::optional<Action> action_for(const Task& task);
@@ -85,6 +100,7 @@ class Schedule {
   void accept_launch(const Task& task, Outcome outcome);
   void accept_empty_loop(const Task& task, const Outcome& outcome);
   void accept_reply(const Task& task, Outcome outcome);
+  void accept_turn(const Task& task, double seconds, model::Round& round);
   void note(const std::vector<std::string>& notes);
 
   Setup setup_;
@@ -106,8 +122,10 @@ class Schedule {
   std::optional<std::uint32_t> round_;
   /// In the gate's second stage: the entries that take part.
   std::optional<model::Grid<char>> suspects_;
-  /// What the present row took, on all columns, before its first turn.
-  double warm_up_seconds_ = 0;
+  /// For each column, the least time that a turn took beyond its samples.
+  std::vector<std::optional<double>> latencies_ns_;
+  /// Of the present row, in this round.
+  std::uint32_t samples_planned_ = 0;
   std::uint64_t rows_done_ = 0;
   std::uint64_t rows_planned_ = 1;
 };

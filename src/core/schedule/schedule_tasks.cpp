@@ -9,10 +9,6 @@ namespace {
 
 constexpr std::uint32_t default_lockstep_rounds = 10;
 
-/// With browsers, most of a turn is messages. Further samples then add less than further rounds.
-constexpr std::uint32_t min_turns = 10;
-constexpr double turns_seconds = 0.15;
-
 /// Unless rounds were asked for, a slow benchmark stops early: at the six rounds that an interval
 /// needs, or, if it is very slow, at two. The seconds are per column.
 bool affordable(std::uint32_t rounds_done, double seconds) {
@@ -33,6 +29,10 @@ void Schedule::expand(const Task& task) {
       return plan_round(task.count);
     case Step::Row:
       return plan_row(task.row);
+    case Step::OneTurn:
+      return plan_one_turn(task.row, task.column);
+    case Step::Rehearse:
+      return plan_rehearsal(task.row);
     case Step::Turn:
       return plan_turn(task.row, task.count);
     case Step::Confirm:
@@ -65,6 +65,9 @@ void Schedule::select() {
 }
 
 std::uint32_t Schedule::rounds_of(std::size_t row) const {
+  if (setup_.plan.procedure.quick) {
+    return setup_.plan.rounds.value_or(1);
+  }
   const std::uint32_t by_default = setup_.lockstep ? default_lockstep_rounds : 1;
   const auto own = results_.comparison ? std::nullopt : ledger_.rows()[row].rounds;
   return setup_.plan.rounds.value_or(own.value_or(by_default));
@@ -105,28 +108,6 @@ void Schedule::plan_round(std::uint32_t index) {
   push_next(tasks);
 }
 
-// The two sides of a comparison stay neighbours, where they share the most noise.
-std::vector<std::size_t> Schedule::columns_in_turn(std::size_t row) {
-  std::vector<std::size_t> leaders;
-  for (std::size_t column = 0; column < partners_.size(); ++column) {
-    if (partners_[column] >= column) {
-      leaders.push_back(column);
-    }
-  }
-  shuffle(leaders, random_);
-  std::vector<std::size_t> columns;
-  for (const std::size_t leader : leaders) {
-    std::vector<std::size_t> pair{leader};
-    if (partners_[leader] != leader) {
-      pair.push_back(partners_[leader]);
-    }
-    shuffle(pair, random_);
-    std::copy_if(pair.begin(), pair.end(), std::back_inserter(columns),
-                 [&](std::size_t column) { return due(row, column); });
-  }
-  return columns;
-}
-
 void Schedule::plan_row(std::size_t row) {
   const std::vector<std::size_t> columns = columns_in_turn(row);
   rows_done_ += suspects_ && columns.empty() ? 0 : 1;
@@ -143,34 +124,12 @@ void Schedule::plan_row(std::size_t row) {
   for (const std::size_t column : columns) {
     ledger_.entry(row, column).round_seconds = 0;
     tasks.push_back({setup_.lockstep ? Step::Prepare : Step::Measure, column, row});
+    if (setup_.lockstep) {
+      tasks.push_back({Step::OneTurn, column, row});
+    }
   }
   if (setup_.lockstep) {
-    tasks.push_back({.step = Step::Turn, .row = row});
-  }
-  push_next(tasks);
-}
-
-// Every column takes as many samples as the slowest can afford, so that each has its neighbours.
-void Schedule::plan_turn(std::size_t row, std::uint32_t taken) {
-  const std::vector<std::size_t> columns = columns_in_turn(row);
-  double seconds = 0;
-  bool enough = false;
-  for (const std::size_t column : columns) {
-    seconds += ledger_.entry(row, column).round_seconds;
-    enough = enough || taken >= ledger_.entry(row, column).choices.samples;
-  }
-  if (taken == 0) {
-    warm_up_seconds_ = seconds;
-  }
-  const bool fixed = setup_.plan.procedure.samples || results_.comparison;
-  enough = enough || (!fixed && taken >= min_turns && seconds - warm_up_seconds_ >= turns_seconds);
-  std::vector<Task> tasks;
-  tasks.reserve(columns.size() + 1);
-  for (const std::size_t column : columns) {
-    tasks.push_back({enough ? Step::Finish : Step::Sample, column, row});
-  }
-  if (!enough && !columns.empty()) {
-    tasks.push_back({.step = Step::Turn, .row = row, .count = taken + 1});
+    tasks.push_back({.step = Step::Rehearse, .row = row});
   }
   push_next(tasks);
 }

@@ -8,8 +8,8 @@ std::string write_hello(const Hello& hello) {
   return model::to_text(hello);
 }
 
-Request read_request(const std::string& line) {
-  return model::from_text<Request>(line);
+std::optional<Request> read_request(const std::optional<std::string>& line) {
+  return line ? std::optional(model::from_text<Request>(*line)) : std::nullopt;
 }
 
 std::string write_reply(const Reply& reply) {

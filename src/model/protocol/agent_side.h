@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "model/protocol/messages.h"
@@ -9,7 +10,8 @@
 namespace twintick::protocol {
 
 std::string write_hello(const Hello& hello);
-Request read_request(const std::string& line);
+/// No line, when the driver has gone, is no request.
+std::optional<Request> read_request(const std::optional<std::string>& line);
 std::string write_reply(const Reply& reply);
 /// The last words of a process that cannot go on.
 std::string write_crash(const std::string& cause);

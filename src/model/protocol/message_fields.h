@@ -85,6 +85,8 @@ inline constexpr auto fields<protocol::Reply> = [](auto& self, auto visit) {
   visit("iterations", self.iterations);
   visit("samples", self.samples);
   visit("checksum_iterations", self.checksum_iterations);
+  visit("settling", self.settling);
+  visit("batch_ns", self.batch_ns);
   visit("calibration", self.calibration);
   visit("notes", self.notes);
 };

@@ -71,8 +71,11 @@ struct Reply {
   model::Round round;
   /// After warm-up: what this process would choose by itself.
   std::uint64_t iterations = 0;
+  std::uint64_t settling = 0;
   std::uint32_t samples = 0;
   std::uint64_t checksum_iterations = 0;
+  /// How long such a batch keeps the process busy.
+  double batch_ns = 0;
   model::Calibration calibration;
   std::vector<std::string> notes;
 };

@@ -46,12 +46,15 @@ int serve(int descriptor, const std::string& clock) {
   platform::report_stack_overflow_to(descriptor);
   try {
     platform::NativeMachine machine(clock);
-    measure::Agent agent(machine, api::rows());
-    channel.send(protocol::write_hello(agent.hello()));
-    while (const auto line = channel.receive()) {
-      const protocol::Reply reply = platform::answer(agent, protocol::read_request(*line));
+    const auto exchange = [&channel](const protocol::Reply& reply) {
       std::fflush(stdout);
       channel.send(protocol::write_reply(reply));
+      return protocol::read_request(channel.receive());
+    };
+    measure::Agent agent(machine, api::rows(), exchange);
+    channel.send(protocol::write_hello(agent.hello()));
+    for (auto request = protocol::read_request(channel.receive()); request;) {
+      request = exchange(platform::answer(agent, *request));
     }
   } catch (const model::InputError& error) {
     channel.send(protocol::write_crash(error.what()));

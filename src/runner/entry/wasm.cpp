@@ -18,9 +18,14 @@ namespace {
 
 namespace host = platform::host;
 
+std::optional<protocol::Request> exchange(const protocol::Reply& reply) {
+  std::fflush(stdout);
+  return protocol::read_request(host::exchange(protocol::write_reply(reply)));
+}
+
 struct Module {
   explicit Module(bool blocking)
-      : machine(blocking), agent(machine, api::rows()), loop(agent, [this] { reply(); }) {
+      : machine(blocking), agent(machine, api::rows(), exchange), loop(agent, [this] { reply(); }) {
     host::send(protocol::write_hello(agent.hello()));
   }
 
@@ -44,11 +49,11 @@ int run(int /*argc*/, char** /*argv*/) {
     return 0;
   }
   Module& module = instance.emplace(true);
-  while (const auto line = host::receive()) {
-    module.agent.accept(protocol::read_request(*line));
+  for (auto request = protocol::read_request(host::receive()); request;) {
+    module.agent.accept(*request);
     while (module.agent.step() != measure::Step::Done) {
     }
-    module.reply();
+    request = exchange(module.agent.take_reply());
   }
   return 0;
 }
@@ -65,8 +70,8 @@ EMSCRIPTEN_KEEPALIVE void twintick_start() {
 }
 
 EMSCRIPTEN_KEEPALIVE void twintick_serve() {
-  if (const auto line = host::receive()) {
-    instance->loop.start(protocol::read_request(*line));
+  if (const auto request = protocol::read_request(host::receive())) {
+    instance->loop.start(*request);
   }
 }
 

@@ -31,9 +31,18 @@ State::State(twintick::State& call, const std::string& name,
 
 void State::start_loop() {
   loop_ = Loop::Running;
-  granted_ = max_iterations;
-  call_->start();
-  left_ = skipped() ? 0 : granted_;
+  grant(call_->first_slice());
+}
+
+void State::grant(std::uint64_t iterations) {
+  left_ += static_cast<IterationCount>(iterations);
+  granted_ += static_cast<IterationCount>(iterations);
+}
+
+std::uint64_t State::start_range_for() {
+  loop_ = Loop::Running;
+  left_ = granted_ = max_iterations;
+  return call_->first_slice();
 }
 
 void State::end_loop() {
@@ -42,13 +51,15 @@ void State::end_loop() {
   left_ = 0;
 }
 
-bool State::first_or_last_batch(IterationCount size) {
+bool State::batch_between_slices(IterationCount size) {
   if (size < 1) {
     SkipWithError(
         model::concat("KeepRunningBatch(", size, "): a batch has at least one iteration"));
   }
   if (loop_ == Loop::Before) {
     start_loop();
+  } else if (loop_ == Loop::Running && left_ == 0) {
+    grant(call_->next_slice());
   }
   if (left_ == 0) {
     if (loop_ == Loop::Running) {
@@ -57,9 +68,9 @@ bool State::first_or_last_batch(IterationCount size) {
     return false;
   }
   if (left_ < size) {
-    granted_ += size - left_;
-    left_ = size;
-    call_->completed(static_cast<std::uint64_t>(granted_));
+    const auto excess = static_cast<std::uint64_t>(size - left_);
+    call_->extend_slice(excess);
+    grant(excess);
   }
   left_ -= size;
   return true;

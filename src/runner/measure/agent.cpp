@@ -12,7 +12,7 @@ namespace {
 using protocol::Operation;
 
 /// A `Measure` request is answered this often, so that a cancelled run keeps its samples.
-constexpr double slice_ns = 250e6;
+constexpr double answer_every_ns = 250e6;
 
 void run_empty_loop(State& state) {
   int value = 0;
@@ -33,14 +33,18 @@ api::Row empty_loop_row() {
 
 }  // namespace
 
-Agent::Agent(Machine& machine, std::vector<api::Row> rows)
-    : machine_(machine), rows_(std::move(rows)), clock_(examine(machine.clock())) {
+Agent::Agent(Machine& machine, std::vector<api::Row> rows, Exchange exchange)
+    : machine_(machine),
+      rows_(std::move(rows)),
+      clock_(examine(machine.clock())),
+      exchange_(std::move(exchange)) {
   rows_.push_back(empty_loop_row());
 }
 
 protocol::Hello Agent::hello() const {
   protocol::Hello hello;
   hello.environment = machine_.environment();
+  hello.environment.sampling = model::Sampling::Slices;
   hello.environment.clock = machine_.clock().name();
   if (clock_) {
     hello.environment.clock_step_ns = clock_->step_ns;
@@ -53,26 +57,38 @@ protocol::Hello Agent::hello() const {
   return hello;
 }
 
+bool Agent::continues(const protocol::Request& request) const {
+  return runner_ && request.benchmark == benchmark_ && request.operation != Operation::Prepare;
+}
+
 void Agent::accept(const protocol::Request& request) {
   operation_ = request.operation;
-  const bool continues = runner_ && request.benchmark == benchmark_;
   if (operation_ == Operation::Prepare) {
-    begin(request, Mode::Driven);
-  } else if (operation_ == Operation::Measure && !continues) {
-    begin(request, Mode::Alone);
-  } else if (!continues) {
+    begin(request, [this] { await_turn(); });
+  } else if (operation_ == Operation::Measure && !continues(request)) {
+    begin(request, nullptr);
+  } else if (!continues(request)) {
     runner_.reset();
     refusal_ = "the benchmark was not prepared";
   } else if (operation_ == Operation::Sample) {
-    runner_->suggest_iterations(request.iterations);
-    samples_before_ = runner_->samples_taken();
+    runner_->take_turn(request.turn, request.iterations);
   } else if (operation_ == Operation::Finish) {
     runner_->end_sampling(request.iterations);
   }
   accepted_at_ = machine_.clock().now();
 }
 
-void Agent::begin(const protocol::Request& request, Mode mode) {
+// If no turn comes, the call runs out.
+void Agent::await_turn() {
+  const auto request = exchange_(take_reply());
+  if (request && continues(*request)) {
+    accept(*request);
+  } else {
+    postponed_ = request;
+  }
+}
+
+void Agent::begin(const protocol::Request& request, std::function<void()> await_turn) {
   runner_.reset();
   machine_.unpin();
   benchmark_ = request.benchmark;
@@ -85,15 +101,20 @@ void Agent::begin(const protocol::Request& request, Mode mode) {
   refusal_ = clock_ ? fault_in(*row->definition)
                     : "the clock (" + machine_.clock().name() + ") does not advance steadily";
   if (refusal_.empty()) {
-    runner_ = std::make_unique<Runner>(*row, request.procedure, mode, machine_, clock_->step_ns);
+    runner_ = std::make_unique<Runner>(*row, request.procedure, machine_, clock_->step_ns,
+                                       std::move(await_turn));
   }
 }
 
 Step Agent::step() {
-  if (!runner_) {
+  if (!runner_ || (operation_ == Operation::Prepare && answered())) {
     return Step::Done;
   }
   const Step step = runner_->step();
+  if (const auto request = std::exchange(postponed_, std::nullopt)) {
+    accept(*request);
+    return Step::More;
+  }
   return step == Step::More && answered() ? Step::Done : step;
 }
 
@@ -102,9 +123,9 @@ bool Agent::answered() {
     case Operation::Prepare:
       return runner_->phase() == Runner::Phase::Sampling;
     case Operation::Sample:
-      return runner_->samples_taken() > samples_before_;
+      return runner_->turn_over();
     case Operation::Measure:
-      return machine_.clock().to_ns(machine_.clock().now() - accepted_at_) >= slice_ns;
+      return machine_.clock().to_ns(machine_.clock().now() - accepted_at_) >= answer_every_ns;
     case Operation::Finish:
       break;
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -14,8 +15,12 @@ namespace twintick::measure {
 /// then take the reply.
 class Agent {
  public:
-  /// Examines the clock.
-  Agent(Machine& machine, std::vector<api::Row> rows);
+  /// Sends a reply from inside a sliced call, and blocks for the next request. Empty if the driver
+  /// has gone.
+  using Exchange = std::function<std::optional<protocol::Request>(const protocol::Reply&)>;
+
+  /// Examines the clock. Without `exchange` it can only be asked to `Measure`.
+  Agent(Machine& machine, std::vector<api::Row> rows, Exchange exchange = {});
 
   [[nodiscard]] protocol::Hello hello() const;
 
@@ -24,12 +29,17 @@ class Agent {
   protocol::Reply take_reply();
 
  private:
-  void begin(const protocol::Request& request, Mode mode);
+  void begin(const protocol::Request& request, std::function<void()> await_turn);
+  void await_turn();
+  [[nodiscard]] bool continues(const protocol::Request& request) const;
   [[nodiscard]] bool answered();
 
   Machine& machine_;
   std::vector<api::Row> rows_;
   std::optional<ClockTraits> clock_;
+  Exchange exchange_;
+  /// A request for something else, which came while a call was still open.
+  std::optional<protocol::Request> postponed_;
 
   protocol::Operation operation_ = protocol::Operation::Measure;
   std::string benchmark_;
@@ -38,7 +48,6 @@ class Agent {
   std::vector<std::unique_ptr<Runner>> abandoned_;
   /// Why there is no runner.
   std::string refusal_;
-  std::uint32_t samples_before_ = 0;
   Ticks accepted_at_ = 0;
 };
 

@@ -25,10 +25,10 @@ void add_findings(CallResult& result, const Findings& findings) {
   if (result.label.empty()) {
     result.label = findings.label;
   }
-  result.sample.iterations += findings.iterations;
-  result.sample.pauses = std::max(result.sample.pauses, findings.pauses);
-  add_total(result.bytes, findings.bytes_per_iteration, findings.iterations);
-  add_total(result.items, findings.items_per_iteration, findings.iterations);
+  const std::uint64_t iterations = findings.completed.value_or(findings.iterations);
+  add_total(result.bytes, findings.bytes_per_iteration, iterations);
+  add_total(result.items, findings.items_per_iteration, iterations);
+  result.sliceable = result.sliceable && findings.sliceable();
   result.awaits_check = result.awaits_check || findings.awaits_check || findings.checksum;
   if (findings.checksum) {
     result.checksum = result.checksum.value_or(0) + *findings.checksum;
@@ -41,16 +41,30 @@ void add_findings(CallResult& result, const Findings& findings) {
 
 }  // namespace
 
+Timing& Timing::operator+=(const Timing& later) {
+  completed += later.completed;
+  timed_ns += later.timed_ns;
+  loop_ns += later.loop_ns;
+  sample.iterations += later.sample.iterations;
+  sample.elapsed_ns += later.sample.elapsed_ns;
+  sample.pauses += later.sample.pauses;
+  if (later.sample.cpu_ns) {
+    sample.cpu_ns = sample.cpu_ns.value_or(0) + *later.sample.cpu_ns;
+  }
+  return *this;
+}
+
 Call::Call(const Definition& definition, Orders orders, Machine& machine,
-           const Stopwatch::Instruments& instruments)
+           const Stopwatch::Instruments& instruments, Slicer* slicer)
     : definition_(definition),
       orders_(std::move(orders)),
       machine_(machine),
       stopwatch_(machine, instruments, orders_.threads),
+      slicer_(slicer),
       background_at_start_(machine.background_ns()),
       began_at_(machine.clock().now()) {
   for (int index = 0; index < orders_.threads; ++index) {
-    states_.emplace_back(orders_, machine, stopwatch_, index);
+    states_.emplace_back(orders_, machine, stopwatch_, static_cast<Slices&>(*this), index);
   }
   if (definition.setup) {
     states_.front().invoke(definition.setup);
@@ -89,52 +103,113 @@ void Call::run_threads() {
   }
 }
 
+std::uint64_t Call::begin(int thread, bool sliceable) {
+  if (thread == 0) {
+    slicer_ = sliceable ? slicer_ : nullptr;
+    plan_slice(0);
+  }
+  stopwatch_.start(thread);
+  return slice_end_;
+}
+
+std::uint64_t Call::end(int thread) {
+  stopwatch_.stop(thread);
+  if (thread == 0) {
+    hand_in_slice();
+    stopwatch_.release();
+  }
+  const std::uint64_t slice_end = slice_end_;
+  if (slice_end != 0) {
+    stopwatch_.start(thread);
+  }
+  return slice_end;
+}
+
+// The other threads are asleep.
+void Call::hand_in_slice() {
+  bool all_ended = true;
+  bool abandoned = false;
+  std::uint64_t done = 0;
+  for (const ThreadState& state : states_) {
+    abandoned = abandoned || state.abandoned();
+    if (!state.findings().ended) {
+      all_ended = false;
+      done = std::max(done, state.findings().iterations);
+    }
+  }
+  if (slicer_ != nullptr && !abandoned) {
+    const Timing slice = timing_since(std::exchange(before_slice_, totals()));
+    if (!went_backwards_ && slice.sample.iterations > 0) {
+      slicer_->take(slice);
+    }
+  }
+  if (all_ended || abandoned || went_backwards_) {
+    slice_end_ = 0;
+  } else {
+    plan_slice(done);
+  }
+}
+
+void Call::plan_slice(std::uint64_t done) {
+  const std::uint64_t left = orders_.iterations - done;
+  slice_end_ = done + (slicer_ != nullptr ? std::min(slicer_->next_count(left), left) : left);
+}
+
+Call::Totals Call::totals() const {
+  const Clock& clock = machine_.clock();
+  const auto threads = static_cast<double>(states_.size());
+  Totals sum{.loop_ns = clock.to_ns(stopwatch_.span()), .cpu_ns = stopwatch_.cpu_ns()};
+  for (const ThreadState& state : states_) {
+    const Findings& findings = state.findings();
+    sum.iterations += findings.completed.value_or(findings.iterations);
+    sum.paused_ns += clock.to_ns(findings.paused) / threads;
+    sum.pauses = std::max(sum.pauses, findings.pauses);
+    sum.manual_ns += findings.manual_seconds * 1e9 / threads;
+  }
+  return sum;
+}
+
+Timing Call::timing_since(const Totals& before) {
+  const Totals now = totals();
+  Timing timing;
+  model::Sample& sample = timing.sample;
+  sample.iterations = now.iterations - std::min(before.iterations, now.iterations);
+  sample.pauses = now.pauses - before.pauses;
+  timing.completed = std::max<std::uint64_t>(1, sample.iterations / states_.size());
+  timing.loop_ns = now.loop_ns - before.loop_ns;
+  const double paused_ns = now.paused_ns - before.paused_ns;
+  // The sums are rounded, so a loop that is all pause may come out just under zero.
+  went_backwards_ = went_backwards_ || paused_ns < 0 || timing.loop_ns - paused_ns < -0.5;
+  timing.timed_ns = std::max(timing.loop_ns - paused_ns, 0.0);
+  // No clock steps by less than a nanosecond, and whole numbers are short and quick to read.
+  sample.elapsed_ns = definition_.manual_time
+                          ? now.manual_ns - before.manual_ns
+                          : std::round(timing.timed_ns * states_.front().findings().processors);
+  if (now.cpu_ns && (states_.size() == 1 || sample.pauses == 0)) {
+    sample.cpu_ns = *now.cpu_ns - before.cpu_ns.value_or(0);
+  }
+  return timing;
+}
+
 CallResult Call::finish() {
   states_.front().conclude();
   if (definition_.teardown) {
     states_.front().invoke(definition_.teardown);
   }
-  const Ticks ended_at = machine_.clock().now();
   CallResult result;
-  result.timing.background_ns = machine_.background_ns() - background_at_start_;
+  result.requested = orders_.iterations;
+  result.call_ns = machine_.clock().to_ns(machine_.clock().now() - began_at_);
+  result.background_ns = machine_.background_ns() - background_at_start_;
+  result.timing = timing_since({});
   for (const ThreadState& state : states_) {
     add_findings(result, state.findings());
   }
-  if (result.status == model::Status::Ok) {
-    add_times(result, ended_at);
-  }
-  return result;
-}
-
-void Call::add_times(CallResult& result, Ticks ended_at) const {
-  const Clock& clock = machine_.clock();
-  const auto threads = static_cast<double>(states_.size());
-  double paused_ns = 0;
-  double manual_ns = 0;
-  for (const ThreadState& state : states_) {
-    paused_ns += clock.to_ns(state.findings().paused) / threads;
-    manual_ns += state.findings().manual_seconds * 1e9 / threads;
-  }
-  Timing& timing = result.timing;
-  timing.requested = orders_.iterations;
-  timing.completed = std::max<std::uint64_t>(1, result.sample.iterations / states_.size());
-  timing.loop_ns = clock.to_ns(stopwatch_.span());
-  timing.timed_ns = timing.loop_ns - paused_ns;
-  timing.call_ns = clock.to_ns(ended_at - began_at_);
-  if (paused_ns < 0 || timing.timed_ns < 0 || timing.call_ns < timing.loop_ns) {
+  if (result.status == model::Status::Ok &&
+      (went_backwards_ || result.call_ns < result.timing.loop_ns)) {
     result.status = model::Status::Error;
     result.message = "the clock went backwards; natively, try another with --clock";
-    return;
   }
-
-  model::Sample& sample = result.sample;
-  // No clock steps by less than a nanosecond, and whole numbers are short and quick to read.
-  const double charged_ns = timing.timed_ns * states_.front().findings().processors;
-  sample.elapsed_ns = definition_.manual_time ? manual_ns : std::round(charged_ns);
-  if (states_.size() == 1 || sample.pauses == 0) {
-    sample.cpu_ns = stopwatch_.cpu_ns();
-  }
-  timing.ns_per_iteration = sample.ns_per_iteration();
+  return result;
 }
 
 }  // namespace twintick::measure

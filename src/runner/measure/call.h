@@ -7,19 +7,33 @@
 
 namespace twintick::measure {
 
-/// How long a call took, in the ways that calibration needs.
+/// What a slice took, or several together.
 struct Timing {
-  /// Per thread: what was asked for, and what ran.
-  std::uint64_t requested = 0;
+  /// The iterations of one thread.
   std::uint64_t completed = 0;
-  /// The figure that a sample would report.
-  double ns_per_iteration = 0;
-  /// The loop without its pauses, the loop with them, and the call with its set-up.
+  /// Without its pauses, and with them.
   double timed_ns = 0;
   double loop_ns = 0;
-  double call_ns = 0;
-  /// CPU time of other threads meanwhile.
-  double background_ns = 0;
+  model::Sample sample;
+
+  /// The figure that it would report.
+  [[nodiscard]] double ns_per_iteration() const { return sample.ns_per_iteration(); }
+  [[nodiscard]] double loop_ns_per_iteration() const {
+    return loop_ns / static_cast<double>(completed);
+  }
+  Timing& operator+=(const Timing& later);
+};
+
+/// Decides how a call's count is cut into slices. It is asked with the clock stopped, and may
+/// block.
+class Slicer {
+ public:
+  virtual void take(const Timing& slice) = 0;
+  /// The count of the next slice, of the `left` that the call has yet to run.
+  virtual std::uint64_t next_count(std::uint64_t left) = 0;
+
+ protected:
+  ~Slicer() = default;
 };
 
 /// The findings of all threads of a call, added up.
@@ -27,8 +41,15 @@ struct CallResult {
   model::Status status = model::Status::Ok;
   std::string message;
   std::string label;
-  model::Sample sample;
+  std::uint64_t requested = 0;
+  /// The whole loop.
   Timing timing;
+  /// With the code around the loop.
+  double call_ns = 0;
+  /// CPU time of other threads meanwhile.
+  double background_ns = 0;
+  /// Its slices are true samples. Otherwise only `timing` is.
+  bool sliceable = true;
   std::optional<double> bytes;
   std::optional<double> items;
   std::optional<std::uint64_t> checksum;
@@ -36,13 +57,16 @@ struct CallResult {
   std::map<std::string, UserCounter> counters;
 };
 
-/// One fresh call of a benchmark's function. Engines swap in optimised code only on entry, so no
-/// two samples share a call.
-class Call {
+/// One call of a benchmark's function, with a count that is fixed before it starts, since the
+/// function may size its inputs by it.
+class Call : Slices {
  public:
-  /// Makes the call.
+  /// Makes the call. Without a slicer its loop is one slice.
   Call(const Definition& definition, Orders orders, Machine& machine,
-       const Stopwatch::Instruments& instruments);
+       const Stopwatch::Instruments& instruments, Slicer* slicer);
+  Call(const Call&) = delete;
+  Call& operator=(const Call&) = delete;
+  virtual ~Call() = default;
 
   /// It waits on the event loop.
   [[nodiscard]] bool waiting() const { return states_.front().waiting(); }
@@ -50,14 +74,34 @@ class Call {
   CallResult finish();
 
  private:
+  /// Sums over the slices so far. Times are means over the threads.
+  struct Totals {
+    std::uint64_t iterations = 0;
+    double loop_ns = 0;
+    double paused_ns = 0;
+    std::uint64_t pauses = 0;
+    double manual_ns = 0;
+    std::optional<double> cpu_ns;
+  };
+
   void run_threads();
-  void add_times(CallResult& result, Ticks ended_at) const;
+  std::uint64_t begin(int thread, bool sliceable) override;
+  std::uint64_t end(int thread) override;
+  void hand_in_slice();
+  void plan_slice(std::uint64_t done);
+  [[nodiscard]] Totals totals() const;
+  Timing timing_since(const Totals& before);
 
   const Definition& definition_;
   Orders orders_;
   Machine& machine_;
   Stopwatch stopwatch_;
+  Slicer* slicer_;
   std::deque<ThreadState> states_;
+  /// Where the present slice ends; 0 after the last.
+  std::uint64_t slice_end_ = 0;
+  Totals before_slice_;
+  bool went_backwards_ = false;
   double background_at_start_;
   Ticks began_at_;
 };

@@ -8,53 +8,55 @@
 namespace twintick::measure {
 namespace {
 
-/// Long enough that starting and ending threads does not show.
-constexpr double threaded_batch_seconds = 0.02;
 /// Less than starting one thread costs, and more than reading two CPU clocks can be off by.
 constexpr double other_thread_ns = 10'000;
+/// A call cannot be cancelled, and on a page's own thread nothing is drawn while it lasts.
+constexpr double own_call_ns = 150e6;
 
 bool declares_threads(const Definition& definition, const model::Procedure& procedure) {
   return definition.threads > 1 || definition.own_threads > 0 || procedure.own_threads > 0;
 }
 
-double requested_batch_ns(const Definition& definition, const model::Procedure& procedure) {
-  const double by_default = definition.threads > 1 ? threaded_batch_seconds : 0;
-  return 1e9 * definition.min_seconds.value_or(procedure.min_seconds.value_or(by_default));
-}
-
-/// Slow calls and coarse clocks get fewer samples, never shorter ones.
-std::uint32_t affordable_samples(Mode mode, double call_ns) {
-  const bool alone = mode == Mode::Alone;
-  const double most = alone ? 60 : 24;
+/// Slow batches and coarse clocks get fewer samples, never shorter ones.
+std::uint32_t affordable_samples(bool alone, bool quick, double batch_ns) {
+  const double most = alone ? 60 : quick ? 12 : 24;
   const double budget_ns = alone ? 500e6 : 80e6;
-  const double least = alone ? (call_ns < 1e9 ? 5 : 3) : (call_ns < 100e6 ? 3 : 1);
-  return static_cast<std::uint32_t>(std::clamp(budget_ns / std::max(call_ns, 1.0), least, most));
+  const double least = alone ? (batch_ns < 1e9 ? 5 : 3) : (batch_ns < 100e6 ? 3 : 1);
+  return static_cast<std::uint32_t>(std::clamp(budget_ns / std::max(batch_ns, 1.0), least, most));
 }
 
 /// Enough for a 32-bit overflow to show in a running hash, unless iterations are slow.
-std::uint64_t affordable_checksum_iterations(const Timing& timing) {
-  return timing.loop_ns / static_cast<double>(timing.completed) < 20e6 ? 16 : 1;
+std::uint64_t affordable_checksum_iterations(const Layout& layout) {
+  return layout.iteration_ns < 20e6 ? 16 : 1;
 }
 
 }  // namespace
 
-Runner::Runner(const api::Row& row, const model::Procedure& procedure, Mode mode, Machine& machine,
-               double clock_step_ns)
+Runner::Runner(const api::Row& row, const model::Procedure& procedure, Machine& machine,
+               double clock_step_ns, std::function<void()> await_turn)
     : definition_(*row.definition),
       params_(procedure.params.empty() ? row.params : procedure.params),
       procedure_(procedure),
-      mode_(mode),
+      alone_(!await_turn),
       machine_(machine),
-      batch_size_(clock_step_ns, requested_batch_ns(definition_, procedure),
-                  procedure.iterations ? procedure.iterations : definition_.iterations),
-      warm_up_({machine.compiles_while_running(), !declares_threads(definition_, procedure),
-                procedure.expected_ns}),
+      sampler_({[this](Purpose purpose, const Timing& batch) { record_batch(purpose, batch); },
+                alone_ ? [] {} : std::move(await_turn)}),
       used_other_threads_(declares_threads(definition_, procedure)) {
-  reply_.round.clock_step_ns = clock_step_ns;
-  reply_.round.manual_time = definition_.manual_time;
-  if (procedure.raw) {
-    reply_.samples = procedure.samples.value_or(1);
-    phase_ = Phase::Sampling;
+  model::Round& round = reply_.round;
+  round.clock_step_ns = clock_step_ns;
+  round.manual_time = definition_.manual_time;
+  round.once =
+      !procedure.raw && definition_.iterations == 1U && procedure.iterations.value_or(1) == 1;
+  if (round.once) {
+    procedure_.samples = 1;
+    round.bias = machine.compiles_while_running() && !round.manual_time ? model::Bias::High
+                                                                        : model::Bias::None;
+  }
+  if (procedure.raw || round.once) {
+    begin_sampling();
+  } else {
+    calibrator_.emplace(definition_, procedure, machine.compiles_while_running(),
+                        !used_other_threads_, clock_step_ns);
   }
 }
 
@@ -63,7 +65,7 @@ Step Runner::step() {
     return Step::Done;
   }
   if (!call_) {
-    call_.emplace(definition_, next_orders(), machine_, instruments_);
+    call();
   }
   if (call_->waiting()) {
     return Step::Waiting;
@@ -79,101 +81,147 @@ Step Runner::step() {
   return phase_ == Phase::Done ? Step::Done : Step::More;
 }
 
+void Runner::call() {
+  Orders orders{reply_.checksum_iterations, params_, definition_.threads, phase_ == Phase::Checksum,
+                reply_.round.once};
+  Slicer* slicer = nullptr;
+  if (phase_ == Phase::Calibration) {
+    orders.iterations = calibrator_->iterations();
+    slicer = &trial_slicer_.emplace(calibrator_->slicer());
+  } else if (phase_ == Phase::Sampling) {
+    if (alone_) {
+      take_turn(own_turn(), std::nullopt);
+    }
+    orders.iterations = sampler_.begin_call(layout());
+    slicer = reply_.round.sliced ? &sampler_ : nullptr;
+  }
+  call_phase_ = phase_;
+  call_.emplace(definition_, std::move(orders), machine_, instruments_, slicer);
+}
+
 void Runner::abandon(model::Status status, const std::string& message) {
   reply_.status = status;
   reply_.message = message;
   phase_ = Phase::Done;
 }
 
-Orders Runner::next_orders() const {
-  Orders orders{batch_size_.iterations(), params_, definition_.threads, phase_ == Phase::Checksum};
-  if (phase_ == Phase::Probe && probe_) {
-    orders.iterations = probe_->iterations();
-  } else if (phase_ == Phase::Checksum) {
-    orders.iterations = reply_.checksum_iterations;
-  } else if (suggested_ && !batch_size_.fixed()) {
-    orders.iterations = std::max(orders.iterations, *suggested_);
-  }
-  return orders;
-}
-
 void Runner::record(const CallResult& result) {
-  if (phase_ == Phase::Checksum) {
+  if (call_phase_ == Phase::Checksum) {
     record_checksum(result, reply_.checksum_iterations);
     phase_ = Phase::Done;
     return;
   }
   reply_.label = result.label;
   has_checksum_ = has_checksum_ || result.awaits_check;
-  if (phase_ == Phase::WarmUp) {
-    record_warm_up(result);
-  } else if (phase_ == Phase::Probe) {
-    record_probe(result);
+  if (call_phase_ == Phase::Calibration) {
+    record_trial(trial_slicer_->trial_of(result));
   } else {
-    record_sample(result);
+    record_sampling_call(result);
   }
 }
 
-void Runner::record_warm_up(const CallResult& result) {
-  reply_.round.warmup.push_back(result.sample);
-  used_other_threads_ = used_other_threads_ || result.timing.background_ns > other_thread_ns;
-  if (!batch_size_.observe(result.timing)) {
-    warm_up_.restart();
-    // A clock that has stopped would let the batch grow without end.
-    if (result.timing.call_ns == 0 && !advances(machine_.clock())) {
-      abandon(model::Status::Error, "the clock has stopped");
-    }
-    return;
+void Runner::record_trial(const Trial& trial) {
+  std::vector<model::Sample>& warmup = reply_.round.warmup;
+  // Later first iterations are mostly the clock's own time.
+  const Trial shown = count_is_fixed() ? trial.whole() : trial;
+  if (shown.first && !calibrator_->started()) {
+    warmup.push_back(shown.first->sample);
   }
-  if (!warm_up_.observe(result.timing)) {
-    return;
+  for (const Timing& slice : shown.slices) {
+    warmup.push_back(slice.sample);
   }
-  reply_.round.settled = warm_up_.settled();
+  // A clock that has stopped would let the batch grow without end.
+  if (trial.call_ns == 0 && !advances(machine_.clock())) {
+    return abandon(model::Status::Error, "the clock has stopped");
+  }
+  used_other_threads_ = used_other_threads_ || trial.background_ns > other_thread_ns;
+  const bool was_warm = calibrator_->warm();
+  calibrator_->observe(trial);
   // Threads inherit the pinning, so it waits until warm-up has shown that there are none.
-  if (procedure_.pin_cpu && !used_other_threads_ && machine_.pin(*procedure_.pin_cpu)) {
+  if (!was_warm && calibrator_->warm() && procedure_.pin_cpu && !used_other_threads_ &&
+      machine_.pin(*procedure_.pin_cpu)) {
     reply_.round.pinned_cpu = procedure_.pin_cpu;
   }
-  probe_.emplace(warm_up_.best());
-  if (batch_size_.fixed() || definition_.threads > 1 || probe_->done()) {
+  if (calibrator_->done()) {
+    calibrator_->write_to(reply_.round);
+    reply_.calibration = calibrator_->calibration();
     begin_sampling();
-  } else {
-    phase_ = Phase::Probe;
   }
 }
 
-void Runner::record_probe(const CallResult& result) {
-  reply_.round.warmup.push_back(result.sample);
-  probe_->observe(result.timing);
-  if (probe_->done()) {
-    reply_.round.count_dependent = probe_->dependent();
-    begin_sampling();
+Layout Runner::layout() const {
+  if (!calibrator_) {
+    return {.batch = procedure_.iterations.value_or(1)};
   }
+  Layout layout = calibrator_->layout();
+  if (!count_is_fixed()) {
+    layout.batch = std::max(layout.batch, least_batch_);
+  }
+  return layout;
 }
 
 void Runner::begin_sampling() {
-  const Timing& typical = warm_up_.best();
-  reply_.samples = procedure_.samples.value_or(affordable_samples(mode_, typical.call_ns));
+  const Layout chosen = layout();
+  reply_.iterations = chosen.batch;
+  reply_.settling = chosen.settling;
+  reply_.batch_ns = chosen.batch_ns();
+  reply_.samples =
+      procedure_.samples.value_or(affordable_samples(alone_, procedure_.quick, chosen.batch_ns()));
   reply_.checksum_iterations = definition_.checksum_iterations.value_or(
-      definition_.iterations.value_or(affordable_checksum_iterations(typical)));
+      definition_.iterations.value_or(affordable_checksum_iterations(chosen)));
   if (procedure_.counters) {
     instruments_ = machine_.instruments();
   }
   phase_ = Phase::Sampling;
 }
 
-void Runner::record_sample(const CallResult& result) {
-  reply_.round.samples.push_back(result.sample);
-  ++samples_taken_;
-  tally_.add(result);
-  for (const auto& instrument : instruments_) {
-    tally_.add(instrument->id(), instrument->take_measurements(), result.sample.iterations);
+protocol::Turn Runner::own_turn() const {
+  const Layout chosen = layout();
+  const double start_ns =
+      chosen.overhead_ns + chosen.iteration_ns * static_cast<double>(chosen.settling);
+  const double batches = std::max(own_call_ns, 4 * start_ns) / std::max(chosen.batch_ns(), 1.0);
+  const double left = reply_.samples - samples_taken_;
+  return {.samples =
+              chosen.sliced ? static_cast<std::uint32_t>(std::clamp(batches, 1.0, left)) : 1};
+}
+
+void Runner::take_turn(const protocol::Turn& turn, std::optional<std::uint64_t> iterations) {
+  least_batch_ = iterations.value_or(1);
+  sampler_.begin_turn(turn, layout());
+}
+
+void Runner::record_sampling_call(const CallResult& result) {
+  if (reply_.round.sliced && !result.sliceable) {
+    return abandon(model::Status::Error,
+                   "the benchmark timed its loop in another way than in its earlier calls");
   }
-  batch_size_.observe(result.timing);
-  if (procedure_.raw) {
-    record_checksum(result, result.sample.iterations);
+  sampler_.end_call(result.timing);
+  if (!sampler_.rehearsing()) {
+    tally_.add(result);
   }
-  if (mode_ == Mode::Alone && samples_taken_ >= reply_.samples) {
+  if (!calibrator_) {
+    record_checksum(result, result.timing.sample.iterations);
+  } else if (!reply_.round.sliced) {
+    calibrator_->observe_sample(TrialSlicer(false, 0).trial_of(result));
+    reply_.iterations = calibrator_->layout().batch;
+  }
+  if (alone_ && samples_taken_ >= reply_.samples) {
     end_sampling(std::nullopt);
+  }
+}
+
+void Runner::record_batch(Purpose purpose, const Timing& batch) {
+  for (const auto& instrument : instruments_) {
+    const auto readings = instrument->take_measurements();
+    if (purpose == Purpose::Sample) {
+      tally_.add(instrument->id(), readings, batch.sample.iterations);
+    }
+  }
+  samples_taken_ += purpose == Purpose::Sample ? 1 : 0;
+  if (purpose == Purpose::Sample || purpose == Purpose::Rehearsal) {
+    reply_.round.samples.push_back(batch.sample);
+  } else if (purpose == Purpose::Settling && samples_taken_ == 0) {
+    reply_.round.warmup.push_back(batch.sample);
   }
 }
 
@@ -186,7 +234,7 @@ void Runner::end_sampling(std::optional<std::uint64_t> checksum_iterations) {
     reply_.checksum_iterations = *checksum_iterations;
   }
   const bool wanted = has_checksum_ || definition_.checksum_iterations;
-  phase_ = wanted && !procedure_.raw ? Phase::Checksum : Phase::Done;
+  phase_ = wanted && calibrator_ ? Phase::Checksum : Phase::Done;
 }
 
 void Runner::record_checksum(const CallResult& result, std::uint64_t iterations) {
@@ -198,7 +246,6 @@ void Runner::record_checksum(const CallResult& result, std::uint64_t iterations)
 
 protocol::Reply Runner::take_reply() {
   tally_.write_to(reply_.round);
-  reply_.iterations = batch_size_.iterations();
   reply_.done = phase_ == Phase::Done;
   protocol::Reply reply = reply_;
   reply_.round.warmup.clear();

@@ -5,51 +5,56 @@
 namespace twintick::measure {
 
 Stopwatch::Stopwatch(Machine& machine, const Instruments& instruments, int threads)
-    : machine_(machine), clock_(machine.clock()), instruments_(instruments), threads_(threads) {}
+    : machine_(machine),
+      clock_(machine.clock()),
+      instruments_(instruments),
+      threads_(threads),
+      others_(threads - 1) {}
 
 // Threads spin at the start, where waking them would be timed. They sleep at the end, where
 // spinning would take a processor from those that still work.
 void Stopwatch::start(int thread) {
+  const std::uint64_t starts = starts_;
   if (thread != 0) {
     ++ready_;
-    while (!running_) {
+    while (starts_ == starts) {
       std::this_thread::yield();
     }
     return;
   }
-  while (ready_ < threads_ - 1) {
+  while (ready_ < others_) {
     std::this_thread::yield();
   }
+  ready_ = 0;
   start_meters();
   started_at_ = clock_.now();
-  running_.store(true, std::memory_order_release);
+  starts_.store(starts + 1, std::memory_order_release);
 }
 
 void Stopwatch::stop(int thread) {
-  if (threads_ == 1) {
-    stopped_at_ = clock_.now();
-    stop_meters();
-    return;
-  }
-  std::unique_lock lock(mutex_);
   if (thread != 0) {
-    if (++finished_ == threads_ - 1) {
+    std::unique_lock lock(mutex_);
+    if (++finished_ == others_) {
       changed_.notify_all();
     }
-    changed_.wait(lock, [this] { return stopped_; });
+    changed_.wait(lock, [this, releases = releases_] { return releases_ != releases; });
     return;
   }
-  changed_.wait(lock, [this] { return finished_ == threads_ - 1; });
-  stopped_at_ = clock_.now();
+  if (others_ > 0) {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [this] { return finished_ == others_; });
+  }
+  span_ += clock_.now() - started_at_;
   stop_meters();
-  stopped_ = true;
-  changed_.notify_all();
 }
 
-void Stopwatch::excuse_thread() {
-  const std::lock_guard lock(mutex_);
-  ++ready_;
-  ++finished_;
+void Stopwatch::release() {
+  if (others_ > 0) {
+    const std::lock_guard lock(mutex_);
+    finished_ = 0;
+    ++releases_;
+    changed_.notify_all();
+  }
 }
 
 // The meters count for the whole process, so one thread's pause stops them only if it is alone.

@@ -42,7 +42,7 @@ Tally::Entry& Tally::entry(const std::string& instrument, const std::string& nam
 }
 
 void Tally::add(const CallResult& result) {
-  const auto iterations = static_cast<double>(result.sample.iterations);
+  const auto iterations = static_cast<double>(result.timing.sample.iterations);
   if (result.bytes) {
     bytes_.add(*result.bytes, iterations);
   }

@@ -1,16 +1,16 @@
 #include "runner/measure/thread_state.h"
 
 #include <cmath>
+#include <utility>
 
 #include "model/concat.h"
 #include "runner/measure/describe_exception.h"
 
 namespace twintick::measure {
 
-ThreadState::ThreadState(const Orders& orders, Machine& machine, Stopwatch& stopwatch, int index)
-    : orders_(orders), machine_(machine), stopwatch_(stopwatch), index_(index) {
-  findings_.iterations = orders.iterations;
-}
+ThreadState::ThreadState(const Orders& orders, Machine& machine, Stopwatch& stopwatch,
+                         Slices& slices, int index)
+    : orders_(orders), machine_(machine), stopwatch_(stopwatch), slices_(slices), index_(index) {}
 
 void ThreadState::invoke(const std::function<void(State&)>& function) {
   try {
@@ -31,13 +31,51 @@ void ThreadState::conclude() {
   }
 }
 
-void ThreadState::start() {
+bool ThreadState::begin_loop() {
   if (phase_ != Phase::Before) {
     fail("the benchmark started its loop twice; one call has one timed loop");
-    return;
+    return false;
   }
   phase_ = Phase::Running;
-  stopwatch_.start(index_);
+  return true;
+}
+
+void ThreadState::start() {
+  if (begin_loop()) {
+    findings_.iterations = orders_.iterations;
+    slices_.begin(index_, false);
+  }
+}
+
+std::uint64_t ThreadState::first_slice() {
+  if (!begin_loop()) {
+    return 0;
+  }
+  findings_.looped = !deferred_;
+  const std::uint64_t count = run_to(slices_.begin(index_, findings_.looped));
+  return abandoned() ? 0 : count;
+}
+
+std::uint64_t ThreadState::run_to(std::uint64_t count) {
+  return count - std::exchange(findings_.iterations, count);
+}
+
+std::uint64_t ThreadState::next_slice() noexcept {
+  if (abandoned() || phase_ == Phase::After || findings_.iterations >= orders_.iterations) {
+    return 0;
+  }
+  // A pause that is open stays open, but its time belongs to both slices.
+  const bool paused = phase_ == Phase::Paused;
+  if (paused) {
+    resume();
+  }
+  const std::uint64_t count = slices_.end(index_);
+  over_ = count == 0;
+  if (paused) {
+    paused_at_ = stopwatch_.pause();
+    phase_ = Phase::Paused;
+  }
+  return over_ ? 0 : run_to(count);
 }
 
 void ThreadState::stop() {
@@ -48,7 +86,11 @@ void ThreadState::stop() {
     fail("the benchmark stopped a loop that was not running");
     return;
   }
-  stopwatch_.stop(index_);
+  // A thread that ends before the others sits out their slices.
+  findings_.ended = true;
+  while (!over_) {
+    over_ = slices_.end(index_) == 0;
+  }
   phase_ = Phase::After;
 }
 
@@ -86,7 +128,7 @@ void ThreadState::counter(const std::string& name, double value, Per per) {
 
 bool ThreadState::checking() {
   findings_.awaits_check = true;
-  return orders_.checking;
+  return orders_.checking || (orders_.once && phase_ == Phase::After);
 }
 
 void ThreadState::completed(std::uint64_t iterations) {
@@ -94,7 +136,7 @@ void ThreadState::completed(std::uint64_t iterations) {
     fail("the benchmark completed no iteration");
     return;
   }
-  findings_.iterations = iterations;
+  findings_.completed = iterations;
 }
 
 void ThreadState::shared_by(int processors) {
@@ -111,6 +153,7 @@ void ThreadState::add_manual_time(double seconds) {
     return;
   }
   findings_.manual_seconds += seconds;
+  findings_.timed_outside_loop |= phase_ == Phase::Before || phase_ == Phase::After;
 }
 
 std::function<void()> ThreadState::defer() {

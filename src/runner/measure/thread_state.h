@@ -17,6 +17,19 @@ struct Orders {
   std::vector<std::int64_t> params;
   int threads = 1;
   bool checking = false;
+  /// The only call, which is timed and gives the checksum too.
+  bool once = false;
+};
+
+/// The slices of a call, as its threads see them. Each thread calls `begin` once and then `end`,
+/// until that returns 0. Both return the count, from the call's start, at which the slice ends.
+class Slices {
+ public:
+  virtual std::uint64_t begin(int thread, bool sliceable) = 0;
+  virtual std::uint64_t end(int thread) = 0;
+
+ protected:
+  ~Slices() = default;
 };
 
 struct UserCounter {
@@ -29,23 +42,36 @@ struct Findings {
   model::Status status = model::Status::Ok;
   std::string message;
   std::string label;
+  /// Those that have run or are running.
   std::uint64_t iterations = 0;
+  /// It has no more to run.
+  bool ended = false;
+  /// It runs a loop that asks for its iterations slice by slice.
+  bool looped = false;
+  std::optional<std::uint64_t> completed;
   int processors = 1;
   Ticks paused = 0;
   std::uint64_t pauses = 0;
   double manual_seconds = 0;
+  bool timed_outside_loop = false;
   std::optional<double> bytes_per_iteration;
   std::optional<double> items_per_iteration;
   std::optional<std::uint64_t> checksum;
   /// It asked whether this is the checksum call, so there should be one.
   bool awaits_check = false;
   std::map<std::string, UserCounter> counters;
+
+  /// What is said of the whole call cannot be shared out among its slices.
+  [[nodiscard]] bool sliceable() const {
+    return looped && !completed && processors == 1 && !timed_outside_loop;
+  }
 };
 
 /// The `State` of one thread in one call. Misuse becomes an error, never a wrong time.
 class ThreadState final : public State {
  public:
-  ThreadState(const Orders& orders, Machine& machine, Stopwatch& stopwatch, int index);
+  ThreadState(const Orders& orders, Machine& machine, Stopwatch& stopwatch, Slices& slices,
+              int index);
 
   /// Runs `function`, and turns what it throws into an error.
   void invoke(const std::function<void(State&)>& function);
@@ -57,6 +83,9 @@ class ThreadState final : public State {
 
   void start() override;
   void stop() override;
+  std::uint64_t first_slice() override;
+  std::uint64_t next_slice() noexcept override;
+  void extend_slice(std::uint64_t iterations) override { findings_.iterations += iterations; }
   void pause() override;
   void resume() override;
   [[nodiscard]] std::uint64_t iterations() const override { return orders_.iterations; }
@@ -80,13 +109,18 @@ class ThreadState final : public State {
  private:
   enum class Phase { Before, Running, Paused, After };
 
+  bool begin_loop();
+  std::uint64_t run_to(std::uint64_t count);
   void abandon(model::Status status, const std::string& message);
 
   const Orders& orders_;
   Machine& machine_;
   Stopwatch& stopwatch_;
+  Slices& slices_;
   int index_;
   Phase phase_ = Phase::Before;
+  /// The call's last slice has ended, for all threads.
+  bool over_ = false;
   Ticks paused_at_ = 0;
   std::atomic<bool> deferred_{false};
   Findings findings_;

@@ -25,12 +25,21 @@ constexpr double slow_call_ns = 500e6;
 
 }  // namespace
 
-bool WarmUp::observe(const Timing& timing) {
-  batches_.push_back(timing);
-  spent_ns_ = spent_ns_ ? *spent_ns_ + timing.call_ns : 0;
+bool WarmUp::observe(const Trial& trial) {
+  batches_.push_back(trial);
+  spent_ns_ = spent_ns_ ? *spent_ns_ + trial.call_ns : 0;
 
   const auto& expected = conditions_.expected_ns;
-  if (timing.call_ns >= slow_call_ns && expected && timing.ns_per_iteration <= 3 * *expected) {
+  if (trial.call_ns >= slow_call_ns && expected &&
+      trial.steady.ns_per_iteration() <= 3 * *expected) {
+    return true;
+  }
+  // A sliced call settles by itself. It needs only that the engine has had time for its code.
+  if (trial.sliceable && (conditions_.jit ? trial.steady.loop_ns >= slow_call_ns : trial.dear())) {
+    return true;
+  }
+  if (trial.dear() && conditions_.jit && expected && batches_.size() >= 2 && !engine_busy() &&
+      trial.steady.ns_per_iteration() <= near_expected * *expected) {
     return true;
   }
   const bool comparable = batches_.size() >= 2 * window();
@@ -40,7 +49,7 @@ bool WarmUp::observe(const Timing& timing) {
   }
   if (batches_.size() >= 2 && out_of_time()) {
     // A slow first call is cold by nature; that alone does not put the next ones in doubt.
-    settled_ = steady || (batches_.size() == 2 && timing.call_ns >= slow_call_ns);
+    settled_ = steady || (batches_.size() == 2 && trial.call_ns >= slow_call_ns);
     return true;
   }
   return false;
@@ -53,24 +62,24 @@ std::size_t WarmUp::window() const {
   return static_cast<std::size_t>(std::clamp(std::ceil(pacing.window_ns / call_ns), least, 12.0));
 }
 
-const Timing& WarmUp::best_of(std::size_t begin, std::size_t end) const {
-  const Timing* best = &batches_[begin];
+const Trial& WarmUp::best_of(std::size_t begin, std::size_t end) const {
+  const Trial* best = &batches_[begin];
   for (std::size_t index = begin + 1; index < end; ++index) {
-    if (batches_[index].ns_per_iteration < best->ns_per_iteration) {
+    if (batches_[index].steady.ns_per_iteration() < best->steady.ns_per_iteration()) {
       best = &batches_[index];
     }
   }
   return *best;
 }
 
-const Timing& WarmUp::best() const {
+const Trial& WarmUp::best() const {
   return best_of(batches_.size() - std::min(window(), batches_.size()), batches_.size());
 }
 
 bool WarmUp::moving() const {
   const std::size_t middle = batches_.size() - window();
-  const double before = best_of(middle - window(), middle).ns_per_iteration;
-  const double now = best().ns_per_iteration;
+  const double before = best_of(middle - window(), middle).steady.ns_per_iteration();
+  const double now = best().steady.ns_per_iteration();
   return now < 0.92 * before || now > 1.25 * before;
 }
 
@@ -92,7 +101,7 @@ bool WarmUp::too_early() const {
     return false;
   }
   const auto& expected = conditions_.expected_ns;
-  return !expected || best().ns_per_iteration > near_expected * *expected;
+  return !expected || best().steady.ns_per_iteration() > near_expected * *expected;
 }
 
 bool WarmUp::out_of_time() const {

@@ -3,11 +3,11 @@
 #include <optional>
 #include <vector>
 
-#include "runner/measure/call.h"
+#include "runner/measure/trial.h"
 
 namespace twintick::measure {
 
-/// Decides when repeated batches have settled, or have had their chance.
+/// Decides when repeated short calls have settled, or have had their chance.
 class WarmUp {
  public:
   struct Conditions {
@@ -24,22 +24,22 @@ class WarmUp {
   /// A batch was too short, so what came before it says nothing about the present speed.
   void restart() { batches_.clear(); }
   /// A batch of full length. Returns whether warm-up is over.
-  bool observe(const Timing& timing);
+  bool observe(const Trial& trial);
 
   [[nodiscard]] bool settled() const { return settled_; }
   /// The fastest of the latest batches. Needs one.
-  [[nodiscard]] const Timing& best() const;
+  [[nodiscard]] const Trial& best() const;
 
  private:
   [[nodiscard]] std::size_t window() const;
-  [[nodiscard]] const Timing& best_of(std::size_t begin, std::size_t end) const;
+  [[nodiscard]] const Trial& best_of(std::size_t begin, std::size_t end) const;
   [[nodiscard]] bool moving() const;
   [[nodiscard]] bool engine_busy() const;
   [[nodiscard]] bool too_early() const;
   [[nodiscard]] bool out_of_time() const;
 
   Conditions conditions_;
-  std::vector<Timing> batches_;
+  std::vector<Trial> batches_;
   /// Leaves out the first batch, which may hold one-time work of any length.
   std::optional<double> spent_ns_;
   bool settled_ = true;

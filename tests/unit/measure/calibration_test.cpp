@@ -94,6 +94,7 @@ TEST_CASE("a later round waits for the speed of the first, and no longer") {
   machine.jit = true;
   model::Procedure procedure;
   procedure.expected_ns = 2;
+  procedure.calibration.emplace();
   procedure.samples = 1;
   const auto definition =
       define([&](State& state) { machine.loop(state, machine.true_ns < 50 * ms ? 8 : 2); });
@@ -156,26 +157,44 @@ TEST_CASE("pauses are left out, counted, and do not let a batch grow without end
   CHECK(machine.true_ns < 2 * s);
 }
 
-TEST_CASE("a cost that grows with the count is detected") {
+TEST_CASE("whole calls whose cost grows with the count are marked as too low") {
   ScriptedMachine machine;
   const auto reply = measure_alone(machine, define([&](State& state) {
                                      machine.loop(state, static_cast<double>(state.iterations()));
                                    }));
   CHECK(reply.round.count_dependent);
+  CHECK(reply.round.bias == model::Bias::Low);
+  CHECK(machine.true_ns < 10 * s);
 }
 
-TEST_CASE("one slow probe is not taken for a cost that depends on the count") {
+TEST_CASE("one slow long call is not taken for a cost that depends on the count") {
   ScriptedMachine machine;
-  std::uint64_t largest = 0;
   bool disturbed = false;
   const auto reply = measure_alone(machine, define([&](State& state) {
-                                     const bool disturb = state.iterations() < largest &&
+                                     const bool disturb = state.iterations() > 3'000'000 &&
                                                           !std::exchange(disturbed, true);
-                                     largest = std::max(largest, state.iterations());
                                      machine.loop(state, disturb ? 50 : 5);
                                    }));
   CHECK(disturbed);
-  CHECK_FALSE(reply.round.count_dependent);
+  CHECK(reply.round.bias == model::Bias::None);
+  CHECK(reply.round.samples.front().elapsed_ns < 2 * ms);
+}
+
+TEST_CASE(
+    "whole calls are lengthened until they agree with a long one, unless the count is fixed") {
+  ScriptedMachine machine;
+  // The first 50,000 look-ups of every call are those that the call before left in the cache.
+  const Definition definition = define([&](State& state) {
+    const auto count = static_cast<double>(state.iterations());
+    machine.loop(state, (std::min(count, 5e4) * 25 + std::max(count - 5e4, 0.0) * 100) / count);
+  });
+  const model::Round lengthened = measure_alone(machine, definition).round;
+  CHECK(lengthened.samples.front().ns_per_iteration() > 85);
+  CHECK(lengthened.bias == model::Bias::None);
+
+  const model::Round fixed = measure_alone(machine, definition, {.iterations = 40'000}).round;
+  CHECK(fixed.samples.front().iterations == 40'000);
+  CHECK(fixed.bias == model::Bias::Low);
 }
 
 TEST_CASE("fixed counts are kept, and zero ticks stay zero") {

@@ -39,6 +39,21 @@ struct ScriptedMachine : Machine, Clock {
   [[nodiscard]] std::string why_no_waiting() const override { return no_waiting; }
   void wake() override { ++wakes; }
 
+  /// A loop that can be sliced. `cost_ns` gives the time of so many iterations after so many.
+  void slices(State& state, const std::function<double(std::uint64_t, std::uint64_t)>& cost_ns) {
+    std::uint64_t done = 0;
+    for (std::uint64_t count = state.first_slice(); count > 0; count = state.next_slice()) {
+      true_ns += cost_ns(count, done);
+      done += count;
+    }
+    state.stop();
+  }
+  void slices(State& state, double ns_per_iteration) {
+    slices(state, [=](std::uint64_t count, std::uint64_t /*done*/) {
+      return ns_per_iteration * static_cast<double>(count);
+    });
+  }
+
   /// A whole timed loop in which each iteration costs this much.
   void loop(State& state, double ns_per_iteration) {
     state.start();

@@ -8,12 +8,12 @@
 // clang-format off
 EM_JS_DEPS(twintick_host, "$UTF8ToString,$stringToNewUTF8");
 
-EM_JS(char*, twintick_host_receive, (), {
-  const line = Module["host"].receive();
+EM_JS(char*, twintick_host_receive, (bool block), {
+  const line = Module["host"].receive(Boolean(block));
   return line === null ? 0 : stringToNewUTF8(line);
 });
-EM_JS(void, twintick_host_send, (const char* line), {
-  Module["host"].send(UTF8ToString(line >>> 0));
+EM_JS(void, twintick_host_send, (const char* line, bool block), {
+  Module["host"].send(UTF8ToString(line >>> 0), Boolean(block));
 });
 EM_JS(void, twintick_host_continue_soon, (), { Module["host"].continueSoon(); });
 EM_JS(double, twintick_host_background_ms, (), { return Module["host"].backgroundMs(); });
@@ -57,9 +57,10 @@ char* __wrap_getenv(const char* name) {
 // NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
 
 namespace twintick::platform::host {
+namespace {
 
-std::optional<std::string> receive() {
-  char* text = twintick_host_receive();
+std::optional<std::string> receive_line(bool block) {
+  char* text = twintick_host_receive(block);
   if (text == nullptr) {
     return std::nullopt;
   }
@@ -68,8 +69,19 @@ std::optional<std::string> receive() {
   return line;
 }
 
+}  // namespace
+
+std::optional<std::string> receive() {
+  return receive_line(false);
+}
+
 void send(const std::string& line) {
-  twintick_host_send(line.c_str());
+  twintick_host_send(line.c_str(), false);
+}
+
+std::optional<std::string> exchange(const std::string& line) {
+  twintick_host_send(line.c_str(), true);
+  return receive_line(true);
 }
 
 void continue_soon() {

@@ -10,6 +10,8 @@ namespace twintick::platform::host {
 /// The next request. It blocks only in a suite with its own `main`. Empty at the end.
 std::optional<std::string> receive();
 void send(const std::string& line);
+/// Sends a reply, and blocks for the next request. Empty at the end.
+std::optional<std::string> exchange(const std::string& line);
 
 /// Runs the export `twintick_continue` as soon as the present JavaScript task is over.
 void continue_soon();

@@ -1,0 +1,70 @@
+#include "runner/measure/sampler.h"
+
+#include <algorithm>
+
+namespace twintick::measure {
+namespace {
+
+std::uint64_t in_lumps(std::uint64_t iterations, std::uint64_t lump) {
+  return (iterations + lump - 1) / lump * lump;
+}
+
+}  // namespace
+
+void Sampler::begin_turn(const protocol::Turn& turn, const Layout& layout) {
+  turn_ = turn;
+  batch_ = in_lumps(layout.batch, layout.lump);
+}
+
+std::uint64_t Sampler::begin_call(const Layout& layout) {
+  batch_ = in_lumps(layout.batch, layout.lump);
+  took_batch_ = false;
+  if (!layout.sliced) {
+    return batch_;
+  }
+  settling_left_ = in_lumps(std::max(layout.settling, turn_.settling), layout.lump);
+  return settling_left_ +
+         batch_ * (std::uint64_t{turn_.lead_in} + turn_.samples + turn_.batches_ahead);
+}
+
+// A loop that runs in lumps of its own choosing can use up a call's count before the first batch.
+void Sampler::end_call(const Timing& whole) {
+  if (!took_batch_) {
+    purpose_ = next_in_turn();
+    take(whole);
+  }
+}
+
+Purpose Sampler::next_in_turn() const {
+  if (turn_.lead_in > 0) {
+    return Purpose::LeadIn;
+  }
+  return turn_.rehearsal ? Purpose::Rehearsal : Purpose::Sample;
+}
+
+std::uint64_t Sampler::next_count(std::uint64_t left) {
+  if (settling_left_ > 0) {
+    purpose_ = Purpose::Settling;
+    return std::min(settling_left_, batch_);
+  }
+  if (turn_over() && turn_.batches_ahead > 0) {
+    listener_.await_turn();
+  }
+  // The function was promised its count, so what no turn needs still has to run.
+  purpose_ = turn_over() ? Purpose::Remainder : next_in_turn();
+  return purpose_ == Purpose::Remainder ? left : batch_;
+}
+
+void Sampler::take(const Timing& batch) {
+  took_batch_ = took_batch_ || purpose_ != Purpose::Settling;
+  if (purpose_ == Purpose::Settling) {
+    settling_left_ -= std::min(settling_left_, batch.completed);
+  } else if (purpose_ == Purpose::LeadIn) {
+    --turn_.lead_in;
+  } else if (purpose_ != Purpose::Remainder) {
+    --turn_.samples;
+  }
+  listener_.on_batch(purpose_, batch);
+}
+
+}  // namespace twintick::measure

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "runner/measure/call.h"
+
+namespace twintick::measure {
+
+/// What a call that gives no sample shows about the benchmark.
+struct Trial {
+  std::uint64_t requested = 0;
+  /// The first iteration, where it was timed apart and others followed.
+  std::optional<Timing> first;
+  /// All the rest, together and slice by slice.
+  Timing steady;
+  std::vector<Timing> slices;
+  double call_ns = 0;
+  double background_ns = 0;
+  bool sliceable = false;
+
+  /// What a call costs however short it is: the set-up, and the first iteration.
+  [[nodiscard]] double overhead_ns() const { return call_ns - steady.loop_ns; }
+  /// Calls have to be few.
+  [[nodiscard]] bool dear() const { return overhead_ns() > 10e6; }
+  /// The same, with the first iteration counted among the rest.
+  [[nodiscard]] Trial whole() const;
+};
+
+/// Cuts a trial call into its first iteration and equal slices.
+class TrialSlicer final : public Slicer {
+ public:
+  TrialSlicer(bool first_apart, std::uint64_t count) : first_apart_(first_apart), count_(count) {}
+
+  void take(const Timing& slice) override { slices_.push_back(slice); }
+  std::uint64_t next_count(std::uint64_t left) override;
+
+  [[nodiscard]] Trial trial_of(const CallResult& result) const;
+
+ private:
+  bool first_apart_;
+  std::uint64_t count_;
+  std::vector<Timing> slices_;
+};
+
+}  // namespace twintick::measure

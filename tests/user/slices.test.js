@@ -1,0 +1,75 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import { test } from 'node:test';
+import { fileURLToPath } from 'node:url';
+import { rowsOf, twintick } from '../support/twintick.js';
+import { build, fixture, measure, TARGETS } from './suite.js';
+
+const RELEASED = fileURLToPath(new URL('../fixtures/format-1.json', import.meta.url));
+
+const run = await measure(await build([fixture('slices.cpp')]), TARGETS, ['--rounds', '2']);
+const { measurements } = JSON.parse(fs.readFileSync(run.saved, 'utf8'));
+const roundsOf = (name, target) =>
+  measurements.find((each) => each.benchmark === name && each.target === target).rounds;
+
+test('counts, batches, threads, fixtures and counters keep their meaning in slices', () => {
+  assert.equal(run.rows.length, 9 * TARGETS.length);
+  for (const { benchmark, target } of run.rows) {
+    run.measured(benchmark, target);
+    const sliced = !/unrepeatable|one_batch/.test(benchmark);
+    for (const round of roundsOf(benchmark, target)) assert.equal(Boolean(round.sliced), sliced);
+  }
+  for (const target of TARGETS) {
+    for (const name of ['sized_by_count', 'sized_by_count/threads:2']) {
+      const row = run.row(name, target);
+      assert.equal(Number(row['counter:each']), 3);
+      assert.ok(Math.abs((row.bytes_per_second * row.median_ns) / 1e9 - 8) < 1e-6);
+    }
+  }
+});
+
+test('the samples of a round are successive parts of one call, across turns', () => {
+  for (const target of TARGETS) {
+    for (const { samples, one_turn } of roundsOf('Counted/advances/manual_time', target)) {
+      const times = samples.elapsed_ns.map((ns, index) => ns / samples.iterations[index]);
+      assert.ok(!one_turn && times.length >= 3, target);
+      assert.ok(
+        times.every((ns, index) => index === 0 || ns > times[index - 1]),
+        `${target}: ${times}`,
+      );
+    }
+  }
+});
+
+test('a costly first iteration is named, and is not the figure', async () => {
+  for (const target of TARGETS) {
+    const row = run.row('costly_first/manual_time', target);
+    assert.equal(Math.round(row.median_ns), 200);
+    assert.equal(Math.round(row.first_iteration_ns), 11e6);
+    assert.match(row.warnings, /first_iteration/);
+  }
+  const { stdout } = await twintick(['report', run.saved]);
+  assert.match(stdout, /costly_first\/manual_time +native +11\.0 ms +200 ns/);
+});
+
+test('Iterations(1) is one call in each process, which engines cannot optimise', () => {
+  for (const target of TARGETS) {
+    const { samples, warnings } = run.row('unrepeatable/iterations:1', target);
+    assert.equal(samples, '2');
+    assert.equal(warnings.includes('called_once'), target !== 'native');
+  }
+});
+
+test('a comparison with results of the release says that they were sampled differently', async () => {
+  const released = JSON.parse(fs.readFileSync(RELEASED, 'utf8'));
+  const { benchmark } = released.measurements.find(({ status }) => status === 'ok');
+  const renamed = `${run.saved}.json`;
+  const text = fs.readFileSync(run.saved, 'utf8');
+  fs.writeFileSync(renamed, text.replaceAll('"sized_by_count"', JSON.stringify(benchmark)));
+  const warningsOf = async (...files) => {
+    const { stdout } = await twintick(['compare', ...files, '--format', 'csv']);
+    return rowsOf(stdout).find((row) => row.benchmark === benchmark && row.ratio).warnings;
+  };
+  assert.match(await warningsOf(RELEASED, renamed), /different_sampling/);
+  assert.doesNotMatch(await warningsOf(renamed, renamed), /different_sampling/);
+});
