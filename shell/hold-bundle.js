@@ -56,6 +56,9 @@ async function copyWhole(folder, copy) {
     // An archive such as a zip file may have lost the execute bits.
     fs.chmodSync(path.join(copy, file), programsOf(bundle).includes(file) ? 0o700 : 0o600);
   }
+  fs.mkdirSync(path.join(copy, path.join('/', bundle.manifest.data?.cwd ?? '')), {
+    recursive: true,
+  });
   return (await look()).state === state && !isHalfDelivered(folder);
 }
 

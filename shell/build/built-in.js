@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { setUpLibraries } from '../setup/libraries.js';
 import { assembleBundle } from './bundle.js';
 import { deliver } from './deliver.js';
 import { buildVariants, firstVariants } from './demand.js';
@@ -30,10 +31,12 @@ function assemble(programs, pages, log) {
  * @param {{suites?: string[], variants?: Variant[], log: Log}} options by default all of each
  */
 export async function builtInBundle({ suites = ALL_SUITES, variants = VARIANTS, log }) {
+  // First in the line of installs, so that the front end compiles while Emscripten is installed.
+  if (variants.includes('native')) await setUpLibraries(['headers'], log);
   const built = await settle(
     variants.map(async (variant) => {
       const toolchain = await toolchainFor(variant, log);
-      // These need few libraries, so they compile while the others are installed.
+      // Before the suites, which wait for further libraries.
       if (variant === 'native') await installedPackage(toolchain, true, log);
       if (variant === 'plain') await coreDirectory({ log });
       return builtInPrograms(suites, toolchain, true, log);

@@ -44,7 +44,7 @@ export async function assembleBundle(contents, log) {
       bundle_version: 1,
       built_in: contents.builtIn,
       memory64: contents.memory64 || undefined,
-      suites: await addSuites(bundle, programs),
+      suites: await addSuites(bundle, contents),
       data: data && (await addData(bundle, data)),
       env,
     };
@@ -73,14 +73,15 @@ async function add(from, to) {
 
 /**
  * @param {string} bundle
- * @param {Program[]} programs
+ * @param {Contents} contents
  */
-async function addSuites(bundle, programs) {
+async function addSuites(bundle, { programs, builtIn }) {
   /** @type {{name: string, native?: string, wasm?: Record<string, string>}[]} */
   const suites = [...new Set(programs.map(({ suite }) => suite))].map((name) => ({ name }));
   for (const suite of suites) {
     for (const { variant, folder } of programs.filter((program) => program.suite === suite.name)) {
-      if (variant === 'native') suite.native = suites.length > 1 ? `bench_${suite.name}` : 'bench';
+      if (variant === 'native')
+        suite.native = builtIn || suites.length > 1 ? `bench_${suite.name}` : 'bench';
       else suite.wasm = { ...suite.wasm, [variant]: `wasm/${suite.name}.${variant}` };
       for (const file of readdirSync(folder).filter((name) => !name.startsWith('.'))) {
         const name = file === 'program' && suite.native ? suite.native : file;

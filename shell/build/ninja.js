@@ -33,6 +33,8 @@ import { signatureOf, statusOf, Survey } from './survey.js';
  */
 
 const RECORD = 'twintick-steps.json';
+/** Stands for an input that is unknown, so that its step never counts as up to date. */
+const NO_FILE = '/dev/null/unknown';
 const PROGRESS_INTERVAL_MS = 15_000;
 
 /** @param {NinjaTree} tree */
@@ -130,6 +132,24 @@ async function allSteps(tree) {
 }
 
 /**
+ * The files behind the names that Ninja has from a depfile. It cuts a path apart at `;`, `'`, `&` and
+ * the like, so such pieces are looked for among all that the step's sources may include.
+ * @param {string[]} names
+ * @param {(name: string) => string} absolute
+ * @param {Reading} reading
+ * @param {Survey} survey
+ */
+function filesNamed(names, absolute, reading, survey) {
+  const pieces = names.filter((name) => !statusOf(absolute(name))?.isFile());
+  const files = names.filter((name) => !pieces.includes(name)).map(absolute);
+  if (!pieces.length) return files;
+  const possible = survey.withIncludes({ ...reading, files: [...reading.files, ...files] }).files;
+  const isPart = (/** @type {string} */ piece) =>
+    possible.some((file) => file.includes(piece.replace(/^(\.\.\/)+/, '')));
+  return pieces.every(isPart) ? possible : [...possible, NO_FILE];
+}
+
+/**
  * Asks Ninja what the steps read.
  * @param {NinjaTree} tree
  * @param {string[]} outputs
@@ -162,10 +182,10 @@ async function readingsOf(tree, outputs, made, survey) {
       .map((line) => absolute(line.replace(/^ {4}(\| )?/, '')))
       .filter((file) => statusOf(file)?.isFile());
     const headers = included.get(output);
-    const read = (headers?.lines ?? []).filter(Boolean).map((line) => absolute(line.slice(4)));
-    reading.files = [...new Set([...reading.files, ...inputs, ...read])].filter(
-      (file) => !ownFiles.has(file),
-    );
+    const names = (headers?.lines ?? []).filter(Boolean).map((line) => line.slice(4));
+    reading.files.push(...inputs);
+    const read = filesNamed(names, absolute, reading, survey);
+    reading.files = [...new Set([...reading.files, ...read])].filter((file) => !ownFiles.has(file));
     readings.push({ output, reading, overwritten: headers?.first.endsWith('(STALE)') });
   }
   return readings;

@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { cachePath, fillOnce } from '../setup/cache.js';
@@ -108,6 +109,12 @@ export async function buildSystemLibraries({ variant, id, flags, label, compiler
   if (variant === 'native') return;
   await fillOnce(cachePath('toolchain', `system-${digest(id, flags)}`), log, (folder) => {
     log(`Building Emscripten's system libraries for ${label} (once)`);
-    return linkProgram({ root: path.dirname(compiler[0]), env }, folder, flags);
+    // Emscripten hands out the files in few large batches, and with more no core waits for the last.
+    const batched = { EMCC_CORES: String(2 * os.availableParallelism()), ...env };
+    // Every level above -O0 takes the same libraries.
+    return linkProgram({ root: path.dirname(compiler[0]), env: batched }, folder, [
+      ...flags,
+      '-O1',
+    ]);
   });
 }

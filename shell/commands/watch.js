@@ -56,7 +56,7 @@ async function showChange(core, { plan, report }, before, now) {
     { name: 'this run', content: now },
   ];
   const reports = core.compare(files[0], files[1], plan);
-  const text = `\n${reports.render({ ...report, format: 'table', baseline: '' }).text}`;
+  const text = `\n${reports.render({ ...report, format: 'change', baseline: '' }).text}`;
   reports.release();
   // Any other format is for a program to read.
   await (report.format === 'table' ? print(text) : log(text.trimEnd()));

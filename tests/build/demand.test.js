@@ -25,11 +25,11 @@ async function filesFor(...args) {
 
 test('one built-in row takes one suite, the plain variant and no page', async () => {
   assert.deepEqual(await filesFor('--filter', '^ffi/direct$', '--targets', 'native,node'), [
-    'bench',
     'bench.js',
+    'bench_ffis',
     'wasm/ffis.plain.wasm',
   ]);
-  assert.deepEqual(await filesFor('--filter', 'direct$', '--targets', 'native'), ['bench']);
+  assert.deepEqual(await filesFor('--filter', 'direct$', '--targets', 'native'), ['bench_ffis']);
 });
 
 test('a further variant is built only for a selected row, and a tab only for a browser', async () => {

@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import { until } from '../setup/processes.js';
 import { scratch, writeFiles } from '../support/scratch.js';
 import { start, twintick, TWINTICK } from '../support/twintick.js';
-import { project } from './listed.js';
+import { listed, project, suite } from './listed.js';
 
 const SUITE = `#include <benchmark/benchmark.h>
 #include "time.inc"
@@ -14,6 +14,9 @@ static void work(benchmark::State& state) {
 BENCHMARK(work)->UseManualTime();
 `;
 const lasting = (microseconds) => `#define MICROSECONDS ${microseconds}\n`;
+
+// Builds the core and the runner, for which the tests do not wait.
+await listed(scratch({ 'a.cpp': suite('', '"a"') }), ['a.cpp']);
 
 /** `next(pattern)` waits until it has printed that and is watching again. */
 function watching(t, cwd, source) {
@@ -26,7 +29,7 @@ function watching(t, cwd, source) {
   }
   const next = async (expected) => {
     const done = () => output.includes('Watching for changes') && expected.test(output);
-    await until(() => done() || run.child.exitCode !== null, expected, 300);
+    await until(() => done() || run.child.exitCode !== null, expected, 60).catch(() => {});
     assert.match(output, expected);
     output = '';
   };
@@ -43,12 +46,12 @@ test('--watch runs on every save, shows the change, and survives errors', async 
   // As many editors save.
   writeFiles(cwd, { 'inc/draft': lasting(30) });
   fs.renameSync(`${cwd}/inc/draft`, `${cwd}/inc/time.inc`);
-  await next(/work.* 10\.0 us +30\.0 us +3\.00x/);
+  await next(/work.* 10\.0 us +30\.0 us +\+200\.0%/);
 
   writeFiles(cwd, { 'a.cpp': `#include "new.h"\n${SUITE}` });
   await next(/new\.h: No such file/);
   writeFiles(cwd, { 'new.h': '', 'time.inc': lasting(15) });
-  await next(/work.* 30\.0 us +15\.0 us +0\.500?x/);
+  await next(/work.* 30\.0 us +15\.0 us +-50\.0%/);
 
   child.kill('SIGINT');
   const { status, stderr } = await ended;

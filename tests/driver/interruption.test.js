@@ -8,7 +8,11 @@ import { descendants, survivors } from '../support/processes.js';
 import { scratch } from '../support/scratch.js';
 import { rowsOf, start, TWINTICK, twintick } from '../support/twintick.js';
 
-const dist = await builtInBundle({ log: console.error });
+const dist = await builtInBundle({
+  suites: ['ffis'],
+  variants: ['native', 'plain'],
+  log: console.error,
+});
 const ONE_ROW = ['--filter', '^ffi/direct$', '--format', 'csv'];
 
 test('Ctrl-C ends every child and browser, and reports and saves what was measured', async () => {

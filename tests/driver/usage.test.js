@@ -6,7 +6,11 @@ import { builtInBundle } from '../../shell/build/index.js';
 import { scratch } from '../support/scratch.js';
 import { rowsOf, start, TWINTICK, twintick } from '../support/twintick.js';
 
-const dist = await builtInBundle({ log: console.error });
+const dist = await builtInBundle({
+  suites: ['ffis'],
+  variants: ['native', 'plain'],
+  log: console.error,
+});
 const PROGRAMS = {
   native: [path.join(dist, 'bench_ffis')],
   'bench.js': [path.join(dist, 'bench.js'), 'ffis'],

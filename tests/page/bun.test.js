@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { rowsOf, twintick, whyNoBun as skip } from '../support/twintick.js';
 import { builtIn, QUICK } from './suites.js';
 
-const dist = await builtIn();
+const dist = await builtIn('threads', 'asyncify');
 
 async function onBun(targets, filter, ...args) {
   const options = ['--targets', targets, '--filter', filter, '--format', 'csv', ...args];

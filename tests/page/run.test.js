@@ -8,7 +8,7 @@ import { rowsOf } from '../support/twintick.js';
 import { BROWSERS, startBrowser, Tab, whyNo } from './browsers.js';
 import { build, builtIn, DATA, fileUrl, MARKUP, QUICK, running } from './suites.js';
 
-const dist = await builtIn();
+const dist = await builtIn('threads', 'asyncify');
 const [hazards, ownMain] = await Promise.all([build('hazards.cpp'), build('own_main.cpp')]);
 const CSV = [...QUICK, '--format', 'csv'];
 

@@ -11,7 +11,9 @@ export const MARKUP = '</script><!--<script><img src=x onerror=alert(1)>';
 export const DATA = '</script><i>data</i>';
 export const QUICK = ['--samples', '3', '--iterations', '100'];
 
-export const builtIn = () => builtInBundle({ log() {} });
+/** The built-in suites, natively, in the plain variant and in those given. */
+export const builtIn = (...more) =>
+  builtInBundle({ variants: ['native', 'plain', ...more], log() {} });
 
 /** Builds a source of this folder, with a data file whose name has to be escaped in a URL. */
 export async function build(source) {

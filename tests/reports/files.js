@@ -5,7 +5,11 @@ import { packageRoot } from '../../shell/build/toolchain.js';
 import { scratch } from '../support/scratch.js';
 import { start } from '../support/twintick.js';
 
-export const bundle = await builtInBundle({ log: console.error });
+export const bundle = await builtInBundle({
+  suites: ['bits'],
+  variants: ['native', 'plain'],
+  log: console.error,
+});
 export const fixturePath = path.join(packageRoot, 'tests/fixtures/format-1.json');
 export const fixture = () => JSON.parse(fs.readFileSync(fixturePath, 'utf8'));
 export const formats = ['table', 'percentiles', 'csv', 'md', 'json', 'gbench'];

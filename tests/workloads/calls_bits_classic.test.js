@@ -3,7 +3,11 @@ import { test } from 'node:test';
 import { builtInBundle } from '../../shell/build/index.js';
 import { runIn } from '../support/bundle.js';
 
-const bundle = await builtInBundle({ log: console.error });
+const bundle = await builtInBundle({
+  suites: ['ffis', 'bits'],
+  variants: ['native', 'plain'],
+  log: console.error,
+});
 
 const WAYS = {
   natively: (suite, args) => runIn(bundle, `bench_${suite}`, ['classic', ...args.split(' ')]),

@@ -4,7 +4,11 @@ import { builtInBundle } from '../../shell/build/index.js';
 import { runIn } from '../support/bundle.js';
 import { rowsOf } from '../support/twintick.js';
 
-const bundle = await builtInBundle({ log: console.error });
+const bundle = await builtInBundle({
+  suites: ['ffis', 'bits'],
+  variants: ['native', 'plain'],
+  log: console.error,
+});
 
 // An odd count, and for calls one past the period of the floating-point argument.
 const SUITES = {

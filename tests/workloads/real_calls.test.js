@@ -6,7 +6,11 @@ import { builtInBundle } from '../../shell/build/index.js';
 import { toolchainFor } from '../../shell/build/toolchain.js';
 import { rowsOf, twintick } from '../support/twintick.js';
 
-const bundle = await builtInBundle({ log: console.error });
+const bundle = await builtInBundle({
+  suites: ['ffis', 'bits'],
+  variants: ['native', 'plain'],
+  log: console.error,
+});
 const { compiler, env } = await toolchainFor('plain', console.error);
 const output = (program, args) =>
   execFileSync(program, args, { encoding: 'utf8', env, maxBuffer: 2 ** 28, stdio: 'pipe' });

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { builtInBundle } from '../../shell/build/index.js';
 
-const bundle = await builtInBundle({ log: console.error });
+const bundle = await builtInBundle({ suites: ['yield'], log: console.error });
 const program = path.join(bundle, 'bench_yield');
 const script = [path.join(bundle, 'bench.js'), 'yield'];
 const native = [program];

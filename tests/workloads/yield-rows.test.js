@@ -9,7 +9,7 @@ import { packageRoot } from '../../shell/build/toolchain.js';
 import { runIn } from '../support/bundle.js';
 import { scratch } from '../support/scratch.js';
 
-const bundle = await builtInBundle({ log: console.error });
+const bundle = await builtInBundle({ suites: ['yield'], log: console.error });
 const twoCores = os.availableParallelism() > 1;
 
 const resultsOf = (program, ...args) =>

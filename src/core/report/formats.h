@@ -15,6 +15,7 @@ std::string write_csv(const analysis::Analysis& analysis, const Scale& scale);
 std::string write_markdown(const analysis::Analysis& analysis, const Scale& scale);
 std::string write_json(const analysis::Analysis& analysis, const Scale& scale);
 std::string write_gbench(const analysis::Analysis& analysis, const Scale& scale);
+std::string write_change(const analysis::Analysis& analysis, const Scale& scale);
 std::string write_view(const analysis::Analysis& analysis, const Scale& scale);
 
 }  // namespace twintick::report

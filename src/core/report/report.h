@@ -8,7 +8,8 @@
 namespace twintick::report {
 
 struct Options {
-  /// One of `formats()`, or "view": the figures that the page draws, as JSON.
+  /// One of `formats()`, or "view": the figures that the page draws, as JSON; or "change": the
+  /// short comparison of `--watch`.
   std::string format = "table";
   /// "none", "K" or "M", for instruments' counters.
   std::string scale = "none";

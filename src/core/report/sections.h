@@ -57,6 +57,8 @@ Section counters_section(const analysis::Analysis& analysis, const Scale& scale)
 Section first_iteration_section(const analysis::Analysis& analysis);
 Section cold_section(const analysis::Analysis& analysis);
 Section verdicts_section(const analysis::Analysis& analysis);
+/// How many of its columns lead up to and include the change in percent.
+inline constexpr std::size_t verdict_columns_to_change = 6;
 Section means_section(const analysis::Analysis& analysis);
 
 /// Aligned plain text.
