@@ -56,6 +56,19 @@ test('an output that is an input is refused by any path, before anything is buil
   await assertRefused([TWINTICK, 'compare', 'a.json', 'a.cpp'], 'a.cpp');
 });
 
+test('a header that the build has read is refused before measuring', async () => {
+  const header = '#include <twintick/twintick.h>\n';
+  const folder = scratch({
+    'b.cpp': '#include "v.h"\nTWINTICK_BENCHMARK("a", [](twintick::State&) {});\n',
+    'v.h': header,
+  });
+  const args = ['run', 'b.cpp', '--targets', 'native', '--out', 'v.h'];
+  const { status, stderr } = await start(TWINTICK, args, { cwd: folder }).ended;
+  assert.equal(status, 2);
+  assert.match(stderr, /--out v\.h: it would replace the input .*v\.h/);
+  assert.equal(fs.readFileSync(path.join(folder, 'v.h'), 'utf8'), header);
+});
+
 for (const [name, command] of Object.entries(PROGRAMS)) {
   test(`${name}: a bundle's files are inputs, but results beside them are not`, async () => {
     for (const file of ['bench', 'bench.js', 'twintick.json', 'wasm/core.wasm', 'data/in.txt']) {
