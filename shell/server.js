@@ -3,7 +3,6 @@ import { realpath, stat } from 'node:fs/promises';
 import { createServer, STATUS_CODES } from 'node:http';
 import { isIPv6 } from 'node:net';
 import path from 'node:path';
-import send from 'send';
 import { UserError } from '../portable/errors.js';
 
 /** Isolation gives a page threads and a fine clock. Nothing is cached, so each tab starts cold. */
@@ -67,6 +66,8 @@ async function answer(root, request, response, route) {
   }
   const file = await resolveInside(root, request.url ?? '/');
   if (file === null) return refuse(404);
+  // Imported late: most runs start no browser.
+  const { default: send } = await import('send');
   return send(request, encodeURIComponent(file), { root, dotfiles: 'allow' }).pipe(response);
 }
 

@@ -136,7 +136,9 @@ export async function buildFiles(sources, { toolchain, flags, frontEnd, inputs, 
     await markUsed(folder);
     await update(`${stem}.txt`, join(flagsForLanguage(compileFlags, 'c++')));
     await update(path.join(folder, 'build.ninja'), manifest);
-    const tree = { toolchain, folder, cwd, inputs };
+    // A wasm link starts Node six times, and each would parse these certificates.
+    const env = { ...toolchain.env, NODE_EXTRA_CA_CERTS: undefined };
+    const tree = { toolchain: { ...toolchain, env }, folder, cwd, inputs };
     await buildTargets(tree, [file], narration, log);
     return [await keepProgram(tree, { name, file }, libraryFolders(flags), log)];
   });

@@ -7,7 +7,7 @@ import path from 'node:path';
 import { digest, digestFile } from '../setup/digest.js';
 import { run, ToolError } from '../setup/run.js';
 import { linkerFolders, readingOf, settingOf } from './reading.js';
-import { signatureOf, statusOf, Survey } from './survey.js';
+import { knowledgeOf, recall, signatureOf, statusOf, Survey } from './survey.js';
 
 /** @import {Log} from '../setup/cache.js' */
 /** @import {Reading} from './survey.js' */
@@ -85,11 +85,27 @@ function readLog({ folder }) {
  */
 function readRecord({ folder }) {
   try {
-    const { steps, finished } = JSON.parse(fs.readFileSync(path.join(folder, RECORD), 'utf8'));
+    const { steps, finished, known } = JSON.parse(
+      fs.readFileSync(path.join(folder, RECORD), 'utf8'),
+    );
+    recall(known);
     return { steps: new Map(steps), finished };
   } catch {
     return { steps: new Map() };
   }
+}
+
+/**
+ * @param {NinjaTree} tree
+ * @param {Steps} steps
+ * @param {string} [finished]
+ */
+function writeRecord({ folder }, steps, finished) {
+  const known = knowledgeOf(new Set([...steps.values()].flatMap(({ reading }) => reading.files)));
+  fs.writeFileSync(
+    path.join(folder, RECORD),
+    JSON.stringify({ steps: [...steps], finished, known }),
+  );
 }
 
 /**
@@ -266,12 +282,7 @@ export async function buildTargets(tree, targets, { announce, failure, keepGoing
   const noteInputs = () => steps.forEach(({ reading }) => tree.inputs?.add(reading));
   if (!forgetStale(tree, steps) && finished === job) return noteInputs();
 
-  const save = (/** @type {string} */ finished) =>
-    fs.writeFileSync(
-      path.join(tree.folder, RECORD),
-      JSON.stringify({ steps: [...steps], finished }),
-    );
-  save('');
+  writeRecord(tree, steps);
   announce?.(new Set(steps.keys()));
   const jobs = process.env.CMAKE_BUILD_PARALLEL_LEVEL || String(os.availableParallelism());
   const args = ['-j', jobs, '-k', keepGoing ? '0' : '1', ...targets];
@@ -279,7 +290,7 @@ export async function buildTargets(tree, targets, { announce, failure, keepGoing
     (error) => (error instanceof ToolError && !error.signal ? error : Promise.reject(error)),
   );
   const built = await recordSteps(tree, steps, startedMs);
-  save(result instanceof ToolError ? '' : job);
+  writeRecord(tree, steps, result instanceof ToolError ? undefined : job);
   noteInputs();
   const messages = diagnostics(result.output);
   if (result instanceof ToolError) {

@@ -2,7 +2,7 @@
 
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { digestTree, listFiles } from '../setup/digest.js';
+import { digest, digestFile, listFiles } from '../setup/digest.js';
 import { packageRoot } from './toolchain.js';
 
 /**
@@ -43,7 +43,8 @@ export function listSources(patterns) {
 
 /** @param {RegExp[]} patterns */
 export function digestSources(patterns) {
-  return digestTree(packageRoot, listSources(patterns));
+  const files = listSources(patterns);
+  return digest(files.map((file) => [file, digestFile(path.join(packageRoot, file))]));
 }
 
 /**

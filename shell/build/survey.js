@@ -24,6 +24,25 @@ const COARSEST_CLOCK_MS = 2000;
 /** @type {Map<string, Content>} by signature */
 const contents = new Map();
 
+/**
+ * What is known of the files' contents, for `recall` in a later process. Most of what a step reads
+ * are system headers, and reading those again would be most of the time of an idle build.
+ * @param {Iterable<string>} files
+ * @returns {[string, Content][]}
+ */
+export function knowledgeOf(files) {
+  return [...files].flatMap((file) => {
+    const signature = signatureOf(statusOf(file));
+    const content = contents.get(signature);
+    return content ? [/** @type {[string, Content]} */ ([signature, content])] : [];
+  });
+}
+
+/** @param {[string, Content][]} knowledge */
+export function recall(knowledge) {
+  for (const [signature, content] of knowledge) contents.set(signature, content);
+}
+
 /** @param {string} file */
 export function statusOf(file) {
   try {

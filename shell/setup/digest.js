@@ -1,13 +1,5 @@
 import { createHash } from 'node:crypto';
-import {
-  closeSync,
-  existsSync,
-  openSync,
-  readdirSync,
-  readSync,
-  realpathSync,
-  statSync,
-} from 'node:fs';
+import { closeSync, openSync, readdirSync, readSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 
 const chunk = Buffer.allocUnsafe(1 << 20);
@@ -48,8 +40,8 @@ export function digestFile(file) {
  */
 export function listFiles(root, entry) {
   const full = path.resolve(root, entry);
-  if (!existsSync(full)) return [];
-  if (!statSync(full).isDirectory()) return [entry];
+  const status = statSync(full, { throwIfNoEntry: false });
+  if (!status?.isDirectory()) return status ? [entry] : [];
   return readdirSync(full)
     .sort()
     .flatMap((name) => listFiles(root, path.join(entry, name)));
