@@ -16,12 +16,16 @@ function(add_test_program target)
   if(EMSCRIPTEN)
     # Emscripten writes CommonJS, and this tree may lie below a package.json that says "module".
     set_target_properties(${target} PROPERTIES SUFFIX .cjs)
-    target_link_options(${target} PRIVATE -O1 -sENVIRONMENT=node,worker -sNODERAWFS
+    target_link_options(${target} PRIVATE -O1 -sENVIRONMENT=node,worker -sNODERAWFS -sEXIT_RUNTIME
                                           -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB)
   endif()
 endfunction()
 
 add_test_objects(doctest_main support/doctest_main.cpp)
+if(EMSCRIPTEN)
+  # Clang registers the destructors of thread_local objects with a signature that traps under wasm.
+  target_compile_definitions(doctest_main PRIVATE DOCTEST_THREAD_LOCAL=)
+endif()
 # Reading these takes longer than compiling most files of tests.
 add_test_objects(test_headers support/test_headers.cpp)
 target_precompile_headers(test_headers PRIVATE <doctest/doctest.h> <algorithm> <cmath> <functional>
