@@ -11,6 +11,9 @@
 
 namespace twintick::gbench {
 struct Family;
+struct FamilyDeleter {
+  void operator()(Family* family) const;
+};
 }  // namespace twintick::gbench
 
 namespace benchmark {
@@ -38,7 +41,9 @@ class Benchmark {
  public:
   Benchmark(const Benchmark&) = delete;
   Benchmark& operator=(const Benchmark&) = delete;
-  virtual ~Benchmark();
+  // Inline, like every virtual function of these classes, so that their type information comes from
+  // the user's file: under wasm the runner has none.
+  virtual ~Benchmark() = default;
 
   virtual void Run(State& state) = 0;
 
@@ -103,7 +108,7 @@ class Benchmark {
   friend struct twintick::gbench::Family;
 
   // Fixtures inherit from this class, so any further member could hide one of the user's names.
-  std::unique_ptr<twintick::gbench::Family> twintick_family_;
+  std::unique_ptr<twintick::gbench::Family, twintick::gbench::FamilyDeleter> twintick_family_;
 };
 
 }  // namespace internal

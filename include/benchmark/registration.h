@@ -62,7 +62,11 @@ class Fixture : public Benchmark {
  public:
   Fixture() : Benchmark("") {}
 
-  void Run(State& state) override;
+  void Run(State& state) override {
+    SetUp(state);
+    BenchmarkCase(state);
+    TearDown(state);
+  }
 
   virtual void SetUp(State& state) { SetUp(std::as_const(state)); }
   virtual void SetUp(const State& /*state*/) {}

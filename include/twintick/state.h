@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <functional>
 #include <string>
+#include <type_traits>
+#include <utility>
 
 namespace twintick {
 
@@ -58,6 +60,13 @@ class State {
   /// A digest of the work done, which must be equal on all targets. It is taken from an extra,
   /// untimed call with a fixed count, so it must not depend on earlier calls.
   virtual void checksum(std::uint64_t value) = 0;
+  /// Targets round differently, so floating-point values need only agree to nine digits, or to five
+  /// for a `float`.
+  template <typename T, typename Real = decltype(+std::declval<const T&>()),
+            typename = std::enable_if_t<std::is_floating_point_v<Real>>>
+  void checksum(const T& value) {
+    floating_checksum(static_cast<double>(+value), sizeof(Real) < sizeof(double) ? 1e-5 : 1e-9);
+  }
   /// True in that extra call, where a costly check of the result belongs.
   [[nodiscard]] virtual bool checking() = 0;
 
@@ -88,6 +97,8 @@ class State {
  protected:
   State() = default;
   ~State() = default;
+
+  virtual void floating_checksum(double value, double tolerance) = 0;
 };
 
 namespace detail {

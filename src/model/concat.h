@@ -3,7 +3,7 @@
 #include <concepts>
 #include <cstdint>
 #include <string>
-#include <string_view>
+#include <type_traits>
 
 #include "model/number_text.h"
 
@@ -13,10 +13,8 @@ namespace twintick::model {
 
 template <typename Part>
 void append_part(std::string& text, const Part& part) {
-  if constexpr (std::floating_point<Part>) {
+  if constexpr (std::is_arithmetic_v<Part> && !std::same_as<Part, char>) {
     text += number_text(part);
-  } else if constexpr (std::integral<Part> && !std::same_as<Part, char>) {
-    text += std::to_string(part);
   } else {
     text += part;
   }

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <utility>
 
+#include "model/number_text.h"
+
 // JSON composed as text. Unlike a tree, it keeps keys in the order written and needs no more memory
 // than the document. json/codec.h writes whole structs with it.
 
@@ -23,7 +25,7 @@ class JsonText {
   JsonText(double number);
   JsonText(bool flag) : encoded_(flag ? "true" : "false") {}
   template <std::integral Integer>
-  JsonText(Integer number) : encoded_(std::to_string(number)) {}
+  JsonText(Integer number) : encoded_(number_text(number)) {}
   JsonText(std::nullopt_t /*absent*/) : encoded_("null") {}
   template <typename T>
   JsonText(const std::optional<T>& value) : JsonText(value ? JsonText(*value) : std::nullopt) {}

@@ -117,7 +117,7 @@ Decimal decimal_of(double positive) {
 
 /// Of a number that is either not whole or beyond 2^53.
 std::string spelling_of(const Decimal& decimal) {
-  std::string digits = std::to_string(decimal.digits);
+  std::string digits = number_text(decimal.digits);
   const int point = static_cast<int>(digits.size()) + decimal.exponent;
   if (point > 0 && point <= 15) {
     return digits.insert(static_cast<std::size_t>(point), ".");
@@ -129,11 +129,23 @@ std::string spelling_of(const Decimal& decimal) {
     digits.insert(1, ".");
   }
   const int magnitude = std::abs(point - 1);
-  return digits + (point > 0 ? "e+" : "e-") + (magnitude < 10 ? "0" : "") +
-         std::to_string(magnitude);
+  return digits + (point > 0 ? "e+" : "e-") + (magnitude < 10 ? "0" : "") + number_text(magnitude);
 }
 
 }  // namespace
+
+std::string whole_text(bool negative, std::uint64_t size) {
+  std::array<char, 22> text{};
+  std::size_t first = text.size() - 1;
+  do {
+    text[--first] = static_cast<char>('0' + size % 10);
+    size /= 10;
+  } while (size > 0);
+  if (negative) {
+    text[--first] = '-';
+  }
+  return &text[first];
+}
 
 std::string number_text(double value) {
   if (std::isnan(value)) {
@@ -141,7 +153,7 @@ std::string number_text(double value) {
   }
   // Whole numbers get no ".0", so that a file reads the same after any JSON tool saved it.
   if (std::abs(value) <= 0x1p53 && value == std::floor(value)) {
-    return std::to_string(static_cast<std::int64_t>(value));
+    return number_text(static_cast<std::int64_t>(value));
   }
   return (value < 0 ? "-" : "") +
          (std::isinf(value) ? "inf" : spelling_of(decimal_of(std::abs(value))));

@@ -95,6 +95,9 @@ struct Round {
   /// 16 hex digits, or empty. Comparable only between equal `checksum_iterations`.
   std::string checksum;
   std::uint64_t checksum_iterations = 0;
+  /// If present, the checksum is the bits of a double, and two may differ by this share of the
+  /// larger.
+  std::optional<double> checksum_tolerance;
   std::optional<double> bytes_per_iteration;
   std::optional<double> items_per_iteration;
   std::vector<Counter> counters;

@@ -62,6 +62,7 @@ inline constexpr auto fields<Round> = [](auto& self, auto visit) {
   visit("bytes_per_iteration", self.bytes_per_iteration, sparse_amount);
   visit("checksum", self.checksum, sparse);
   visit("checksum_iterations", self.checksum_iterations, sparse);
+  visit("checksum_tolerance", self.checksum_tolerance, sparse.within(0, 1));
   visit("clock_step_ns", self.clock_step_ns, required_time);
   visit("count_dependent", self.count_dependent, sparse);
   visit("counters", self.counters, sparse);

@@ -1,6 +1,13 @@
 # twintick_runner is all that a suite needs in order to be driven. It uses no third-party library.
 
 twintick_sources_in(measure api measure)
+if(EMSCRIPTEN)
+  # The one file that catches exceptions; see below.
+  list(REMOVE_ITEM measure measure/describe_exception.cpp)
+  twintick_library(catch OBJECT SOURCES measure/describe_exception.cpp LINK twintick_model)
+  target_include_directories(twintick_catch PRIVATE "${PROJECT_SOURCE_DIR}/include")
+  list(APPEND measure $<TARGET_OBJECTS:twintick_catch>)
+endif()
 twintick_library(measure SOURCES ${measure} LINK twintick_model)
 # A unit that holds a loop would apply what the header claims of this function to its definition.
 set_source_files_properties(api/next_slice.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -51,11 +58,15 @@ if(NOT EMSCRIPTEN)
   return()
 endif()
 
-# A module should be mostly the suite's own code. These catch nothing and hold only memory, so they
-# can do without code that cleans up after an exception.
-foreach(library IN ITEMS model instruments runner)
-  target_compile_options(twintick_${library} PRIVATE -fignore-exceptions)
+# A module should be mostly the suite's own code. Ours holds only memory while an exception passes,
+# and a module ends without exit handlers, so it needs no code for either.
+set(lean -fignore-exceptions -fno-c++-static-destructors -fno-sized-deallocation)
+target_compile_options(twintick_model PRIVATE ${lean})
+foreach(library IN ITEMS measure instruments runner)
+  target_compile_options(twintick_${library} PRIVATE ${lean} -fno-rtti)
 endforeach()
+# Users derive from the reporters, whose type information is here.
+set_property(SOURCE gbench/reporter.cpp PROPERTY COMPILE_OPTIONS -frtti)
 
 target_link_options(twintick_runner INTERFACE
   ${TWINTICK_MODULE_OPTIONS}

@@ -1,8 +1,12 @@
 #include "core/analysis/checksums.h"
 
 #include <algorithm>
+#include <bit>
+#include <charconv>
+#include <cmath>
 #include <map>
 
+#include "model/number_text.h"
 #include "text/format.h"
 
 namespace twintick::analysis {
@@ -13,15 +17,45 @@ struct Witness {
   const model::Round* round;
 };
 
-/// The first checksum seen for each count of iterations: only equal counts are comparable.
-using Witnesses = std::map<std::uint64_t, Witness>;
+/// Only checksums of one kind, whole or floating-point, and over equal counts are comparable.
+using Basis = std::pair<std::uint64_t, bool>;
 
-void add_witnesses(Witnesses& witnesses, const model::Measurement& measurement) {
+Basis basis_of(const model::Round& round) {
+  return {round.checksum_iterations, round.checksum_tolerance.has_value()};
+}
+
+/// The first checksum seen on each basis.
+using Witnesses = std::map<Basis, Witness>;
+
+Witnesses witnesses_of(const model::Measurement& measurement) {
+  Witnesses witnesses;
   for (const model::Round& round : measurement.rounds) {
     if (!round.checksum.empty()) {
-      witnesses.try_emplace(round.checksum_iterations, Witness{&measurement, &round});
+      witnesses.try_emplace(basis_of(round), Witness{&measurement, &round});
     }
   }
+  return witnesses;
+}
+
+double floating_value(const model::Round& round) {
+  std::uint64_t bits = 0;
+  std::from_chars(round.checksum.data(), round.checksum.data() + round.checksum.size(), bits, 16);
+  return std::bit_cast<double>(bits);
+}
+
+std::string shown(const model::Round& round) {
+  return round.checksum_tolerance ? model::number_text(floating_value(round)) : round.checksum;
+}
+
+bool agree(const model::Round& one, const model::Round& other) {
+  if (one.checksum == other.checksum || !one.checksum_tolerance || !other.checksum_tolerance) {
+    return one.checksum == other.checksum;
+  }
+  const double first = floating_value(one);
+  const double second = floating_value(other);
+  const double allowed = std::max(*one.checksum_tolerance, *other.checksum_tolerance) *
+                         std::max(std::abs(first), std::abs(second));
+  return std::isfinite(allowed) && std::abs(first - second) <= allowed;
 }
 
 struct Conflict {
@@ -32,39 +66,39 @@ struct Conflict {
 std::optional<Conflict> find_conflict(const Witnesses& witnesses,
                                       const model::Measurement& measurement) {
   for (const model::Round& round : measurement.rounds) {
-    const auto found = witnesses.find(round.checksum_iterations);
+    const auto found = witnesses.find(basis_of(round));
     if (!round.checksum.empty() && found != witnesses.end() &&
-        found->second.round->checksum != round.checksum) {
+        !agree(*found->second.round, round)) {
       return Conflict{&round, found->second};
     }
   }
   return std::nullopt;
 }
 
-std::string checksum_problem(const Witnesses& other_targets,
+std::string checksum_problem(const Witnesses& other_targets, const Witnesses& own,
                              const model::Measurement& measurement) {
-  Witnesses own;
-  add_witnesses(own, measurement);
   if (const auto conflict = find_conflict(own, measurement)) {
     return text::format(
         "checksum changed between rounds, from {} to {}; the usual cause is state that is not "
         "reset, an address or an unseeded random number",
-        conflict->witness.round->checksum, conflict->round->checksum);
+        shown(*conflict->witness.round), shown(*conflict->round));
   }
   if (const auto conflict = find_conflict(other_targets, measurement)) {
+    const char* const cause =
+        conflict->round->checksum_tolerance
+            ? "other inputs, rounding that builds up (from -ffast-math, fused multiply-add, long "
+              "double or another maths library), or code that is not the same"
+            : "that size_t and long have 32 bits under wasm, or that the code is not the same";
     return text::format(
-        "checksum {} differs from {} on {}, so the work differs; the usual cause is that size_t "
-        "and long have 32 bits under wasm, or that the code is not the same",
-        conflict->round->checksum, conflict->witness.round->checksum,
-        conflict->witness.measurement->target);
+        "checksum {} differs from {} on {}, so the work differs; the usual cause is {}",
+        shown(*conflict->round), shown(*conflict->witness.round),
+        conflict->witness.measurement->target, cause);
   }
   return "";
 }
 
-/// It has checksums and so have the others, but never over the same count.
-bool escapes_comparison(const Witnesses& others, const model::Measurement& measurement) {
-  Witnesses own;
-  add_witnesses(own, measurement);
+/// It has checksums and so have the others, but never on the same basis.
+bool escapes_comparison(const Witnesses& others, const Witnesses& own) {
   const auto shared = [&](const auto& entry) { return others.contains(entry.first); };
   return !others.empty() && !own.empty() && std::ranges::none_of(own, shared);
 }
@@ -78,12 +112,13 @@ void fail_differing_checksums(Cells& cells, std::size_t row, std::span<const std
     if (cell.status != model::Status::Ok) {
       continue;
     }
-    std::string problem = checksum_problem(witnesses, *cell.measurement);
+    const Witnesses own = witnesses_of(*cell.measurement);
+    std::string problem = checksum_problem(witnesses, own, *cell.measurement);
     if (problem.empty()) {
-      if (escapes_comparison(witnesses, *cell.measurement)) {
+      if (escapes_comparison(witnesses, own)) {
         cell.warnings.push_back(Warning::ChecksumNotCompared);
       }
-      add_witnesses(witnesses, *cell.measurement);
+      witnesses.insert(own.begin(), own.end());
     } else {
       cell.status = model::Status::Error;
       cell.message = std::move(problem);
@@ -93,11 +128,9 @@ void fail_differing_checksums(Cells& cells, std::size_t row, std::span<const std
 
 std::string checksum_change(const model::Measurement& old_side,
                             const model::Measurement& new_side) {
-  Witnesses witnesses;
-  add_witnesses(witnesses, old_side);
-  const auto conflict = find_conflict(witnesses, new_side);
+  const auto conflict = find_conflict(witnesses_of(old_side), new_side);
   return conflict ? text::format("the checksum changed from {} to {}",
-                                 conflict->witness.round->checksum, conflict->round->checksum)
+                                 shown(*conflict->witness.round), shown(*conflict->round))
                   : "";
 }
 

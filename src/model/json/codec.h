@@ -115,32 +115,33 @@ struct MemberReader {
   }
 };
 
-/// A column is left out if all its entries would be.
+/// Writes the same member of all rows as an array, unless every entry would be left out.
 template <typename T>
-JsonText encode_table(const std::vector<T>& rows) {
-  struct Column {
-    const char* key;
-    bool written;
-    JsonArray entries;
-  };
-  std::vector<Column> columns;
-  const T blank;
-  fields<T>(blank, [&](const char* key, const auto& /*member*/, const Rule& rule) {
-    columns.push_back({key, !rule.left_out_if_usual, JsonArray()});
-  });
-  for (const T& row : rows) {
-    auto column = columns.begin();
-    fields<T>(row, [&](const char* /*key*/, const auto& member, const Rule& rule) {
-      column->written = column->written || !is_left_out(member, rule);
-      (column++)->entries.add(encode(member));
-    });
-  }
-  JsonObject object;
-  for (const Column& column : columns) {
-    if (column.written) {
-      object.add(column.key, column.entries);
+struct ColumnWriter {
+  JsonObject& object;
+  const std::vector<T>& rows;
+  /// The row whose members are visited. Each lies as far into the others as into this one.
+  const T& blank;
+
+  template <typename Member>
+  void operator()(const char* key, const Member& member, const Rule& rule = always) const {
+    const auto offset =
+        reinterpret_cast<const char*>(&member) - reinterpret_cast<const char*>(&blank);
+    const auto entry = [offset](const T& row) -> const Member& {
+      return *reinterpret_cast<const Member*>(reinterpret_cast<const char*>(&row) + offset);
+    };
+    const auto usual = [&](const T& row) { return is_left_out(entry(row), rule); };
+    if (!rule.left_out_if_usual || !std::all_of(rows.begin(), rows.end(), usual)) {
+      object.add(key, json_array(rows, [&](const T& row) { return encode(entry(row)); }));
     }
   }
+};
+
+template <typename T>
+JsonText encode_table(const std::vector<T>& rows) {
+  JsonObject object;
+  const T blank;
+  fields<T>(blank, ColumnWriter<T>{object, rows, blank});
   return object;
 }
 
@@ -152,8 +153,8 @@ void decode_table(const Field& object, std::vector<T>& rows) {
   fields<T>(blank, [&](const char* key, const auto& /*member*/, const Rule& rule) {
     const auto column = member_of(object, key, rule);
     if (column && column->size() != length) {
-      column->fail("has " + std::to_string(column->size()) + " entries, but \"" +
-                   leading_column<T> + "\" beside it has " + std::to_string(length));
+      column->fail("has " + number_text(column->size()) + " entries, but \"" + leading_column<T> +
+                   "\" beside it has " + number_text(length));
     }
     entries.push_back(column ? std::optional(column->begin()) : std::nullopt);
   });

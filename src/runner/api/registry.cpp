@@ -1,18 +1,20 @@
 #include "runner/api/registry.h"
 
-#include <deque>
-#include <mutex>
+#include <list>
 #include <set>
 #include <utility>
+
+#include "model/number_text.h"
+#include "runner/measure/threads.h"
 
 namespace twintick {
 namespace {
 
 struct Registry {
-  /// A deque, because `add` hands out references.
-  std::deque<Benchmark> benchmarks;
-  std::vector<std::function<void()>> hooks;
-  std::mutex notes_mutex;
+  /// A list, because `add` hands out references.
+  std::list<Benchmark> benchmarks;
+  std::list<std::function<void()>> hooks;
+  measure::Mutex notes_mutex;
   std::set<std::string> noted;
   std::vector<std::string> new_notes;
 };
@@ -25,15 +27,12 @@ Registry& registry() {
 }  // namespace
 
 Benchmark& add(std::string name, std::function<void(State&)> function, bool optimised) {
-  Definition definition;
-  definition.name = std::move(name);
-  definition.function = std::move(function);
-  definition.optimised = optimised;
-  return registry().benchmarks.emplace_back(std::move(definition));
+  return registry().benchmarks.emplace_back(
+      Definition{.name = std::move(name), .function = std::move(function), .optimised = optimised});
 }
 
 void note(const std::string& text) {
-  const std::lock_guard lock(registry().notes_mutex);
+  const measure::Lock lock(registry().notes_mutex);
   if (registry().noted.insert(text).second) {
     registry().new_notes.push_back(text);
   }
@@ -57,7 +56,7 @@ std::vector<api::Row> api::rows() {
       std::string name = definition.name;
       for (const std::int64_t value : params) {
         name += '/';
-        name += std::to_string(value);
+        name += model::number_text(value);
       }
       result.push_back({name, &definition, params});
     }
@@ -66,7 +65,7 @@ std::vector<api::Row> api::rows() {
 }
 
 std::vector<std::string> api::take_notes() {
-  const std::lock_guard lock(registry().notes_mutex);
+  const measure::Lock lock(registry().notes_mutex);
   return std::exchange(registry().new_notes, {});
 }
 

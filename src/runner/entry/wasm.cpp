@@ -39,16 +39,18 @@ struct Module {
   platform::MainLoop loop;
 };
 
-std::optional<Module> instance;
+/// It lives as long as the process.
+Module* instance = nullptr;
 
 }  // namespace
 
 // `emscripten_set_main_loop` would outlive the locals of the caller, so this blocks instead.
 int run(int /*argc*/, char** /*argv*/) {
-  if (instance) {
+  if (instance != nullptr) {
     return 0;
   }
-  Module& module = instance.emplace(true);
+  instance = new Module(true);
+  Module& module = *instance;
   for (auto request = protocol::read_request(host::receive()); request;) {
     module.agent.accept(*request);
     while (module.agent.step() != measure::Step::Done) {
@@ -66,7 +68,7 @@ std::vector<std::string> take_arguments(int& /*argc*/, char** /*argv*/) {
 extern "C" {
 
 EMSCRIPTEN_KEEPALIVE void twintick_start() {
-  instance.emplace(false);
+  instance = new Module(false);
 }
 
 EMSCRIPTEN_KEEPALIVE void twintick_serve() {

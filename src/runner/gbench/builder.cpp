@@ -48,12 +48,9 @@ Arguments CreateDenseRange(std::int64_t low, std::int64_t high, int step) {
   return values_or_note(gbench::arithmetic(low, high, step));
 }
 
-Benchmark::Benchmark(const std::string& name)
-    : twintick_family_(std::make_unique<gbench::Family>()) {
+Benchmark::Benchmark(const std::string& name) : twintick_family_(new gbench::Family()) {
   SetName(name);
 }
-
-Benchmark::~Benchmark() = default;
 
 Benchmark* Benchmark::Name(const std::string& name) {
   SetName(name);
@@ -113,7 +110,9 @@ Benchmark* Benchmark::ArgNames(const std::vector<std::string>& names) {
 }
 
 Benchmark* Benchmark::Range(std::int64_t low, std::int64_t high) {
-  return Ranges({{low, high}});
+  gbench::Family& family = *twintick_family_;
+  family.add_each(gbench::geometric(low, high, family.range_multiplier));
+  return this;
 }
 
 Benchmark* Benchmark::Ranges(const std::vector<std::pair<std::int64_t, std::int64_t>>& bounds) {
@@ -137,7 +136,8 @@ Benchmark* Benchmark::RangeMultiplier(int multiplier) {
 }
 
 Benchmark* Benchmark::DenseRange(std::int64_t low, std::int64_t high, int step) {
-  return ArgsProduct({twintick_family_->values_of(gbench::arithmetic(low, high, step))});
+  twintick_family_->add_each(gbench::arithmetic(low, high, step));
+  return this;
 }
 
 Benchmark* Benchmark::Apply(void (*configure)(Benchmark*)) {

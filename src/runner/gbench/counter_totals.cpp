@@ -38,7 +38,7 @@ Figure apply_flags(const Counter& sum, double iterations, int threads) {
 }  // namespace
 
 void CounterTotals::add(const benchmark::State& state) {
-  const std::lock_guard lock(mutex_);
+  const measure::Lock lock(mutex_);
   iterations_ += static_cast<double>(state.iterations());
   if (state.thread_index() == 0) {
     first_iterations_ = static_cast<double>(state.iterations());
@@ -52,7 +52,7 @@ void CounterTotals::add(const benchmark::State& state) {
 
 void CounterTotals::report_to(State& first) {
   const double iterations = std::exchange(iterations_, 0);
-  for (const auto& [name, sum] : std::exchange(sums_, {})) {
+  for (const auto& [name, sum] : sums_) {
     const Figure figure = apply_flags(sum, iterations, first.thread_count());
     if (figure.per == Per::Second && name == bytes_counter) {
       first.bytes_per_iteration(figure.value / first_iterations_);
@@ -65,6 +65,7 @@ void CounterTotals::report_to(State& first) {
       }
     }
   }
+  sums_.clear();
 }
 
 }  // namespace twintick::gbench

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <mutex>
-
 #include "benchmark/state.h"
+#include "runner/measure/threads.h"
 
 namespace twintick::gbench {
 
@@ -19,7 +18,7 @@ class CounterTotals {
   void report_to(State& first);
 
  private:
-  std::mutex mutex_;
+  measure::Mutex mutex_;
   benchmark::UserCounters sums_;
   double iterations_ = 0;
   double first_iterations_ = 0;

@@ -1,7 +1,6 @@
 #include "runner/gbench/family.h"
 
-#include <array>
-#include <cstdio>
+#include <cmath>
 #include <utility>
 
 #include "model/concat.h"
@@ -9,45 +8,28 @@
 namespace twintick::gbench {
 namespace {
 
-std::string arguments_part(const Arguments& values, const std::vector<std::string>& names) {
-  std::string part;
-  for (std::size_t index = 0; index < values.size(); ++index) {
-    const bool named = index < names.size() && !names[index].empty();
-    part += model::concat("/", named ? names[index] + ':' : "", values[index]);
-  }
-  return part;
-}
-
+/// As printf's "%.3f", for any time that a benchmark may ask for.
 std::string three_decimals(double value) {
-  std::array<char, 320> digits{};
-  std::snprintf(digits.data(), digits.size(), "%.3f", value);
-  return digits.data();
-}
-
-std::string settings_part(const Family& family) {
-  std::string part;
-  if (family.min_seconds != 0) {
-    part += "/min_time:" + three_decimals(family.min_seconds);
+  const double size = std::abs(value);
+  if (!(size < 1e9)) {
+    return model::number_text(value);
   }
-  if (family.warm_up_seconds != 0) {
-    part += "/min_warmup_time:" + three_decimals(family.warm_up_seconds);
-  }
-  if (family.iterations) {
-    part += model::concat("/iterations:", *family.iterations);
-  }
-  if (family.repetitions) {
-    part += model::concat("/repeats:", *family.repetitions);
-  }
-  if (family.process_time) {
-    part += "/process_time";
-  }
-  if (family.manual_time || family.real_time) {
-    part += family.manual_time ? "/manual_time" : "/real_time";
-  }
-  return part;
+  // The product may have been rounded onto a tie. Those of the two halves of `size` are exact.
+  const double product = size * 1000;
+  const double upper = static_cast<float>(size);
+  const double error = (upper * 1000 - product) + (size - upper) * 1000;
+  const bool false_tie = product - std::floor(product) == 0.5 && error != 0;
+  const auto thousandths = static_cast<std::int64_t>(
+      std::rint(false_tie ? product + std::copysign(0.5, error) : product));
+  return model::concat(value < 0 ? "-" : "", thousandths / 1000, '.',
+                       model::number_text(1000 + thousandths % 1000).substr(1));
 }
 
 }  // namespace
+
+void FamilyDeleter::operator()(Family* family) const {
+  delete family;
+}
 
 void Family::refuse(const std::string& cause) {
   if (fault.empty()) {
@@ -60,22 +42,41 @@ Arguments Family::values_of(Sequence sequence) {
   return std::move(sequence.values);
 }
 
-std::vector<Family::Row> Family::rows() const {
-  if (!fault.empty()) {
-    return {{name, {}, 1}};
+void Family::add_each(const Sequence& sequence) {
+  refuse(sequence.fault);
+  for (const std::int64_t value : sequence.values) {
+    arguments.push_back({value});
   }
-  const std::string settings = settings_part(*this);
-  std::vector<Row> result;
-  for (const Arguments& values : arguments.empty() ? std::vector<Arguments>(1) : arguments) {
-    const std::string stem = name + arguments_part(values, argument_names) + settings;
-    if (threads.empty()) {
-      result.push_back({stem, values, 1});
-    }
-    for (const int count : threads) {
-      result.push_back({model::concat(stem, "/threads:", count), values, count});
-    }
+}
+
+std::string Family::name_with(const Arguments& values) const {
+  std::string whole = name;
+  const auto add = [&whole](std::string_view key, std::string_view value) {
+    whole.append("/").append(key).append(key.empty() ? "" : ":").append(value);
+  };
+  for (std::size_t index = 0; index < values.size(); ++index) {
+    add(index < argument_names.size() ? argument_names[index] : std::string_view(),
+        model::number_text(values[index]));
   }
-  return result;
+  if (min_seconds != 0) {
+    add("min_time", three_decimals(min_seconds));
+  }
+  if (warm_up_seconds != 0) {
+    add("min_warmup_time", three_decimals(warm_up_seconds));
+  }
+  if (iterations) {
+    add("iterations", model::number_text(*iterations));
+  }
+  if (repetitions) {
+    add("repeats", model::number_text(*repetitions));
+  }
+  if (process_time) {
+    add("", "process_time");
+  }
+  if (manual_time || real_time) {
+    add("", manual_time ? "manual_time" : "real_time");
+  }
+  return whole;
 }
 
 std::optional<benchmark::TimeUnit>& default_unit() {

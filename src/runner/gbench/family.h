@@ -2,10 +2,12 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "benchmark/builder.h"
+#include "model/concat.h"
 #include "runner/gbench/sequences.h"
 
 namespace twintick::gbench {
@@ -14,19 +16,34 @@ using Arguments = std::vector<std::int64_t>;
 
 /// What the calls on a `benchmark::Benchmark` have asked for.
 struct Family {
-  struct Row {
-    std::string name;
-    Arguments arguments;
-    int threads = 1;
-  };
-
   static Family& of(benchmark::Benchmark& benchmark) { return *benchmark.twintick_family_; }
 
   /// Makes the whole family one error row. The first cause stands.
   void refuse(const std::string& cause);
   Arguments values_of(Sequence sequence);
-  /// Named and ordered as by Google Benchmark.
-  [[nodiscard]] std::vector<Row> rows() const;
+  /// A row for each value.
+  void add_each(const Sequence& sequence);
+  /// Calls `visit(name, arguments, threads)` for each row, named and ordered as by Google
+  /// Benchmark.
+  template <typename Visit>
+  void for_each_row(Visit visit) const {
+    const Arguments none;
+    if (!fault.empty()) {
+      visit(name, none, 1);
+      return;
+    }
+    for (const Arguments& values : arguments.empty() ? std::span(&none, 1) : std::span(arguments)) {
+      const std::string stem = name_with(values);
+      if (threads.empty()) {
+        visit(stem, values, 1);
+      }
+      for (const int count : threads) {
+        visit(model::concat(stem, "/threads:", count), values, count);
+      }
+    }
+  }
+  /// The name of a row, but for its threads.
+  [[nodiscard]] std::string name_with(const Arguments& values) const;
 
   std::string name;
   std::string fault;

@@ -1,5 +1,7 @@
 #include "runner/gbench/registry.h"
 
+#include <list>
+
 #include "benchmark/registration.h"
 #include "runner/gbench/counter_totals.h"
 #include "runner/gbench/family.h"
@@ -7,17 +9,20 @@
 namespace twintick::gbench {
 namespace {
 
-using Builder = std::shared_ptr<benchmark::Benchmark>;
+using Builders = std::list<std::unique_ptr<benchmark::Benchmark>>;
 
 /// What the functions of one row share.
 class Instance {
  public:
-  Instance(Builder builder, Arguments arguments)
-      : builder_(std::move(builder)),
-        family_(Family::of(*builder_)),
-        arguments_(std::move(arguments)) {}
+  Instance(benchmark::Benchmark& builder, const Arguments& arguments)
+      : builder_(builder), family_(Family::of(builder)), arguments_(arguments) {}
 
-  void set_up(State& call) const {
+  /// One of the functions below, as the API takes it.
+  auto bound(void (Instance::*function)(State&)) {
+    return [this, function](State& call) { (this->*function)(call); };
+  }
+
+  void set_up(State& call) {
     if (!family_.fault.empty()) {
       call.fail(family_.fault);
     } else if (family_.setup) {
@@ -27,7 +32,7 @@ class Instance {
 
   void run(State& call) {
     benchmark::State state(call, family_.name, arguments_);
-    builder_->Run(state);
+    builder_.Run(state);
     totals_.add(state);
   }
 
@@ -39,7 +44,7 @@ class Instance {
   }
 
  private:
-  Builder builder_;
+  benchmark::Benchmark& builder_;
   const Family& family_;
   Arguments arguments_;
   CounterTotals totals_;
@@ -63,20 +68,6 @@ void apply_settings(const Family& family, Benchmark& row) {
   }
 }
 
-void add_row(const Builder& builder, const Family::Row& row) {
-  const Family& family = Family::of(*builder);
-  const auto instance = std::make_shared<Instance>(builder, row.arguments);
-  Benchmark& added =
-      add(
-          row.name, [instance](State& call) { instance->run(call); }, family.optimised)
-          .setup([instance](State& call) { instance->set_up(call); })
-          .teardown([instance](State& call) { instance->tear_down(call); })
-          .threads(row.threads);
-  if (family.fault.empty()) {
-    apply_settings(family, added);
-  }
-}
-
 /// Builders are changed after they are registered, so they become rows as late as possible.
 struct Registry {
   Registry() {
@@ -84,19 +75,35 @@ struct Registry {
   }
 
   void expand() {
-    for (const Builder& builder : builders) {
-      for (const Family::Row& row : Family::of(*builder).rows()) {
-        if (!row.name.starts_with("DISABLED_") && (!wanted || wanted(row.name))) {
-          add_row(builder, row);
-          ++listed;
-        }
-      }
+    expanded.splice(expanded.end(), builders);
+    for (const auto& builder : expanded) {
+      Family::of(*builder).for_each_row(
+          [&](const std::string& name, const Arguments& arguments, int threads) {
+            if (!name.starts_with("DISABLED_") && (!wanted || wanted(name))) {
+              add_row(*builder, name, arguments).threads(threads);
+            }
+          });
     }
   }
 
-  std::vector<Builder> builders;
+  Benchmark& add_row(benchmark::Benchmark& builder, const std::string& name,
+                     const Arguments& arguments) {
+    const Family& family = Family::of(builder);
+    Instance& instance = instances.emplace_back(builder, arguments);
+    Benchmark& row = add(name, instance.bound(&Instance::run), family.optimised)
+                         .setup(instance.bound(&Instance::set_up))
+                         .teardown(instance.bound(&Instance::tear_down));
+    if (family.fault.empty()) {
+      apply_settings(family, row);
+    }
+    return row;
+  }
+
+  Builders builders;
+  /// Rows refer to these, so they can no longer be cleared.
+  Builders expanded;
+  std::list<Instance> instances;
   std::function<bool(const std::string&)> wanted;
-  std::size_t listed = 0;
 };
 
 Registry& registry() {
@@ -111,7 +118,7 @@ void select_rows(std::function<bool(const std::string&)> wanted) {
 }
 
 std::size_t listed_rows() {
-  return registry().listed;
+  return registry().instances.size();
 }
 
 }  // namespace twintick::gbench
@@ -130,12 +137,6 @@ Benchmark* internal::RegisterBenchmarkInternal(Benchmark* benchmark, bool optimi
 
 void ClearRegisteredBenchmarks() {
   twintick::gbench::registry().builders.clear();
-}
-
-void Fixture::Run(State& state) {
-  SetUp(state);
-  BenchmarkCase(state);
-  TearDown(state);
 }
 
 }  // namespace benchmark

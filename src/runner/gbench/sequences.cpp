@@ -1,7 +1,6 @@
 #include "runner/gbench/sequences.h"
 
 #include <limits>
-#include <set>
 
 #include "model/concat.h"
 
@@ -22,14 +21,26 @@ Sequence geometric(std::int64_t low, std::int64_t high, int multiplier) {
     return refuse(low, high,
                   model::concat("has multiplier ", multiplier, "; it must be 2 or more"));
   }
-  std::set<std::int64_t> marks{low, 0, high};
-  for (std::int64_t power = 1;; power *= multiplier) {
-    marks.insert({-power, power});
-    if (power > std::numeric_limits<std::int64_t>::max() / multiplier) {
-      break;
-    }
+  std::int64_t highest = 1;
+  while (highest <= std::numeric_limits<std::int64_t>::max() / multiplier) {
+    highest *= multiplier;
   }
-  return {{marks.find(low), marks.upper_bound(high)}, ""};
+  Sequence sequence;
+  sequence.values.push_back(low);
+  const auto add = [&](std::int64_t mark) {
+    if (mark > sequence.values.back() && mark <= high) {
+      sequence.values.push_back(mark);
+    }
+  };
+  for (std::int64_t mark = -highest; mark < 0; mark /= multiplier) {
+    add(mark);
+  }
+  add(0);
+  for (std::int64_t divisor = highest; divisor > 0; divisor /= multiplier) {
+    add(highest / divisor);
+  }
+  add(high);
+  return sequence;
 }
 
 Sequence arithmetic(std::int64_t low, std::int64_t high, int step) {

@@ -22,13 +22,8 @@ void run_empty_loop(State& state) {
 }
 
 api::Row empty_loop_row() {
-  static const Benchmark benchmark = [] {
-    Definition definition;
-    definition.function = run_empty_loop;
-    definition.listing = Listing::Hidden;
-    return Benchmark(std::move(definition));
-  }();
-  return {protocol::empty_loop, &benchmark.definition(), {}};
+  static const Definition definition{.function = run_empty_loop, .listing = Listing::Hidden};
+  return {protocol::empty_loop, &definition, {}};
 }
 
 }  // namespace
@@ -42,18 +37,15 @@ Agent::Agent(Machine& machine, std::vector<api::Row> rows, Exchange exchange)
 }
 
 protocol::Hello Agent::hello() const {
-  protocol::Hello hello;
-  hello.environment = machine_.environment();
+  protocol::Hello hello{machine_.environment(), std::vector<protocol::Listed>(rows_.size()),
+                        api::take_notes()};
   hello.environment.sampling = model::Sampling::Slices;
   hello.environment.clock = machine_.clock().name();
   if (clock_) {
     hello.environment.clock_step_ns = clock_->step_ns;
     hello.environment.clock_read_ns = clock_->read_ns;
   }
-  for (const api::Row& row : rows_) {
-    hello.benchmarks.push_back(describe(row));
-  }
-  hello.notes = api::take_notes();
+  std::transform(rows_.begin(), rows_.end(), hello.benchmarks.begin(), describe);
   return hello;
 }
 

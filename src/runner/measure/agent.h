@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <list>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -45,7 +46,7 @@ class Agent {
   std::string benchmark_;
   std::unique_ptr<Runner> runner_;
   /// Runners that ended early, whose benchmarks may still have callbacks on the event loop.
-  std::vector<std::unique_ptr<Runner>> abandoned_;
+  std::list<std::unique_ptr<Runner>> abandoned_;
   /// Why there is no runner.
   std::string refusal_;
   Ticks accepted_at_ = 0;

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <thread>
 #include <utility>
 
-#include "runner/measure/describe_exception.h"
+#include "model/concat.h"
+#include "runner/measure/threads.h"
 
 namespace twintick::measure {
 namespace {
@@ -31,7 +31,7 @@ void add_findings(CallResult& result, const Findings& findings) {
   result.sliceable = result.sliceable && findings.sliceable();
   result.awaits_check = result.awaits_check || findings.awaits_check || findings.checksum;
   if (findings.checksum) {
-    result.checksum = result.checksum.value_or(0) + *findings.checksum;
+    result.checksum = result.checksum.value_or(Checksum{}).plus(*findings.checksum);
   }
   for (const auto& [name, counter] : findings.counters) {
     result.counters[name].value += counter.value;
@@ -78,19 +78,18 @@ Call::Call(const Definition& definition, Orders orders, Machine& machine,
 
 void Call::run_threads() {
   ThreadState& first = states_.front();
-  std::vector<std::thread> threads;
-  for (std::size_t index = 1; index < states_.size(); ++index) {
-    try {
-      if (!first.abandoned()) {
-        threads.emplace_back([this, &state = states_[index]] {
-          state.invoke(definition_.function);
-          state.conclude();
-        });
-      }
-    } catch (...) {
-      first.fail(describe_exception(machine_));
+  std::list<Thread> threads;
+  for (auto state = std::next(states_.begin()); state != states_.end(); ++state) {
+    const auto work = [this, state] {
+      state->invoke(definition_.function);
+      state->conclude();
+    };
+    if (!first.abandoned() && !threads.emplace_back(work).started()) {
+      const std::string remedy = machine_.thread_remedy();
+      first.fail(
+          model::concat("a thread could not be started; ", remedy.empty() ? "use fewer" : remedy));
     }
-    if (threads.size() < index) {
+    if (first.abandoned()) {
       stopwatch_.excuse_thread();
     }
   }
@@ -98,9 +97,6 @@ void Call::run_threads() {
     first.invoke(definition_.function);
   }
   first.conclude();
-  for (std::thread& thread : threads) {
-    thread.join();
-  }
 }
 
 std::uint64_t Call::begin(int thread, bool sliceable) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <deque>
+#include <list>
 
 #include "runner/measure/thread_state.h"
 #include "twintick/benchmark.h"
@@ -52,7 +52,7 @@ struct CallResult {
   bool sliceable = true;
   std::optional<double> bytes;
   std::optional<double> items;
-  std::optional<std::uint64_t> checksum;
+  std::optional<Checksum> checksum;
   bool awaits_check = false;
   std::map<std::string, UserCounter> counters;
 };
@@ -97,7 +97,7 @@ class Call : Slices {
   Machine& machine_;
   Stopwatch stopwatch_;
   Slicer* slicer_;
-  std::deque<ThreadState> states_;
+  std::list<ThreadState> states_;
   /// Where the present slice ends; 0 after the last.
   std::uint64_t slice_end_ = 0;
   Totals before_slice_;

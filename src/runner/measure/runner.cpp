@@ -239,7 +239,8 @@ void Runner::end_sampling(std::optional<std::uint64_t> checksum_iterations) {
 
 void Runner::record_checksum(const CallResult& result, std::uint64_t iterations) {
   if (result.checksum) {
-    reply_.round.checksum = model::hex_digits(*result.checksum, 16);
+    reply_.round.checksum = model::hex_digits(result.checksum->bits(), 16);
+    reply_.round.checksum_tolerance = result.checksum->tolerance;
     reply_.round.checksum_iterations = iterations;
   }
 }

@@ -24,10 +24,12 @@ constexpr double settled_within = 1.1;
 constexpr double clear_trend = 1.3;
 
 double median_of(std::span<const Timing> slices) {
-  std::vector<double> times;
-  for (const Timing& slice : slices) {
-    times.insert(std::upper_bound(times.begin(), times.end(), slice.ns_per_iteration()),
-                 slice.ns_per_iteration());
+  std::vector<double> times(slices.size());
+  for (std::size_t count = 0; count < slices.size(); ++count) {
+    times[count] = slices[count].ns_per_iteration();
+    for (std::size_t at = count; at > 0 && times[at] < times[at - 1]; --at) {
+      std::swap(times[at], times[at - 1]);
+    }
   }
   return times[times.size() / 2];
 }

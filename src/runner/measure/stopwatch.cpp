@@ -1,7 +1,5 @@
 #include "runner/measure/stopwatch.h"
 
-#include <thread>
-
 namespace twintick::measure {
 
 Stopwatch::Stopwatch(Machine& machine, const Instruments& instruments, int threads)
@@ -18,12 +16,12 @@ void Stopwatch::start(int thread) {
   if (thread != 0) {
     ++ready_;
     while (starts_ == starts) {
-      std::this_thread::yield();
+      sched_yield();
     }
     return;
   }
   while (ready_ < others_) {
-    std::this_thread::yield();
+    sched_yield();
   }
   ready_ = 0;
   start_meters();
@@ -33,16 +31,16 @@ void Stopwatch::start(int thread) {
 
 void Stopwatch::stop(int thread) {
   if (thread != 0) {
-    std::unique_lock lock(mutex_);
+    const Lock lock(mutex_);
     if (++finished_ == others_) {
-      changed_.notify_all();
+      lock.wake_waiters();
     }
-    changed_.wait(lock, [this, releases = releases_] { return releases_ != releases; });
+    lock.wait_until([this, releases = releases_] { return releases_ != releases; });
     return;
   }
   if (others_ > 0) {
-    std::unique_lock lock(mutex_);
-    changed_.wait(lock, [this] { return finished_ == others_; });
+    const Lock lock(mutex_);
+    lock.wait_until([this] { return finished_ == others_; });
   }
   span_ += clock_.now() - started_at_;
   stop_meters();
@@ -50,10 +48,10 @@ void Stopwatch::stop(int thread) {
 
 void Stopwatch::release() {
   if (others_ > 0) {
-    const std::lock_guard lock(mutex_);
+    const Lock lock(mutex_);
     finished_ = 0;
     ++releases_;
-    changed_.notify_all();
+    lock.wake_waiters();
   }
 }
 

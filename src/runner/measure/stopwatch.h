@@ -1,13 +1,12 @@
 #pragma once
 
 #include <atomic>
-#include <condition_variable>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <vector>
 
 #include "runner/measure/machine.h"
+#include "runner/measure/threads.h"
 
 namespace twintick::measure {
 
@@ -51,8 +50,7 @@ class Stopwatch {
 
   std::atomic<int> ready_{0};
   std::atomic<std::uint64_t> starts_{0};
-  std::mutex mutex_;
-  std::condition_variable changed_;
+  Mutex mutex_;
   int finished_ = 0;
   std::uint64_t releases_ = 0;
 };

@@ -74,16 +74,16 @@ void Tally::add(const std::string& instrument, const std::map<std::string, Readi
 void Tally::write_to(model::Round& round) const {
   round.bytes_per_iteration = unless_negative(bytes_.value());
   round.items_per_iteration = unless_negative(items_.value());
-  round.counters.clear();
+  round.counters = std::vector<model::Counter>(entries_.size());
+  auto next = round.counters.begin();
   for (const auto& [key, found] : entries_) {
-    model::Counter counter = found.counter;
+    model::Counter& counter = *next++ = found.counter;
     counter.value = found.mean.value();
     if (counter.value) {
       counter.reason.clear();
     } else if (counter.reason.empty()) {
       counter.reason = "not a finite number";
     }
-    round.counters.push_back(std::move(counter));
   }
 }
 

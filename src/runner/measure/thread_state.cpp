@@ -13,10 +13,8 @@ ThreadState::ThreadState(const Orders& orders, Machine& machine, Stopwatch& stop
     : orders_(orders), machine_(machine), stopwatch_(stopwatch), slices_(slices), index_(index) {}
 
 void ThreadState::invoke(const std::function<void(State&)>& function) {
-  try {
-    function(*this);
-  } catch (...) {
-    fail(describe_exception(machine_));
+  if (const auto thrown = exception_from(function, *this, machine_)) {
+    fail(*thrown);
   }
 }
 

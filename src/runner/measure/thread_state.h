@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "runner/measure/checksum.h"
 #include "runner/measure/stopwatch.h"
 #include "twintick/state.h"
 
@@ -56,7 +57,7 @@ struct Findings {
   bool timed_outside_loop = false;
   std::optional<double> bytes_per_iteration;
   std::optional<double> items_per_iteration;
-  std::optional<std::uint64_t> checksum;
+  std::optional<Checksum> checksum;
   /// It asked whether this is the checksum call, so there should be one.
   bool awaits_check = false;
   std::map<std::string, UserCounter> counters;
@@ -96,7 +97,10 @@ class ThreadState final : public State {
   void items_per_iteration(double items) override { findings_.items_per_iteration = items; }
   void counter(const std::string& name, double value, Per per) override;
   void label(const std::string& text) override { findings_.label = text; }
-  void checksum(std::uint64_t value) override { findings_.checksum = value; }
+  void checksum(std::uint64_t value) override { findings_.checksum = {.whole = value}; }
+  void floating_checksum(double value, double tolerance) override {
+    findings_.checksum = {.floating = value, .tolerance = tolerance};
+  }
   [[nodiscard]] bool checking() override;
   void skip(const std::string& reason) override { abandon(model::Status::Skipped, reason); }
   void fail(const std::string& message) override { abandon(model::Status::Error, message); }

@@ -2,7 +2,11 @@
 
 #include <doctest/doctest.h>
 
+#include <bit>
+#include <cmath>
+
 #include "core/analysis/gate.h"
+#include "model/concat.h"
 #include "support/made_results.h"
 
 namespace twintick::analysis {
@@ -164,6 +168,29 @@ TEST_CASE("a checksum that differs between targets or rounds is an error with bo
   CHECK(analysis.cells(0, 2).warnings == std::vector{Warning::ChecksumNotCompared});
   CHECK(analysis.cells(0, 3).message.starts_with(
       "checksum changed between rounds, from 1111111111111111 to 4444444444444444"));
+}
+
+/// What the second target's cell says of floating-point checksums.
+std::string floating_problem(double native, double node) {
+  Results results;
+  for (const auto& [target, value] : {std::pair("native", native), std::pair("node", node)}) {
+    for (model::Round& round : test::add(results, "b", target, test::steady(1)).rounds) {
+      round.checksum = model::hex_digits(std::bit_cast<std::uint64_t>(value), 16);
+      round.checksum_tolerance = 1e-9;
+    }
+  }
+  return analyse(results, 0).cells(0, 1).message;
+}
+
+TEST_CASE("floating-point checksums may differ by rounding, and no more") {
+  CHECK(floating_problem(-1.5, -1.5).empty());
+  CHECK(floating_problem(0.3, 0.1 + 0.2).empty());
+  CHECK(floating_problem(NAN, NAN).empty());
+  CHECK(floating_problem(0.1, 0.9).starts_with("checksum 0.9 differs from 0.1 on native"));
+  CHECK(floating_problem(0.1, 0.9).find("size_t") == std::string::npos);
+  CHECK_FALSE(floating_problem(1e-20, 1.00000001e-20).empty());
+  CHECK_FALSE(floating_problem(1, INFINITY).empty());
+  CHECK_FALSE(floating_problem(1, NAN).empty());
 }
 
 TEST_CASE("wasm that is far ahead of native gets a warning, whichever is the baseline") {

@@ -2,7 +2,6 @@
 
 #include <map>
 #include <string>
-#include <utility>
 
 #include "runner/measure/instrument.h"
 
@@ -11,22 +10,27 @@ namespace twintick::platform {
 /// Stands in for an instrument that this target lacks, so that its counters show why.
 class AbsentInstrument final : public measure::Instrument {
  public:
-  AbsentInstrument(std::string id, std::map<std::string, measure::Reading> readings,
-                   const std::string& reason)
-      : id_(std::move(id)), readings_(std::move(readings)) {
-    for (auto& [name, reading] : readings_) {
-      reading.reason = reason;
-    }
-  }
+  using Readings = std::map<std::string, measure::Reading>;
+
+  AbsentInstrument(const char* id, Readings (*blank)(), const char* reason)
+      : id_(id), blank_(blank), reason_(reason) {}
 
   [[nodiscard]] std::string id() const override { return id_; }
   void start() override {}
   void stop() override {}
-  std::map<std::string, measure::Reading> take_measurements() override { return readings_; }
+
+  Readings take_measurements() override {
+    Readings readings = blank_();
+    for (auto& [name, reading] : readings) {
+      reading.reason = reason_;
+    }
+    return readings;
+  }
 
  private:
-  std::string id_;
-  std::map<std::string, measure::Reading> readings_;
+  const char* id_;
+  Readings (*blank_)();
+  const char* reason_;
 };
 
 }  // namespace twintick::platform

@@ -9,7 +9,7 @@ std::vector<std::unique_ptr<measure::Instrument>> make_instruments() {
   std::vector<std::unique_ptr<measure::Instrument>> instruments;
   instruments.push_back(std::make_unique<ResourceUsageInstrument>());
   instruments.push_back(std::make_unique<AbsentInstrument>(
-      catalogue::pmu, catalogue::blank_pmu_readings(),
+      catalogue::pmu, catalogue::blank_pmu_readings,
       "hardware counters are read through perf_event_open; run on Linux"));
   return instruments;
 }

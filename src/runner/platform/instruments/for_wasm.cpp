@@ -5,12 +5,12 @@
 namespace twintick::platform {
 
 std::vector<std::unique_ptr<measure::Instrument>> make_instruments() {
-  const std::string reason = "WebAssembly has no access to counters; see the native target";
-  std::vector<std::unique_ptr<measure::Instrument>> instruments;
-  instruments.push_back(std::make_unique<AbsentInstrument>(
-      catalogue::software, catalogue::blank_software_readings(), reason));
-  instruments.push_back(
-      std::make_unique<AbsentInstrument>(catalogue::pmu, catalogue::blank_pmu_readings(), reason));
+  const char* const reason = "WebAssembly has no access to counters; see the native target";
+  std::vector<std::unique_ptr<measure::Instrument>> instruments(2);
+  instruments[0] = std::make_unique<AbsentInstrument>(catalogue::software,
+                                                      catalogue::blank_software_readings, reason);
+  instruments[1] =
+      std::make_unique<AbsentInstrument>(catalogue::pmu, catalogue::blank_pmu_readings, reason);
   return instruments;
 }
 

@@ -3,17 +3,19 @@
 #include <emscripten.h>
 
 #include <atomic>
+#include <cstdint>
 #include <cstdlib>
 
+// Addresses cross as doubles. As pointers they would be signed, or under -sMEMORY64 a BigInt.
 // clang-format off
 EM_JS_DEPS(twintick_host, "$UTF8ToString,$stringToNewUTF8");
 
-EM_JS(char*, twintick_host_receive, (bool block), {
+EM_JS(double, twintick_host_receive, (bool block), {
   const line = Module["host"].receive(Boolean(block));
   return line === null ? 0 : stringToNewUTF8(line);
 });
-EM_JS(void, twintick_host_send, (const char* line, bool block), {
-  Module["host"].send(UTF8ToString(line >>> 0), Boolean(block));
+EM_JS(void, twintick_host_send, (double line, bool block), {
+  Module["host"].send(UTF8ToString(line), Boolean(block));
 });
 EM_JS(void, twintick_host_continue_soon, (), { Module["host"].continueSoon(); });
 EM_JS(double, twintick_host_background_ms, (), { return Module["host"].backgroundMs(); });
@@ -23,10 +25,18 @@ EM_JS(void, twintick_host_exit, (int status), {
   }
   Module["host"].exited(status);
 });
-EM_JS(bool, twintick_host_miss_variable, (const char* name), {
-  return !Module["host"] || Module["host"].missVariable(UTF8ToString(name >>> 0));
+EM_JS(bool, twintick_host_miss_variable, (double name), {
+  return !Module["host"] || Module["host"].missVariable(UTF8ToString(name));
 });
 // clang-format on
+
+namespace {
+
+double address_of(const char* text) {
+  return static_cast<double>(reinterpret_cast<std::uintptr_t>(text));
+}
+
+}  // namespace
 
 // The linker sends the ways out of a program here. Left alone, they would unwind to the main loop,
 // which swallows them, and the driver would wait in vain.
@@ -49,7 +59,7 @@ char* __wrap_getenv(const char* name) {
   static constinit std::atomic<bool> host_listens = true;
   char* const value = __real_getenv(name);
   if (value == nullptr && host_listens) {
-    host_listens = twintick_host_miss_variable(name);
+    host_listens = twintick_host_miss_variable(address_of(name));
   }
   return value;
 }
@@ -60,7 +70,8 @@ namespace twintick::platform::host {
 namespace {
 
 std::optional<std::string> receive_line(bool block) {
-  char* text = twintick_host_receive(block);
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  auto* text = reinterpret_cast<char*>(static_cast<std::uintptr_t>(twintick_host_receive(block)));
   if (text == nullptr) {
     return std::nullopt;
   }
@@ -76,11 +87,11 @@ std::optional<std::string> receive() {
 }
 
 void send(const std::string& line) {
-  twintick_host_send(line.c_str(), false);
+  twintick_host_send(address_of(line.c_str()), false);
 }
 
 std::optional<std::string> exchange(const std::string& line) {
-  twintick_host_send(line.c_str(), true);
+  twintick_host_send(address_of(line.c_str()), true);
   return receive_line(true);
 }
 
