@@ -21,7 +21,7 @@
 
 extern char** environ;  // NOLINT(readability-redundant-declaration): not every libc declares it.
 
-namespace twintick::app {
+namespace twintick::standalone {
 namespace {
 
 using Cause = schedule::Crash::Cause;
@@ -126,4 +126,4 @@ schedule::Outcome Child::perform(const schedule::Action& action) {
   return outcome;
 }
 
-}  // namespace twintick::app
+}  // namespace twintick::standalone

@@ -8,7 +8,7 @@
 #include "core/schedule/action.h"
 #include "runner/platform/native/channel.h"
 
-namespace twintick::app {
+namespace twintick::standalone {
 
 /// A fresh copy of this program, driven for one round.
 class Child {
@@ -30,4 +30,4 @@ class Child {
   pid_t pid_ = 0;
 };
 
-}  // namespace twintick::app
+}  // namespace twintick::standalone

@@ -3,7 +3,7 @@
 #include "model/input_error.h"
 #include "model/protocol/message_fields.h"
 
-namespace twintick::app {
+namespace twintick::standalone {
 namespace {
 
 template <typename T>
@@ -32,4 +32,4 @@ std::string write_request(const protocol::Request& request) {
   return model::to_text(request);
 }
 
-}  // namespace twintick::app
+}  // namespace twintick::standalone

@@ -15,20 +15,20 @@
 #include "standalone/streams.h"
 #include "text/format.h"
 
-namespace twintick::app {
+namespace twintick::standalone {
 namespace {
 
 using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
 void require(bool succeeded) {
   if (!succeeded) {
-    throw DiskError(std::strerror(errno));
+    throw options::DiskError(std::strerror(errno));
   }
 }
 
 void require_no(const std::error_code& error) {
   if (error) {
-    throw DiskError(error.message());
+    throw options::DiskError(error.message());
   }
 }
 
@@ -45,19 +45,20 @@ void write_whole(const File& file, const std::string& text) {
 
 }  // namespace
 
-FileFacts PosixDisk::examine(const std::string& path) {
+options::FileFacts PosixDisk::examine(const std::string& path) {
   struct stat status {};
   if (stat(as_launched(path).c_str(), &status) != 0) {
     require(errno == ENOENT);
     return {};
   }
-  FileFacts facts{.kind = FileFacts::Kind::Other,
-                  .identity = text::format("{}:{}", status.st_dev, status.st_ino),
-                  .permissions = status.st_mode & 0777U,
-                  .bytes = static_cast<std::uint64_t>(status.st_size)};
+  options::FileFacts facts{.kind = options::FileFacts::Kind::Other,
+                           .identity = text::format("{}:{}", status.st_dev, status.st_ino),
+                           .permissions = status.st_mode & 0777U,
+                           .bytes = static_cast<std::uint64_t>(status.st_size)};
   if (S_ISREG(status.st_mode) || S_ISDIR(status.st_mode)) {
     std::error_code error;
-    facts.kind = S_ISREG(status.st_mode) ? FileFacts::Kind::File : FileFacts::Kind::Folder;
+    facts.kind =
+        S_ISREG(status.st_mode) ? options::FileFacts::Kind::File : options::FileFacts::Kind::Folder;
     facts.real_path = std::filesystem::canonical(as_launched(path), error);
     require_no(error);
   }
@@ -116,4 +117,4 @@ std::string PosixDisk::unique_word() {
   return text::format("{:08x}", std::random_device()());
 }
 
-}  // namespace twintick::app
+}  // namespace twintick::standalone

@@ -2,11 +2,11 @@
 
 #include "core/options/disk.h"
 
-namespace twintick::app {
+namespace twintick::standalone {
 
-class PosixDisk final : public Disk {
+class PosixDisk final : public options::Disk {
  public:
-  FileFacts examine(const std::string& path) override;
+  options::FileFacts examine(const std::string& path) override;
   std::vector<std::string> list(const std::string& folder) override;
   std::string read_start(const std::string& path, std::size_t bytes) override;
   void require_write_access(const std::string& path) override;
@@ -18,4 +18,4 @@ class PosixDisk final : public Disk {
   std::string unique_word() override;
 };
 
-}  // namespace twintick::app
+}  // namespace twintick::standalone

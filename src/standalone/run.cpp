@@ -15,10 +15,10 @@
 #include "standalone/take_arguments.h"
 #include "text/format.h"
 
-namespace twintick::app {
+namespace twintick::standalone {
 namespace {
 
-int finish(const Output& output) {
+int finish(const options::Output& output) {
   print(output.text);
   tell(output.diagnostics);
   if (!output.refusal.empty()) {
@@ -33,18 +33,18 @@ model::Results load_results(const std::string& path) {
     model::check_results_size(path, disk.examine(path).bytes);
     // A pipe has no size. One byte past the limit is enough for the reader to refuse it.
     return model::read_results(path, disk.read_start(path, model::max_results_bytes + 1));
-  } catch (const DiskError& error) {
+  } catch (const options::DiskError& error) {
     throw model::InputError(text::format("{}: cannot read it: {}", path, error.what()));
   }
 }
 
-int report_files(const Invocation& invocation) {
+int report_files(const options::Invocation& invocation) {
   std::vector<report::NamedResults> runs;
   runs.reserve(invocation.inputs.size());
   for (const std::string& path : invocation.inputs) {
     runs.push_back({path, load_results(path)});
   }
-  return finish(conclude(invocation, report::join(std::move(runs))));
+  return finish(options::conclude(invocation, report::join(std::move(runs))));
 }
 
 /// This program, and its bundle if it is in one.
@@ -57,24 +57,25 @@ std::vector<std::string> own_files() {
   return {program};
 }
 
-int measure(const Invocation& invocation) {
+int measure(const options::Invocation& invocation) {
   PosixDisk disk;
-  check_outputs(disk, invocation, own_files());
+  options::check_outputs(disk, invocation, own_files());
   const Measured measured = measure_standalone(invocation);
   if (invocation.plan.list) {
-    print(list_text(invocation, measured.selected));
-    return exit_status::fine;
+    print(options::list_text(invocation, measured.selected));
+    return options::exit_status::fine;
   }
   // Saving comes first, since a reader that closes the pipe ends this process.
-  return finish(save_and_conclude(disk, invocation, measured.results, extent_of(measured.results)));
+  return finish(options::save_and_conclude(disk, invocation, measured.results,
+                                           options::extent_of(measured.results)));
 }
 
-int carry_out(const Invocation& invocation) {
+int carry_out(const options::Invocation& invocation) {
   switch (invocation.command) {
-    case Invocation::Command::Help:
+    case options::Invocation::Command::Help:
       print(invocation.text);
-      return exit_status::fine;
-    case Invocation::Command::Report:
+      return options::exit_status::fine;
+    case options::Invocation::Command::Report:
       return report_files(invocation);
     default:
       return measure(invocation);
@@ -85,11 +86,11 @@ int run_by_itself(int argc, char** argv) {
   const std::string name = argc > 0 ? std::filesystem::path(argv[0]).filename().string() : "bench";
   const std::vector<std::string> arguments(argv + (argc > 0 ? 1 : 0), argv + argc);
   try {
-    const Caller caller{Caller::Kind::Native, name, {platform::suite_name()}};
-    return carry_out(parse(caller, arguments));
+    const options::Caller caller{options::Caller::Kind::Native, name, {platform::suite_name()}};
+    return carry_out(options::parse(caller, arguments));
   } catch (const model::InputError& error) {
     tell(name + ": " + report::printable(error.what()) + '\n');
-    return exit_status::bad_input;
+    return options::exit_status::bad_input;
   }
 }
 
@@ -98,4 +99,4 @@ int run_by_itself(int argc, char** argv) {
 // CMake tells the linker to take the object that has this name.
 extern "C" const bool twintick_front_end = entry::install({run_by_itself, take_own_arguments});
 
-}  // namespace twintick::app
+}  // namespace twintick::standalone

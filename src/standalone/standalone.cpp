@@ -21,7 +21,7 @@
 #include "standalone/streams.h"
 #include "text/format.h"
 
-namespace twintick::app {
+namespace twintick::standalone {
 namespace {
 
 using schedule::Action;
@@ -69,12 +69,12 @@ std::optional<schedule::LoadReading> read_load() {
            .processors = static_cast<std::uint32_t>(sysconf(_SC_NPROCESSORS_ONLN))}};
 }
 
-schedule::Setup setup_for(const Invocation& invocation) {
+schedule::Setup setup_for(const options::Invocation& invocation) {
   schedule::Setup setup;
   setup.plan = invocation.plan;
   setup.columns = {{"native", {{platform::suite_name(), {"native"}}}}};
   setup.seed = std::random_device()();
-  setup.generator = generator();
+  setup.generator = options::generator();
   setup.created = timestamp();
   return setup;
 }
@@ -82,7 +82,7 @@ schedule::Setup setup_for(const Invocation& invocation) {
 /// Performs a schedule's actions.
 class Host {
  public:
-  explicit Host(const Invocation& invocation)
+  explicit Host(const options::Invocation& invocation)
       : clock_(invocation.clock), machine_(clock_), agent_(machine_, api::rows()) {}
 
   Outcome perform(const Action& action) {
@@ -111,12 +111,12 @@ class Host {
 
 }  // namespace
 
-Measured measure_standalone(const Invocation& invocation) {
+Measured measure_standalone(const options::Invocation& invocation) {
   const auto first_load = read_load();
   schedule::Schedule schedule(setup_for(invocation));
   Host host(invocation);
   StatusLine status;
-  const bool classic = invocation.command == Invocation::Command::Classic;
+  const bool classic = invocation.command == options::Invocation::Command::Classic;
   if (classic) {
     print(invocation.text);
   } else {
@@ -144,4 +144,4 @@ Measured measure_standalone(const Invocation& invocation) {
   return measured;
 }
 
-}  // namespace twintick::app
+}  // namespace twintick::standalone

@@ -6,7 +6,7 @@
 #include "model/protocol/messages.h"
 #include "model/results.h"
 
-namespace twintick::app {
+namespace twintick::standalone {
 
 struct Measured {
   model::Results results;
@@ -15,6 +15,6 @@ struct Measured {
 
 /// Carries out the plan with no driver. The first round runs in this process, where a debugger or
 /// a profiler sees it; each later one in a fresh copy, with the same command line.
-Measured measure_standalone(const Invocation& invocation);
+Measured measure_standalone(const options::Invocation& invocation);
 
-}  // namespace twintick::app
+}  // namespace twintick::standalone

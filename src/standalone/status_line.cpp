@@ -7,7 +7,7 @@
 #include "standalone/streams.h"
 #include "text/format.h"
 
-namespace twintick::app {
+namespace twintick::standalone {
 
 StatusLine::StatusLine() : terminal_(isatty(STDERR_FILENO) != 0) {}
 
@@ -44,4 +44,4 @@ void StatusLine::tick() {
   });
 }
 
-}  // namespace twintick::app
+}  // namespace twintick::standalone

@@ -5,7 +5,7 @@
 #include <string>
 #include <thread>
 
-namespace twintick::app {
+namespace twintick::standalone {
 
 /// One line on standard error that is rewritten as a run goes on. Only a terminal sees it.
 class StatusLine {
@@ -29,4 +29,4 @@ class StatusLine {
   std::thread ticker_;
 };
 
-}  // namespace twintick::app
+}  // namespace twintick::standalone

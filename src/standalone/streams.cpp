@@ -8,7 +8,7 @@
 #include "runner/entry/process.h"
 #include "text/format.h"
 
-namespace twintick::app {
+namespace twintick::standalone {
 
 void print(const std::string& text) {
   std::fflush(stdout);
@@ -28,4 +28,4 @@ std::filesystem::path as_launched(const std::string& path) {
   return std::filesystem::path(entry::launch_folder()) / path;
 }
 
-}  // namespace twintick::app
+}  // namespace twintick::standalone

@@ -5,7 +5,7 @@
 
 // The runner has moved standard output and the working folder; see runner/entry/process.h.
 
-namespace twintick::app {
+namespace twintick::standalone {
 
 /// Writes to the real standard output. Throws model::InputError.
 void print(const std::string& text);
@@ -16,4 +16,4 @@ void tell(const std::string& text);
 /// A path from the command line, as the user meant it.
 std::filesystem::path as_launched(const std::string& path);
 
-}  // namespace twintick::app
+}  // namespace twintick::standalone

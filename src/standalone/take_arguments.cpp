@@ -5,18 +5,18 @@
 
 #include "core/options/commands.h"
 
-namespace twintick::app {
+namespace twintick::standalone {
 namespace {
 
 /// How many arguments from this one on belong to twintick: none, a flag, or a flag and its value.
-int own_length(std::string_view argument, const std::vector<Flag>& flags) {
+int own_length(std::string_view argument, const std::vector<options::Flag>& flags) {
   const std::string_view name = argument.substr(0, argument.find('='));
   const auto flag = std::find_if(flags.begin(), flags.end(),
-                                 [name](const Flag& each) { return each.names == name; });
+                                 [name](const options::Flag& each) { return each.names == name; });
   if (flag == flags.end()) {
     return argument == "--help" ? 1 : 0;
   }
-  return flag->kind == Flag::Kind::Switch || name != argument ? 1 : 2;
+  return flag->kind == options::Flag::Kind::Switch || name != argument ? 1 : 2;
 }
 
 }  // namespace
@@ -25,8 +25,8 @@ std::vector<std::string> take_own_arguments(int& argc, char** argv) {
   if (argc < 2) {
     return {};
   }
-  Invocation unused;
-  const auto flags = suite_flags(unused, Caller::Kind::Native);
+  options::Invocation unused;
+  const auto flags = options::suite_flags(unused, options::Caller::Kind::Native);
   const std::string_view first = argv[1];
   int to_take = first == "report" || first == "--version" ? argc : 0;
   bool past_options = false;
@@ -50,4 +50,4 @@ std::vector<std::string> take_own_arguments(int& argc, char** argv) {
   return taken;
 }
 
-}  // namespace twintick::app
+}  // namespace twintick::standalone

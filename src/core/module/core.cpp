@@ -21,7 +21,7 @@
 #include "model/names.h"
 #include "model/results_file.h"
 
-namespace twintick::app {
+namespace twintick::module {
 namespace {
 
 using emscripten::val;
@@ -49,8 +49,8 @@ val attempt(Work work) {
   return answer;
 }
 
-Invocation parse_texts(const std::string& caller, const std::string& arguments) {
-  return parse(from_text<Caller>(caller), from_text<Strings>(arguments));
+options::Invocation parse_texts(const std::string& caller, const std::string& arguments) {
+  return options::parse(from_text<options::Caller>(caller), from_text<Strings>(arguments));
 }
 
 val parse_arguments(const std::string& caller, const std::string& arguments) {
@@ -77,14 +77,15 @@ val check_size(const std::string& name, double bytes) {
 val check_files(const val& calls, const std::string& invocation, const std::string& inputs) {
   return attempt([&] {
     NodeDisk disk(calls);
-    check_outputs(disk, from_text<Invocation>(invocation), from_text<Strings>(inputs));
+    options::check_outputs(disk, from_text<options::Invocation>(invocation),
+                           from_text<Strings>(inputs));
   });
 }
 
 val save_file(const val& calls, const std::string& path, const std::string& text) {
   return attempt([&] {
     NodeDisk disk(calls);
-    save(disk, path, text);
+    options::save(disk, path, text);
   });
 }
 
@@ -94,7 +95,7 @@ class Run {
   val start(const std::string& setup_text) {
     return attempt([&] {
       auto setup = from_text<schedule::Setup>(setup_text);
-      setup.generator = generator();
+      setup.generator = options::generator();
       plan_ = setup.plan;
       schedule_.emplace(std::move(setup));
       return to_text(schedule_->next());
@@ -148,9 +149,9 @@ class Run {
 
   val list(bool variants) {
     return attempt([&] {
-      Invocation invocation;
+      options::Invocation invocation;
       invocation.list_variants = variants;
-      return list_text(invocation, schedule_.value().selected());
+      return options::list_text(invocation, schedule_.value().selected());
     });
   }
 
@@ -167,7 +168,7 @@ class Reports {
   val add(const std::string& name, const std::string& bytes, bool fresh) {
     return attempt([&] {
       files_.push_back({name, model::read_results(name, bytes)});
-      extent_ = fresh ? extent_of(files_.back().results) : extent_;
+      extent_ = fresh ? options::extent_of(files_.back().results) : extent_;
     });
   }
 
@@ -194,7 +195,8 @@ class Reports {
 
   val render(const std::string& options) {
     return attempt([&] {
-      return to_object(conclude({.report = from_text<report::Options>(options)}, results_));
+      return to_object(
+          options::conclude({.report = from_text<report::Options>(options)}, results_));
     });
   }
 
@@ -202,21 +204,21 @@ class Reports {
   val finish(const std::string& text, const std::string& caller, const std::string& arguments,
              const val& calls) {
     return attempt([&] {
-      auto invocation = from_text<Invocation>(text);
+      auto invocation = from_text<options::Invocation>(text);
       // A classic procedure's report is a function of its flags, which JSON does not carry.
-      if (invocation.command == Invocation::Command::Classic) {
+      if (invocation.command == options::Invocation::Command::Classic) {
         invocation = parse_texts(caller, arguments);
       }
       NodeDisk disk(calls);
       return to_object(calls.isUndefined()
-                           ? conclude(invocation, results_, extent_)
-                           : save_and_conclude(disk, invocation, results_, extent_));
+                           ? options::conclude(invocation, results_, extent_)
+                           : options::save_and_conclude(disk, invocation, results_, extent_));
     });
   }
 
  private:
   /// Not through JSON, since a report can be very long.
-  static val to_object(const Output& output) {
+  static val to_object(const options::Output& output) {
     val object = val::object();
     object.set("text", output.text);
     object.set("diagnostics", output.diagnostics);
@@ -228,7 +230,7 @@ class Reports {
 
   std::vector<report::NamedResults> files_;
   model::Results results_;
-  Extent extent_ = Extent::Whole;
+  options::Extent extent_ = options::Extent::Whole;
 };
 
 EMSCRIPTEN_BINDINGS(core) {
@@ -258,4 +260,4 @@ EMSCRIPTEN_BINDINGS(core) {
 }
 
 }  // namespace
-}  // namespace twintick::app
+}  // namespace twintick::module

@@ -12,10 +12,10 @@
 namespace twintick::model {
 
 template <>
-inline constexpr auto names<app::Caller::Kind> = std::array{"twintick", "native", "wasm"};
+inline constexpr auto names<options::Caller::Kind> = std::array{"twintick", "native", "wasm"};
 
 template <>
-inline constexpr auto names<app::Invocation::Command> =
+inline constexpr auto names<options::Invocation::Command> =
     std::array{"help", "run", "classic", "report", "compare", "build", "serve"};
 
 template <>
@@ -45,7 +45,7 @@ inline constexpr auto names<schedule::Crash::Cause> = std::array{"told",
                                                                  "browser_failed"};
 
 template <>
-inline constexpr auto names<app::FileFacts::Kind> =
+inline constexpr auto names<options::FileFacts::Kind> =
     std::array{"missing", "file", "folder", "other"};
 
 template <>
@@ -70,7 +70,7 @@ inline constexpr auto fields<report::Options> = [](auto& self, auto visit) {
 };
 
 template <>
-inline constexpr auto fields<app::Caller> = [](auto& self, auto visit) {
+inline constexpr auto fields<options::Caller> = [](auto& self, auto visit) {
   visit("kind", self.kind);
   visit("name", self.name);
   visit("suites", self.suites);
@@ -78,13 +78,13 @@ inline constexpr auto fields<app::Caller> = [](auto& self, auto visit) {
 };
 
 template <>
-inline constexpr auto fields<app::Variable> = [](auto& self, auto visit) {
+inline constexpr auto fields<options::Variable> = [](auto& self, auto visit) {
   visit("name", self.name);
   visit("value", self.value);
 };
 
 template <>
-inline constexpr auto fields<app::Invocation> = [](auto& self, auto visit) {
+inline constexpr auto fields<options::Invocation> = [](auto& self, auto visit) {
   visit("command", self.command);
   visit("text", self.text);
   visit("inputs", self.inputs);
@@ -199,7 +199,7 @@ inline constexpr auto fields<report::RemoteRun> = [](auto& self, auto visit) {
 };
 
 template <>
-inline constexpr auto fields<app::FileFacts> = [](auto& self, auto visit) {
+inline constexpr auto fields<options::FileFacts> = [](auto& self, auto visit) {
   visit("kind", self.kind);
   visit("identity", self.identity);
   visit("real_path", self.real_path);

@@ -8,15 +8,15 @@
 #include "core/module/core_fields.h"
 #include "core/options/disk.h"
 
-namespace twintick::app {
+namespace twintick::module {
 
 /// shell/disk.js, which answers each call with `{value}` or `{failure}`.
-class NodeDisk final : public Disk {
+class NodeDisk final : public options::Disk {
  public:
   explicit NodeDisk(emscripten::val disk) : disk_(std::move(disk)) {}
 
-  FileFacts examine(const std::string& path) override {
-    return model::from_text<FileFacts>(call("examine", path).as<std::string>());
+  options::FileFacts examine(const std::string& path) override {
+    return model::from_text<options::FileFacts>(call("examine", path).as<std::string>());
   }
   std::vector<std::string> list(const std::string& folder) override {
     return model::from_text<std::vector<std::string>>(call("list", folder).as<std::string>());
@@ -48,7 +48,7 @@ class NodeDisk final : public Disk {
   emscripten::val call(const std::string& name, const Arguments&... arguments) {
     const emscripten::val answer = disk_(name, arguments...);
     if (!answer["failure"].isUndefined()) {
-      throw DiskError(answer["failure"].as<std::string>());
+      throw options::DiskError(answer["failure"].as<std::string>());
     }
     return answer["value"];
   }
@@ -56,4 +56,4 @@ class NodeDisk final : public Disk {
   emscripten::val disk_;
 };
 
-}  // namespace twintick::app
+}  // namespace twintick::module

@@ -9,7 +9,7 @@
 #include "model/input_error.h"
 #include "text/format.h"
 
-namespace twintick::app {
+namespace twintick::options {
 namespace {
 
 using FileKind = FileFacts::Kind;
@@ -136,4 +136,4 @@ void check_outputs(Disk& disk, const Invocation& invocation,
   }
 }
 
-}  // namespace twintick::app
+}  // namespace twintick::options

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace twintick::classic {
+namespace twintick::options::classic {
 namespace {
 
 std::vector<Program>& programs() {
@@ -26,4 +26,4 @@ const Program* find(const std::string& suite) {
   return nullptr;
 }
 
-}  // namespace twintick::classic
+}  // namespace twintick::options::classic

@@ -10,7 +10,7 @@
 // `classic` runs the procedure of the program that a built-in suite takes over, with its flags and
 // its output lines: a fixed plan and a report format for the ordinary runner.
 
-namespace twintick::classic {
+namespace twintick::options::classic {
 
 /// A whole-number, fractional or text flag. Its range is checked as it is read.
 struct Flag {
@@ -56,4 +56,4 @@ bool add(Program program);
 /// Null if none is linked for a suite of that name.
 const Program* find(const std::string& suite);
 
-}  // namespace twintick::classic
+}  // namespace twintick::options::classic

@@ -6,7 +6,7 @@
 #include "core/options/flags.h"
 #include "core/options/invocation.h"
 
-namespace twintick::app {
+namespace twintick::options {
 
 /// The command line of the `twintick` command.
 Invocation parse_twintick(std::vector<std::string> arguments);
@@ -27,4 +27,4 @@ bool take_word(std::vector<std::string>& arguments, const std::string& word);
 /// `report`, which every caller has.
 Invocation parse_report(const Caller& caller, const std::vector<std::string>& arguments);
 
-}  // namespace twintick::app
+}  // namespace twintick::options

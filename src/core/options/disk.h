@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace twintick::app {
+namespace twintick::options {
 
 /// What a path leads to, through any links.
 struct FileFacts {
@@ -49,4 +49,4 @@ class Disk {
   virtual std::string unique_word() = 0;
 };
 
-}  // namespace twintick::app
+}  // namespace twintick::options

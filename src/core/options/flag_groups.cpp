@@ -3,7 +3,7 @@
 #include "model/input_error.h"
 #include "model/limits.h"
 
-namespace twintick::app {
+namespace twintick::options {
 namespace {
 
 constexpr Range iteration_range{1, static_cast<double>(model::max_iterations)};
@@ -135,4 +135,4 @@ void add_google_benchmark_flags(Flags& flags, Invocation& to) {
                    [&plan](const std::string& value) { take_min_time(value, plan.procedure); }});
 }
 
-}  // namespace twintick::app
+}  // namespace twintick::options

@@ -7,7 +7,7 @@
 
 // Flags that several commands share. Each function adds to `flags`, and they write to `to`.
 
-namespace twintick::app {
+namespace twintick::options {
 
 using Flags = std::vector<Flag>;
 
@@ -20,4 +20,4 @@ void add_target_flags(Flags& flags, Invocation& to);
 void add_build_flags(Flags& flags, Invocation& to);
 void add_google_benchmark_flags(Flags& flags, Invocation& to);
 
-}  // namespace twintick::app
+}  // namespace twintick::options

@@ -11,7 +11,7 @@
 #include "model/input_error.h"
 #include "text/format.h"
 
-namespace twintick::app {
+namespace twintick::options {
 namespace {
 
 using model::InputError;
@@ -129,4 +129,4 @@ std::string read_flags(const Usage& usage, const std::vector<std::string>& argum
   return {};
 }
 
-}  // namespace twintick::app
+}  // namespace twintick::options

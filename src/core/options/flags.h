@@ -6,7 +6,7 @@
 
 // Command lines as tables. Only flags.cpp sees CLI11, which is slow to compile.
 
-namespace twintick::app {
+namespace twintick::options {
 
 struct Flag {
   enum class Kind { Switch, Value, Repeated };
@@ -49,4 +49,4 @@ struct Usage {
 /// Returns the help if it was asked for, and otherwise nothing. Throws model::InputError.
 std::string read_flags(const Usage& usage, const std::vector<std::string>& arguments);
 
-}  // namespace twintick::app
+}  // namespace twintick::options

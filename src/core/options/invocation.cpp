@@ -7,7 +7,7 @@
 #include "core/schedule/selection.h"
 #include "model/input_error.h"
 
-namespace twintick::app {
+namespace twintick::options {
 
 std::string generator() {
   return "twintick " TWINTICK_VERSION;
@@ -61,4 +61,4 @@ Invocation parse(const Caller& caller, std::vector<std::string> arguments) {
   return invocation;
 }
 
-}  // namespace twintick::app
+}  // namespace twintick::options

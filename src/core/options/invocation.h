@@ -9,7 +9,7 @@
 #include "core/report/report.h"
 #include "model/plan.h"
 
-namespace twintick::app {
+namespace twintick::options {
 
 /// "twintick 0.1.0".
 std::string generator();
@@ -84,4 +84,4 @@ struct Invocation {
 /// Throws model::InputError.
 Invocation parse(const Caller& caller, std::vector<std::string> arguments);
 
-}  // namespace twintick::app
+}  // namespace twintick::options

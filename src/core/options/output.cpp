@@ -9,7 +9,7 @@
 #include "model/input_error.h"
 #include "text/format.h"
 
-namespace twintick::app {
+namespace twintick::options {
 namespace {
 
 /// The output lines are fixed, so warnings go to standard error. A classic run has no warm-up and
@@ -111,4 +111,4 @@ Output save_and_conclude(Disk& disk, const Invocation& invocation, const model::
   return output;
 }
 
-}  // namespace twintick::app
+}  // namespace twintick::options

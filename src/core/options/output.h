@@ -7,7 +7,7 @@
 #include "core/options/invocation.h"
 #include "model/protocol/messages.h"
 
-namespace twintick::app {
+namespace twintick::options {
 
 namespace exit_status {
 inline constexpr int fine = 0;
@@ -46,4 +46,4 @@ Output conclude(const Invocation& invocation, const model::Results& results,
 Output save_and_conclude(Disk& disk, const Invocation& invocation, const model::Results& results,
                          Extent extent);
 
-}  // namespace twintick::app
+}  // namespace twintick::options

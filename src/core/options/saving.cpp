@@ -3,7 +3,7 @@
 #include "model/input_error.h"
 #include "text/format.h"
 
-namespace twintick::app {
+namespace twintick::options {
 namespace {
 
 /// Where the bytes go first, and the file that they then replace.
@@ -86,4 +86,4 @@ void save(Disk& disk, const std::string& path, const std::string& text) {
   }
 }
 
-}  // namespace twintick::app
+}  // namespace twintick::options

@@ -6,7 +6,7 @@
 
 // Both throw model::InputError.
 
-namespace twintick::app {
+namespace twintick::options {
 
 /// Finds out whether `save` could work, and leaves no trace. Returns the file that it would replace
 /// or make, without links; empty for a device or a pipe.
@@ -15,4 +15,4 @@ std::string check_writable(Disk& disk, const std::string& path);
 /// Replaces the file in one step, so that a failure leaves the old one whole.
 void save(Disk& disk, const std::string& path, const std::string& text);
 
-}  // namespace twintick::app
+}  // namespace twintick::options

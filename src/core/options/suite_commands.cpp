@@ -6,7 +6,7 @@
 #include "model/input_error.h"
 #include "text/format.h"
 
-namespace twintick::app {
+namespace twintick::options {
 namespace {
 
 using Arguments = std::vector<std::string>;
@@ -111,4 +111,4 @@ Invocation parse_suite_program(const Caller& caller, Arguments arguments) {
   return invocation;
 }
 
-}  // namespace twintick::app
+}  // namespace twintick::options

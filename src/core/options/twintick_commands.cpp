@@ -7,7 +7,7 @@
 #include "model/input_error.h"
 #include "text/format.h"
 
-namespace twintick::app {
+namespace twintick::options {
 namespace {
 
 using Command = Invocation::Command;
@@ -122,4 +122,4 @@ Invocation parse_twintick(Arguments arguments) {
   throw InputError("unknown command; see twintick --help");
 }
 
-}  // namespace twintick::app
+}  // namespace twintick::options

@@ -11,8 +11,8 @@
 namespace twintick::workloads::bits {
 namespace {
 
-using classic::Job;
-using classic::Value;
+using options::classic::Job;
+using options::classic::Value;
 
 /// Positions in `Program::flags`.
 enum FlagIndex : std::size_t { Outer, Inner };
@@ -91,7 +91,7 @@ Job make_job(const std::vector<Value>& values) {
   return job;
 }
 
-classic::Program program() {
+options::classic::Program program() {
   return {"bits",
           "Time two ways to visit set bits, as `perf bench mem find_bit` does",
           {{"-i,--outer-iterations", "Timings of each cell (default: 5)", 1, 1e4, false, {}},
@@ -99,7 +99,7 @@ classic::Program program() {
           make_job};
 }
 
-[[maybe_unused]] const bool added = classic::add(program());
+[[maybe_unused]] const bool added = options::classic::add(program());
 
 }  // namespace
 }  // namespace twintick::workloads::bits

@@ -11,8 +11,8 @@
 namespace twintick::workloads::ffi {
 namespace {
 
-using classic::Job;
-using classic::Value;
+using options::classic::Job;
+using options::classic::Value;
 
 /// Positions in `Program::flags`.
 enum FlagIndex : std::size_t { Call, Runs, Calls };
@@ -46,7 +46,7 @@ Job make_job(const std::vector<Value>& values) {
   return job;
 }
 
-classic::Program program() {
+options::classic::Program program() {
   return {
       "ffis",
       "Time runs of calls, without warm-up, as Emscripten's benchmark_ffis does",
@@ -56,7 +56,7 @@ classic::Program program() {
       make_job};
 }
 
-[[maybe_unused]] const bool added = classic::add(program());
+[[maybe_unused]] const bool added = options::classic::add(program());
 
 }  // namespace
 }  // namespace twintick::workloads::ffi

@@ -11,8 +11,8 @@
 namespace twintick::workloads::yield {
 namespace {
 
-using classic::Job;
-using classic::Value;
+using options::classic::Job;
+using options::classic::Value;
 
 /// Positions in `Program::flags`.
 enum FlagIndex : std::size_t { Nprocs, Nthreads, Duration, Iterations, Kind };
@@ -108,7 +108,7 @@ Job make_job(const std::vector<Value>& values) {
   return job;
 }
 
-classic::Program program() {
+options::classic::Program program() {
   return {
       .suite = "yield",
       .description = "Threads that yield and count, as in Cforall's ready-queue benchmark",
@@ -126,7 +126,7 @@ classic::Program program() {
   };
 }
 
-[[maybe_unused]] const bool added = classic::add(program());
+[[maybe_unused]] const bool added = options::classic::add(program());
 
 }  // namespace
 }  // namespace twintick::workloads::yield

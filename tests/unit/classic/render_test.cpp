@@ -5,7 +5,7 @@
 
 #include "core/options/classic.h"
 
-namespace twintick::classic {
+namespace twintick::options::classic {
 namespace {
 
 model::Measurement measured(const std::string& benchmark, const std::vector<double>& elapsed_ns) {
@@ -48,4 +48,4 @@ TEST_CASE("ffis classic lists the runs in their order, in milliseconds, with a s
 }
 
 }  // namespace
-}  // namespace twintick::classic
+}  // namespace twintick::options::classic

@@ -5,7 +5,7 @@
 #include "model/input_error.h"
 
 using namespace twintick;
-using namespace twintick::app;
+using namespace twintick::options;
 using Arguments = std::vector<std::string>;
 
 namespace {
