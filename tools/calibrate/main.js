@@ -87,6 +87,21 @@ function compareSlowed({ target, runs }, percent, flags = []) {
   return times(runs, () => compare([...sides, '--targets', target, ...flags]));
 }
 
+/**
+ * The median of one benchmark under the bundle's own program, with no turns.
+ * @param {string} bundle
+ * @param {string} target
+ * @param {string[]} filter
+ */
+function timeAlone(bundle, target, filter) {
+  const program =
+    target === 'native'
+      ? [path.join(bundle, 'bench')]
+      : [process.execPath, path.join(bundle, 'bench.js')];
+  const { stdout } = timed([...program, ...filter, '--format', 'json']);
+  return JSON.parse(stdout).derived.rows[0].ns.median;
+}
+
 /** @param {{failed: boolean}[]} runs */
 const alarms = (runs) => `${runs.filter((run) => run.failed).length} of ${runs.length} runs failed`;
 
@@ -116,6 +131,19 @@ const PARTS = {
       const runs = compareSlowed(trial, percent, ['--margin', '1']);
       yield `${percent}% slower, --margin 1: ${tally(runs)}`;
     }
+  },
+  *cache(trial) {
+    const [filter, percent] = [['--filter', '^chase$'], 4700];
+    const compared = compareSlowed(trial, percent, filter);
+    const sides = [bundleOf('old'), bundleOf('new', percent)];
+    const alone = times(2 * trial.runs + 1, () => {
+      const [before, after] = sides.map((bundle) => timeAlone(bundle, trial.target, filter));
+      return after / before;
+    });
+    yield (
+      `a working set of 768 KiB for 16: ${tally(compared)}; ` +
+      `each program by itself gives ${median(alone).toFixed(3)}`
+    );
   },
   *files({ target, runs }) {
     const bundle = bundleOf('old');

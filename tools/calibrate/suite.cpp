@@ -8,6 +8,7 @@
 #include <fstream>
 #include <numeric>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace {
@@ -74,9 +75,30 @@ void allocate(twintick::State& state) {
   });
 }
 
+/// Only its working set grows by the percentage: from 16 KiB, which fits the first-level cache.
+void chase(twintick::State& state) {
+  struct alignas(64) Node {
+    std::uint32_t next = 0;
+  };
+  static const std::vector<Node> cycle = [&state] {
+    std::vector<Node> nodes(256 * steps(state) / base_steps);
+    for (std::uint32_t index = 1, random = 1; index < nodes.size(); ++index) {
+      random = next(random);
+      nodes[index].next = std::exchange(nodes[random % index].next, index);
+    }
+    return nodes;
+  }();
+  std::uint32_t at = 0;
+  for (auto _ : state) {
+    at = cycle[at].next;
+  }
+  twintick::keep(at);
+}
+
 }  // namespace
 
 TWINTICK_BENCHMARK("hash", hash);
 TWINTICK_BENCHMARK("scan", scan);
 TWINTICK_BENCHMARK("search", search);
 TWINTICK_BENCHMARK("allocate", allocate);
+TWINTICK_BENCHMARK("chase", chase).listing(twintick::Listing::Sweep);

@@ -37,15 +37,23 @@ export async function runContest({ contestants, targets }, rounds) {
 
 /**
  * Ratios are taken within a round, where both sides met the same machine.
- * @param {Target} target
+ * @param {Target} given
  * @param {Times[]} rounds
  * @returns {Outcome}
  */
-function judge(target, rounds) {
-  const ours = rounds.map((times) => timeOf(times, target.ours));
+function judge(given, rounds) {
+  const ours = rounds.map((times) => timeOf(times, given.ours));
   const theirs = rounds.map((times) =>
-    Math.min(...target.theirs.map((label) => timeOf(times, label))),
+    Math.min(...given.theirs.map((label) => timeOf(times, label))),
   );
+  const spread = Math.max(...theirs) / Math.min(...theirs);
+  const target = given.orTheirSpread
+    ? {
+        ...given,
+        atLeast: Math.min(given.atLeast, 1 / spread),
+        atMost: Math.max(given.atMost ?? Infinity, spread),
+      }
+    : given;
   const speedUps = theirs.map((time, round) => time / ours[round]);
   const speedUp = median(speedUps);
   return {

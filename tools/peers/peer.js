@@ -16,12 +16,13 @@ import { run } from '../../shell/setup/run.js';
  * @property {string[]} theirs labels in the times; in each round the fastest of them counts
  * @property {number} atLeast
  * @property {number} [atMost] for figures that should agree
+ * @property {boolean} [orTheirSpread] the bounds widen to their slowest round over their fastest
  */
 
 /**
  * @typedef {object} Contest
- * @property {(() => Promise<Times>)[]} contestants each measures once, in a fresh process and in
- *   about a second or less, so that neighbours meet the machine in the same state
+ * @property {(() => Promise<Times>)[]} contestants each measures once, in a fresh process and
+ *   briefly, so that neighbours meet the machine in the same state
  * @property {Target[]} targets
  */
 
@@ -73,6 +74,16 @@ export function suiteCommand({ bundle }, suite, target = 'native') {
 }
 
 /**
+ * The rows of a command's CSV report, by column name.
+ * @param {string[]} command
+ * @returns {Promise<Record<string, string>[]>}
+ */
+export async function reportedRows(command) {
+  const { stdout } = await run(`${command.join(' ')} failed`, [...command, '--format', 'csv']);
+  return parse(stdout, { columns: true });
+}
+
+/**
  * Runs these benchmarks of a suite program once. The labels are their names.
  * @param {string[]} command
  * @param {string[]} names
@@ -81,9 +92,7 @@ export function suiteCommand({ bundle }, suite, target = 'native') {
  */
 export async function measureOurs(command, names, column = 'median_ns') {
   const patterns = names.map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
-  const options = ['--filter', `^(${patterns.join('|')})$`, '--format', 'csv'];
-  const { stdout } = await run(`${command.join(' ')} failed`, [...command, ...options]);
-  const rows = /** @type {Record<string, string>[]} */ (parse(stdout, { columns: true }));
+  const rows = await reportedRows([...command, '--filter', `^(${patterns.join('|')})$`]);
   return Object.fromEntries(
     names.map((name) => {
       const row = rows.find(({ benchmark }) => benchmark === name);
