@@ -1,4 +1,5 @@
 // A headless browser on this machine. Each round is a new tab: a reloaded one keeps its optimised code.
+// Within a round, different modules take a Worker each in the same tab, which is far quicker.
 
 import { setTimeout } from 'node:timers/promises';
 import { chooseModule } from '../../portable/manifest.js';
@@ -14,6 +15,8 @@ import { browserStarter } from './start-browser.js';
 /** @import {Action, Outcome} from '../../portable/types.js' */
 /** @import {Bundle} from '../files.js' */
 /** @import {Settings, Target} from './target.js' */
+
+/** @typedef {Promise<{page: Page, version: string, crashed: Promise<never>}>} Tab */
 
 /** A browser works in the background for this long after it has started. */
 const SETTLING_MS = 3000;
@@ -51,6 +54,8 @@ export class BrowserTarget {
   #killer = new AbortController();
   /** @type {Map<Bundle, ReturnType<typeof serveBundle>>} */
   #servers = new Map();
+  /** @type {Map<Bundle, {tab: Tab, round: Action['round'], modules: string[]}>} */
+  #idleTabs = new Map();
 
   /**
    * @param {'chromium' | 'firefox'} kind
@@ -73,7 +78,12 @@ export class BrowserTarget {
   launch(bundle, action) {
     const server = this.#servers.get(bundle) ?? serveBundle(bundle);
     this.#servers.set(bundle, server);
-    const tab = this.#openTab(server, action);
+    const module = `${action.suite}.${action.variant}`;
+    const idle = this.#idleTabs.get(bundle);
+    this.#idleTabs.delete(bundle);
+    const reused =
+      idle?.round === action.round && !idle.modules.includes(module) ? idle : undefined;
+    const tab = reused?.tab ?? this.#closeTab(idle?.tab).then(() => this.#openTab(server));
     const inputs = localInputs(bundle);
     const choice = server.then(({ filesUrl }) => ({
       ...chooseModule(bundle.manifest, action, machine.cores),
@@ -81,9 +91,11 @@ export class BrowserTarget {
       filesUrl,
     }));
     choice.catch(() => {});
-    const closeTab = async () => {
-      // A browser that cannot close a tab may still be running it.
-      if (!(await succeeds(tab.then(({ page }) => page.close())))) await this.#stopBrowser();
+    const release = async () => {
+      // The Workers of threads take a while to go.
+      if (action.variant === 'threads' || this.#idleTabs.has(bundle)) return this.#closeTab(tab);
+      const modules = [...(reused?.modules ?? []), module];
+      this.#idleTabs.set(bundle, { tab, round: action.round, modules });
     };
     const started = this.#call(tab, 'launch', choice).then(async (outcome) => {
       if (!outcome.hello) return outcome;
@@ -97,9 +109,9 @@ export class BrowserTarget {
     /** @type {import('../../portable/drive.js').Agent} */
     const agent = {
       started,
-      ask: (request) => this.#call(tab, 'ask', request),
-      close: () => this.#call(tab, 'close', {}).then(closeTab),
-      kill: closeTab,
+      ask: (request) => this.#quiet().then(() => this.#call(tab, 'ask', request)),
+      close: () => this.#call(tab, 'close', {}).then(release),
+      kill: () => this.#closeTab(tab),
     };
     return namingOnlyRealFiles(agent, inputs.folder);
   }
@@ -120,9 +132,24 @@ export class BrowserTarget {
     return this.#running;
   }
 
+  async #quiet() {
+    const running = await this.#running?.catch(() => {});
+    const waitMs = (running?.quietAt ?? 0) - performance.now();
+    if (waitMs > 0) await setTimeout(waitMs);
+  }
+
+  /**
+   * A browser that cannot close a tab may still be running it.
+   * @param {Tab | undefined} tab
+   */
+  async #closeTab(tab) {
+    if (tab && !(await succeeds(tab.then(({ page }) => page.close())))) await this.#stopBrowser();
+  }
+
   /** It may hang at any point, its start included, so nothing here waits without a limit. */
   async #stopBrowser() {
     const running = this.#running;
+    this.#idleTabs.clear();
     if (!running) return;
     const started = await succeeds(running);
     if (started) await succeeds(running.then(({ browser }) => browser.close()));
@@ -134,11 +161,10 @@ export class BrowserTarget {
 
   /**
    * @param {Promise<{url: string}>} server
-   * @param {Action} action
+   * @returns {Tab}
    */
-  async #openTab(server, action) {
-    const { browser, version, quietAt } = await this.#browser();
-    if (action.round !== null) await setTimeout(Math.max(quietAt - performance.now(), 0));
+  async #openTab(server) {
+    const { browser, version } = await this.#browser();
     const page = await browser.newPage();
     /** @type {Promise<never>} */
     const crashed = new Promise((_, reject) => page.once('error', reject));
@@ -149,7 +175,7 @@ export class BrowserTarget {
 
   /**
    * Calls web/agent/driven-tab.js. Text goes both ways, which a browser passes faster than objects.
-   * @param {Promise<{page: Page, crashed: Promise<never>}>} tab
+   * @param {Tab} tab
    * @param {'launch' | 'ask' | 'close'} method
    * @param {object | Promise<object>} argument
    * @returns {Promise<Outcome>}

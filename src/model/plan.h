@@ -23,6 +23,8 @@ struct Calibration {
   /// The time per iteration of warm, short calls, and of a long call after its settling.
   double short_ns = 0;
   double long_ns = 0;
+  /// How long short calls had run when they reached that speed.
+  double warm_after_ns = 0;
   Bias bias = Bias::None;
   bool count_dependent = false;
 };

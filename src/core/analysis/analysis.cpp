@@ -153,7 +153,8 @@ void check_wasm_leads(Analysis& analysis, std::size_t row) {
   }
   for (std::size_t column = 0; column < targets.size(); ++column) {
     Cell& cell = analysis.cells(row, column);
-    if (cell.summary && !targets[column].modules.empty() &&
+    // Checksums that differ make an error, so one that is here shows that the work is the same.
+    if (cell.summary && !targets[column].modules.empty() && cell.summary->checksum.empty() &&
         sampled_in_lock_step(targets[column], *native) && far_ahead(*cell.summary, *base.summary)) {
       cell.warnings.push_back(Warning::WasmFarAhead);
     }

@@ -93,8 +93,10 @@ bool most(const Items& items, Test test) {
 
 bool clock_is_coarse(const model::Round& round) {
   const double step_ns = round.clock_step_ns;
+  // Slices keep their count for a whole call, even if the machine becomes twice as fast.
+  const double least_ns = (round.sliced ? 50 : 100) * step_ns;
   const bool imprecise =
-      most(round.samples, [&](const model::Sample& s) { return s.elapsed_ns < 100 * step_ns; });
+      most(round.samples, [&](const model::Sample& s) { return s.elapsed_ns < least_ns; });
   // Batches stretched to suit such a clock are precise, but fewer of them fit the time allowed.
   const bool stretched = step_ns >= 50e3 && most(round.samples, [&](const model::Sample& s) {
                            return s.iterations > 1 && s.elapsed_ns < 400 * step_ns;

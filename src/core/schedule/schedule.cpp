@@ -89,12 +89,16 @@ Schedule::Schedule(Setup setup)
     results_.targets.push_back(
         {setup_.columns[column].name, setup_.lockstep ? "lock-step" : "", {}, {}});
     for (std::size_t suite = 0; suite < setup_.columns[column].suites.size(); ++suite) {
-      tasks_.push_back({Step::List, column, suite});
-      if (suite == 0 && !setup_.plan.list && !setup_.plan.procedure.raw) {
-        tasks_.push_back({Step::TimeEmptyLoop, column});
-      }
       tasks_.push_back({Step::Close, column});
+      tasks_.push_back({Step::List, column, suite});
     }
+  }
+  // A browser's first request waits until it has settled, so the last one started goes first.
+  for (std::size_t column = setup_.columns.size(); column-- > 0;) {
+    if (!setup_.plan.list && !setup_.plan.procedure.raw) {
+      tasks_.push_back({Step::TimeEmptyLoop, column});
+    }
+    tasks_.push_back({Step::Close, column});
   }
   tasks_.push_back({Step::Select});
 }

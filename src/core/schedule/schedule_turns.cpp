@@ -11,8 +11,10 @@ namespace twintick::schedule {
 namespace {
 
 /// With browsers, most of a turn is messages. Further samples then add less than further rounds.
-constexpr std::uint32_t min_turns = 10;
-constexpr double turns_ns = 100e6;
+constexpr std::uint32_t min_turns = 6;
+constexpr double turns_ns = 80e6;
+/// While a column is in doubt, the samples of its one turn are most often only warm-up.
+constexpr std::uint32_t max_samples_in_doubt = 12;
 /// A cancelled run loses the samples of the turn that was under way.
 constexpr double max_turn_ns = 250e6;
 /// The sides of a comparison share a batch size, unless one would have to wait this much longer.
@@ -70,8 +72,11 @@ void Schedule::plan_one_turn(std::size_t row, std::size_t column) {
     return;
   }
   const double fitting = std::max(max_turn_ns / std::max(entry.choices.batch_ns, 1.0), 1.0);
+  const bool few = entry.recovery.in_doubt() && !setup_.plan.procedure.samples;
   std::vector<Task> tasks;
-  for (std::uint32_t left = entry.choices.samples; left > 0;) {
+  for (std::uint32_t left =
+           std::min(entry.choices.samples, few ? max_samples_in_doubt : model::max_samples);
+       left > 0;) {
     const auto samples = static_cast<std::uint32_t>(std::min<double>(left, fitting));
     left -= samples;
     tasks.push_back({Step::Sample, column, row, 0, {.samples = samples, .batches_ahead = left}});
@@ -111,6 +116,8 @@ std::uint32_t Schedule::affordable_samples(std::size_t row) const {
       if (takes_turns(row, column)) {
         turn_ns += latencies_ns_[column].value_or(0) +
                    (1 + entry.recovery.lead_in()) * entry.choices.batch_ns;
+      } else if (const auto& taken = entry.measurement.rounds.back().samples; !taken.empty()) {
+        samples = std::min(samples, static_cast<std::uint32_t>(taken.size()));
       }
     }
   }

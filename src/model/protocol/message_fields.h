@@ -19,6 +19,7 @@ inline constexpr auto fields<Calibration> = [](auto& self, auto visit) {
   visit("settling", self.settling);
   visit("short_ns", self.short_ns);
   visit("long_ns", self.long_ns);
+  visit("warm_after_ns", self.warm_after_ns);
   visit("bias", self.bias);
   visit("count_dependent", self.count_dependent);
 };

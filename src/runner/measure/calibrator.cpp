@@ -46,7 +46,7 @@ Calibrator::Calibrator(const Definition& definition, const model::Procedure& pro
       calibration_(procedure.calibration.value_or(model::Calibration{})),
       batch_size_(clock_step_ns, requested_batch_ns(definition, procedure),
                   calibration_.first_call),
-      warm_up_({jit, alone, procedure.expected_ns}) {}
+      warm_up_({jit, alone, procedure.expected_ns, calibration_.warm_after_ns}) {}
 
 std::optional<std::uint64_t> Calibrator::next_long_call() const {
   if (const auto* settling = std::get_if<Settling>(&long_calls_)) {
@@ -109,6 +109,7 @@ void Calibrator::end_warm_up() {
     return;
   }
   calibration_.short_ns = typical.steady.ns_per_iteration();
+  calibration_.warm_after_ns = warm_up_.warm_after_ns();
   if (typical.dear()) {
     calibration_.first_call = typical.requested;
   }
@@ -132,12 +133,16 @@ Layout Calibrator::layout() const {
                 .iteration_ns = typical.steady.loop_ns_per_iteration(),
                 .overhead_ns = typical.overhead_ns()};
   if (!layout.sliced) {
+    // The function may run more than it is asked for.
+    const std::uint64_t count = std::max(layout.batch, typical.whole().steady.completed);
+    layout.batch_ns = layout.overhead_ns + layout.iteration_ns * static_cast<double>(count);
     return layout;
   }
   const double slowdown = slowdown_of(calibration_);
   layout.iteration_ns *= slowdown;
   layout.lump = typical.first.value_or(typical.steady).completed;
   layout.batch = batch_size_.for_slice(typical.steady, slowdown);
+  layout.batch_ns = layout.iteration_ns * static_cast<double>(std::max(layout.batch, layout.lump));
   layout.settling = calibration_.settling;
   if (layout.iteration_ns < max_usual_settling_ns) {
     const std::uint64_t most =

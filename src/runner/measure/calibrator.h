@@ -25,10 +25,8 @@ struct Layout {
   double iteration_ns = 0;
   /// What each call costs beside its batches.
   double overhead_ns = 0;
-
-  [[nodiscard]] double batch_ns() const {
-    return iteration_ns * static_cast<double>(batch) + (sliced ? 0 : overhead_ns);
-  }
+  /// How long a batch keeps the process busy.
+  double batch_ns = 0;
 };
 
 /// Chooses the calls that come before the samples. Short ones find the batch and warm the code up,

@@ -26,7 +26,7 @@ std::optional<std::uint64_t> towards_long(const Trial& trial) {
     return std::nullopt;
   }
   const double factor = 1.5 * long_enough_ns / std::max(trial.steady.loop_ns, 1.0);
-  return scaled(trial.requested, std::min(factor, 8.0));
+  return scaled(std::max(trial.requested, trial.steady.completed), std::min(factor, 8.0));
 }
 
 }  // namespace

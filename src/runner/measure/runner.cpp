@@ -164,9 +164,9 @@ void Runner::begin_sampling() {
   const Layout chosen = layout();
   reply_.iterations = chosen.batch;
   reply_.settling = chosen.settling;
-  reply_.batch_ns = chosen.batch_ns();
+  reply_.batch_ns = chosen.batch_ns;
   reply_.samples =
-      procedure_.samples.value_or(affordable_samples(alone_, procedure_.quick, chosen.batch_ns()));
+      procedure_.samples.value_or(affordable_samples(alone_, procedure_.quick, chosen.batch_ns));
   reply_.checksum_iterations = definition_.checksum_iterations.value_or(
       definition_.iterations.value_or(affordable_checksum_iterations(chosen)));
   if (procedure_.counters) {
@@ -179,7 +179,7 @@ protocol::Turn Runner::own_turn() const {
   const Layout chosen = layout();
   const double start_ns =
       chosen.overhead_ns + chosen.iteration_ns * static_cast<double>(chosen.settling);
-  const double batches = std::max(own_call_ns, 4 * start_ns) / std::max(chosen.batch_ns(), 1.0);
+  const double batches = std::max(own_call_ns, 4 * start_ns) / std::max(chosen.batch_ns, 1.0);
   const double left = reply_.samples - samples_taken_;
   return {.samples =
               chosen.sliced ? static_cast<std::uint32_t>(std::clamp(batches, 1.0, left)) : 1};

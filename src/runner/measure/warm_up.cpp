@@ -19,6 +19,10 @@ constexpr Pacing jit_pacing{10e6, 400e6};
 /// waits this long on any engine, and later ones wait until they are near what it reached.
 constexpr double jit_patience_ns = 100e6;
 constexpr double near_expected = 1.35;
+/// A slow spell of the machine keeps them from it too, so they wait only some times as long as the
+/// first round needed.
+constexpr double patience_factor = 4;
+constexpr double min_patience_ns = 40e6;
 
 /// Calls this slow get no more warm-up than shows that they are slow.
 constexpr double slow_call_ns = 500e6;
@@ -76,6 +80,16 @@ const Trial& WarmUp::best() const {
   return best_of(batches_.size() - std::min(window(), batches_.size()), batches_.size());
 }
 
+double WarmUp::warm_after_ns() const {
+  double remaining_ns = 0;
+  bool reached = false;
+  for (const Trial& trial : batches_) {
+    remaining_ns += reached ? trial.call_ns : 0;
+    reached = reached || trial.steady.ns_per_iteration() <= 1.1 * best().steady.ns_per_iteration();
+  }
+  return std::max(spent_ns_.value_or(0) - remaining_ns, 1.0);
+}
+
 bool WarmUp::moving() const {
   const std::size_t middle = batches_.size() - window();
   const double before = best_of(middle - window(), middle).steady.ns_per_iteration();
@@ -97,7 +111,11 @@ bool WarmUp::engine_busy() const {
 }
 
 bool WarmUp::too_early() const {
-  if (!conditions_.jit || spent_ns_ >= jit_patience_ns) {
+  const double needed_ns =
+      conditions_.warm_after_ns > 0 ? conditions_.warm_after_ns : jit_patience_ns;
+  const double patience_ns =
+      std::clamp(patience_factor * needed_ns, min_patience_ns, jit_patience_ns);
+  if (!conditions_.jit || spent_ns_ >= patience_ns) {
     return false;
   }
   const auto& expected = conditions_.expected_ns;

@@ -17,6 +17,8 @@ class WarmUp {
     bool single_threaded = true;
     /// The best time per iteration that an earlier round reached.
     std::optional<double> expected_ns;
+    /// How long that round took to get there; 0 if that is not known.
+    double warm_after_ns = 0;
   };
 
   explicit WarmUp(Conditions conditions) : conditions_(conditions) {}
@@ -29,6 +31,8 @@ class WarmUp {
   [[nodiscard]] bool settled() const { return settled_; }
   /// The fastest of the latest batches. Needs one.
   [[nodiscard]] const Trial& best() const;
+  /// How long the calls had run when one first came near `best`.
+  [[nodiscard]] double warm_after_ns() const;
 
  private:
   [[nodiscard]] std::size_t window() const;

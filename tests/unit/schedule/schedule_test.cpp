@@ -151,13 +151,13 @@ TEST_CASE("all targets take as many samples as the slowest affords") {
   CHECK(find(host.run(), "a", "node").rounds[0].samples.size() == 2);
 }
 
-TEST_CASE("slow turns end at ten samples, unless a count was asked for") {
+TEST_CASE("slow turns end at six samples, unless a count was asked for") {
   MockHost host;
   host.tamper = [](const Action&, Outcome& outcome) {
     outcome.reply.samples = 24;
     outcome.seconds = 0.01;
   };
-  CHECK(find(host.run(), "a", "node").rounds[0].samples.size() == 10);
+  CHECK(find(host.run(), "a", "node").rounds[1].samples.size() == 6);
   host.setup.plan.procedure.samples = 24;
   CHECK(find(host.run(), "a", "node").rounds[0].samples.size() == 24);
 }

@@ -130,7 +130,7 @@ class Host {
 void check_true_figures(const std::vector<model::Round>& rounds) {
   REQUIRE(rounds.size() == 10);
   for (const model::Round& round : rounds) {
-    CHECK(round.samples.size() >= 10);
+    CHECK(round.samples.size() >= 6);
     for (const double ns : analysis::times_of(round)) {
       CHECK(ns == Approx(Cache::hit_ns).epsilon(0.02));
     }
