@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
+import path from 'node:path';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
+import { scratch } from '../support/scratch.js';
 import { rowsOf, twintick } from '../support/twintick.js';
 import { build, fixture, measure, TARGETS } from './suite.js';
 
@@ -72,4 +74,17 @@ test('a comparison with results of the release says that they were sampled diffe
   };
   assert.match(await warningsOf(RELEASED, renamed), /different_sampling/);
   assert.doesNotMatch(await warningsOf(renamed, renamed), /different_sampling/);
+});
+
+// Only timing shows that an engine kept its optimised code when the samples began.
+test('Chromium samples the code that it optimised during warm-up', async () => {
+  const bare = `#include <twintick/twintick.h>
+    TWINTICK_BENCHMARK("bare", [](twintick::State& state) { for (auto _ : state) twintick::clobber(); });`;
+  const bundle = await build([path.join(scratch({ 'bare.cpp': bare }), 'bare.cpp')]);
+  const { saved } = await measure(bundle, ['chromium'], ['--rounds', '4']);
+  const fastest = ({ iterations, elapsed_ns }) =>
+    Math.min(...elapsed_ns.flatMap((ns, index) => (ns > 5e5 ? [ns / iterations[index]] : [])));
+  const [{ rounds }] = JSON.parse(fs.readFileSync(saved, 'utf8')).measurements;
+  const ratios = rounds.slice(1).map(({ warmup, samples }) => fastest(samples) / fastest(warmup));
+  assert.ok(Math.min(...ratios) < 2.5, `samples over warm-up: ${ratios}`);
 });

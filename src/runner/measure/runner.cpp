@@ -84,19 +84,33 @@ Step Runner::step() {
 void Runner::call() {
   Orders orders{reply_.checksum_iterations, params_, definition_.threads, phase_ == Phase::Checksum,
                 reply_.round.once};
-  Slicer* slicer = nullptr;
   if (phase_ == Phase::Calibration) {
     orders.iterations = calibrator_->iterations();
-    slicer = &trial_slicer_.emplace(calibrator_->slicer());
+    trial_slicer_.emplace(calibrator_->slicer());
   } else if (phase_ == Phase::Sampling) {
     if (alone_) {
       take_turn(own_turn(), std::nullopt);
     }
     orders.iterations = sampler_.begin_call(layout());
-    slicer = reply_.round.sliced ? &sampler_ : nullptr;
   }
   call_phase_ = phase_;
-  call_.emplace(definition_, std::move(orders), machine_, instruments_, slicer);
+  const bool sliced =
+      phase_ == Phase::Calibration || (phase_ == Phase::Sampling && reply_.round.sliced);
+  call_.emplace(definition_, std::move(orders), machine_, instruments_,
+                sliced ? static_cast<Slicer*>(this) : nullptr);
+}
+
+void Runner::take(const Timing& slice) {
+  if (call_phase_ == Phase::Calibration) {
+    trial_slicer_->take(slice);
+  } else {
+    sampler_.take(slice);
+  }
+}
+
+std::uint64_t Runner::next_count(std::uint64_t left) {
+  return call_phase_ == Phase::Calibration ? trial_slicer_->next_count(left)
+                                           : sampler_.next_count(left);
 }
 
 void Runner::abandon(model::Status status, const std::string& message) {

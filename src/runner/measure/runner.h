@@ -16,7 +16,7 @@ namespace twintick::measure {
 enum class Step { More, Waiting, Done };
 
 /// Measures one benchmark, one call per step: calibration and warm-up, samples, checksum.
-class Runner {
+class Runner final : Slicer {
  public:
   enum class Phase { Calibration, Sampling, Checksum, Done };
 
@@ -38,6 +38,12 @@ class Runner {
   protocol::Reply take_reply();
 
  private:
+  // V8 inlines these into the benchmark's function, on the guess that a virtual call keeps its
+  // target, and falls back to baseline code for the rest of the call if it does not. So every call
+  // of every phase has this one slicer.
+  void take(const Timing& slice) override;
+  std::uint64_t next_count(std::uint64_t left) override;
+
   void call();
   void abandon(model::Status status, const std::string& message);
   void record(const CallResult& result);

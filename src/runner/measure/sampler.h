@@ -14,7 +14,7 @@ namespace twintick::measure {
 enum class Purpose { Settling, LeadIn, Rehearsal, Sample, Remainder };
 
 /// Takes the batches of the turns that it is given, as slices of a call or as a call each.
-class Sampler final : public Slicer {
+class Sampler {
  public:
   struct Listener {
     std::function<void(Purpose, const Timing&)> on_batch;
@@ -34,8 +34,8 @@ class Sampler final : public Slicer {
   /// A call that gave no batch as a slice is one itself.
   void end_call(const Timing& whole);
 
-  void take(const Timing& batch) override;
-  std::uint64_t next_count(std::uint64_t left) override;
+  void take(const Timing& batch);
+  std::uint64_t next_count(std::uint64_t left);
 
  private:
   [[nodiscard]] Purpose next_in_turn() const;

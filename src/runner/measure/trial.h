@@ -29,12 +29,12 @@ struct Trial {
 };
 
 /// Cuts a trial call into its first iteration and equal slices.
-class TrialSlicer final : public Slicer {
+class TrialSlicer {
  public:
   TrialSlicer(bool first_apart, std::uint64_t count) : first_apart_(first_apart), count_(count) {}
 
-  void take(const Timing& slice) override { slices_.push_back(slice); }
-  std::uint64_t next_count(std::uint64_t left) override;
+  void take(const Timing& slice) { slices_.push_back(slice); }
+  std::uint64_t next_count(std::uint64_t left);
 
   [[nodiscard]] Trial trial_of(const CallResult& result) const;
 

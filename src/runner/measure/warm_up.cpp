@@ -19,8 +19,9 @@ constexpr Pacing jit_pacing{10e6, 400e6};
 /// waits this long on any engine, and later ones wait until they are near what it reached.
 constexpr double jit_patience_ns = 100e6;
 constexpr double near_expected = 1.35;
-/// A slow spell of the machine keeps them from it too, so they wait only some times as long as the
-/// first round needed.
+/// A slow spell of the machine keeps them from it too, so unless they are far from it they wait
+/// only some times as long as the first round needed.
+constexpr double far_from_expected = 2;
 constexpr double patience_factor = 4;
 constexpr double min_patience_ns = 40e6;
 
@@ -110,16 +111,21 @@ bool WarmUp::engine_busy() const {
   return background_ns > 0.4 * wall_ns;
 }
 
+// A sliced call keeps the code that it starts with, so a round that starts too early is lost.
 bool WarmUp::too_early() const {
-  const double needed_ns =
-      conditions_.warm_after_ns > 0 ? conditions_.warm_after_ns : jit_patience_ns;
-  const double patience_ns =
-      std::clamp(patience_factor * needed_ns, min_patience_ns, jit_patience_ns);
-  if (!conditions_.jit || spent_ns_ >= patience_ns) {
+  if (!conditions_.jit) {
     return false;
   }
-  const auto& expected = conditions_.expected_ns;
-  return !expected || best().steady.ns_per_iteration() > near_expected * *expected;
+  if (!conditions_.expected_ns) {
+    return spent_ns_ < jit_patience_ns;
+  }
+  const double time_ns = best().steady.ns_per_iteration();
+  const double patience_ns =
+      conditions_.warm_after_ns > 0 && time_ns <= far_from_expected * *conditions_.expected_ns
+          ? std::clamp(patience_factor * conditions_.warm_after_ns, min_patience_ns,
+                       jit_patience_ns)
+          : jit_patience_ns;
+  return time_ns > near_expected * *conditions_.expected_ns && spent_ns_ < patience_ns;
 }
 
 bool WarmUp::out_of_time() const {

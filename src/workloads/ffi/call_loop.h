@@ -27,10 +27,16 @@ void time_calls(State& state, Call call, Counting counting = Counting::Afresh) {
   const std::uint32_t accumulated = call(0, 0, 0);
   std::uint32_t counter = 0;
   std::uint32_t i = 0;
-  for (auto _ : state) {
+  // Not sliced: Firefox would keep the floor's variables in memory, and double its time.
+  const std::uint64_t count = state.iterations();
+  state.start();
+  for (std::uint64_t left = count; left != 0; --left) {
     counter += call(i, i + 1, i + 2);
     ++i;
+    // Keeps the loop whole, as the range-for does.
+    asm volatile("");
   }
+  state.stop();
   report_counter(state, accumulated, counter, counting);
 }
 
