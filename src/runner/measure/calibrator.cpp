@@ -49,11 +49,10 @@ Calibrator::Calibrator(const Definition& definition, const model::Procedure& pro
       warm_up_({jit, alone, procedure.expected_ns, calibration_.warm_after_ns}) {}
 
 std::optional<std::uint64_t> Calibrator::next_long_call() const {
-  if (const auto* settling = std::get_if<Settling>(&long_calls_)) {
-    return settling->next_call();
+  if (settling_) {
+    return settling_->next_call();
   }
-  const auto* length = std::get_if<CallLength>(&long_calls_);
-  return length != nullptr ? length->next_call() : std::nullopt;
+  return call_length_ ? call_length_->next_call() : std::nullopt;
 }
 
 std::uint64_t Calibrator::iterations() const {
@@ -66,7 +65,7 @@ TrialSlicer Calibrator::slicer() const {
   return {first_apart, warm_ && sliced() ? layout().batch : model::max_iterations};
 }
 
-void Calibrator::observe(const Trial& trial) {
+void Calibrator::observe(const Trial& trial, std::span<const Timing> slices) {
   sliceable_ = sliceable_ && trial.sliceable;
   if (!cold_) {
     cold_ = trial;
@@ -74,10 +73,10 @@ void Calibrator::observe(const Trial& trial) {
     const double first_ns = trial.first->ns_per_iteration();
     first_iteration_ns_ = std::min(first_iteration_ns_.value_or(first_ns), first_ns);
   }
-  if (auto* settling = std::get_if<Settling>(&long_calls_)) {
-    settling->observe(trial, calibration_);
-  } else if (auto* length = std::get_if<CallLength>(&long_calls_)) {
-    length->observe(trial, calibration_);
+  if (settling_) {
+    settling_->observe(trial, slices, calibration_);
+  } else if (call_length_) {
+    call_length_->observe(trial, calibration_);
   } else {
     observe_short_call(fixed_ ? trial.whole() : trial);
   }
@@ -120,9 +119,9 @@ void Calibrator::end_warm_up() {
     calibration_.settling = 0;
   }
   if (sliced()) {
-    long_calls_.emplace<Settling>(typical, layout().batch, quick_);
+    settling_.emplace(typical, layout().batch, quick_);
   } else if (!own_count_) {
-    long_calls_.emplace<CallLength>(typical, fixed_.has_value());
+    call_length_.emplace(typical, fixed_.has_value());
   }
 }
 

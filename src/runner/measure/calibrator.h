@@ -2,7 +2,7 @@
 
 #include <cstdint>
 #include <optional>
-#include <variant>
+#include <span>
 
 #include "model/plan.h"
 #include "runner/measure/batch_size.h"
@@ -45,7 +45,7 @@ class Calibrator {
   /// The count of the next call, and its slices.
   [[nodiscard]] std::uint64_t iterations() const;
   [[nodiscard]] TrialSlicer slicer() const;
-  void observe(const Trial& trial);
+  void observe(const Trial& trial, std::span<const Timing> slices);
   /// A sample that is a whole call keeps the batch in step with the machine's speed.
   void observe_sample(const Trial& trial);
 
@@ -70,7 +70,9 @@ class Calibrator {
   model::Calibration calibration_;
   BatchSize batch_size_;
   WarmUp warm_up_;
-  std::variant<std::monostate, Settling, CallLength> long_calls_;
+  /// After warm-up in the first round: one of them, for slices or for whole calls.
+  std::optional<Settling> settling_;
+  std::optional<CallLength> call_length_;
 
   bool warm_ = false;
   bool sliceable_ = true;

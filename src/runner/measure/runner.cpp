@@ -128,7 +128,7 @@ void Runner::record(const CallResult& result) {
   reply_.label = result.label;
   has_checksum_ = has_checksum_ || result.awaits_check;
   if (call_phase_ == Phase::Calibration) {
-    record_trial(trial_slicer_->trial_of(result));
+    record_trial(trial_slicer_->finish(result));
   } else {
     record_sampling_call(result);
   }
@@ -136,13 +136,16 @@ void Runner::record(const CallResult& result) {
 
 void Runner::record_trial(const Trial& trial) {
   std::vector<model::Sample>& warmup = reply_.round.warmup;
-  // Later first iterations are mostly the clock's own time.
-  const Trial shown = count_is_fixed() ? trial.whole() : trial;
-  if (shown.first && !calibrator_->started()) {
-    warmup.push_back(shown.first->sample);
-  }
-  for (const Timing& slice : shown.slices) {
-    warmup.push_back(slice.sample);
+  if (count_is_fixed()) {
+    warmup.push_back(trial.whole().steady.sample);
+  } else {
+    // Later first iterations are mostly the clock's own time.
+    if (trial.first && !calibrator_->started()) {
+      warmup.push_back(trial.first->sample);
+    }
+    for (const Timing& slice : trial_slicer_->slices()) {
+      warmup.push_back(slice.sample);
+    }
   }
   // A clock that has stopped would let the batch grow without end.
   if (trial.call_ns == 0 && !advances(machine_.clock())) {
@@ -150,7 +153,7 @@ void Runner::record_trial(const Trial& trial) {
   }
   used_other_threads_ = used_other_threads_ || trial.background_ns > other_thread_ns;
   const bool was_warm = calibrator_->warm();
-  calibrator_->observe(trial);
+  calibrator_->observe(trial, trial_slicer_->slices());
   // Threads inherit the pinning, so it waits until warm-up has shown that there are none.
   if (!was_warm && calibrator_->warm() && procedure_.pin_cpu && !used_other_threads_ &&
       machine_.pin(*procedure_.pin_cpu)) {
@@ -216,7 +219,7 @@ void Runner::record_sampling_call(const CallResult& result) {
   if (!calibrator_) {
     record_checksum(result, result.timing.sample.iterations);
   } else if (!reply_.round.sliced) {
-    calibrator_->observe_sample(TrialSlicer(false, 0).trial_of(result));
+    calibrator_->observe_sample(whole_trial(result));
     reply_.iterations = calibrator_->layout().batch;
   }
   if (alone_ && samples_taken_ >= reply_.samples) {

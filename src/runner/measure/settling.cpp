@@ -69,25 +69,25 @@ Settling::Settling(const Trial& warm, std::uint64_t batch, bool quick) : last_tr
   wanted_ns_ = std::max(
       {quick ? quick_long_call_ns : long_call_ns, min_slices * batch_ns, 4 * warm.steady.loop_ns});
   if (batch_ns <= max_batch_ns) {
-    plan(warm, warm.dear());
+    plan(warm);
   }
 }
 
 // The cost may rise with the count, so the length is reached in steps, unless each call is dear.
-void Settling::plan(const Trial& last, bool at_once) {
+void Settling::plan(const Trial& last) {
   const double factor = wanted_ns_ / std::max(last.steady.loop_ns, 1.0);
-  next_call_ = scaled(last.requested, std::min(factor, at_once ? 64.0 : 8.0));
+  next_call_ = scaled(last.requested, std::min(factor, last.dear() ? 64.0 : 8.0));
   if (next_call_ <= last.requested) {
     next_call_.reset();
   }
 }
 
-void Settling::observe(const Trial& trial, model::Calibration& calibration) {
+void Settling::observe(const Trial& trial, std::span<const Timing> slices,
+                       model::Calibration& calibration) {
   next_call_.reset();
   if (trial.steady.loop_ns < wanted_ns_ / 2) {
-    return plan(trial, trial.dear());
+    return plan(trial);
   }
-  const std::span<const Timing> slices = trial.slices;
   const std::size_t quarter = slices.size() / 4;
   if (quarter == 0) {
     return;

@@ -18,10 +18,10 @@ class Settling {
 
   /// The count of the next call; empty when no more is needed.
   [[nodiscard]] std::optional<std::uint64_t> next_call() const { return next_call_; }
-  void observe(const Trial& trial, model::Calibration& calibration);
+  void observe(const Trial& trial, std::span<const Timing> slices, model::Calibration& calibration);
 
  private:
-  void plan(const Trial& last, bool at_once);
+  void plan(const Trial& last);
 
   double wanted_ns_;
   bool last_try_;

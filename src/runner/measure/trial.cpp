@@ -7,7 +7,6 @@ Trial Trial::whole() const {
   if (first) {
     all.steady += *first;
     all.first.reset();
-    all.slices = {all.steady};
   }
   all.sliceable = false;
   return all;
@@ -21,17 +20,26 @@ std::uint64_t TrialSlicer::next_count(std::uint64_t left) {
   return left / 2 < count_ ? left : count_;
 }
 
-Trial TrialSlicer::trial_of(const CallResult& result) const {
-  Trial trial{.requested = result.requested,
-              .call_ns = result.call_ns,
-              .background_ns = result.background_ns,
-              .sliceable = result.sliceable};
-  trial.slices = result.sliceable && !slices_.empty() ? slices_ : std::vector{result.timing};
-  if (first_apart_ && trial.slices.size() > 1) {
-    trial.first = trial.slices.front();
-    trial.slices.erase(trial.slices.begin());
+Trial whole_trial(const CallResult& result) {
+  return {.requested = result.requested,
+          .steady = result.timing,
+          .call_ns = result.call_ns,
+          .background_ns = result.background_ns};
+}
+
+Trial TrialSlicer::finish(const CallResult& result) {
+  Trial trial = whole_trial(result);
+  trial.sliceable = result.sliceable;
+  if (!result.sliceable || slices_.empty()) {
+    slices_.clear();
+    take(result.timing);
   }
-  for (const Timing& slice : trial.slices) {
+  if (first_apart_ && slices_.size() > 1) {
+    trial.first = slices_.front();
+    slices_.erase(slices_.begin());
+  }
+  trial.steady = {};
+  for (const Timing& slice : slices_) {
     trial.steady += slice;
   }
   return trial;

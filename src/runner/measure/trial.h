@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "runner/measure/call.h"
@@ -13,9 +14,8 @@ struct Trial {
   std::uint64_t requested = 0;
   /// The first iteration, where it was timed apart and others followed.
   std::optional<Timing> first;
-  /// All the rest, together and slice by slice.
+  /// All the rest.
   Timing steady;
-  std::vector<Timing> slices;
   double call_ns = 0;
   double background_ns = 0;
   bool sliceable = false;
@@ -28,6 +28,9 @@ struct Trial {
   [[nodiscard]] Trial whole() const;
 };
 
+/// A call that was not sliced.
+Trial whole_trial(const CallResult& result);
+
 /// Cuts a trial call into its first iteration and equal slices.
 class TrialSlicer {
  public:
@@ -36,7 +39,10 @@ class TrialSlicer {
   void take(const Timing& slice) { slices_.push_back(slice); }
   std::uint64_t next_count(std::uint64_t left);
 
-  [[nodiscard]] Trial trial_of(const CallResult& result) const;
+  /// Once, after the call.
+  Trial finish(const CallResult& result);
+  /// Then: the parts of the trial's `steady`.
+  [[nodiscard]] std::span<const Timing> slices() const { return slices_; }
 
  private:
   bool first_apart_;
