@@ -4,12 +4,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { onExit } from 'signal-exit';
 import { UserError } from '../portable/errors.js';
 import { isHalfDelivered } from './build/deliver.js';
 import { signatureOf, statusOf } from './build/survey.js';
 import { openBundle } from './files.js';
 import { listFiles } from './setup/digest.js';
+import { log } from './terminal/text.js';
 
 const ATTEMPTS = 25;
 const PAUSE_MS = 200;
@@ -73,14 +73,22 @@ export async function holdBundle(folder, parent) {
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
       const copy = fs.mkdtempSync(path.join(parent, 'twintick-bundle-'));
       const remove = () => fs.rmSync(copy, { recursive: true, force: true });
-      onExit(remove);
-      if (await copyWhole(folder, copy)) return { ...(await openBundle(copy)), origin: folder };
-      remove();
+      let whole = false;
+      try {
+        whole = await copyWhole(folder, copy);
+      } finally {
+        if (whole) process.once('exit', remove);
+        else remove();
+      }
+      if (whole) return { ...(await openBundle(copy)), origin: folder };
       await sleep(PAUSE_MS);
     }
   } catch (error) {
-    const { syscall, message } = /** @type {NodeJS.ErrnoException} */ (error);
-    throw syscall ? new UserError(`${folder}: cannot copy it for this run: ${message}`) : error;
+    const { syscall, code } = /** @type {NodeJS.ErrnoException} */ (error);
+    if (!syscall) throw error;
+    // A bundle also runs where nothing can be written.
+    log(`note: ${folder} could not be copied (${code}), so do not rebuild it during this run`);
+    return openBundle(folder);
   }
   throw new UserError(`${folder}: a build has written only a part of it; build it again`);
 }

@@ -65,7 +65,7 @@ export async function bundleFor(core, sources, invocation, targets, inputs = new
   if (sources.length === 1 && isBundle(sources[0])) {
     const held = await holdBundle(sources[0], cachePath('held'));
     // What killed runs have left.
-    await prune('held', 10);
+    if (held.origin) await prune('held', 10);
     return { ...held, variables };
   }
   const isProject = sources[0] && statSync(sources[0], { throwIfNoEntry: false })?.isDirectory();

@@ -15,6 +15,17 @@ import { watch } from './watch.js';
 /** @import {AnyTarget} from '../targets/target.js' */
 
 /**
+ * @param {Invocation} invocation
+ * @param {AnyTarget[]} targets
+ */
+function checkBaseline({ plan: { baseline } }, targets) {
+  if (baseline && !targets.some(({ name }) => name === baseline)) {
+    const names = targets.map(({ name }) => name).join(', ');
+    throw new UserError(`--baseline: '${baseline}' is not among the targets (${names})`);
+  }
+}
+
+/**
  * Measures one bundle on the targets: the local ones in lock-step, then the remote ones.
  * @param {Core} core
  * @param {Invocation} invocation
@@ -24,11 +35,8 @@ import { watch } from './watch.js';
  */
 export function measureBundle(core, invocation, targets, bundle, signal) {
   const usable = runnable(targets, [bundle], invocation);
-  const { baseline, list } = invocation.plan;
-  if (baseline && !usable.some(({ name }) => name === baseline)) {
-    const names = usable.map(({ name }) => name).join(', ');
-    throw new UserError(`--baseline: '${baseline}' is not among the targets (${names})`);
-  }
+  checkBaseline(invocation, usable);
+  const { list } = invocation.plan;
   const local = usable.filter(isLocal);
   const remote = usable.filter((target) => 'endpoint' in target);
   const columns = local.map((target) => columnFor(target, bundle));
@@ -49,6 +57,7 @@ export function measureBundle(core, invocation, targets, bundle, signal) {
 function targetsToUse(invocation) {
   const { inputs, plan } = invocation;
   const targets = findTargets(invocation);
+  checkBaseline(invocation, targets);
   if (!plan.list || inputs.some(isBundle)) return targets;
   const first = targets.find(isLocal) ?? targets[0];
   return targets.filter((each) => each === first || each.name === plan.baseline);

@@ -6,7 +6,7 @@ import { scratch } from '../support/scratch.js';
 import { start } from '../support/twintick.js';
 
 export const bundle = await builtInBundle({
-  suites: ['bits'],
+  suites: ['ffis', 'bits'],
   variants: ['native', 'plain'],
   log: console.error,
 });
