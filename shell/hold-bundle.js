@@ -5,7 +5,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../portable/errors.js';
-import { isHalfDelivered } from './build/deliver.js';
+import { isHalfDelivered } from './build/file-record.js';
 import { signatureOf, statusOf } from './build/survey.js';
 import { openBundle } from './files.js';
 import { listFiles } from './setup/digest.js';

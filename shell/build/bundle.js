@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { UserError } from '../../portable/errors.js';
 import { cachePath, fillOnce, prune } from '../setup/cache.js';
 import { digest, digestFile, digestTree, listFiles } from '../setup/digest.js';
-import { recordContents } from './deliver.js';
+import { recordContents } from './file-record.js';
 import { coreDirectory } from './products.js';
 import { packageRoot } from './toolchain.js';
 

@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { deliver, recordContents } from '../../shell/build/deliver.js';
+import { deliver } from '../../shell/build/deliver.js';
+import { recordContents } from '../../shell/build/file-record.js';
 import { scratch, writeFiles } from '../support/scratch.js';
 
 process.env.TWINTICK_CACHE = scratch();
