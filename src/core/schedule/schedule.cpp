@@ -218,6 +218,7 @@ protocol::Request Schedule::request_for(const Task& task) const {
 }
 
 void Schedule::accept(Outcome outcome) {
+  seconds_ += outcome.seconds;
   put_into_words(outcome, pending_.kind != Action::Kind::Launch);
   const Task task = tasks_.front();
   if (pending_.kind == Action::Kind::Launch) {

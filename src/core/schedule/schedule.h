@@ -73,6 +73,7 @@ class Schedule {
   void expand(const Task& task);
   void push_next(const std::vector<Task>& tasks);
   void select();
+  void fit_rounds(std::uint32_t index);
   void plan_round(std::uint32_t index);
   void plan_row(std::size_t row);
   void plan_confirmation();
@@ -119,6 +120,12 @@ class Schedule {
   model::Results results_;
   std::vector<std::size_t> new_rows_;
 
+  static constexpr std::uint32_t most_usual_rounds = 10;
+  /// In lock-step, for rows that ask for no count.
+  std::uint32_t usual_rounds_ = most_usual_rounds;
+  /// What all actions have taken.
+  double seconds_ = 0;
+  double seconds_before_round_ = 0;
   std::optional<std::uint32_t> round_;
   /// In the gate's second stage: the entries that take part.
   std::optional<model::Grid<char>> suspects_;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "core/analysis/gate.h"
 #include "core/schedule/schedule.h"
@@ -7,12 +8,14 @@
 namespace twintick::schedule {
 namespace {
 
-constexpr std::uint32_t default_lockstep_rounds = 10;
+constexpr std::uint32_t rounds_for_interval = 6;
+/// Unless rounds were asked for, a long run takes only as many as fit in this time.
+constexpr double run_seconds = 130;
 
 /// Unless rounds were asked for, a slow benchmark stops early: at the six rounds that an interval
 /// needs, or, if it is very slow, at two. The seconds are per column.
 bool affordable(std::uint32_t rounds_done, double seconds) {
-  return (rounds_done < 6 || seconds < 6) && (rounds_done < 2 || seconds < 15);
+  return (rounds_done < rounds_for_interval || seconds < 6) && (rounds_done < 2 || seconds < 15);
 }
 
 }  // namespace
@@ -50,10 +53,8 @@ void Schedule::select() {
     return;
   }
   std::uint32_t rounds = 0;
-  rows_planned_ = 0;
   for (std::size_t row = 0; row < ledger_.rows().size(); ++row) {
     rounds = std::max(rounds, rounds_of(row));
-    rows_planned_ += rounds_of(row);
   }
   for (std::uint32_t index = 0; index < rounds; ++index) {
     tasks_.push_back({.step = Step::Round, .count = index});
@@ -68,7 +69,7 @@ std::uint32_t Schedule::rounds_of(std::size_t row) const {
   if (setup_.plan.procedure.quick) {
     return setup_.plan.rounds.value_or(1);
   }
-  const std::uint32_t by_default = setup_.lockstep ? default_lockstep_rounds : 1;
+  const std::uint32_t by_default = setup_.lockstep ? usual_rounds_ : 1;
   const auto own = results_.comparison ? std::nullopt : ledger_.rows()[row].rounds;
   return setup_.plan.rounds.value_or(own.value_or(by_default));
 }
@@ -81,8 +82,25 @@ bool Schedule::due(std::size_t row, std::size_t column) const {
   return ledger_.entry(row, partners_[column]).live() || round_ == 0U;
 }
 
+// The first round, which calibrates, says little of the others. The gate's counts are fixed.
+void Schedule::fit_rounds(std::uint32_t index) {
+  const double round_seconds = seconds_ - std::exchange(seconds_before_round_, seconds_);
+  if (!results_.comparison && index >= 2 && index < usual_rounds_ && round_seconds > 0) {
+    const double fitting = index + std::max(run_seconds - seconds_, 0.0) / round_seconds;
+    usual_rounds_ = static_cast<std::uint32_t>(
+        std::clamp<double>(fitting, rounds_for_interval, most_usual_rounds));
+  }
+  if (!suspects_) {
+    rows_planned_ = 0;
+    for (std::size_t row = 0; row < ledger_.rows().size(); ++row) {
+      rows_planned_ += rounds_of(row);
+    }
+  }
+}
+
 void Schedule::plan_round(std::uint32_t index) {
   round_ = index;
+  fit_rounds(index);
   auto groups = ledger_.groups();
   const bool shuffled = setup_.lockstep || index > 0;
   if (shuffled) {

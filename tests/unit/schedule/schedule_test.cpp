@@ -260,6 +260,23 @@ TEST_CASE("a slow benchmark gets fewer rounds, unless they were asked for") {
   CHECK(find(host.run(), "a", "node").rounds.size() == 7);
 }
 
+TEST_CASE("a long run takes the rounds that fit, but six at least, and the gate all") {
+  const auto rounds_at = [](double launch_seconds, bool gate) {
+    MockHost host;
+    if (gate) {
+      host.compare();
+    }
+    host.tamper = [&](const Action& action, Outcome& outcome) {
+      outcome.seconds = action.kind == Action::Kind::Launch && action.round ? launch_seconds : 0;
+    };
+    return host.run().measurements.at(0).rounds.size();
+  };
+  CHECK(rounds_at(6, false) == 10);
+  CHECK(rounds_at(8, false) == 8);
+  CHECK(rounds_at(100, false) == 6);
+  CHECK(rounds_at(100, true) == 10);
+}
+
 TEST_CASE("the gate gives fresh rounds to suspects alone") {
   MockHost host;
   host.compare();
