@@ -15,10 +15,10 @@ const roundsOf = (name, target) =>
   measurements.find((each) => each.benchmark === name && each.target === target).rounds;
 
 test('counts, batches, threads, fixtures and counters keep their meaning in slices', () => {
-  assert.equal(run.rows.length, 9 * TARGETS.length);
+  assert.equal(run.rows.length, 10 * TARGETS.length);
   for (const { benchmark, target } of run.rows) {
     run.measured(benchmark, target);
-    const sliced = !/unrepeatable|one_batch/.test(benchmark);
+    const sliced = !/unrepeatable|one_batch|threads:/.test(benchmark);
     for (const round of roundsOf(benchmark, target)) assert.equal(Boolean(round.sliced), sliced);
   }
   for (const target of TARGETS) {

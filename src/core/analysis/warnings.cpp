@@ -39,9 +39,7 @@ constexpr auto texts = std::to_array<WarningText>({
      "This costs no more than a benchmark that does less: the engine has removed the difference.",
      "Do not read it as the price of that work; to keep a call, make the callee too large to "
      "inline."},
-    {"first_iteration",
-     "The first iteration of a call takes a very different time from the rest, which make the "
-     "figure.",
+    {"first_iteration", "The first iteration of a call takes a very different time from the rest.",
      "If it fills a cache or a table, move that before the loop. If the loop changes its own "
      "input, "
      "as sorting does, restore the input in each iteration."},

@@ -96,12 +96,12 @@ void Entry::absorb_rehearsal(model::Round& reply) {
   reply.samples.clear();
 }
 
-void Entry::keep_last_samples(std::uint32_t count) {
+void Entry::keep_samples(std::uint32_t count) {
   model::Round& round = measurement.rounds.back();
-  const auto kept =
-      round.samples.end() - std::min<std::ptrdiff_t>(count, std::ssize(round.samples));
-  round.warmup.insert(round.warmup.end(), round.samples.begin(), kept);
-  round.samples.erase(round.samples.begin(), kept);
+  const auto rest =
+      round.samples.begin() + std::min<std::ptrdiff_t>(count, std::ssize(round.samples));
+  round.warmup.insert(round.warmup.end(), rest, round.samples.end());
+  round.samples.erase(rest, round.samples.end());
   round.one_turn = !round.samples.empty();
 }
 

@@ -50,8 +50,8 @@ struct Entry {
   void absorb(protocol::Reply reply, std::uint32_t round_index);
   /// Shows the samples of a reply to `recovery`, and makes them warm-up.
   void absorb_rehearsal(model::Round& reply);
-  /// Of the samples that the latest round took in one turn. The others become warm-up.
-  void keep_last_samples(std::uint32_t count);
+  /// The first of the samples that the latest round took in one turn. The others become warm-up.
+  void keep_samples(std::uint32_t count);
   /// The best time of the first round, in samples or in short calls, once that is over.
   [[nodiscard]] std::optional<double> expected_ns() const;
 };

@@ -21,6 +21,8 @@ constexpr double max_batches_per_turn = 100;
 constexpr double lead_in_tolerance = 1.04;
 /// For its end against the samples without turns, which may not have.
 constexpr double level_tolerance = 1.1;
+/// A turn that starts this much faster has had work done for it while it waited.
+constexpr double flattered = 2.5;
 /// A change in the machine's speed can fail or pass one rehearsal, so each pass undoes one failure.
 constexpr int failures_to_give_up = 3;
 
@@ -33,10 +35,10 @@ double level_of(const std::vector<double>& times) {
 void Recovery::begin(double batch_ns, bool rehearse) {
   const double batches = std::ceil(rehearsed_turn_ns / std::max(batch_ns, 1.0));
   batches_per_turn_ = static_cast<std::uint32_t>(std::clamp(batches, 3.0, max_batches_per_turn));
-  if (batch_ns >= max_batch_ns) {
-    state_ = State::Recovers;
+  if (rehearse) {
+    state_ = batch_ns >= max_batch_ns ? State::Recovers : State::InDoubt;
   } else {
-    state_ = rehearse ? State::InDoubt : State::OneTurn;
+    state_ = State::OneTurn;
   }
 }
 
@@ -78,8 +80,9 @@ void Recovery::conclude(double alone_ns) {
   }
 
   // Noise only adds time, so one turn that reaches the figure shows that turns allow it.
-  const bool passed = std::ranges::any_of(
-      turns, [&](const auto& times) { return level_of(times) <= level_tolerance * alone_ns; });
+  const bool passed = std::ranges::any_of(turns, [&](const auto& times) {
+    return level_of(times) <= level_tolerance * alone_ns && flattered * times.front() >= alone_ns;
+  });
   ++(passed ? passes_ : failures_);
   if (passes_ >= failures_) {
     state_ = State::Recovers;

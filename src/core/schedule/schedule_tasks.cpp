@@ -11,6 +11,8 @@ namespace {
 constexpr std::uint32_t rounds_for_interval = 6;
 /// Unless rounds were asked for, a long run takes only as many as fit in this time.
 constexpr double run_seconds = 130;
+/// Such rounds are taken even when slow rows, which have stopped since, used up that time.
+constexpr double cheap_round_seconds = 3;
 
 /// Unless rounds were asked for, a slow benchmark stops early: at the six rounds that an interval
 /// needs, or, if it is very slow, at two. The seconds are per column.
@@ -85,8 +87,10 @@ bool Schedule::due(std::size_t row, std::size_t column) const {
 // The first round, which calibrates, says little of the others. The gate's counts are fixed.
 void Schedule::fit_rounds(std::uint32_t index) {
   const double round_seconds = seconds_ - std::exchange(seconds_before_round_, seconds_);
-  if (!results_.comparison && index >= 2 && index < usual_rounds_ && round_seconds > 0) {
-    const double fitting = index + std::max(run_seconds - seconds_, 0.0) / round_seconds;
+  if (!results_.comparison && index >= 2 && index < usual_rounds_) {
+    const double fitting = round_seconds < cheap_round_seconds
+                               ? most_usual_rounds
+                               : index + std::max(run_seconds - seconds_, 0.0) / round_seconds;
     usual_rounds_ = static_cast<std::uint32_t>(
         std::clamp<double>(fitting, rounds_for_interval, most_usual_rounds));
   }

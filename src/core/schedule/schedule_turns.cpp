@@ -66,7 +66,8 @@ void Schedule::plan_one_turn(std::size_t row, std::size_t column) {
     for (std::size_t other = 0; other < partners_.size(); ++other) {
       columns += due(row, other) ? 1 : 0;
     }
-    entry.recovery.begin(entry.choices.batch_ns, columns > 1 && !setup_.plan.procedure.quick);
+    entry.recovery.begin(entry.choices.batch_ns, columns > 1 && !setup_.plan.procedure.quick &&
+                                                     !entry.choices.works_between_turns);
   }
   if (takes_turns(row, column)) {
     return;
@@ -88,7 +89,8 @@ void Schedule::plan_rehearsal(std::size_t row) {
   std::vector<std::size_t> columns = columns_in_turn(row);
   std::erase_if(columns, [&](std::size_t column) {
     const Entry& entry = ledger_.entry(row, column);
-    return entry.measurement.rounds.back().once || entry.choices.batch_ns > max_turn_ns;
+    return entry.measurement.rounds.back().once || entry.choices.batch_ns > max_turn_ns ||
+           entry.choices.works_between_turns;
   });
   std::vector<Task> tasks;
   const auto in_doubt = [&](std::size_t column) {
@@ -145,7 +147,7 @@ void Schedule::plan_turn(std::size_t row, std::uint32_t taken) {
   if (taken == 0) {
     samples_planned_ = affordable_samples(row);
     for (const std::size_t column : columns) {
-      ledger_.entry(row, column).keep_last_samples(takes_turns(row, column) ? 0 : samples_planned_);
+      ledger_.entry(row, column).keep_samples(takes_turns(row, column) ? 0 : samples_planned_);
     }
   }
   std::vector<Task> tasks;

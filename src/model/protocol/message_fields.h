@@ -88,6 +88,7 @@ inline constexpr auto fields<protocol::Reply> = [](auto& self, auto visit) {
   visit("checksum_iterations", self.checksum_iterations);
   visit("settling", self.settling);
   visit("batch_ns", self.batch_ns);
+  visit("works_between_turns", self.works_between_turns);
   visit("calibration", self.calibration);
   visit("notes", self.notes);
 };

@@ -76,6 +76,8 @@ struct Reply {
   std::uint64_t checksum_iterations = 0;
   /// How long such a batch keeps the process busy.
   double batch_ns = 0;
+  /// It has threads of its own, which would work on while its call waits for a turn.
+  bool works_between_turns = false;
   model::Calibration calibration;
   std::vector<std::string> notes;
 };

@@ -53,8 +53,10 @@ bool BatchSize::observe(const Trial& trial, bool worth_setup) {
   const double factor =
       std::clamp(factor_to_reach(target_ns, timing), 1.1, trial.dear() ? 100.0 : 10.0);
   const std::uint64_t first = trial.first ? trial.first->completed : 0;
-  iterations_ = std::max(scaled(timing.completed, factor) + first, trial.requested + 1);
-  iterations_ = std::min(iterations_, model::max_iterations);
+  // The function may have run more than it was asked for, or less.
+  const std::uint64_t rest = trial.requested - std::min(first, trial.requested);
+  iterations_ =
+      std::min(scaled(std::max(timing.completed, rest), factor) + first, model::max_iterations);
   oversized_in_a_row_ = 0;
   return false;
 }

@@ -9,6 +9,10 @@ namespace {
 
 /// Long enough that starting and ending threads does not show.
 constexpr double threaded_batch_seconds = 0.02;
+/// A long call has no more, even if the batch is tiny since the first iterations were slow.
+constexpr std::uint64_t max_slices = 256;
+/// Short calls that are asked to be long are their own long calls, and show their course in these.
+constexpr std::uint64_t slices_of_long_batch = 16;
 /// An iteration this slow is spent on a sample, unless the first is unlike the others.
 constexpr double slow_iteration_ns = 100e6;
 /// Every sliced call first passes what the short calls left in the caches, for this long at most.
@@ -42,6 +46,7 @@ Calibrator::Calibrator(const Definition& definition, const model::Procedure& pro
       own_count_(definition.iterations.has_value()),
       jit_(jit),
       quick_(procedure.quick),
+      long_batches_(requested_batch_ns(definition, procedure) > Settling::max_batch_ns),
       inherited_(procedure.calibration.has_value()),
       calibration_(procedure.calibration.value_or(model::Calibration{})),
       batch_size_(clock_step_ns, requested_batch_ns(definition, procedure),
@@ -62,7 +67,11 @@ std::uint64_t Calibrator::iterations() const {
 TrialSlicer Calibrator::slicer() const {
   // Calls that stand for whole-call samples have to hold their first iteration, as those do.
   const bool first_apart = sliced() || !warm_;
-  return {first_apart, warm_ && sliced() ? layout().batch : model::max_iterations};
+  if (warm_ && sliced()) {
+    return {first_apart, std::max(layout().batch, iterations() / max_slices)};
+  }
+  return {first_apart,
+          long_batches_ ? iterations() / slices_of_long_batch + 1 : model::max_iterations};
 }
 
 void Calibrator::observe(const Trial& trial, std::span<const Timing> slices) {
@@ -79,6 +88,9 @@ void Calibrator::observe(const Trial& trial, std::span<const Timing> slices) {
     call_length_->observe(trial, calibration_);
   } else {
     observe_short_call(fixed_ ? trial.whole() : trial);
+    if (settling_ && long_batches_) {
+      settling_->observe(trial, slices, calibration_);
+    }
   }
   if (done()) {
     batch_size_.keep_at_least(calibration_.least_batch);

@@ -66,6 +66,7 @@ class Calibrator {
   bool own_count_;
   bool jit_;
   bool quick_;
+  bool long_batches_;
   bool inherited_;
   model::Calibration calibration_;
   BatchSize batch_size_;

@@ -60,7 +60,7 @@ Call::Call(const Definition& definition, Orders orders, Machine& machine,
       orders_(std::move(orders)),
       machine_(machine),
       stopwatch_(machine, instruments, orders_.threads),
-      slicer_(slicer),
+      slicer_(orders_.threads == 1 ? slicer : nullptr),
       background_at_start_(machine.background_ns()),
       began_at_(machine.clock().now()) {
   for (int index = 0; index < orders_.threads; ++index) {
@@ -100,55 +100,30 @@ void Call::run_threads() {
 }
 
 std::uint64_t Call::begin(int thread, bool sliceable) {
-  if (thread == 0) {
-    slicer_ = sliceable ? slicer_ : nullptr;
-    plan_slice(0);
-  }
+  const std::uint64_t count = sliceable ? next_count() : orders_.iterations;
   stopwatch_.start(thread);
-  return slice_end_;
+  return count;
 }
 
-std::uint64_t Call::end(int thread) {
+std::uint64_t Call::end(int thread, bool last) {
   stopwatch_.stop(thread);
-  if (thread == 0) {
-    hand_in_slice();
-    stopwatch_.release();
+  if (slicer_ == nullptr || !states_.front().findings().looped || states_.front().abandoned()) {
+    return 0;
   }
-  const std::uint64_t slice_end = slice_end_;
-  if (slice_end != 0) {
-    stopwatch_.start(thread);
+  const Timing slice = timing_since(std::exchange(before_slice_, totals()));
+  if (went_backwards_) {
+    return 0;
   }
-  return slice_end;
+  slicer_->take(slice);
+  return last ? 0 : begin(thread, true);
 }
 
-// The other threads are asleep.
-void Call::hand_in_slice() {
-  bool all_ended = true;
-  bool abandoned = false;
-  std::uint64_t done = 0;
-  for (const ThreadState& state : states_) {
-    abandoned = abandoned || state.abandoned();
-    if (!state.findings().ended) {
-      all_ended = false;
-      done = std::max(done, state.findings().iterations);
-    }
+std::uint64_t Call::next_count() {
+  if (slicer_ == nullptr) {
+    return orders_.iterations;
   }
-  if (slicer_ != nullptr && !abandoned) {
-    const Timing slice = timing_since(std::exchange(before_slice_, totals()));
-    if (!went_backwards_ && slice.sample.iterations > 0) {
-      slicer_->take(slice);
-    }
-  }
-  if (all_ended || abandoned || went_backwards_) {
-    slice_end_ = 0;
-  } else {
-    plan_slice(done);
-  }
-}
-
-void Call::plan_slice(std::uint64_t done) {
-  const std::uint64_t left = orders_.iterations - done;
-  slice_end_ = done + (slicer_ != nullptr ? std::min(slicer_->next_count(left), left) : left);
+  const std::uint64_t left = orders_.iterations - states_.front().findings().iterations;
+  return std::min(slicer_->next_count(left), left);
 }
 
 Call::Totals Call::totals() const {
@@ -194,6 +169,7 @@ CallResult Call::finish() {
   }
   CallResult result;
   result.requested = orders_.iterations;
+  result.sliceable = orders_.threads == 1;
   result.call_ns = machine_.clock().to_ns(machine_.clock().now() - began_at_);
   result.background_ns = machine_.background_ns() - background_at_start_;
   result.timing = timing_since({});

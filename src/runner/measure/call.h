@@ -61,7 +61,8 @@ struct CallResult {
 /// function may size its inputs by it.
 class Call : Slices {
  public:
-  /// Makes the call. Without a slicer its loop is one slice.
+  /// Makes the call. Without a slicer its loop is one slice. So it is on several threads, which
+  /// might wait for each other's iterations while one of them waits at the end of a slice.
   Call(const Definition& definition, Orders orders, Machine& machine,
        const Stopwatch::Instruments& instruments, Slicer* slicer);
   Call(const Call&) = delete;
@@ -86,9 +87,8 @@ class Call : Slices {
 
   void run_threads();
   std::uint64_t begin(int thread, bool sliceable) override;
-  std::uint64_t end(int thread) override;
-  void hand_in_slice();
-  void plan_slice(std::uint64_t done);
+  std::uint64_t end(int thread, bool last) override;
+  std::uint64_t next_count();
   [[nodiscard]] Totals totals() const;
   Timing timing_since(const Totals& before);
 
@@ -98,8 +98,6 @@ class Call : Slices {
   Stopwatch stopwatch_;
   Slicer* slicer_;
   std::list<ThreadState> states_;
-  /// Where the present slice ends; 0 after the last.
-  std::uint64_t slice_end_ = 0;
   Totals before_slice_;
   bool went_backwards_ = false;
   double background_at_start_;

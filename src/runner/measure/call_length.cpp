@@ -16,8 +16,8 @@ constexpr double long_enough_ns = 16e6;
 constexpr double agreement = 1.35;
 /// Long and short calls alternate, so that a change in the machine's speed reaches both.
 constexpr int long_calls_to_confirm = 3;
-/// No change in the machine's speed is this large, so it needs no confirming.
-constexpr double beyond_doubt = 3;
+/// Calls this long outlast any cache, and a longer one would cost too much.
+constexpr double max_compared_ns = 100e6;
 constexpr double longer_still = 4;
 
 /// The cost may rise with the count, so the length is reached in steps.
@@ -34,7 +34,12 @@ std::optional<std::uint64_t> towards_long(const Trial& trial) {
 CallLength::CallLength(const Trial& warm, bool fixed)
     : short_{warm.requested, warm.steady.ns_per_iteration()},
       may_lengthen_(!fixed),
-      next_call_(towards_long(warm)) {}
+      next_call_(towards_long(warm)) {
+  if (!next_call_ && warm.steady.loop_ns < max_compared_ns &&
+      warm.requested < model::max_iterations) {
+    next_call_ = scaled(warm.requested, longer_still);
+  }
+}
 
 void CallLength::observe(const Trial& trial, model::Calibration& calibration) {
   const double time_ns = trial.steady.ns_per_iteration();

@@ -129,6 +129,9 @@ void Runner::record(const CallResult& result) {
   has_checksum_ = has_checksum_ || result.awaits_check;
   if (call_phase_ == Phase::Calibration) {
     record_trial(trial_slicer_->finish(result));
+    if (phase_ == Phase::Sampling && reply_.round.sliced && !alone_) {
+      tally_.add_plain(result);
+    }
   } else {
     record_sampling_call(result);
   }
@@ -152,6 +155,12 @@ void Runner::record_trial(const Trial& trial) {
     return abandon(model::Status::Error, "the clock has stopped");
   }
   used_other_threads_ = used_other_threads_ || trial.background_ns > other_thread_ns;
+  // On an engine, the other threads that can be seen are its compilers.
+  const bool helped = !machine_.compiles_while_running() && trial.call_ns > 1e6 &&
+                      trial.background_ns > trial.call_ns / 20;
+  reply_.works_between_turns =
+      trial.sliceable && !count_is_fixed() &&
+      (reply_.works_between_turns || helped || declares_threads(definition_, procedure_));
   const bool was_warm = calibrator_->warm();
   calibrator_->observe(trial, trial_slicer_->slices());
   // Threads inherit the pinning, so it waits until warm-up has shown that there are none.
@@ -214,7 +223,11 @@ void Runner::record_sampling_call(const CallResult& result) {
   }
   sampler_.end_call(result.timing);
   if (!sampler_.rehearsing()) {
-    tally_.add(result);
+    tally_.add_relative(result);
+  }
+  // A figure from the benchmark's own clock would take in the turns of the others.
+  if (!sampler_.rehearsing() && !sampler_.waited()) {
+    tally_.add_plain(result);
   }
   if (!calibrator_) {
     record_checksum(result, result.timing.sample.iterations);

@@ -5,6 +5,10 @@
 namespace twintick::measure {
 namespace {
 
+/// Many samples take several calls, since a function may index by its count with an `int`.
+constexpr double max_ahead_ns = 400e6;
+constexpr double min_batches_ahead = 32;
+
 std::uint64_t in_lumps(std::uint64_t iterations, std::uint64_t lump) {
   return (iterations + lump - 1) / lump * lump;
 }
@@ -19,12 +23,15 @@ void Sampler::begin_turn(const protocol::Turn& turn, const Layout& layout) {
 std::uint64_t Sampler::begin_call(const Layout& layout) {
   batch_ = in_lumps(layout.batch, layout.lump);
   took_batch_ = false;
+  waited_ = false;
   if (!layout.sliced) {
     return batch_;
   }
   settling_left_ = in_lumps(std::max(layout.settling, turn_.settling), layout.lump);
-  return settling_left_ +
-         batch_ * (std::uint64_t{turn_.lead_in} + turn_.samples + turn_.batches_ahead);
+  const double most_ahead =
+      std::max(min_batches_ahead, max_ahead_ns / std::max(layout.batch_ns, 1.0));
+  const auto ahead = static_cast<std::uint64_t>(std::min<double>(turn_.batches_ahead, most_ahead));
+  return settling_left_ + batch_ * (ahead + turn_.lead_in + turn_.samples);
 }
 
 // A loop that runs in lumps of its own choosing can use up a call's count before the first batch.
@@ -48,6 +55,7 @@ std::uint64_t Sampler::next_count(std::uint64_t left) {
     return std::min(settling_left_, batch_);
   }
   if (turn_over() && turn_.batches_ahead > 0) {
+    waited_ = true;
     listener_.await_turn();
   }
   // The function was promised its count, so what no turn needs still has to run.

@@ -27,6 +27,8 @@ class Sampler {
   void begin_turn(const protocol::Turn& turn, const Layout& layout);
   [[nodiscard]] bool turn_over() const { return turn_.lead_in == 0 && turn_.samples == 0; }
   [[nodiscard]] bool rehearsing() const { return turn_.rehearsal; }
+  /// Others took turns during the latest call.
+  [[nodiscard]] bool waited() const { return waited_; }
 
   /// The count for a new call. Slices get one that lasts for the rest of the turns.
   std::uint64_t begin_call(const Layout& layout);
@@ -46,6 +48,7 @@ class Sampler {
   std::uint64_t batch_ = 1;
   std::uint64_t settling_left_ = 0;
   bool took_batch_ = false;
+  bool waited_ = false;
   Purpose purpose_ = Purpose::Remainder;
 };
 

@@ -14,8 +14,6 @@ using model::bias_of;
 /// Time for dependent loads to fetch 32 MiB.
 constexpr double long_call_ns = 50e6;
 constexpr double quick_long_call_ns = 20e6;
-/// A batch this long is a long call by itself.
-constexpr double max_batch_ns = 30e6;
 constexpr double min_slices = 8;
 /// A start that differs by less from the rest is the machine's doing as often as not.
 constexpr double start_differs = 1.2;
@@ -70,6 +68,9 @@ Settling::Settling(const Trial& warm, std::uint64_t batch, bool quick) : last_tr
       {quick ? quick_long_call_ns : long_call_ns, min_slices * batch_ns, 4 * warm.steady.loop_ns});
   if (batch_ns <= max_batch_ns) {
     plan(warm);
+  } else {
+    wanted_ns_ = 0;
+    last_try_ = true;
   }
 }
 
@@ -113,8 +114,11 @@ void Settling::observe(const Trial& trial, std::span<const Timing> slices,
   if (suspected_ && suspected_ != start) {
     return;
   }
-  calibration.bias = trend;
-  calibration.count_dependent = trend == Bias::Low;
+  // Unlike a replay, work that is sized by the count is slower from the first slice on.
+  const double start_ns = std::min(slices.front().ns_per_iteration(), steady_ns);
+  const bool sized = bias_of(calibration.short_ns, start_ns, beyond_doubt) == Bias::Low;
+  calibration.bias = sized ? Bias::Low : trend;
+  calibration.count_dependent = calibration.bias == Bias::Low;
   // A start that is too fast may be a replay, and the next call would replay all of this one.
   const bool replays = start == Bias::Low && !too_short &&
                        bias_of(calibration.short_ns, steady_ns, clear_trend) == Bias::Low;

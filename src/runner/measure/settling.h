@@ -13,6 +13,9 @@ namespace twintick::measure {
 /// seeded loop replays what the call before it left in the caches.
 class Settling {
  public:
+  /// A batch this long is a long call by itself.
+  static constexpr double max_batch_ns = 30e6;
+
   /// `warm` is a typical short call.
   Settling(const Trial& warm, std::uint64_t batch, bool quick);
 

@@ -12,10 +12,9 @@ Stopwatch::Stopwatch(Machine& machine, const Instruments& instruments, int threa
 // Threads spin at the start, where waking them would be timed. They sleep at the end, where
 // spinning would take a processor from those that still work.
 void Stopwatch::start(int thread) {
-  const std::uint64_t starts = starts_;
   if (thread != 0) {
     ++ready_;
-    while (starts_ == starts) {
+    while (!running_) {
       sched_yield();
     }
     return;
@@ -23,36 +22,33 @@ void Stopwatch::start(int thread) {
   while (ready_ < others_) {
     sched_yield();
   }
-  ready_ = 0;
   start_meters();
   started_at_ = clock_.now();
-  starts_.store(starts + 1, std::memory_order_release);
+  running_.store(true, std::memory_order_release);
 }
 
 void Stopwatch::stop(int thread) {
+  if (threads_ == 1) {
+    return end_span();
+  }
   if (thread != 0) {
     const Lock lock(mutex_);
     if (++finished_ == others_) {
       lock.wake_waiters();
     }
-    lock.wait_until([this, releases = releases_] { return releases_ != releases; });
+    lock.wait_until([this] { return stopped_; });
     return;
   }
-  if (others_ > 0) {
-    const Lock lock(mutex_);
-    lock.wait_until([this] { return finished_ == others_; });
-  }
-  span_ += clock_.now() - started_at_;
-  stop_meters();
+  const Lock lock(mutex_);
+  lock.wait_until([this] { return finished_ == others_; });
+  end_span();
+  stopped_ = true;
+  lock.wake_waiters();
 }
 
-void Stopwatch::release() {
-  if (others_ > 0) {
-    const Lock lock(mutex_);
-    finished_ = 0;
-    ++releases_;
-    lock.wake_waiters();
-  }
+void Stopwatch::end_span() {
+  span_ += clock_.now() - started_at_;
+  stop_meters();
 }
 
 // The meters count for the whole process, so one thread's pause stops them only if it is alone.

@@ -10,19 +10,18 @@
 
 namespace twintick::measure {
 
-/// Times the slices of one call, on one thread or on several that start each together. Thread 0
-/// reads the clock for all, since the clocks of wasm threads need not agree.
+/// Times the loop of one call, on one thread or on several that start together. Thread 0 reads
+/// the clock for all, since the clocks of wasm threads need not agree.
 class Stopwatch {
  public:
   using Instruments = std::vector<std::unique_ptr<Instrument>>;
 
   Stopwatch(Machine& machine, const Instruments& instruments, int threads);
 
-  /// Every thread calls each once a slice. They return when all threads have, except that the
-  /// others stay in `stop` until thread 0 calls `release`.
+  /// Each of several threads calls each once, and they return when all have. A thread that is
+  /// alone calls them for every slice.
   void start(int thread);
   void stop(int thread);
-  void release();
   /// Before the first start: a thread could not be created.
   void excuse_thread() { --others_; }
 
@@ -35,6 +34,7 @@ class Stopwatch {
   [[nodiscard]] std::optional<double> cpu_ns() const { return cpu_ns_; }
 
  private:
+  void end_span();
   void start_meters();
   void stop_meters();
 
@@ -49,10 +49,10 @@ class Stopwatch {
   std::optional<double> cpu_ns_;
 
   std::atomic<int> ready_{0};
-  std::atomic<std::uint64_t> starts_{0};
+  std::atomic<bool> running_{false};
   Mutex mutex_;
   int finished_ = 0;
-  std::uint64_t releases_ = 0;
+  bool stopped_ = false;
 };
 
 }  // namespace twintick::measure

@@ -41,7 +41,7 @@ Tally::Entry& Tally::entry(const std::string& instrument, const std::string& nam
   return found;
 }
 
-void Tally::add(const CallResult& result) {
+void Tally::add_relative(const CallResult& result) {
   const auto iterations = static_cast<double>(result.timing.sample.iterations);
   if (result.bytes) {
     bytes_.add(*result.bytes, iterations);
@@ -50,9 +50,19 @@ void Tally::add(const CallResult& result) {
     items_.add(*result.items, iterations);
   }
   for (const auto& [name, counter] : result.counters) {
-    Entry& found = entry("", name);
-    found.counter.kind = kind_of(counter.per);
-    found.mean.add(counter.value, counter.per == Per::Call ? 1 : iterations);
+    if (counter.per != Per::Call) {
+      Entry& found = entry("", name);
+      found.counter.kind = kind_of(counter.per);
+      found.mean.add(counter.value, iterations);
+    }
+  }
+}
+
+void Tally::add_plain(const CallResult& result) {
+  for (const auto& [name, counter] : result.counters) {
+    if (counter.per == Per::Call) {
+      entry("", name).mean.add(counter.value, 1);
+    }
   }
 }
 

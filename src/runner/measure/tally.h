@@ -14,7 +14,10 @@ namespace twintick::measure {
 /// Averages throughput and counters over the samples of a round.
 class Tally {
  public:
-  void add(const CallResult& result);
+  /// Throughput, and the counters that are divided by the iterations or the time.
+  void add_relative(const CallResult& result);
+  /// The counters that stand as they are given.
+  void add_plain(const CallResult& result);
   void add(const std::string& instrument, const std::map<std::string, Reading>& readings,
            std::uint64_t iterations);
 

@@ -1,7 +1,6 @@
 #include "runner/measure/thread_state.h"
 
 #include <cmath>
-#include <utility>
 
 #include "model/concat.h"
 #include "runner/measure/describe_exception.h"
@@ -50,12 +49,8 @@ std::uint64_t ThreadState::first_slice() {
     return 0;
   }
   findings_.looped = !deferred_;
-  const std::uint64_t count = run_to(slices_.begin(index_, findings_.looped));
-  return abandoned() ? 0 : count;
-}
-
-std::uint64_t ThreadState::run_to(std::uint64_t count) {
-  return count - std::exchange(findings_.iterations, count);
+  findings_.iterations = slices_.begin(index_, findings_.looped);
+  return abandoned() ? 0 : findings_.iterations;
 }
 
 std::uint64_t ThreadState::next_slice() noexcept {
@@ -67,13 +62,14 @@ std::uint64_t ThreadState::next_slice() noexcept {
   if (paused) {
     resume();
   }
-  const std::uint64_t count = slices_.end(index_);
+  const std::uint64_t count = slices_.end(index_, false);
+  findings_.iterations += count;
   over_ = count == 0;
   if (paused) {
     paused_at_ = stopwatch_.pause();
     phase_ = Phase::Paused;
   }
-  return over_ ? 0 : run_to(count);
+  return count;
 }
 
 void ThreadState::stop() {
@@ -84,10 +80,8 @@ void ThreadState::stop() {
     fail("the benchmark stopped a loop that was not running");
     return;
   }
-  // A thread that ends before the others sits out their slices.
-  findings_.ended = true;
-  while (!over_) {
-    over_ = slices_.end(index_) == 0;
+  if (!over_) {
+    slices_.end(index_, true);
   }
   phase_ = Phase::After;
 }

@@ -22,12 +22,12 @@ struct Orders {
   bool once = false;
 };
 
-/// The slices of a call, as its threads see them. Each thread calls `begin` once and then `end`,
-/// until that returns 0. Both return the count, from the call's start, at which the slice ends.
+/// The slices of a call, as its threads see them. Each calls `begin` once, and then `end` until
+/// that returns 0. Both return the count of the slice that they have started.
 class Slices {
  public:
   virtual std::uint64_t begin(int thread, bool sliceable) = 0;
-  virtual std::uint64_t end(int thread) = 0;
+  virtual std::uint64_t end(int thread, bool last) = 0;
 
  protected:
   ~Slices() = default;
@@ -45,8 +45,6 @@ struct Findings {
   std::string label;
   /// Those that have run or are running.
   std::uint64_t iterations = 0;
-  /// It has no more to run.
-  bool ended = false;
   /// It runs a loop that asks for its iterations slice by slice.
   bool looped = false;
   std::optional<std::uint64_t> completed;
@@ -114,7 +112,6 @@ class ThreadState final : public State {
   enum class Phase { Before, Running, Paused, After };
 
   bool begin_loop();
-  std::uint64_t run_to(std::uint64_t count);
   void abandon(model::Status status, const std::string& message);
 
   const Orders& orders_;
@@ -123,7 +120,7 @@ class ThreadState final : public State {
   Slices& slices_;
   int index_;
   Phase phase_ = Phase::Before;
-  /// The call's last slice has ended, for all threads.
+  /// The call's last slice has ended.
   bool over_ = false;
   Ticks paused_at_ = 0;
   std::atomic<bool> deferred_{false};

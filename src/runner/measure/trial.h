@@ -9,6 +9,9 @@
 
 namespace twintick::measure {
 
+/// No change in the machine's speed is this large, so a factor past it needs no confirming.
+inline constexpr double beyond_doubt = 3;
+
 /// What a call that gives no sample shows about the benchmark.
 struct Trial {
   std::uint64_t requested = 0;

@@ -224,6 +224,41 @@ TEST_CASE("a loop that runs in lumps gives true samples, whatever their size") {
   }
 }
 
+TEST_CASE("a few costly iterations do not cut a long call into countless slices") {
+  ScriptedMachine machine;
+  const auto reply = measure_alone(
+      machine, define([&](State& state) { machine.slices(state, two_costs(4, 3 * ms, 20)); }));
+  CHECK(reply.round.samples.back().ns_per_iteration() == Approx(20).epsilon(0.01));
+  CHECK(reply.round.warmup.size() < 5000);
+}
+
+TEST_CASE("work that is sized by the count, or that grows in a batch of any length, is marked") {
+  ScriptedMachine machine;
+  CHECK(measure_alone(machine, define([&](State& state) {
+                        machine.slices(state, static_cast<double>(state.iterations()));
+                      }))
+            .round.count_dependent);
+
+  Definition growing = define([&](State& state) {
+    machine.slices(state, [](auto count, auto done) { return 1.0 * count * (2 * done + count); });
+  });
+  growing.min_seconds = 0.5;
+  CHECK(measure_alone(machine, growing).round.count_dependent);
+}
+
+TEST_CASE("calibration ends when a function completes less than it is asked for") {
+  ScriptedMachine machine;
+  int calls = 0;
+  const auto reply = measure_alone(machine, define([&](State& state) {
+                                     REQUIRE(++calls < 1000);
+                                     state.start();
+                                     machine.true_ns += 50 * us;
+                                     state.stop();
+                                     state.completed(1000);
+                                   }));
+  check_samples(reply, 50);
+}
+
 TEST_CASE("a pause may stay open from one iteration to the next") {
   ScriptedMachine machine;
   machine.step_ns = 1;
@@ -251,6 +286,7 @@ TEST_CASE("a call waits for its turns, and runs its whole count even if they end
   int calls = 0;
   const Definition definition = define([&](State& state) {
     ++calls;
+    const double began_ns = machine.true_ns;
     std::uint64_t ran = 0;
     machine.slices(state, [&](auto count, auto /*done*/) {
       ran += count;
@@ -258,6 +294,7 @@ TEST_CASE("a call waits for its turns, and runs its whole count even if they end
     });
     CHECK(ran == state.iterations());
     state.checksum(ran);
+    state.counter("own clock", (machine.true_ns - began_ns) / static_cast<double>(ran));
   });
   Agent agent(machine, {{"it", &definition, {}}}, [&](const protocol::Reply& reply) {
     replies.push_back(reply);
@@ -276,5 +313,6 @@ TEST_CASE("a call waits for its turns, and runs its whole count even if they end
   }
   CHECK(last.done);
   CHECK(last.round.checksum == "000000000000000b");
+  CHECK(last.round.counters.at(0).value.value() == Approx(5).epsilon(0.01));
   CHECK(calls == 2);
 }

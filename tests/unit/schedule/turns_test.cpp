@@ -178,6 +178,12 @@ TEST_CASE("a slow spell during one rehearsal costs one round its turns, and no m
   CHECK(std::ranges::count_if(rounds, &model::Round::one_turn) == 1);
 }
 
+TEST_CASE("a row that is far faster after a wait keeps to one turn") {
+  Host host({.lines = 10}, 2);
+  host.slowdown = [](int /*rehearsal*/) { return 0.1; };
+  CHECK(std::ranges::all_of(host.run(), &model::Round::one_turn));
+}
+
 TEST_CASE("a first look is one round of true figures") {
   Host host({.lines = 300e3}, 2, {.procedure = {.quick = true}});
   const auto rounds = host.run();
