@@ -6,7 +6,7 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../portable/errors.js';
 import { isHalfDelivered } from './build/file-record.js';
-import { signatureOf, statusOf } from './build/survey.js';
+import { signatureOf, statusOf } from './build/input-states.js';
 import { openBundle } from './files.js';
 import { listFiles } from './setup/digest.js';
 import { log } from './terminal/text.js';

@@ -12,7 +12,7 @@ const QUICK = [
   'build/deliver',
   'build/inputs',
   'build/own-sources',
-  'build/survey',
+  'build/input-states',
   'page/arrows',
   'page/charts',
   'setup/guard',

@@ -4,7 +4,7 @@ import pLimit from 'p-limit';
 import { withLock } from '../setup/cache.js';
 import { run } from '../setup/run.js';
 import { settingOf } from './reading.js';
-import { Survey } from './survey.js';
+import { InputStates } from './input-states.js';
 
 /**
  * A build tree and how it is configured.
@@ -45,7 +45,7 @@ export function readReply(folder, start) {
 
 /**
  * @param {Tree} tree
- * @returns {import('./survey.js').Reading} what configuring has read, CMake's own files aside
+ * @returns {import('./input-states.js').Reading} what configuring has read, CMake's own files aside
  */
 function configureReading({ source, folder }) {
   /** @type {{inputs: {path: string, isCMake?: boolean, isGenerated?: boolean}[]}} */
@@ -61,7 +61,7 @@ function configureReading({ source, folder }) {
 function isAsRecorded(record, setting) {
   try {
     const { reading, state } = JSON.parse(fs.readFileSync(record, 'utf8'));
-    return Boolean(state) && state === new Survey().stateOf(reading, setting);
+    return Boolean(state) && state === new InputStates().stateOf(reading, setting);
   } catch {
     return false;
   }
@@ -94,7 +94,7 @@ async function configure(tree) {
   }
   const reading = configureReading(tree);
   inputs?.add(reading);
-  const state = new Survey().settledStateOf(reading, setting, { startedMs, folder });
+  const state = new InputStates().settledStateOf(reading, setting, { startedMs, folder });
   fs.writeFileSync(record, JSON.stringify({ reading, state }));
 }
 

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { cachePath } from '../setup/cache.js';
-import { changedSince, searchedFolders, signatureOf, statusOf } from './survey.js';
+import { changedSince, searchedFolders, signatureOf, statusOf } from './input-states.js';
 
 /** The user's files that a build has read, and the folders that it has searched. */
 export class Inputs {

@@ -7,10 +7,10 @@ import path from 'node:path';
 import { digest, digestFile } from '../setup/digest.js';
 import { run, ToolError } from '../setup/run.js';
 import { linkerFolders, readingOf, settingOf } from './reading.js';
-import { knowledgeOf, recall, signatureOf, statusOf, Survey } from './survey.js';
+import { knowledgeOf, recall, signatureOf, statusOf, InputStates } from './input-states.js';
 
 /** @import {Log} from '../setup/cache.js' */
-/** @import {Reading} from './survey.js' */
+/** @import {Reading} from './input-states.js' */
 
 /**
  * @typedef {object} NinjaTree
@@ -115,12 +115,12 @@ function writeRecord({ folder }, steps, finished) {
  * @returns {boolean} whether there were any
  */
 function forgetStale(tree, steps) {
-  const survey = new Survey();
+  const states = new InputStates();
   const setting = settingOf(tree.toolchain);
   const known = steps.size;
   for (const [output, { reading, state, written }] of steps) {
     const intact = written && written === writtenSignature(tree, output);
-    if (!intact || !state || state !== survey.stateOf(reading, setting)) steps.delete(output);
+    if (!intact || !state || state !== states.stateOf(reading, setting)) steps.delete(output);
   }
   const { file, lines } = readLog(tree);
   const kept = lines.filter(({ output }) => output === undefined || steps.has(output));
@@ -153,13 +153,13 @@ async function allSteps(tree) {
  * @param {string[]} names
  * @param {(name: string) => string} absolute
  * @param {Reading} reading
- * @param {Survey} survey
+ * @param {InputStates} states
  */
-function filesNamed(names, absolute, reading, survey) {
+function filesNamed(names, absolute, reading, states) {
   const pieces = names.filter((name) => !statusOf(absolute(name))?.isFile());
   const files = names.filter((name) => !pieces.includes(name)).map(absolute);
   if (!pieces.length) return files;
-  const possible = survey.withIncludes({ ...reading, files: [...reading.files, ...files] }).files;
+  const possible = states.withIncludes({ ...reading, files: [...reading.files, ...files] }).files;
   const isPart = (/** @type {string} */ piece) =>
     possible.some((file) => file.includes(piece.replace(/^(\.\.\/)+/, '')));
   return pieces.every(isPart) ? possible : [...possible, NO_FILE];
@@ -170,9 +170,9 @@ function filesNamed(names, absolute, reading, survey) {
  * @param {NinjaTree} tree
  * @param {string[]} outputs
  * @param {Set<string>} made all outputs, whose changes Ninja follows by itself
- * @param {Survey} survey
+ * @param {InputStates} states
  */
-async function readingsOf(tree, outputs, made, survey) {
+async function readingsOf(tree, outputs, made, states) {
   const commands = new Map((await allSteps(tree)).map(({ output, command }) => [output, command]));
   const ask = async (/** @type {string} */ tool) =>
     (await ninja(tree, ['-t', tool, ...outputs])).stdout;
@@ -188,7 +188,7 @@ async function readingsOf(tree, outputs, made, survey) {
     const reading = readingOf(commands.get(output) ?? '', cwdOf(tree), tree.toolchain.env);
     if (reading.names.length > 0) {
       reading.folders.push(...(ownFolders ??= await linkerFolders(tree.toolchain)));
-      reading.files.push(...survey.find(reading.names, new Set(reading.folders)));
+      reading.files.push(...states.find(reading.names, new Set(reading.folders)));
     }
     const { lines = [] } = declared.get(output) ?? {};
     // An input that is no file is the name of a group of steps. One after || only sets an order.
@@ -200,7 +200,7 @@ async function readingsOf(tree, outputs, made, survey) {
     const headers = included.get(output);
     const names = (headers?.lines ?? []).filter(Boolean).map((line) => line.slice(4));
     reading.files.push(...inputs);
-    const read = filesNamed(names, absolute, reading, survey);
+    const read = filesNamed(names, absolute, reading, states);
     reading.files = [...new Set([...reading.files, ...read])].filter((file) => !ownFiles.has(file));
     readings.push({ output, reading, overwritten: headers?.first.endsWith('(STALE)') });
   }
@@ -219,10 +219,10 @@ async function recordSteps(tree, steps, startedMs) {
   const written = new Map([...logged].map((output) => [output, writtenSignature(tree, output)]));
   const ran = [...logged].filter((output) => steps.get(output)?.written !== written.get(output));
   if (ran.length === 0) return logged;
-  const survey = new Survey();
+  const states = new InputStates();
   const build = { startedMs, folder: tree.folder };
-  for (const { output, reading, overwritten } of await readingsOf(tree, ran, logged, survey)) {
-    const state = survey.settledStateOf(reading, settingOf(tree.toolchain), build);
+  for (const { output, reading, overwritten } of await readingsOf(tree, ran, logged, states)) {
+    const state = states.settledStateOf(reading, settingOf(tree.toolchain), build);
     steps.set(output, { reading, state, written: overwritten ? '' : (written.get(output) ?? '') });
     if (overwritten) tree.inputs?.distrust();
   }
@@ -235,21 +235,23 @@ async function recordSteps(tree, steps, startedMs) {
  * @param {Set<string>} built
  */
 async function noteUnbuilt(tree, built) {
-  const survey = new Survey();
+  const states = new InputStates();
   for (const { output, command } of await allSteps(tree)) {
     if (built.has(output)) continue;
     const reading = readingOf(command, cwdOf(tree), tree.toolchain.env);
-    reading.files.push(...survey.find(reading.names, new Set(reading.folders)));
-    tree.inputs?.add(survey.withIncludes(reading));
+    reading.files.push(...states.find(reading.names, new Set(reading.folders)));
+    tree.inputs?.add(states.withIncludes(reading));
   }
 }
 
 /**
- * Leaves out progress lines, and the long command that Ninja repeats for a failed step.
+ * Leaves out Ninja's and Emscripten's progress, and the long command that Ninja repeats for a
+ * failed step.
  * @param {string} output
  */
 function diagnostics(output) {
-  const noise = /^(FAILED: .*\n.*|\[\d+\/\d+\].*|ninja: (no work|build stopped).*)$\n?/gm;
+  const noise =
+    /^(FAILED: .*\n.*|\[\d+\/\d+\].*|ninja: (no work|build stopped).*|(cache|system_libs):(INFO|WARNING):.*)$\n?/gm;
   return output.replace(noise, '').trimEnd();
 }
 

@@ -4,7 +4,7 @@
 import path from 'node:path';
 import { split } from 'shlex';
 import { run } from '../setup/run.js';
-import { statusOf } from './survey.js';
+import { statusOf } from './input-states.js';
 
 /** @import {Toolchain} from './toolchain.js' */
 
@@ -82,7 +82,7 @@ function libraryFiles(name) {
  * @param {string} command
  * @param {string} cwd
  * @param {NodeJS.ProcessEnv} env
- * @returns {import('./survey.js').Reading} without the libraries, which `names` leads to
+ * @returns {import('./input-states.js').Reading} without the libraries, which `names` leads to
  */
 export function readingOf(command, cwd, env) {
   const words = wordsOf(command);

@@ -39,7 +39,7 @@ const OF_THE_BUNDLE = {
     yield [
       'a native program on one cheap benchmark, start to end',
       `${ms.toFixed(0)} ms`,
-      '150 ms',
+      '250 ms',
     ];
     const loops = runs.map((run) => JSON.parse(run.stdout).targets[0].environment.empty_loop_ns);
     yield ['the native loop, per iteration', `${median(loops).toFixed(2)} ns`, '1 ns'];

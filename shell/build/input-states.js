@@ -128,7 +128,7 @@ export function searchedFolders({ files, folders }) {
 }
 
 /** One look at the file system, in which nothing is asked twice. */
-export class Survey {
+export class InputStates {
   #content = remembered(contentOf);
   #isFile = remembered((file) => statusOf(file)?.isFile());
   /** @type {Map<string, string[]>} the folders that hold an entry, by its name */

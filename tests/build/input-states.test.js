@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { readingOf } from '../../shell/build/reading.js';
-import { Survey } from '../../shell/build/survey.js';
+import { InputStates } from '../../shell/build/input-states.js';
 import { scratch, writeFiles } from '../support/scratch.js';
 
 test("a command's files, folders and libraries are read from its words", () => {
@@ -24,7 +24,7 @@ test('the state of a step changes with what it would read, and with nothing else
     ['src/a.cpp', 'late/x/v.h'],
     ['early', 'late', 'deep/er'],
   ].map((names) => names.map((name) => path.join(root, name)));
-  const state = () => new Survey().stateOf({ files, folders, names: [] }, '');
+  const state = () => new InputStates().stateOf({ files, folders, names: [] }, '');
   const changes = (written) => {
     const before = state();
     writeFiles(root, written);
