@@ -26,3 +26,8 @@ if(EMSCRIPTEN)
   target_link_options(core PRIVATE ${TWINTICK_MODULE_OPTIONS} -O1 -sSTACK_SIZE=1MB -sFILESYSTEM=0
                                    --no-entry)
 endif()
+
+if(EMSCRIPTEN AND TARGET twintick_options)
+  # Clang registers the destructors of CLI11's constant strings with a signature that traps at exit.
+  target_compile_options(twintick_options PRIVATE -fno-c++-static-destructors)
+endif()

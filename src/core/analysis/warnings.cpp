@@ -135,7 +135,9 @@ bool has_hidden_samples(const model::Round& round) {
 /// Both figures are from the fast end, where noise, which only adds time, matters least.
 bool near_empty_loop(const Summary& summary, const model::Environment& environment) {
   constexpr double fastest_cycle_ns = 0.15;
-  return summary.p5 < std::max(2 * environment.empty_loop_ns.value_or(0), fastest_cycle_ns);
+  // A busy neighbour on the same core makes the empty loop itself 2.1 times as slow.
+  constexpr double near = 2.3;
+  return summary.p5 < std::max(near * environment.empty_loop_ns.value_or(0), fastest_cycle_ns);
 }
 
 /// What one side does not know is no difference.

@@ -12,6 +12,8 @@ namespace {
 
 /// With browsers, most of a turn is messages. Further samples then add less than further rounds.
 constexpr std::uint32_t min_turns = 6;
+/// Fewer in all would give the warning `few_samples`.
+constexpr std::uint32_t min_turns_of_only_round = 10;
 constexpr double turns_ns = 80e6;
 /// While a column is in doubt, the samples of its one turn are most often only warm-up.
 constexpr std::uint32_t max_samples_in_doubt = 12;
@@ -127,8 +129,9 @@ std::uint32_t Schedule::affordable_samples(std::size_t row) const {
     return samples;
   }
   const double fitting = turns_ns / std::max(turn_ns, 1.0);
-  return static_cast<std::uint32_t>(
-      std::min<double>(samples, std::max<double>(fitting, min_turns)));
+  return static_cast<std::uint32_t>(std::min<double>(
+      samples,
+      std::max<double>(fitting, rounds_of(row) == 1 ? min_turns_of_only_round : min_turns)));
 }
 
 // The sides of a comparison time the same iterations of their calls, in the same way.
