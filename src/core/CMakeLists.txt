@@ -27,7 +27,7 @@ if(EMSCRIPTEN)
                                    --no-entry)
 endif()
 
-if(EMSCRIPTEN AND TARGET twintick_options)
+if(EMSCRIPTEN)
   # Clang registers the destructors of CLI11's constant strings with a signature that traps at exit.
   target_compile_options(twintick_options PRIVATE -fno-c++-static-destructors)
 endif()
