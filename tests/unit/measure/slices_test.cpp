@@ -125,7 +125,8 @@ TEST_CASE("a call that never settles is marked with the way it errs, and still e
 }
 
 TEST_CASE("a change in the machine's speed is no bias") {
-  for (double at_ns = 0; at_ns < 400 * ms; at_ns += 13 * ms) {
+  for (int at_ms = 0; at_ms < 400; at_ms += 13) {
+    const double at_ns = at_ms * ms;
     for (const double factor : {0.5, 2.0}) {
       ScriptedMachine machine;
       const auto reply =
