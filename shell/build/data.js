@@ -16,15 +16,18 @@ const MAX_FILES = 10_000;
 
 /**
  * @param {string} given
- * @returns {Generator<{given: string, size: number}>}
+ * @param {string} source where it really is
+ * @returns {Generator<{given: string, source: string, size: number}>}
  */
-function* expand(given) {
-  const status = fs.statSync(given);
-  fs.accessSync(given, fs.constants.R_OK);
+function* expand(given, source) {
+  const status = fs.statSync(source);
+  fs.accessSync(source, fs.constants.R_OK);
   if (status.isFile()) {
-    yield { given, size: status.size };
+    yield { given, source, size: status.size };
   } else if (status.isDirectory()) {
-    for (const name of fs.readdirSync(given).sort()) yield* expand(path.join(given, name));
+    for (const name of fs.readdirSync(source).sort()) {
+      yield* expand(path.join(given, name), path.join(source, name));
+    }
   } else {
     throw new UserError(
       `--data ${given}: neither a file nor a folder; save its contents to a file`,
@@ -32,16 +35,21 @@ function* expand(given) {
   }
 }
 
-/** @param {string[]} entries */
-function collect(entries) {
-  /** @type {Set<string>} */
-  const paths = new Set();
+/**
+ * @param {string[]} entries
+ * @param {(given: string) => string} locate
+ */
+function collect(entries, locate) {
+  /** @type {Map<string, string>} each with its source */
+  const paths = new Map();
   let bytes = 0;
   for (const entry of entries) {
     try {
-      for (const { given, size } of expand(entry)) {
+      // A native program opens an absolute path itself, so every target has to get that very file.
+      const place = path.isAbsolute(entry) ? entry : locate(entry);
+      for (const { given, source, size } of expand(entry, place)) {
         if (!paths.has(given)) bytes += size;
-        paths.add(given);
+        paths.set(given, source);
         if (bytes > MAX_MIB * 2 ** 20 || paths.size > MAX_FILES) {
           throw new UserError(
             `--data ${entry}: a bundle holds at most ${MAX_MIB} MiB in ${MAX_FILES} files; give it less`,
@@ -61,25 +69,26 @@ function collect(entries) {
 /**
  * Mirrors the folders around the current one, so that a path such as ../in.txt works unchanged.
  * @param {string[]} entries files and folders, as the user gave them
+ * @param {(given: string) => string} [locate] where to read them, if not there
  * @returns {Data | undefined}
  */
-export function planData(entries) {
+export function planData(entries, locate = (given) => given) {
   if (!entries.length) return undefined;
-  const paths = collect(entries);
+  const paths = collect(entries, locate);
   const climb = (/** @type {string} */ given) =>
     path.normalize(given).split(path.sep).lastIndexOf('..') + 1;
-  const top = path.resolve('../'.repeat(Math.max(0, ...paths.map(climb))));
+  const top = path.resolve('../'.repeat(Math.max(0, ...paths.map(([given]) => climb(given)))));
   const mirrored = (/** @type {string} */ given) =>
     path.isAbsolute(given)
       ? path.join('data/_absolute', path.resolve(given))
       : path.join('data', path.relative(top, given));
   return {
     cwd: mirrored('.'),
-    files: paths.map((given) => ({
+    files: paths.map(([given, source]) => ({
       path: given,
       file: mirrored(given),
-      source: path.resolve(given),
-      digest: digestFile(given),
+      source: path.resolve(source),
+      digest: digestFile(source),
     })),
   };
 }

@@ -10,6 +10,7 @@ import { abiFlags, needsMemory64, readFlags } from './flags.js';
 import { Inputs } from './inputs.js';
 import { neededVariants } from './listing.js';
 import { buildProject } from './project.js';
+import { refuseStrayInputs } from './revision.js';
 import { routeFlags } from './routing.js';
 import { classifySources } from './sources.js';
 import { toolchainFor } from './toolchain.js';
@@ -29,6 +30,7 @@ import { toolchainFor } from './toolchain.js';
  * @property {import('./demand.js').Kind[]} [kinds]
  * @property {import('./demand.js').Demand} [demand]
  * @property {Inputs} [inputs] is told what the build reads, even if it fails
+ * @property {import('./revision.js').Checkout} [checkout] of the revision that the sources are from
  * @property {string} [output] where to put the bundle; else it stays in the cache
  * @property {Log} log
  */
@@ -73,7 +75,7 @@ export async function buildSuite(request) {
 async function buildOnce(request) {
   const { sources, env, threads, kinds = ['native', 'wasm'], demand, inputs, log } = request;
   const input = classifySources(sources);
-  const data = planData(request.data ?? []);
+  const data = planData(request.data ?? [], request.checkout?.locate);
   inputs.add({ files: data?.files.map(({ source }) => source) });
   // CMake's commands run in its own folder, and those for loose files in ours.
   const place = 'project' in input ? path.resolve : path.normalize;
@@ -114,5 +116,6 @@ async function buildOnce(request) {
       `${sources[0]}: declares no suite for these targets; call twintick_add_suite in its CMakeLists.txt`,
     );
   }
+  if (request.checkout) refuseStrayInputs(request.checkout, inputs.files, request.data);
   return assembleBundle({ ...contents, programs, pages: demand?.pages ?? 'all' }, log);
 }
