@@ -68,6 +68,11 @@ export class Run {
     return unwrap(this.#handle.results(encode(load), encode(remotes)));
   }
 
+  /** @returns {Listed[]} all that the first column has */
+  listed() {
+    return JSON.parse(unwrap(this.#handle.listed()));
+  }
+
   /** @returns {Listed[]} */
   selected() {
     return JSON.parse(unwrap(this.#handle.selected()));

@@ -1,13 +1,21 @@
 // A bundle's twintick.json, and what follows from it. Runs anywhere.
 
-/** @import {Action, Suite} from './types.js' */
+/** @import {Action, BuildFailure, Suite} from './types.js' */
+
+/**
+ * @typedef {object} BundledSuite
+ * @property {string} name
+ * @property {string} [native]
+ * @property {Record<string, string>} [wasm] the stem of each variant's files
+ * @property {BuildFailure[]} [failures]
+ */
 
 /**
  * @typedef {object} Manifest
  * @property {number} bundle_version
  * @property {boolean} [built_in] the suites are twintick's own, which have `classic`
  * @property {boolean} [memory64] its modules have 64-bit memory, which not every engine does
- * @property {{name: string, native?: string, wasm?: Record<string, string>}[]} suites
+ * @property {BundledSuite[]} suites
  * @property {{cwd: string, files: {path: string, file: string}[]}} [data]
  * @property {Record<string, string>} [env] the variables that it keeps; absent from a bundle whose
  *   wasm takes none, and no files but its data
@@ -20,6 +28,7 @@
  * @property {string} variant
  * @property {boolean} [memory64]
  * @property {number} poolSize
+ * @property {string[]} arguments
  * @property {Manifest['data']} data
  * @property {Record<string, string>} [variables]
  * @property {string} [folder] as in Inputs
@@ -27,18 +36,19 @@
  */
 
 /**
- * The suites that the bundle has in this kind of build.
+ * The suites that the bundle has in this kind of build, or that failed in it.
  * @param {Manifest} manifest
  * @param {'native' | 'wasm'} build
  * @returns {Suite[]}
  */
 export function suitesOf(manifest, build) {
   return manifest.suites
-    .filter((suite) => suite[build])
-    .map(({ name, wasm }) => ({
+    .map(({ name, native, wasm = {}, failures = [] }) => ({
       name,
-      variants: build === 'native' ? ['native'] : Object.keys(wasm ?? {}),
-    }));
+      variants: build === 'wasm' ? Object.keys(wasm) : native ? ['native'] : [],
+      failures: failures.filter(({ variant }) => (variant === 'native') === (build === 'native')),
+    }))
+    .filter(({ variants, failures }) => variants.length > 0 || failures.length > 0);
 }
 
 /**
@@ -47,7 +57,8 @@ export function suitesOf(manifest, build) {
  * @param {number} cores
  * @returns {ModuleChoice}
  */
-export function chooseModule(manifest, { suite, variant, extra_threads, round }, cores) {
+export function chooseModule(manifest, launch, cores) {
+  const { suite, variant, extra_threads, round } = launch;
   const wasm = manifest.suites.find(({ name }) => name === suite)?.wasm ?? {};
   // A suite built with --threads starts threads that it has not declared.
   const undeclared = wasm.plain ? 0 : Math.max(cores, round === null ? 0 : 8);
@@ -56,6 +67,7 @@ export function chooseModule(manifest, { suite, variant, extra_threads, round },
     variant,
     memory64: manifest.memory64,
     poolSize: Math.max(extra_threads, undeclared),
+    arguments: launch.arguments,
     data: manifest.data,
     variables: manifest.env,
   };

@@ -8,7 +8,7 @@ import { provideInputs } from './inputs.js';
 
 /**
  * `poolSize` is the Workers to prepare for threads.
- * @typedef {Inputs & {variant: string, memory64?: boolean, wasm: Uint8Array, poolSize: number, filesUrl?: string}} Job
+ * @typedef {Inputs & {variant: string, memory64?: boolean, wasm: Uint8Array, poolSize: number, arguments: string[], filesUrl?: string}} Job
  */
 
 /**
@@ -113,6 +113,7 @@ export class MeasuringModule {
       wasmBinary: wasm,
       mainScriptUrlOrBlob: script,
       poolSize,
+      arguments: this.#job.arguments,
       print,
       printErr: print,
       preRun: [() => provideInputs(this.#instance, this.#job, files, this.#miss)],

@@ -14,6 +14,7 @@
  * @property {string | null} filter
  * @property {boolean} all
  * @property {boolean} list
+ * @property {string[]} arguments for a suite's own `main`
  * @property {{pin_cpu: number | null} & Record<string, unknown>} procedure
  * @property {number | null} rounds
  * @property {number | null} timeout_seconds
@@ -43,6 +44,7 @@
  * @property {string[]} compiler_flags
  * @property {string[]} native_flags
  * @property {string[]} wasm_flags
+ * @property {string[]} definitions
  * @property {boolean} watch
  * @property {string[]} data
  * @property {{name: string, value: string | null}[]} env
@@ -54,7 +56,8 @@
  * @property {string[]} args
  */
 
-/** @typedef {{name: string, variants: string[]}} Suite */
+/** @typedef {{variant: string, message: string}} BuildFailure */
+/** @typedef {{name: string, variants: string[], failures?: BuildFailure[]}} Suite */
 /** @typedef {{target: string, old_side: string, new_side: string}} Sides */
 
 /**
@@ -74,6 +77,7 @@
  * @property {number} column
  * @property {string} suite
  * @property {string} variant
+ * @property {string[]} arguments
  * @property {number} extra_threads
  * @property {object} request
  * @property {number | null} timeout_seconds
@@ -117,7 +121,7 @@
  * @property {boolean} [tab_hidden]
  */
 
-/** @typedef {{benchmark: {name: string}, sweep: boolean, hidden: boolean, variant: string}} Listed */
+/** @typedef {{benchmark: {name: string, suite: string}, sweep: boolean, hidden: boolean, variant: string}} Listed */
 
 /**
  * See src/core/schedule/load.h.

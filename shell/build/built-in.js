@@ -3,7 +3,7 @@ import { setUpLibraries } from '../setup/libraries.js';
 import { assembleBundle } from './bundle.js';
 import { deliver } from './deliver.js';
 import { buildVariants, firstVariants } from './demand.js';
-import { neededVariants, selectedSuites } from './listing.js';
+import { rowsToBuildFor, selectedSuites } from './listing.js';
 import { SUITES } from './own-sources.js';
 import { builtInPrograms, coreDirectory, installedPackage } from './products.js';
 import { settle } from './settle.js';
@@ -58,8 +58,8 @@ export async function buildBuiltIn({ kinds, demand, log }) {
     firstVariants(kinds),
     async (variant, suites = selected) =>
       builtInPrograms(suites, await toolchainFor(variant, log), false, log),
-    async (program) =>
-      selection.plan.list ? [] : neededVariants(program, selection, {}, surroundings, log),
+    async (built) =>
+      selection.plan.list ? [] : rowsToBuildFor(built, selection, {}, surroundings, log),
   );
   return assemble(programs, pages, log);
 }

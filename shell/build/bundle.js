@@ -35,7 +35,7 @@ import { packageRoot } from './toolchain.js';
  */
 export async function assembleBundle(contents, log) {
   const { programs, pages, data, env = {} } = contents;
-  const wasm = programs.some(({ variant }) => variant !== 'native');
+  const wasm = programs.some(({ variant, failure }) => variant !== 'native' && !failure);
   const core = wasm && pages === 'all' ? await coreDirectory({ log }) : undefined;
   const scripts = wasm ? digestTree(packageRoot, ['package.json', 'portable', 'shell', 'web']) : '';
   const key = digest(contents, core, scripts, digestFile(fileURLToPath(import.meta.url)));
@@ -76,10 +76,15 @@ async function add(from, to) {
  * @param {Contents} contents
  */
 async function addSuites(bundle, { programs, builtIn }) {
-  /** @type {{name: string, native?: string, wasm?: Record<string, string>}[]} */
+  /** @type {import('../../portable/manifest.js').BundledSuite[]} */
   const suites = [...new Set(programs.map(({ suite }) => suite))].map((name) => ({ name }));
   for (const suite of suites) {
-    for (const { variant, folder } of programs.filter((program) => program.suite === suite.name)) {
+    for (const program of programs.filter((each) => each.suite === suite.name)) {
+      const { variant, folder, failure } = program;
+      if (failure) {
+        suite.failures = [...(suite.failures ?? []), { variant, message: failure.message }];
+        continue;
+      }
       if (variant === 'native')
         suite.native = builtIn || suites.length > 1 ? `bench_${suite.name}` : 'bench';
       else suite.wasm = { ...suite.wasm, [variant]: `wasm/${suite.name}.${variant}` };

@@ -5,6 +5,7 @@ import { coreDirectory } from './products.js';
 import { settle } from './settle.js';
 import { VARIANTS } from './toolchain.js';
 
+/** @import {Listed} from '../../portable/types.js' */
 /** @import {Program} from './program.js' */
 /** @import {Variant} from './toolchain.js' */
 
@@ -40,17 +41,17 @@ export async function wholeSelection(log) {
 /**
  * @param {Variant[]} first
  * @param {(variant: Variant, suites?: string[]) => Promise<Program[]>} build all suites, or those
- * @param {(program: Program) => Promise<Variant[]>} needsOf the variants of its selected rows
+ * @param {(programs: Program[]) => Promise<Listed[]>} rowsOf the selected ones
  */
-export async function buildVariants(first, build, needsOf) {
+export async function buildVariants(first, build, rowsOf) {
   const jobs = first.map((variant) => build(variant));
   const buildFurther = async () => {
-    const listed = await jobs[0];
-    const needs = await settle(listed.map(needsOf));
+    const built = (await jobs[0]).filter(({ failure }) => !failure);
+    const rows = built.length ? await rowsOf(built) : [];
     const further = VARIANTS.filter((variant) => !['native', 'plain', ...first].includes(variant));
     const more = further.flatMap((variant) => {
-      const suites = listed.filter((_, index) => needs[index].includes(variant));
-      const names = suites.map(({ suite }) => suite);
+      const needing = rows.filter((row) => row.variant === variant);
+      const names = [...new Set(needing.map(({ benchmark }) => benchmark.suite))];
       return names.length ? [build(variant, names)] : [];
     });
     return (await settle(more)).flat();

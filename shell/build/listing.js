@@ -53,34 +53,34 @@ export async function selectedSuites(suites, selection) {
 }
 
 /**
- * Starts a built suite, as the run will, to learn which wasm variants its selected rows need.
- * @param {import('./program.js').Program} program
+ * Starts built suites, as the run will, to learn the selected rows and the wasm variants they need.
+ * @param {import('./program.js').Program[]} programs of one variant
  * @param {Selection} selection
- * @param {Pick<import('./bundle.js').Contents, 'data' | 'env'>} contents which it may read in order
+ * @param {Pick<import('./bundle.js').Contents, 'data' | 'env'>} contents which they may read in order
  *   to register benchmarks
  * @param {Partial<import('../files.js').Bundle>} surroundings
  * @param {import('../setup/cache.js').Log} log
  */
-export async function neededVariants(program, selection, contents, surroundings, log) {
-  const folder = await assembleBundle({ ...contents, programs: [program], pages: 'none' }, log);
-  const native = program.variant === 'native';
+export async function rowsToBuildFor(programs, selection, contents, surroundings, log) {
+  const folder = await assembleBundle({ ...contents, programs, pages: 'none' }, log);
+  const native = programs[0].variant === 'native';
   const settings = { name: native ? 'native' : 'node', flags: [], clock: 'auto', pinCpu: null };
   const target = (native ? nativeTarget : nodeTarget)({ ...settings, onOutput() {} });
   const column = columnFor(target, { ...surroundings, ...(await openBundle(folder)) });
-  let greeted = false;
+  let allGreeted = true;
   /** @type {Column['launch']} */
   const launch = (action) => {
     const agent = column.launch(action);
-    agent.started.then(({ kind }) => (greeted = kind === 'ok' || kind === 'unavailable'));
+    agent.started.then(({ kind }) => (allGreeted &&= kind === 'ok' || kind === 'unavailable'));
     // What its own `main` does after the benchmarks is for the run.
     return { ...agent, close: agent.kill };
   };
   try {
-    return (await selectedRows(selection, { ...column, launch })).map(({ variant }) => variant);
+    return await selectedRows(selection, { ...column, launch });
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     // The run says that no row is selected. A suite that dies here may yet run on other targets.
-    if (!greeted) log(`${error.message}; so only its plain wasm variant is built`);
+    if (!allGreeted) log(`${error.message}; so only its plain wasm variant is built`);
     return [];
   }
 }

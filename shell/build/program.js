@@ -11,7 +11,12 @@ import { packageRoot } from './toolchain.js';
 
 /**
  * One suite built for one variant, in a folder that never changes.
- * @typedef {{suite: string, variant: import('./toolchain.js').Variant, folder: string}} Program
+ * @typedef {object} Program
+ * @property {string} suite
+ * @property {import('./toolchain.js').Variant} variant
+ * @property {string} folder empty after a failure
+ * @property {{message: string, report: string}} [failure] the line for its cells, and all that the
+ *   tool has said
  */
 
 /**

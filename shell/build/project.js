@@ -52,9 +52,13 @@ function projectOptions({ compile, link }, prefix) {
  * @param {string[]} [names] of the suites to build; else all
  * @returns {Promise<import('./program.js').Program[]>}
  */
-export async function buildProject(project, { toolchain, flags, frontEnd, inputs, log }, names) {
+export async function buildProject(project, job, names) {
+  const { toolchain, flags, definitions, frontEnd, inputs, log } = job;
   const source = path.resolve(project);
-  const options = projectOptions(flags, await installedPackage(toolchain, frontEnd, log));
+  const options = [
+    ...projectOptions(flags, await installedPackage(toolchain, frontEnd, log)),
+    ...definitions.map((definition) => `-D${definition}`),
+  ];
   const folder = cachePath('projects', digest(source, toolchain.id, toolchain.variant, options));
   const tree = { toolchain, source, options, folder, inputs };
 

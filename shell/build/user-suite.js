@@ -5,10 +5,11 @@ import { assembleBundle } from './bundle.js';
 import { planData } from './data.js';
 import { checkOutput, deliver } from './deliver.js';
 import { buildVariants, firstVariants, wholeSelection } from './demand.js';
+import { settleFailures } from './failures.js';
 import { buildFiles } from './files.js';
 import { abiFlags, needsMemory64, readFlags } from './flags.js';
 import { Inputs } from './inputs.js';
-import { neededVariants } from './listing.js';
+import { rowsToBuildFor } from './listing.js';
 import { buildProject } from './project.js';
 import { refuseStrayInputs } from './revision.js';
 import { routeFlags } from './routing.js';
@@ -24,6 +25,7 @@ import { toolchainFor } from './toolchain.js';
  * @property {string[]} [flags] for the compilers and linkers that know them
  * @property {string[]} [nativeFlags]
  * @property {string[]} [wasmFlags]
+ * @property {string[]} [definitions] NAME=VALUE, for a project's CMake
  * @property {string[]} [data] files and folders that the suite reads
  * @property {Record<string, string>} [env] variables that the bundle keeps
  * @property {boolean} [threads] build the threads variant in place of the plain one
@@ -40,6 +42,7 @@ import { toolchainFor } from './toolchain.js';
  * @typedef {object} Job
  * @property {Toolchain} toolchain
  * @property {import('./flags.js').Flags} flags
+ * @property {string[]} definitions
  * @property {boolean} frontEnd
  * @property {Inputs} inputs
  * @property {Log} log
@@ -75,6 +78,12 @@ export async function buildSuite(request) {
 async function buildOnce(request) {
   const { sources, env, threads, kinds = ['native', 'wasm'], demand, inputs, log } = request;
   const input = classifySources(sources);
+  const { definitions = [] } = request;
+  if (definitions.length && !('project' in input)) {
+    throw new UserError(
+      `-D${definitions[0]}: this is for a project's CMake; a macro for the compiler follows --`,
+    );
+  }
   const data = planData(request.data ?? [], request.checkout?.locate);
   inputs.add({ files: data?.files.map(({ source }) => source) });
   // CMake's commands run in its own folder, and those for loose files in ours.
@@ -98,19 +107,18 @@ async function buildOnce(request) {
     const toolchain = await toolchainOf(variant);
     const note = first.includes(variant) ? log : () => {};
     const flags = await routeFlags(given, toolchain, () => otherSide(variant), note);
-    const job = { toolchain, flags, frontEnd: !demand, inputs, log };
+    const job = { toolchain, flags, definitions, frontEnd: !demand, inputs, log };
     return 'project' in input
       ? buildProject(input.project, job, suites)
       : buildFiles(input.files, job);
   };
   const contents = { data, env, memory64: needsMemory64(abi) };
-  const programs = await buildVariants(first, build, async (program) => {
+  const attempted = await buildVariants(first, build, async (built) => {
     const selection = demand?.selection ?? (await wholeSelection(log));
     const surroundings = demand?.surroundings ?? {};
-    return selection.plan.list
-      ? []
-      : neededVariants(program, selection, contents, surroundings, log);
+    return selection.plan.list ? [] : rowsToBuildFor(built, selection, contents, surroundings, log);
   });
+  const programs = settleFailures(attempted, log);
   if (!programs.length) {
     throw new UserError(
       `${sources[0]}: declares no suite for these targets; call twintick_add_suite in its CMakeLists.txt`,

@@ -32,11 +32,13 @@ function wordsOf(option, texts) {
  * What the command line says about building.
  * @param {Invocation} invocation
  */
-export function buildOptions({ compiler_flags, native_flags, wasm_flags, data, threads }) {
+export function buildOptions(invocation) {
+  const { compiler_flags, native_flags, wasm_flags, definitions, data, threads } = invocation;
   return {
     flags: compiler_flags,
     nativeFlags: wordsOf('--native-flags', native_flags),
     wasmFlags: wordsOf('--wasm-flags', wasm_flags),
+    definitions,
     data,
     threads,
   };
@@ -90,7 +92,7 @@ export function refuseIdleBuildFlags(invocation, building) {
   if (building) return;
   const { threads, ...lists } = buildOptions(invocation);
   if (threads || Object.values(lists).some((list) => list.length > 0)) {
-    throw new UserError('compiler flags, --data and --threads need source files to build');
+    throw new UserError('compiler flags, -D, --data and --threads need source files to build');
   }
   if (invocation.watch) throw new UserError('--watch needs source files or a project to watch');
 }

@@ -33,10 +33,12 @@ export const takesInputs = ({ manifest }) => manifest.env !== undefined;
 /**
  * Call it for a bundle that is about to run on wasm targets.
  * @param {Bundle} bundle
+ * @param {Invocation['plan']} plan
  */
-export function checkTakesInputs(bundle) {
+export function checkTakesInputs(bundle, plan) {
   if (takesInputs(bundle)) return;
   const problem = `${bundle.origin ?? bundle.folder} was built by an earlier twintick, so its wasm sees no variables, and only its --data files`;
+  if (plan.arguments.length > 0) throw new UserError(`--arg: ${problem}; build it again`);
   if (Object.keys(bundle.variables ?? {}).length === 0) log(`note: ${problem}`);
   else throw new UserError(`--env: ${problem}; build it again`);
 }

@@ -109,7 +109,9 @@ export function runnable(targets, bundles, invocation) {
     return false;
   });
   if (kept.length === 0) throw new UserError('no target can run this bundle');
-  if (kept.some(({ build }) => build === 'wasm')) bundles.forEach(checkTakesInputs);
+  if (kept.some(({ build }) => build === 'wasm')) {
+    for (const bundle of bundles) checkTakesInputs(bundle, invocation.plan);
+  }
   return kept;
 }
 

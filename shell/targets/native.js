@@ -22,7 +22,7 @@ export function nativeTarget({ name, flags, clock, onOutput }) {
       /** @type {import('./process.js').Command} */
       const command = {
         program: path.join(folder, program ?? ''),
-        args: [],
+        args: action.arguments,
         cwd: inputs.folder,
         env: { ...inputs.variables, TWINTICK_CHANNEL: String(CHANNEL), TWINTICK_CLOCK: clock },
         interpret(message, greeted) {

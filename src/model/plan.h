@@ -62,6 +62,8 @@ struct Plan {
   bool all = false;
   /// Only find the names.
   bool list = false;
+  /// For a suite's own `main`.
+  std::vector<std::string> arguments;
   Procedure procedure;
   /// Overrides what benchmarks ask for.
   std::optional<std::uint32_t> rounds;

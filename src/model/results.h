@@ -190,6 +190,8 @@ struct Benchmark {
   bool loop_only = false;
   /// The threads that call its function at once.
   std::uint32_t threads = 1;
+  /// The first that listed it; empty if that is not known.
+  std::string suite;
 
   bool operator==(const Benchmark&) const = default;
 };

@@ -107,6 +107,7 @@ inline constexpr auto fields<Benchmark> = [](auto& self, auto visit) {
   visit("costs_more_than", self.costs_more_than, sparse);
   visit("loop_only", self.loop_only, sparse);
   visit("threads", self.threads, sparse.usually(1).within(1, max_threads));
+  visit("suite", self.suite, sparse);
 };
 
 template <>

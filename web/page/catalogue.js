@@ -15,19 +15,14 @@ import { update } from './state.js';
  * @returns {Promise<string>} the text of `--list`
  */
 export async function listBenchmarks(manifest, { plan, suites, list_variants }, signal) {
-  /** @type {Map<string, import('./state.js').Entry>} */
-  const entries = new Map();
   let workerOnly = false;
   const column = pageColumn(manifest, {
     suites,
     mainThread: false,
     signal,
     print() {},
-    onStart({ suite, variant: built }, { hello, own_main }) {
-      workerOnly ||= Boolean(own_main) || built === 'threads';
-      for (const { benchmark, variant, sweep, hidden } of hello?.benchmarks ?? []) {
-        if (!hidden) entries.set(benchmark.name, { name: benchmark.name, suite, variant, sweep });
-      }
+    onStart({ variant }, { own_main }) {
+      workerOnly ||= Boolean(own_main) || variant === 'threads';
     },
   });
   const core = await pageCore();
@@ -38,6 +33,12 @@ export async function listBenchmarks(manifest, { plan, suites, list_variants }, 
     update({ chosen: new Set(run.selected().map(({ benchmark }) => benchmark.name)) });
     return run.list(list_variants);
   } finally {
+    /** @type {Map<string, import('./state.js').Entry>} */
+    const entries = new Map();
+    for (const { benchmark, variant, sweep, hidden } of run.listed()) {
+      const { name, suite } = benchmark;
+      if (!hidden) entries.set(name, { name, suite, variant, sweep });
+    }
     // Also after a filter that matches nothing: the reader can then choose by hand.
     if (entries.size > 0 && !signal.aborted) {
       const reports = core.open([{ name: 'list', content: run.results() }]);

@@ -143,6 +143,10 @@ class Run {
     });
   }
 
+  val listed() {
+    return attempt([&] { return to_text(schedule_.value().listed()); });
+  }
+
   val selected() {
     return attempt([&] { return to_text(schedule_.value().selected()); });
   }
@@ -247,6 +251,7 @@ EMSCRIPTEN_BINDINGS(core) {
       .function("advance", &Run::advance)
       .function("preview", &Run::preview)
       .function("results", &Run::results)
+      .function("listed", &Run::listed)
       .function("selected", &Run::selected)
       .function("list", &Run::list);
   emscripten::class_<Reports>("Reports")

@@ -55,6 +55,7 @@ inline constexpr auto fields<model::Plan> = [](auto& self, auto visit) {
   visit("negatable", self.negatable);
   visit("all", self.all);
   visit("list", self.list);
+  visit("arguments", self.arguments);
   visit("procedure", self.procedure);
   visit("rounds", self.rounds);
   visit("timeout_seconds", self.timeout_seconds);
@@ -102,6 +103,7 @@ inline constexpr auto fields<options::Invocation> = [](auto& self, auto visit) {
   visit("compiler_flags", self.compiler_flags);
   visit("native_flags", self.native_flags);
   visit("wasm_flags", self.wasm_flags);
+  visit("definitions", self.definitions);
   visit("watch", self.watch);
   visit("data", self.data);
   visit("env", self.env);
@@ -112,9 +114,16 @@ inline constexpr auto fields<options::Invocation> = [](auto& self, auto visit) {
 };
 
 template <>
+inline constexpr auto fields<schedule::BuildFailure> = [](auto& self, auto visit) {
+  visit("variant", self.variant);
+  visit("message", self.message);
+};
+
+template <>
 inline constexpr auto fields<schedule::Suite> = [](auto& self, auto visit) {
   visit("name", self.name);
   visit("variants", self.variants);
+  visit("failures", self.failures);
 };
 
 template <>
@@ -139,6 +148,7 @@ inline constexpr auto fields<schedule::Action> = [](auto& self, auto visit) {
   visit("column", self.column);
   visit("suite", self.suite);
   visit("variant", self.variant);
+  visit("arguments", self.arguments);
   visit("extra_threads", self.extra_threads);
   visit("request", self.request);
   visit("timeout_seconds", self.timeout_seconds);

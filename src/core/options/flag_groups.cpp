@@ -47,6 +47,13 @@ Variable read_variable(const std::string& text) {
           has_value ? std::optional(text.substr(equals + 1)) : std::nullopt};
 }
 
+std::string read_definition(const std::string& text) {
+  if (const std::size_t equals = text.find('='); equals == 0 || equals == std::string::npos) {
+    throw model::InputError("write NAME=VALUE for CMake; a macro for the compiler follows --");
+  }
+  return text;
+}
+
 }  // namespace
 
 void add_measuring_flags(Flags& flags, Invocation& to, Caller::Kind caller) {
@@ -73,6 +80,11 @@ void add_measuring_flags(Flags& flags, Invocation& to, Caller::Kind caller) {
   if (caller != Caller::Kind::Native) {
     flags.push_back(number_flag("--timeout", "SECONDS", "For one benchmark, target and round",
                                 second_range, store<double>(plan.timeout_seconds)));
+  }
+  // A native program's `main` has the command line itself.
+  if (caller != Caller::Kind::Native) {
+    flags.push_back(
+        list_flag("--arg", "TEXT", "An argument for the suite's own main", plan.arguments));
   }
   flags.push_back(text_flag("--out", "FILE", "Save the results", to.out));
 }
@@ -104,6 +116,11 @@ void add_target_flags(Flags& flags, Invocation& to) {
 }
 
 void add_build_flags(Flags& flags, Invocation& to) {
+  flags.push_back(
+      {"-D", "A setting for a project's CMake", "NAME=VALUE",
+       [&to](const std::string& value) { to.definitions.push_back(read_definition(value)); },
+       Flag::Kind::Repeated});
+  flags.push_back(list_flag("--suite", "NAME", "Only this executable of a project", to.suites));
   flags.push_back(list_flag("--data", "FILE", "A file that the benchmarks read", to.data));
   flags.push_back({"--env", "A variable for every target, which a bundle keeps", "NAME[=VALUE]",
                    [&to](const std::string& value) { to.env.push_back(read_variable(value)); },

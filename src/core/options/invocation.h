@@ -46,7 +46,7 @@ struct Invocation {
   std::string text;
   /// Source files, a bundle, or results files.
   std::vector<std::string> inputs;
-  /// The suites to run; never empty for a suite program.
+  /// The suites to run; never empty for a suite program. For `twintick`, none means all.
   std::vector<std::string> suites;
 
   model::Plan plan;
@@ -72,6 +72,8 @@ struct Invocation {
   /// Each holds flags for one side, quoted as for a shell.
   std::vector<std::string> native_flags;
   std::vector<std::string> wasm_flags;
+  /// For a project's CMake, each as NAME=VALUE or NAME:TYPE=VALUE.
+  std::vector<std::string> definitions;
   bool watch = false;
   std::vector<std::string> data;
   std::vector<Variable> env;

@@ -157,7 +157,8 @@ std::string times_csv(const Analysis& analysis, const Scale& scale) {
   header.add(
       "benchmark,target,status,rounds,samples,min_ns,p5_ns,p25_ns,median_ns,p75_ns,p95_ns,p99_ns,"
       "max_ns,mean_ns,ratio,ratio_low,ratio_high,bytes_per_second,items_per_second,checksum,"
-      "warnings,message,pairing,cpu_ns,cold_ns,label,remedies,first_iteration_ns,counter_notes");
+      "warnings,message,pairing,cpu_ns,cold_ns,label,remedies,first_iteration_ns,suite,"
+      "counter_notes");
   counters.add_titles(header);
   std::string csv = header.end();
   for (std::size_t row = 0; row < analysis.cells.x_size(); ++row) {
@@ -167,6 +168,7 @@ std::string times_csv(const Analysis& analysis, const Scale& scale) {
       line.text(analysis.results->benchmarks[row].name).text(column_name(analysis, column));
       line.add(name_of(cell.status));
       add_figures(line, cell);
+      line.text(analysis.results->benchmarks[row].suite);
       counters.add_cells(line, cell);
       csv += line.end();
     }

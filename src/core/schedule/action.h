@@ -14,10 +14,18 @@
 
 namespace twintick::schedule {
 
+/// A build that was tried in vain. The cells that need it get the message as their error.
+struct BuildFailure {
+  std::string variant;
+  std::string message;
+};
+
 struct Suite {
   std::string name;
   /// The builds there are: "native" alone, or wasm variants.
   std::vector<std::string> variants;
+  /// Not empty if `variants` is.
+  std::vector<BuildFailure> failures;
 };
 
 /// One bundle on one target, which is one column of the results. It has one process at a time.
@@ -50,6 +58,8 @@ struct Action {
   std::uint32_t column = 0;
   std::string suite;
   std::string variant;
+  /// For a suite's own `main`.
+  std::vector<std::string> arguments;
   /// Threads that the process will start. A wasm module has to prepare them.
   std::uint32_t extra_threads = 0;
   protocol::Request request;

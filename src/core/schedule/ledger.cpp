@@ -14,14 +14,17 @@ namespace {
 
 using model::Status;
 
+/// Whether no column could say which benchmarks the suite has.
+bool is_unlisted(const Suite& suite, const std::vector<Listing>& listings) {
+  return std::ranges::none_of(listings, [&](const Listing& each) {
+    return each.status == Status::Ok && each.suite.name == suite.name;
+  });
+}
+
 [[noreturn]] void refuse_empty(const Setup& setup, const std::vector<Listing>& listings) {
-  const auto listed = [](const Listing& listing) { return listing.status == Status::Ok; };
-  const auto failed = std::find_if_not(listings.begin(), listings.end(), listed);
-  const bool suite_unknown = failed != listings.end() &&
-                             std::none_of(listings.begin(), listings.end(), [&](const auto& each) {
-                               return listed(each) && each.suite.name == failed->suite.name;
-                             });
-  if (suite_unknown) {
+  const auto failed = std::ranges::find_if(
+      listings, [&](const Listing& each) { return is_unlisted(each.suite, listings); });
+  if (failed != listings.end()) {
     throw model::InputError(text::format("{} could not list the benchmarks of suite {}: {}",
                                          setup.columns[failed->column].name, failed->suite.name,
                                          failed->message));
@@ -134,13 +137,14 @@ Ledger::Ledger(const Setup& setup, const std::vector<Listing>& listings) {
   for (const Listing& listing : listings) {
     for (const protocol::Listed& listed : listing.benchmarks) {
       if (selected(listed) && row_of.emplace(listed.benchmark.name, rows_.size()).second) {
-        add_row(listed, listing.suite.name);
+        add_row(listed);
       }
     }
   }
   if (rows_.empty()) {
     refuse_empty(setup, listings);
   }
+  add_unlisted_suites(setup, listings);
 
   entries_ = model::Grid<Entry>(rows_.size(), setup.columns.size());
   for (std::size_t row = 0; row < rows_.size(); ++row) {
@@ -156,11 +160,11 @@ Ledger::Ledger(const Setup& setup, const std::vector<Listing>& listings) {
       }
     }
   }
-  explain_gaps(listings);
+  explain_gaps(setup, listings);
 }
 
-void Ledger::add_row(const protocol::Listed& listed, const std::string& suite) {
-  const Program key{suite, listed.variant};
+void Ledger::add_row(const protocol::Listed& listed) {
+  const Program key{listed.benchmark.suite, listed.variant};
   const auto group = static_cast<std::size_t>(
       std::find(group_keys_.begin(), group_keys_.end(), key) - group_keys_.begin());
   if (group == groups_.size()) {
@@ -169,7 +173,18 @@ void Ledger::add_row(const protocol::Listed& listed, const std::string& suite) {
   }
   groups_[group].push_back(rows_.size());
   rows_.push_back(listed);
-  suites_.push_back(suite);
+}
+
+// Such a suite gets one row, or it would be missing from a report that looks whole.
+void Ledger::add_unlisted_suites(const Setup& setup, const std::vector<Listing>& listings) {
+  for (const Listing& listing : listings) {
+    const std::string name = listing.suite.name + ":*";
+    const auto has_name = [&](const protocol::Listed& row) { return row.benchmark.name == name; };
+    if (listing.status == Status::Error && setup.columns[listing.column].suites.size() > 1 &&
+        is_unlisted(listing.suite, listings) && std::ranges::none_of(rows_, has_name)) {
+      add_row({.benchmark = {.name = name, .suite = listing.suite.name}});
+    }
+  }
 }
 
 void Ledger::place(std::size_t row, const Listing& listing, const protocol::Listed& listed) {
@@ -179,26 +194,35 @@ void Ledger::place(std::size_t row, const Listing& listing, const protocol::List
     return;
   }
   entry.program = {listing.suite.name, variant_for(listing.suite, listed.variant)};
+  entry.own_name = listed.own_name;
   entry.extra_threads = listed.extra_threads;
   entry.measurement.optimised = listed.optimised;
-  if (entry.program.variant.empty()) {
+  if (!entry.program.variant.empty()) {
+    return;
+  }
+  const std::vector<BuildFailure>& failures = listing.suite.failures;
+  if (const auto failure = std::ranges::find(failures, listed.variant, &BuildFailure::variant);
+      failure != failures.end()) {
+    entry.end(Status::Error, failure->message);
+  } else {
     entry.end(Status::Skipped,
               text::format("the bundle was built without the {} variant", listed.variant));
   }
 }
 
-void Ledger::explain_gaps(const std::vector<Listing>& listings) {
+void Ledger::explain_gaps(const Setup& setup, const std::vector<Listing>& listings) {
   for (std::size_t row = 0; row < rows_.size(); ++row) {
     for (const Listing& listing : listings) {
       Entry& entry = entries_(row, listing.column);
       if (!entry.program.suite.empty()) {
         continue;
       }
-      // The two sides of a comparison may name their suites differently.
-      const bool likely_here = listing.suite.name == suites_[row] || entry.live();
+      const bool own_suite = listing.suite.name == rows_[row].benchmark.suite;
+      // The two sides of a comparison may name their one suite differently.
+      const bool likely_here = own_suite || setup.columns[listing.column].suites.size() == 1;
       if (listing.status != Status::Ok && likely_here) {
         entry.end(listing.status, listing.message, listing.skip_reason);
-      } else if (listing.suite.name == suites_[row]) {
+      } else if (own_suite) {
         skip_as_not_registered(entry);
       }
     }

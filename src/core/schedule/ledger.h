@@ -33,6 +33,8 @@ struct Listing {
 struct Entry {
   model::Measurement measurement;
   Program program;
+  /// What the program calls the benchmark.
+  std::string own_name;
   std::uint32_t extra_threads = 0;
   /// The latest reply of this round, without its round.
   protocol::Reply choices;
@@ -78,12 +80,12 @@ class Ledger {
   void write_to(model::Results& results, std::size_t row) const;
 
  private:
-  void add_row(const protocol::Listed& listed, const std::string& suite);
+  void add_row(const protocol::Listed& listed);
+  void add_unlisted_suites(const Setup& setup, const std::vector<Listing>& listings);
   void place(std::size_t row, const Listing& listing, const protocol::Listed& listed);
-  void explain_gaps(const std::vector<Listing>& listings);
+  void explain_gaps(const Setup& setup, const std::vector<Listing>& listings);
 
   std::vector<protocol::Listed> rows_;
-  std::vector<std::string> suites_;
   std::vector<Program> group_keys_;
   std::vector<std::vector<std::size_t>> groups_;
   model::Grid<Entry> entries_;

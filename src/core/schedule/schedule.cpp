@@ -1,6 +1,7 @@
 #include "core/schedule/schedule.h"
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 #include <utility>
 
@@ -89,6 +90,10 @@ Schedule::Schedule(Setup setup)
     results_.targets.push_back(
         {setup_.columns[column].name, setup_.lockstep ? "lock-step" : "", {}, {}});
     for (std::size_t suite = 0; suite < setup_.columns[column].suites.size(); ++suite) {
+      if (const Suite& each = setup_.columns[column].suites[suite]; each.variants.empty()) {
+        listings_.push_back({column, each, {}, Status::Error, each.failures.at(0).message});
+        continue;
+      }
       tasks_.push_back({Step::Close, column});
       tasks_.push_back({Step::List, column, suite});
     }
@@ -176,6 +181,7 @@ Action Schedule::launch(std::size_t column, const Program& program) const {
   action.kind = Action::Kind::Launch;
   action.suite = program.suite;
   action.variant = program.variant;
+  action.arguments = setup_.plan.arguments;
   action.activity = program.suite;
   action.extra_threads = round_ ? setup_.plan.procedure.own_threads : 0;
   for (std::size_t row = 0; row < ledger_.rows().size(); ++row) {
@@ -192,7 +198,7 @@ Action Schedule::launch(std::size_t column, const Program& program) const {
 protocol::Request Schedule::request_for(const Task& task) const {
   const Entry& entry = ledger_.entry(task.row, task.column);
   protocol::Request request;
-  request.benchmark = entry.measurement.benchmark;
+  request.benchmark = entry.own_name;
   if (task.step == Step::Sample) {
     request.operation = Operation::Sample;
     request.turn = task.turn;
@@ -373,16 +379,20 @@ std::optional<model::Results> Schedule::take_new_rows() {
   return results;
 }
 
-std::vector<protocol::Listed> Schedule::selected() const {
-  const Selector is_selected = make_selector(setup_.plan);
-  std::vector<protocol::Listed> listed;
+std::vector<protocol::Listed> Schedule::listed() const {
+  std::vector<protocol::Listed> all;
   for (const Listing& listing : listings_) {
     if (listing.column == 0) {
-      std::copy_if(listing.benchmarks.begin(), listing.benchmarks.end(), std::back_inserter(listed),
-                   is_selected);
+      all.insert(all.end(), listing.benchmarks.begin(), listing.benchmarks.end());
     }
   }
-  return listed;
+  return all;
+}
+
+std::vector<protocol::Listed> Schedule::selected() const {
+  std::vector<protocol::Listed> chosen = listed();
+  std::erase_if(chosen, std::not_fn(make_selector(setup_.plan)));
+  return chosen;
 }
 
 }  // namespace twintick::schedule

@@ -26,7 +26,9 @@ class Schedule {
   [[nodiscard]] model::Results results() const;
   /// The results of the rows whose first round has ended since the last call, if there are any.
   std::optional<model::Results> take_new_rows();
-  /// The selected benchmarks of the first column, duplicates included.
+  /// The benchmarks of the first column, duplicates included.
+  [[nodiscard]] std::vector<protocol::Listed> listed() const;
+  /// Those of them that the plan selects.
   [[nodiscard]] std::vector<protocol::Listed> selected() const;
 
  private:

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "core/analysis/gate.h"
+#include "core/schedule/row_names.h"
 #include "core/schedule/schedule.h"
 #include "core/schedule/shuffle.h"
 
@@ -50,6 +51,7 @@ void Schedule::expand(const Task& task) {
 }
 
 void Schedule::select() {
+  name_rows(listings_);
   ledger_ = Ledger(setup_, listings_);
   if (setup_.plan.list) {
     return;

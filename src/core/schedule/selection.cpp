@@ -47,7 +47,11 @@ Selector filter_selector(std::string pattern, bool negatable) {
   try {
     return [pattern, negated, regex = std::regex(pattern)](const protocol::Listed& listed) {
       try {
-        return !listed.hidden && std::regex_search(listed.benchmark.name, regex) != negated;
+        const std::string& name = listed.benchmark.name;
+        const bool renamed = !listed.own_name.empty() && listed.own_name != name;
+        const bool found = std::regex_search(name, regex) ||
+                           (renamed && std::regex_search(listed.own_name, regex));
+        return !listed.hidden && found != negated;
       } catch (const std::regex_error& error) {
         refuse(pattern, error);
       }
@@ -77,9 +81,17 @@ void apply_filter(const model::Plan& plan, model::Results& results) {
     return;
   }
   const Selector selected = make_selector(plan);
-  const auto left_out = [&](const std::string& name) { return !selected({.benchmark = {name}}); };
-  std::erase_if(results.benchmarks, [&](const auto& each) { return left_out(each.name); });
-  std::erase_if(results.measurements, [&](const auto& each) { return left_out(each.benchmark); });
+  std::set<std::string> left_out;
+  for (const model::Benchmark& benchmark : results.benchmarks) {
+    const std::string prefix = benchmark.suite + ':';
+    const std::size_t start = benchmark.name.starts_with(prefix) ? prefix.size() : 0;
+    if (!selected({.benchmark = benchmark, .own_name = benchmark.name.substr(start)})) {
+      left_out.insert(benchmark.name);
+    }
+  }
+  std::erase_if(results.benchmarks, [&](const auto& each) { return left_out.contains(each.name); });
+  std::erase_if(results.measurements,
+                [&](const auto& each) { return left_out.contains(each.benchmark); });
 }
 
 }  // namespace twintick::schedule

@@ -95,6 +95,41 @@ bool is_sample(const Action& action) {
 
 }  // namespace
 
+TEST_CASE("a name that two suites have is SUITE:NAME in the results, and as it was in requests") {
+  MockHost host;
+  host.setup.columns = {{"native", {{"one", {"native"}}, {"two", {"native"}}}},
+                        {"node", {{"one", {"plain"}}}}};
+  host.setup.plan.filter = "^a$";
+  const model::Results results = host.run();
+  REQUIRE(results.benchmarks.size() == 2);
+  CHECK(results.benchmarks[1].name == "two:a");
+  CHECK(results.benchmarks[1].suite == "two");
+  CHECK(find(results, "one:a", "node").status == Status::Ok);
+  CHECK(find(results, "two:a", "native").status == Status::Ok);
+  CHECK(find(results, "two:a", "node").status == Status::Skipped);
+  CHECK(std::ranges::all_of(host.actions, [](const Action& action) {
+    return !is_sample(action) || action.request.benchmark == "a";
+  }));
+}
+
+TEST_CASE("a failed build is the error of the cells that need it, and of no others") {
+  MockHost host;
+  host.benchmarks = {listed("a"), listed("b", "threads")};
+  const Suite nowhere{"three", {}, {{"plain", "never"}}};
+  host.setup.columns = {{"native", {{"one", {"native"}}, {"two", {"native"}}}},
+                        {"node",
+                         {{"one", {"plain"}, {{"threads", "no futex"}}},
+                          {"two", {}, {{"plain", "no x86"}}},
+                          nowhere}}};
+  const model::Results results = host.run();
+  CHECK(find(results, "one:a", "node").status == Status::Ok);
+  CHECK(find(results, "one:b", "node").message == "no futex");
+  CHECK(find(results, "two:a", "node").message == "no x86");
+  CHECK(find(results, "two:a", "node").status == Status::Error);
+  CHECK(find(results, "two:a", "native").status == Status::Ok);
+  CHECK(find(results, "three:*", "node").message == "never");
+}
+
 TEST_CASE("of the rows that share a function, only the first in a process starts cold") {
   MockHost host;
   host.benchmarks = {listed("sort/8"), listed("sort/64"), listed("find/8")};
