@@ -1,6 +1,7 @@
 #pragma once
 
 // Google Benchmark's interface, over twintick's API. See docs/google-benchmark.md.
+// It is C++11, and nothing in it is laid out differently under the runner's own standard.
 
 // Files written for Google Benchmark use these without including them.
 #include <stdint.h>  // NOLINT(modernize-deprecated-headers)
@@ -21,10 +22,17 @@
 #include <utility>
 #include <vector>
 
-#include "benchmark/barriers.h"
-#include "benchmark/builder.h"
-#include "benchmark/macros.h"
-#include "benchmark/program.h"
-#include "benchmark/registration.h"
-#include "benchmark/reporter.h"
-#include "benchmark/state.h"
+#include "benchmark/detail/attributes.h"
+#include "benchmark/detail/barriers.h"
+#include "benchmark/detail/builder.h"
+#include "benchmark/detail/machine.h"
+#include "benchmark/detail/macros.h"
+#include "benchmark/detail/program.h"
+#include "benchmark/detail/registration.h"
+#include "benchmark/detail/reporter.h"
+#include "benchmark/detail/state.h"
+#include "benchmark/export.h"
+
+#if __cplusplus >= 201703L
+#include "twintick/benchmark.h"
+#endif

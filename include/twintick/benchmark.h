@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "twintick/detail/source_file.h"
 #include "twintick/state.h"
 
 namespace twintick {
@@ -86,13 +87,6 @@ class Benchmark {
 
 namespace detail {
 
-// Internal linkage: each source file answers for its own flags.
-#ifdef __OPTIMIZE__
-constexpr bool optimised = true;
-#else
-constexpr bool optimised = false;
-#endif
-
 /// Runs `hook` once, just before the benchmarks are listed.
 void before_listing(std::function<void()> hook);
 
@@ -107,17 +101,13 @@ void note(const std::string& text);
 
 }  // namespace twintick
 
-#define TWINTICK_DETAIL_PASTE(a, b) a##b
-#define TWINTICK_DETAIL_JOIN(a, b) TWINTICK_DETAIL_PASTE(a, b)
-
 /// `TWINTICK_BENCHMARK("name", function).params({8, 64});` at namespace scope.
-#define TWINTICK_BENCHMARK(...)                                        \
-  [[maybe_unused]] static ::twintick::Benchmark& TWINTICK_DETAIL_JOIN( \
-      twintick_benchmark_, __COUNTER__) = ::twintick::add(__VA_ARGS__)
+#define TWINTICK_BENCHMARK(...)                                                                \
+  [[maybe_unused]] static ::twintick::Benchmark& TWINTICK_DETAIL_UNIQUE(twintick_benchmark_) = \
+      ::twintick::add(__VA_ARGS__)
 
 /// `TWINTICK_REGISTER { ... }` runs a block at start-up, to call `twintick::add` in a loop.
-#define TWINTICK_REGISTER \
-  TWINTICK_DETAIL_REGISTER(TWINTICK_DETAIL_JOIN(twintick_block_, __COUNTER__))
+#define TWINTICK_REGISTER TWINTICK_DETAIL_REGISTER(TWINTICK_DETAIL_UNIQUE(twintick_block_))
 #define TWINTICK_DETAIL_REGISTER(block)                                                   \
   static void block();                                                                    \
   [[maybe_unused]] static const bool TWINTICK_DETAIL_JOIN(block, _ran) = (block(), true); \

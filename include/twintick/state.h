@@ -7,6 +7,14 @@
 #include <type_traits>
 #include <utility>
 
+// <benchmark/benchmark.h> includes this, so it is C++11. A range-for over this State needs C++17.
+
+#if __cplusplus >= 201703L
+#define TWINTICK_DETAIL_NODISCARD [[nodiscard]]
+#else
+#define TWINTICK_DETAIL_NODISCARD
+#endif
+
 namespace twintick {
 
 /// How a counter's value for one call becomes the reported figure.
@@ -41,13 +49,13 @@ class State {
   virtual void resume() = 0;
 
   /// Iterations that this call should run on this thread.
-  [[nodiscard]] virtual std::uint64_t iterations() const = 0;
+  TWINTICK_DETAIL_NODISCARD virtual std::uint64_t iterations() const = 0;
   /// One of the values given to `Benchmark::params`.
-  [[nodiscard]] virtual std::int64_t param(std::size_t index) = 0;
-  [[nodiscard]] std::int64_t param() { return param(0); }
+  TWINTICK_DETAIL_NODISCARD virtual std::int64_t param(std::size_t index) = 0;
+  TWINTICK_DETAIL_NODISCARD std::int64_t param() { return param(0); }
   /// From 0 to `thread_count() - 1`; see `Benchmark::threads`.
-  [[nodiscard]] virtual int thread_index() const = 0;
-  [[nodiscard]] virtual int thread_count() const = 0;
+  TWINTICK_DETAIL_NODISCARD virtual int thread_index() const = 0;
+  TWINTICK_DETAIL_NODISCARD virtual int thread_count() const = 0;
 
   virtual void bytes_per_iteration(double bytes) = 0;
   virtual void items_per_iteration(double items) = 0;
@@ -63,18 +71,18 @@ class State {
   /// Targets round differently, so floating-point values need only agree to nine digits, or to five
   /// for a `float`.
   template <typename T, typename Real = decltype(+std::declval<const T&>()),
-            typename = std::enable_if_t<std::is_floating_point_v<Real>>>
+            typename = typename std::enable_if<std::is_floating_point<Real>::value>::type>
   void checksum(const T& value) {
     floating_checksum(static_cast<double>(+value), sizeof(Real) < sizeof(double) ? 1e-5 : 1e-9);
   }
   /// True in that extra call, where a costly check of the result belongs.
-  [[nodiscard]] virtual bool checking() = 0;
+  TWINTICK_DETAIL_NODISCARD virtual bool checking() = 0;
 
   /// End the benchmark as a skipped row or an error row. Return afterwards.
   virtual void skip(const std::string& reason) = 0;
   virtual void fail(const std::string& message) = 0;
   /// True after `skip` or `fail`.
-  [[nodiscard]] virtual bool abandoned() const = 0;
+  TWINTICK_DETAIL_NODISCARD virtual bool abandoned() const = 0;
 
   /// For work that comes in lumps: the count that really ran, if not `iterations()`.
   virtual void completed(std::uint64_t iterations) = 0;
@@ -85,7 +93,7 @@ class State {
 
   /// For work that waits on the event loop: the call lasts, and this object lives, until the
   /// returned function is called. Use `start` and `stop` around the work.
-  [[nodiscard]] virtual std::function<void()> defer() = 0;
+  TWINTICK_DETAIL_NODISCARD virtual std::function<void()> defer() = 0;
 
   /// What a loop is made of. The first starts the clock, in place of `start`. Both return how
   /// many iterations to run before `next_slice` is called again; 0 means that `stop` is due.
@@ -127,10 +135,10 @@ class Countdown {
     }
   }
 
-  [[nodiscard, gnu::always_inline]] bool more() const {
+  [[gnu::always_inline]] bool more() const {
     return __builtin_expect(static_cast<long>(more_), 1) != 0;
   }
-  [[nodiscard, gnu::always_inline]] State& state() const { return *state_; }
+  [[gnu::always_inline]] State& state() const { return *state_; }
 
  private:
   State* state_;
@@ -142,7 +150,7 @@ class Countdown {
 
 class State::Iterator {
  public:
-  struct [[maybe_unused]] Value {};
+  struct [[gnu::unused]] Value {};
 
   Iterator(State& state, std::uint64_t count) : countdown_(&state, count) {}
 

@@ -112,7 +112,9 @@ export async function buildFiles(sources, { toolchain, flags, frontEnd, inputs, 
   const stem = path.join(folder, 'identity');
   const objects = [`${stem}.o`, ...compiles.map(({ output }) => output)];
   const file = path.join(folder, variant === 'native' ? 'program' : `${name}.${variant}.js`);
-  const before = [...recipe.link, ...flagsForLanguage(flags.compile, 'c++'), ...objects];
+  // A user's -Wall would turn Emscripten's warnings about our own settings on again.
+  const quiet = recipe.link.filter((flag) => flag.startsWith('-Wno-'));
+  const before = [...recipe.link, ...flagsForLanguage(flags.compile, 'c++'), ...quiet, ...objects];
   const link = [...compiler, ...before, ...recipe.libraries, ...flags.link, '-o', file];
   const manifest = ninjaFile(folder, [
     ...compiles,

@@ -1,10 +1,10 @@
-#include "benchmark/builder.h"
+#include "benchmark/detail/builder.h"
 
 #include <array>
 
-#include "benchmark/program.h"
 #include "model/concat.h"
 #include "runner/gbench/family.h"
+#include "runner/platform/processors.h"
 #include "twintick/benchmark.h"
 
 namespace benchmark {
@@ -145,12 +145,12 @@ Benchmark* Benchmark::Apply(void (*configure)(Benchmark*)) {
   return this;
 }
 
-Benchmark* Benchmark::Setup(std::function<void(const State&)> function) {
+Benchmark* Benchmark::Setup(callback_function function) {
   twintick_family_->setup = std::move(function);
   return this;
 }
 
-Benchmark* Benchmark::Teardown(std::function<void(const State&)> function) {
+Benchmark* Benchmark::Teardown(callback_function function) {
   twintick_family_->teardown = std::move(function);
   return this;
 }
@@ -213,7 +213,7 @@ Benchmark* Benchmark::DenseThreadRange(int low, int high, int step) {
 }
 
 Benchmark* Benchmark::ThreadPerCpu() {
-  return Threads(CPUInfo::Get().num_cpus);
+  return Threads(twintick::platform::processor_count());
 }
 
 Benchmark* Benchmark::MinWarmUpTime(double seconds) {

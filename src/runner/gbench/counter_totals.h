@@ -1,6 +1,6 @@
 #pragma once
 
-#include "benchmark/state.h"
+#include "benchmark/detail/state.h"
 #include "runner/measure/threads.h"
 
 namespace twintick::gbench {

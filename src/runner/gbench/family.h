@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "benchmark/builder.h"
+#include "benchmark/detail/builder.h"
 #include "model/concat.h"
 #include "runner/gbench/sequences.h"
 

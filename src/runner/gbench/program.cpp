@@ -1,13 +1,15 @@
-#include "benchmark/program.h"
+#include "benchmark/detail/program.h"
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cstdio>
 #include <cstdlib>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "benchmark/detail/version.h"
 #include "model/concat.h"
 #include "runner/gbench/filter.h"
 #include "runner/gbench/registry.h"
@@ -26,6 +28,7 @@ struct Program {
   std::vector<std::string> arguments;
   std::string command_line_filter;
   std::string own_filter;
+  std::int32_t verbosity = 0;
   bool helping = false;
   bool ran = false;
 };
@@ -81,6 +84,10 @@ bool drop_google_option(std::string_view argument) {
                                                      "--v"};
   const std::string_view name = argument.substr(0, argument.find('='));
   const bool known = std::find(options.begin(), options.end(), name) != options.end();
+  if (name == "--v" && name != argument) {
+    std::from_chars(argument.data() + name.size() + 1, argument.data() + argument.size(),
+                    program().verbosity);
+  }
   if (known) {
     twintick::note(model::concat(name, " has no effect"));
   }
@@ -173,11 +180,16 @@ std::string GetBenchmarkFilter() {
   return program().own_filter.empty() ? program().command_line_filter : program().own_filter;
 }
 
+std::int32_t GetBenchmarkVerbosity() {
+  return program().verbosity;
+}
+
 void AddCustomContext(const std::string& key, const std::string& value) {
   twintick::note(key + ": " + value);
 }
 
 void MaybeReenterWithoutASLR(int /*argc*/, char** /*argv*/) {
+  twintick::gbench::show_version_1_9();
   twintick::note("MaybeReenterWithoutASLR has no effect: rounds average over memory layouts");
 }
 

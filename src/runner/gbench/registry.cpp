@@ -2,7 +2,7 @@
 
 #include <list>
 
-#include "benchmark/registration.h"
+#include "benchmark/detail/registration.h"
 #include "runner/gbench/counter_totals.h"
 #include "runner/gbench/family.h"
 

@@ -1,10 +1,14 @@
-#include "benchmark/reporter.h"
+#include "benchmark/detail/reporter.h"
 
 #include <iostream>
 
 #include "twintick/benchmark.h"
 
 namespace benchmark {
+
+const std::int64_t MemoryManager::TombstoneValue;
+const std::int64_t BenchmarkReporter::Run::no_repetition_index;
+const char* BenchmarkReporter::Context::executable_name = nullptr;
 
 std::string BenchmarkName::str() const {
   std::string name = function_name;
@@ -24,10 +28,6 @@ double BenchmarkReporter::Run::GetAdjustedCPUTime() const {
 }
 
 BenchmarkReporter::BenchmarkReporter() : output_(&std::cout), errors_(&std::cerr) {}
-
-BenchmarkReporter* CreateDefaultDisplayReporter() {
-  return new ConsoleReporter();
-}
 
 void RegisterMemoryManager(MemoryManager* /*manager*/) {
   twintick::note("RegisterMemoryManager has no effect");

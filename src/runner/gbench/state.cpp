@@ -1,4 +1,4 @@
-#include "benchmark/state.h"
+#include "benchmark/detail/state.h"
 
 #include <stdexcept>
 

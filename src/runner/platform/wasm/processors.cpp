@@ -1,6 +1,8 @@
+#include "runner/platform/processors.h"
+
 #include <emscripten.h>
 
-#include "benchmark/program.h"
+#include "benchmark/detail/machine.h"
 #include "twintick/benchmark.h"
 
 // Without threads libc counts one processor. But a suite may register a row per processor, and
@@ -28,9 +30,19 @@ extern "C" int __wrap_emscripten_num_logical_cores() {
   return listed ? 1 : twintick_processors();
 }
 
+int processor_count() {
+  return twintick_processors();
+}
+
 }  // namespace twintick::platform
 
 const benchmark::CPUInfo& benchmark::CPUInfo::Get() {
+  twintick::note("under wasm, CPUInfo has num_cpus but no caches, frequency or load");
   static const CPUInfo info{twintick_processors()};
+  return info;
+}
+
+const benchmark::SystemInfo& benchmark::SystemInfo::Get() {
+  static const SystemInfo info{};
   return info;
 }

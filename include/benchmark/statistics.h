@@ -1,0 +1,3 @@
+#pragma once
+
+#include "benchmark/detail/split_header.h"
