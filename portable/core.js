@@ -2,7 +2,7 @@
 
 import { UserError } from './errors.js';
 
-/** @import {Action, Caller, Invocation, Listed, LoadSpan, Outcome, Output, RemoteRun, ReportOptions, ResultsFile, Setup, SkipReason} from './types.js' */
+/** @import {Action, BisectionStep, Caller, Commit, Invocation, Listed, LoadSpan, Outcome, Output, RemoteRun, ReportOptions, ResultsFile, Settings, Setup, SkipReason} from './types.js' */
 
 /**
  * The system's calls on files; see src/core/options/disk.h.
@@ -129,6 +129,38 @@ export class Reports {
   }
 }
 
+/** The search for a commit that is slower than its parent. Call `release` after use. */
+export class Bisection {
+  #handle;
+
+  /** @param {any} handle */
+  constructor(handle) {
+    this.#handle = handle;
+  }
+
+  /** @returns {BisectionStep} */
+  next() {
+    return JSON.parse(unwrap(this.#handle.next()));
+  }
+
+  /**
+   * @param {string} results of the last step
+   * @returns {string} what they showed; may be empty
+   */
+  accept(results) {
+    return unwrap(this.#handle.accept(results));
+  }
+
+  /** The last step could not be measured. */
+  stepOver() {
+    unwrap(this.#handle.stepOver());
+  }
+
+  release() {
+    this.#handle.delete();
+  }
+}
+
 /** Its methods throw UserError for bad input. */
 export class Core {
   #module;
@@ -146,10 +178,14 @@ export class Core {
   /**
    * @param {Caller} caller
    * @param {string[]} args
+   * @param {(typed: Invocation) => Settings} [settingsFor] is given the command line by itself; it
+   *   must not throw
    * @returns {Invocation}
    */
-  parse(caller, args) {
-    const parsed = JSON.parse(unwrap(this.#module.parse(encode(caller), encode(args))));
+  parse(caller, args, settingsFor) {
+    const ask =
+      settingsFor && ((/** @type {string} */ text) => encode(settingsFor(JSON.parse(text))));
+    const parsed = JSON.parse(unwrap(this.#module.parse(encode(caller), encode(args), ask)));
     return { ...parsed, caller, args };
   }
 
@@ -195,6 +231,16 @@ export class Core {
     unwrap(this.#module.save(disk, file, text));
   }
 
+  /**
+   * @param {Commit[]} commits from the good end to the bad
+   * @param {Invocation['plan']} plan
+   */
+  bisect(commits, plan) {
+    const handle = new this.#module.Bisection();
+    unwrap(handle.start(encode(commits), encode(plan)));
+    return new Bisection(handle);
+  }
+
   newRun() {
     return new Run(new this.#module.Run());
   }
@@ -210,7 +256,7 @@ export class Core {
   /**
    * @param {ResultsFile} oldFile
    * @param {ResultsFile} newFile
-   * @param {Invocation['plan']} plan for its margin and filter
+   * @param {Invocation['plan']} plan for its margin, policy and filter
    */
   compare(oldFile, newFile, plan) {
     return this.#read([oldFile, newFile], (handle) => handle.compare(encode(plan)));

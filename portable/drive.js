@@ -19,6 +19,7 @@ import { within } from './within.js';
  * @typedef {object} Column
  * @property {string} name
  * @property {Suite[]} suites
+ * @property {import('./types.js').Provenance} [provenance]
  * @property {(action: Action) => Agent} launch
  */
 
@@ -71,7 +72,7 @@ export async function drive(run, orders) {
   try {
     let action = run.start({
       plan,
-      columns: columns.map(({ name, suites }) => ({ name, suites })),
+      columns: columns.map(({ name, suites, provenance }) => ({ name, suites, provenance })),
       lockstep,
       sides,
       seed: Math.floor(Math.random() * 2 ** 32),

@@ -17,6 +17,7 @@
  * @property {boolean} [memory64] its modules have 64-bit memory, which not every engine does
  * @property {BundledSuite[]} suites
  * @property {{cwd: string, files: {path: string, file: string}[]}} [data]
+ * @property {import('./types.js').Provenance} [provenance]
  * @property {Record<string, string>} [env] the variables that it keeps; absent from a bundle whose
  *   wasm takes none, and no files but its data
  */

@@ -20,6 +20,40 @@
  * @property {number | null} timeout_seconds
  * @property {string} baseline
  * @property {number} margin
+ * @property {{fail_on: string[], margins: object[], accept: string[]}} policy
+ * @property {string} label
+ */
+
+/**
+ * See src/model/provenance.h.
+ * @typedef {object} Provenance
+ * @property {string} [commit]
+ * @property {boolean} [dirty]
+ * @property {string} [sources_digest]
+ * @property {string} [data_digest]
+ * @property {string} [label]
+ */
+
+/**
+ * See src/core/options/settings.h.
+ * @typedef {object} Setting
+ * @property {string[]} key
+ * @property {number} line
+ * @property {boolean} is_list
+ * @property {{type: 'text' | 'number' | 'boolean' | 'other', text: string, line: number}[]} values
+ */
+/** @typedef {{file?: string, entries?: Setting[], refusal?: string}} Settings */
+
+/** @typedef {{hash: string, subject: string}} Commit */
+/**
+ * See src/core/schedule/bisection.h.
+ * @typedef {object} BisectionStep
+ * @property {'compare' | 'found' | 'alike' | 'undecided'} kind
+ * @property {number} old_commit
+ * @property {number} new_commit
+ * @property {Plan} plan
+ * @property {string} target
+ * @property {string} text
  */
 
 /** @typedef {{format: string, scale?: string, baseline?: string}} ReportOptions */
@@ -27,7 +61,7 @@
 /**
  * A command line, checked. See src/core/options/invocation.h.
  * @typedef {object} Invocation
- * @property {'help' | 'run' | 'classic' | 'report' | 'compare' | 'build' | 'serve'} command
+ * @property {'help' | 'run' | 'classic' | 'report' | 'compare' | 'build' | 'serve' | 'bisect'} command
  * @property {string} text
  * @property {string[]} inputs
  * @property {string[]} suites
@@ -52,6 +86,11 @@
  * @property {string} output_folder
  * @property {string} host
  * @property {number} port
+ * @property {string} config
+ * @property {string} base
+ * @property {string} good
+ * @property {string} bad
+ * @property {string} [started_in] the user's working folder, if a settings file has moved ours
  * @property {Caller} caller
  * @property {string[]} args
  */
@@ -63,7 +102,7 @@
 /**
  * @typedef {object} Setup
  * @property {Plan} plan
- * @property {{name: string, suites: Suite[]}[]} columns
+ * @property {{name: string, suites: Suite[], provenance?: Provenance}[]} columns
  * @property {boolean} lockstep
  * @property {Sides[]} sides
  * @property {number} seed

@@ -72,6 +72,9 @@ struct Plan {
   /// Empty: `native`, or else the first target.
   std::string baseline;
   double margin = 0.05;
+  PolicyRequest policy;
+  /// Replaces that of the bundle.
+  std::string label;
 };
 
 }  // namespace twintick::model

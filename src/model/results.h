@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "model/policy.h"
+#include "model/provenance.h"
 #include "model/skip_reason.h"
 
 // Everything that a run found. Reports derive from this alone.
@@ -175,6 +177,10 @@ struct Target {
   std::string pairing;
   Environment environment;
   std::vector<Module> modules;
+  std::optional<Provenance> provenance;
+  /// Where runs have been joined: the name and the date of this target's own.
+  std::string run;
+  std::string created;
 
   bool operator==(const Target&) const = default;
 };
@@ -212,6 +218,9 @@ struct Comparison {
   /// Rounds with a lower index screened; the others confirm suspects.
   std::uint32_t screening_rounds = 0;
   std::vector<Sides> sides;
+  Policy policy;
+  /// Of the tests in rows that were cut away, which still count in the correction for testing many.
+  std::vector<double> other_p_values;
 
   bool operator==(const Comparison&) const = default;
 };

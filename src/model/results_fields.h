@@ -35,6 +35,10 @@ template <>
 inline constexpr auto names<Sampling> = std::array{"calls", "slices"};
 
 template <>
+inline constexpr auto names<Concern> =
+    std::array{"checksum", "inputs", "removed", "skipped", "allocations", "nothing"};
+
+template <>
 inline constexpr const char* leading_column<Sample> = "iterations";
 
 template <>
@@ -119,11 +123,23 @@ inline constexpr auto fields<Module> = [](auto& self, auto visit) {
 };
 
 template <>
+inline constexpr auto fields<Provenance> = [](auto& self, auto visit) {
+  visit("commit", self.commit, sparse);
+  visit("dirty", self.dirty, sparse);
+  visit("sources_digest", self.sources_digest, sparse);
+  visit("data_digest", self.data_digest, sparse);
+  visit("label", self.label, sparse);
+};
+
+template <>
 inline constexpr auto fields<Target> = [](auto& self, auto visit) {
   visit("name", self.name, required);
   visit("pairing", self.pairing);
   visit("environment", self.environment);
   visit("modules", self.modules);
+  visit("provenance", self.provenance, sparse);
+  visit("run", self.run, sparse);
+  visit("created", self.created, sparse);
 };
 
 template <>
@@ -148,10 +164,25 @@ inline constexpr auto fields<Sides> = [](auto& self, auto visit) {
 };
 
 template <>
+inline constexpr auto fields<Allowance> = [](auto& self, auto visit) {
+  visit("benchmark", self.benchmark, required);
+  visit("margin", self.margin, sparse.within(0, 1e6));
+  visit("accepted", self.accepted, sparse);
+};
+
+template <>
+inline constexpr auto fields<Policy> = [](auto& self, auto visit) {
+  visit("fail_on", self.fail_on, sparse);
+  visit("allowances", self.allowances, sparse);
+};
+
+template <>
 inline constexpr auto fields<Comparison> = [](auto& self, auto visit) {
   visit("margin", self.margin, required.within(0, 1e6));
   visit("screening_rounds", self.screening_rounds, required);
   visit("sides", self.sides, required);
+  visit("policy", self.policy);
+  visit("other_p_values", self.other_p_values, sparse.within(0, 1));
 };
 
 template <>

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "core/options/check_outputs.h"
+#include "core/options/cut.h"
 #include "core/options/output.h"
 #include "core/report/unicode.h"
 #include "model/input_error.h"
@@ -44,7 +45,9 @@ int report_files(const options::Invocation& invocation) {
   for (const std::string& path : invocation.inputs) {
     runs.push_back({path, load_results(path)});
   }
-  return finish(options::conclude(invocation, report::join(std::move(runs))));
+  model::Results results = report::join(std::move(runs));
+  options::cut(results, invocation);
+  return finish(options::conclude(invocation, results));
 }
 
 /// This program, and its bundle if it is in one.

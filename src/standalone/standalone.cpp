@@ -7,14 +7,17 @@
 #include <chrono>
 #include <csignal>
 #include <ctime>
+#include <filesystem>
 #include <random>
 #include <string_view>
 
 #include "core/report/unicode.h"
 #include "core/schedule/load.h"
 #include "core/schedule/schedule.h"
+#include "model/results_fields.h"
 #include "runner/platform/build_identity.h"
 #include "runner/platform/native/native_machine.h"
+#include "runner/platform/native/read_file.h"
 #include "runner/platform/native/system.h"
 #include "standalone/child.h"
 #include "standalone/status_line.h"
@@ -69,10 +72,23 @@ std::optional<schedule::LoadReading> read_load() {
            .processors = static_cast<std::uint32_t>(sysconf(_SC_NPROCESSORS_ONLN))}};
 }
 
+/// That of the bundle which this program is in, if it is in one.
+std::optional<model::Provenance> own_provenance() {
+  const std::filesystem::path program = platform::own_executable();
+  const std::string manifest = platform::read_file(program.parent_path() / "twintick.json");
+  std::optional<model::Provenance> provenance;
+  if (!manifest.empty()) {
+    const model::Document document(manifest);
+    model::MemberReader{model::Field(document)}("provenance", provenance);
+  }
+  return provenance;
+}
+
 schedule::Setup setup_for(const options::Invocation& invocation) {
   schedule::Setup setup;
   setup.plan = invocation.plan;
   setup.columns = {{"native", {{platform::suite_name(), {"native"}}}}};
+  setup.columns[0].provenance = own_provenance();
   setup.seed = std::random_device()();
   setup.generator = options::generator();
   setup.created = timestamp();

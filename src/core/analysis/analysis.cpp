@@ -4,6 +4,8 @@
 #include <map>
 
 #include "core/analysis/checksums.h"
+#include "core/analysis/joined_runs.h"
+#include "core/analysis/policy.h"
 #include "core/analysis/verdicts.h"
 
 namespace twintick::analysis {
@@ -102,19 +104,6 @@ void check_expected_cost(Cells& cells, std::size_t dearer_row, std::size_t cheap
   }
 }
 
-std::optional<Ratio> ratio_between(const Cell& cell, const Cell& base, bool lock_step) {
-  if (&cell == &base) {
-    return Ratio{.value = 1, .interval = {}, .paired = true, .rounds = 0};
-  }
-  if (lock_step) {
-    const Evidence paired = paired_evidence(*cell.measurement, *base.measurement);
-    if (paired.rounds > 0) {
-      return paired.ratio();
-    }
-  }
-  return unpaired_evidence(*cell.measurement, *base.measurement).ratio();
-}
-
 void add_ratios(Analysis& analysis, std::size_t row) {
   const std::vector<model::Target>& targets = analysis.results->targets;
   for (std::size_t column = 0; column < targets.size(); ++column) {
@@ -176,6 +165,19 @@ std::vector<ComparedTarget> compared_targets(const model::Results& results,
 
 }  // namespace
 
+std::optional<Ratio> ratio_between(const Cell& cell, const Cell& base, bool lock_step) {
+  if (&cell == &base) {
+    return Ratio{.value = 1, .interval = {}, .paired = true, .rounds = 0};
+  }
+  if (lock_step) {
+    const Evidence paired = paired_evidence(*cell.measurement, *base.measurement);
+    if (paired.rounds > 0) {
+      return paired.ratio();
+    }
+  }
+  return unpaired_evidence(*cell.measurement, *base.measurement).ratio();
+}
+
 Analysis analyse(const model::Results& results, std::size_t baseline) {
   const Positions rows = positions_of(results.benchmarks);
   const Positions columns = positions_of(results.targets);
@@ -202,14 +204,18 @@ Analysis analyse(const model::Results& results, std::size_t baseline) {
       check_wasm_leads(analysis, row);
     }
   }
+  if (!results.comparison) {
+    relate_joined_runs(analysis);
+  }
   for (Cell& cell : analysis.cells) {
     std::ranges::sort(cell.warnings);
   }
   if (results.comparison) {
     add_verdicts(analysis, *results.comparison);
+    analysis.failed = fails_gate(analysis, results.comparison->policy);
+  } else {
+    analysis.failed = std::ranges::count(analysis.cells, model::Status::Error, &Cell::status) > 0;
   }
-  analysis.failed = std::ranges::count(analysis.cells, model::Status::Error, &Cell::status) > 0 ||
-                    std::ranges::count(analysis.changes, Verdict::Regressed, &Change::verdict) > 0;
   return analysis;
 }
 

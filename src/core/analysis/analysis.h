@@ -24,6 +24,8 @@ struct Cell {
   std::optional<Summary> summary;
   /// To the baseline; 1, without an interval, for the baseline itself. Absent in a comparison.
   std::optional<Ratio> ratio;
+  /// In joined runs: over the native time on the same machine.
+  std::optional<Ratio> machine_ratio;
   /// In the order of the enumeration.
   std::vector<Warning> warnings;
 };
@@ -48,6 +50,15 @@ struct Change {
   std::string message;
   /// Those of both sides, and those of the pair.
   std::vector<Warning> warnings;
+  /// The one that this row was judged by.
+  double margin = 0;
+  /// Present if the row was among those tested for a regression.
+  std::optional<double> p_regressed;
+  /// It has regressed, and the policy lets that through.
+  bool accepted = false;
+  /// Their count or their bytes, per iteration.
+  bool allocations_rose = false;
+  std::vector<model::Concern> concerns;
 };
 
 /// One target of a comparison.
@@ -55,7 +66,7 @@ struct ComparedTarget {
   std::size_t old_side = 0;
   std::size_t new_side = 0;
   bool paired = true;
-  /// Over the `benchmarks` that have a positive ratio.
+  /// Over the `benchmarks` that have a positive ratio, and whose work has not changed.
   std::optional<double> geometric_mean;
   std::size_t benchmarks = 0;
 };
@@ -68,9 +79,12 @@ struct Analysis {
   /// For a comparison: one per entry of its `sides`, and the changes with the worst first.
   std::vector<ComparedTarget> compared;
   std::vector<Change> changes;
-  /// A benchmark failed or a regression was confirmed.
+  /// A benchmark failed, or a comparison fails the gate.
   bool failed = false;
 };
+
+/// Of two cells with times; paired if they ran in lock-step and have a round in common.
+std::optional<Ratio> ratio_between(const Cell& cell, const Cell& base, bool lock_step);
 
 /// `baseline` is a position in `results.targets`.
 Analysis analyse(const model::Results& results, std::size_t baseline);

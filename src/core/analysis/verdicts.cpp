@@ -8,6 +8,7 @@
 #include "core/analysis/gate.h"
 #include "core/analysis/logarithm.h"
 #include "core/analysis/order.h"
+#include "core/analysis/policy.h"
 #include "text/format.h"
 
 namespace twintick::analysis {
@@ -47,12 +48,15 @@ Change without_ratio(const Cell& old_cell, const Cell& new_cell) {
   Change change;
   const bool in_old = is_registered(old_cell);
   const bool in_new = is_registered(new_cell);
-  if (old_cell.status == model::Status::Error || new_cell.status == model::Status::Error) {
+  if (new_cell.status == model::Status::Error) {
     change.verdict = Verdict::Error;
     change.message = reasons(old_cell, new_cell, model::Status::Error);
     return change;
   }
-  if (in_old == in_new) {
+  if (old_cell.status == model::Status::Error && new_cell.summary) {
+    change.verdict = Verdict::Added;
+    change.message = "repaired; the old side fails: " + old_cell.message;
+  } else if (in_old == in_new) {
     change.verdict = Verdict::Skipped;
     change.message = reasons(old_cell, new_cell, model::Status::Skipped);
   } else {
@@ -120,9 +124,12 @@ Finding judge_paired(const model::Measurement& old_side, const model::Measuremen
   read_interval(change, comparison.margin, 1 / (1 + comparison.margin));
   if (suspect) {
     finding.p_regressed = confirming ? evidence.p_above(1 + comparison.margin) : 1;
+    const char* const untested = interrupted
+                                     ? "suspected, but the run ended before it could be confirmed"
+                                     : "suspected, but no fresh rounds were run to confirm it";
     change.message = confirming ? text::format("suspected, but not confirmed in {} fresh rounds",
                                                evidence.rounds)
-                                : "suspected, but the run ended before it could be confirmed";
+                                : untested;
   }
   if (average == Average::Mean) {
     finding.remark = "these are means: the change is in too few batches for the median to see";
@@ -180,7 +187,8 @@ Finding judge(const Cell& old_cell, const Cell& new_cell, bool paired,
 }
 
 /// The paired or the unpaired findings that may turn out `regressed` are tested together.
-void confirm(std::vector<Finding>& findings, const Analysis& analysis, bool paired) {
+void confirm(std::vector<Finding>& findings, const Analysis& analysis,
+             const model::Comparison& comparison, bool paired) {
   std::vector<Change*> changes;
   std::vector<double> p_values;
   for (Finding& finding : findings) {
@@ -189,8 +197,9 @@ void confirm(std::vector<Finding>& findings, const Analysis& analysis, bool pair
       p_values.push_back(*finding.p_regressed);
     }
   }
+  std::ranges::copy(comparison.other_p_values, std::back_inserter(p_values));
   const std::vector<bool> rejected = holm(p_values, paired ? gate_level : unpaired_level);
-  for (std::size_t i = 0; i < rejected.size(); ++i) {
+  for (std::size_t i = 0; i < changes.size(); ++i) {
     Change& change = *changes[i];
     if (rejected[i] && change.ratio) {
       change.verdict = Verdict::Regressed;
@@ -227,10 +236,23 @@ void add_remarks(Change& change, const Analysis& analysis) {
   warnings.erase(std::unique(warnings.begin(), warnings.end()), warnings.end());
 }
 
+void apply_policy(Change& change, const Analysis& analysis, const Terms& terms) {
+  change.concerns = concerns_of(change, analysis);
+  change.accepted = change.verdict == Verdict::Regressed &&
+                    terms.accepts(analysis.results->benchmarks[change.benchmark].name);
+  if (std::ranges::count(change.concerns, model::Concern::Inputs) > 0) {
+    remark(change, "the inputs changed");
+  }
+  if (change.ratio && change.margin != terms.usual_margin()) {
+    remark(change, text::format("its margin is {:g}%", change.margin * 100));
+  }
+  remark(change, change.accepted ? "accepted" : "");
+}
+
 void add_geometric_means(Analysis& analysis) {
   std::vector<std::vector<double>> ratios(analysis.compared.size());
   for (const Change& change : analysis.changes) {
-    if (change.ratio && change.ratio->value > 0) {
+    if (change.ratio && change.ratio->value > 0 && !work_changed(change)) {
       ratios[change.sides].push_back(change.ratio->value);
     }
   }
@@ -259,24 +281,31 @@ std::string_view name_of(Verdict verdict) {
 }
 
 void add_verdicts(Analysis& analysis, const model::Comparison& comparison) {
+  const std::vector<model::Benchmark>& benchmarks = analysis.results->benchmarks;
+  Terms terms(comparison);
   std::vector<Finding> findings;
   for (std::size_t row = 0; row < analysis.cells.x_size(); ++row) {
+    const model::Comparison& own = terms.of(benchmarks[row].name);
     for (std::size_t sides = 0; sides < analysis.compared.size(); ++sides) {
       const ComparedTarget& target = analysis.compared[sides];
       Finding finding =
           judge(analysis.cells(row, target.old_side), analysis.cells(row, target.new_side),
-                target.paired, comparison, analysis.results->interrupted);
+                target.paired, own, analysis.results->interrupted);
       finding.change.benchmark = row;
       finding.change.sides = sides;
+      finding.change.margin = own.margin;
+      finding.change.p_regressed = finding.p_regressed;
       findings.push_back(std::move(finding));
     }
   }
   for (const bool paired : {true, false}) {
-    confirm(findings, analysis, paired);
+    confirm(findings, analysis, comparison, paired);
   }
   for (Finding& finding : findings) {
     remark(finding.change, finding.remark);
-    add_remarks(analysis.changes.emplace_back(std::move(finding.change)), analysis);
+    Change& change = analysis.changes.emplace_back(std::move(finding.change));
+    add_remarks(change, analysis);
+    apply_policy(change, analysis, terms);
   }
   add_geometric_means(analysis);
   std::ranges::sort(analysis.changes, {}, report_order);

@@ -72,6 +72,10 @@ constexpr auto texts = std::to_array<WarningText>({
     {"different_compiler",
      "The two sides were built by different compilers, standard libraries or flags.",
      "Build both alike, unless the build is what you are comparing."},
+    {"different_code", "The joined runs measured different source code.",
+     "Measure one version everywhere, or use `twintick compare` to compare versions."},
+    {"different_data", "The joined runs were given different data.",
+     "Give every run the same --data."},
     {"different_sampling",
      "The two sides were sampled in different ways: one in slices of a long call, the other in a "
      "fresh call each time. That alone can change a figure.",

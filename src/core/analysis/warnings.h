@@ -31,6 +31,8 @@ enum class Warning {
   DifferentMachine,
   DifferentEngine,
   DifferentCompiler,
+  DifferentCode,
+  DifferentData,
   DifferentSampling,
   ChecksumNotCompared,
 };

@@ -5,19 +5,20 @@
 
 #include <algorithm>
 #include <optional>
-#include <type_traits>
 #include <utility>
 
+#include "core/module/attempt.h"
 #include "core/module/core_fields.h"
 #include "core/module/node_disk.h"
 #include "core/options/check_outputs.h"
+#include "core/options/cut.h"
 #include "core/options/output.h"
 #include "core/options/saving.h"
 #include "core/report/preview.h"
 #include "core/report/unicode.h"
+#include "core/schedule/policy.h"
 #include "core/schedule/schedule.h"
 #include "core/schedule/selection.h"
-#include "model/input_error.h"
 #include "model/names.h"
 #include "model/results_file.h"
 
@@ -29,32 +30,22 @@ using model::from_text;
 using model::to_text;
 using Strings = std::vector<std::string>;
 
-/// Exceptions do not cross to JavaScript: the answer is `{value}`, `{refusal}` or `{fault}`.
-template <typename Work>
-val attempt(Work work) {
-  val answer = val::object();
-  try {
-    if constexpr (std::is_void_v<decltype(work())>) {
-      work();
-    } else {
-      answer.set("value", work());
-    }
-  } catch (const model::InputError& error) {
-    answer.set("refusal", report::printable(error.what()));
-  } catch (const std::bad_alloc&) {
-    answer.set("refusal", "out of memory: the results are too large");
-  } catch (const std::exception& error) {
-    answer.set("fault", std::string(error.what()));
-  }
-  return answer;
-}
-
 options::Invocation parse_texts(const std::string& caller, const std::string& arguments) {
   return options::parse(from_text<options::Caller>(caller), from_text<Strings>(arguments));
 }
 
-val parse_arguments(const std::string& caller, const std::string& arguments) {
-  return attempt([&] { return to_text(parse_texts(caller, arguments)); });
+/// `settings_for` may be undefined.
+val parse_arguments(const std::string& caller_text, const std::string& arguments,
+                    const val& settings_for) {
+  return attempt([&] {
+    auto caller = from_text<options::Caller>(caller_text);
+    if (!settings_for.isUndefined()) {
+      caller.settings_for = [&](const options::Invocation& typed) {
+        return from_text<options::Settings>(settings_for(to_text(typed)).as<std::string>());
+      };
+    }
+    return to_text(options::parse(caller, from_text<Strings>(arguments)));
+  });
 }
 
 std::string printable_text(const std::string& text) {
@@ -130,6 +121,7 @@ class Run {
         target.environment.other_load = other_load;
       }
       auto remotes = from_text<std::vector<report::RemoteRun>>(remote_runs);
+      const auto provenance = results.targets.at(0).provenance;
       // Its one column has then only found the names.
       if (plan_.list && !remotes.empty()) {
         results.targets.clear();
@@ -138,6 +130,7 @@ class Run {
       }
       for (report::RemoteRun& remote : remotes) {
         report::add_remote(results, std::move(remote));
+        results.targets.back().provenance = provenance;
       }
       return model::write_results(results);
     });
@@ -188,6 +181,7 @@ class Reports {
       }
       results_ =
           report::join_as_comparison(std::move(files_.at(0)), std::move(files_.at(1)), plan.margin);
+      schedule::extend_policy(results_.comparison.value().policy, plan.policy, results_.benchmarks);
     });
   }
 
@@ -212,6 +206,9 @@ class Reports {
       // A classic procedure's report is a function of its flags, which JSON does not carry.
       if (invocation.command == options::Invocation::Command::Classic) {
         invocation = parse_texts(caller, arguments);
+      }
+      if (invocation.command == options::Invocation::Command::Report) {
+        options::cut(results_, invocation);
       }
       NodeDisk disk(calls);
       return to_object(calls.isUndefined()

@@ -4,6 +4,7 @@
 #include "core/options/invocation.h"
 #include "core/report/remote.h"
 #include "core/schedule/action.h"
+#include "core/schedule/bisection.h"
 #include "core/schedule/load.h"
 #include "model/protocol/message_fields.h"
 
@@ -16,7 +17,7 @@ inline constexpr auto names<options::Caller::Kind> = std::array{"twintick", "nat
 
 template <>
 inline constexpr auto names<options::Invocation::Command> =
-    std::array{"help", "run", "classic", "report", "compare", "build", "serve"};
+    std::array{"help", "run", "classic", "report", "compare", "build", "serve", "bisect"};
 
 template <>
 inline constexpr auto names<schedule::Action::Kind> =
@@ -49,6 +50,27 @@ inline constexpr auto names<options::FileFacts::Kind> =
     std::array{"missing", "file", "folder", "other"};
 
 template <>
+inline constexpr auto names<options::SettingValue::Type> =
+    std::array{"text", "number", "boolean", "other"};
+
+template <>
+inline constexpr auto names<schedule::BisectionStep::Kind> =
+    std::array{"compare", "found", "alike", "undecided"};
+
+template <>
+inline constexpr auto fields<PatternMargin> = [](auto& self, auto visit) {
+  visit("pattern", self.pattern);
+  visit("margin", self.margin);
+};
+
+template <>
+inline constexpr auto fields<PolicyRequest> = [](auto& self, auto visit) {
+  visit("fail_on", self.fail_on);
+  visit("margins", self.margins);
+  visit("accept", self.accept);
+};
+
+template <>
 inline constexpr auto fields<model::Plan> = [](auto& self, auto visit) {
   visit("names", self.names);
   visit("filter", self.filter);
@@ -61,6 +83,46 @@ inline constexpr auto fields<model::Plan> = [](auto& self, auto visit) {
   visit("timeout_seconds", self.timeout_seconds);
   visit("baseline", self.baseline);
   visit("margin", self.margin);
+  visit("policy", self.policy);
+  visit("label", self.label);
+};
+
+template <>
+inline constexpr auto fields<schedule::Commit> = [](auto& self, auto visit) {
+  visit("hash", self.hash);
+  visit("subject", self.subject);
+};
+
+template <>
+inline constexpr auto fields<schedule::BisectionStep> = [](auto& self, auto visit) {
+  visit("kind", self.kind);
+  visit("old_commit", self.old_commit);
+  visit("new_commit", self.new_commit);
+  visit("plan", self.plan);
+  visit("target", self.target);
+  visit("text", self.text);
+};
+
+template <>
+inline constexpr auto fields<options::SettingValue> = [](auto& self, auto visit) {
+  visit("type", self.type);
+  visit("text", self.text);
+  visit("line", self.line);
+};
+
+template <>
+inline constexpr auto fields<options::Setting> = [](auto& self, auto visit) {
+  visit("key", self.key);
+  visit("line", self.line);
+  visit("is_list", self.is_list);
+  visit("values", self.values);
+};
+
+template <>
+inline constexpr auto fields<options::Settings> = [](auto& self, auto visit) {
+  visit("file", self.file);
+  visit("entries", self.entries);
+  visit("refusal", self.refusal);
 };
 
 template <>
@@ -111,6 +173,11 @@ inline constexpr auto fields<options::Invocation> = [](auto& self, auto visit) {
   visit("output_folder", self.output_folder);
   visit("host", self.host);
   visit("port", self.port);
+  visit("new_margin", self.new_margin);
+  visit("config", self.config);
+  visit("base", self.base);
+  visit("good", self.good);
+  visit("bad", self.bad);
 };
 
 template <>
@@ -128,6 +195,7 @@ inline constexpr auto fields<schedule::Suite> = [](auto& self, auto visit) {
 
 template <>
 inline constexpr auto fields<schedule::Column> = [](auto& self, auto visit) {
+  visit("provenance", self.provenance);
   visit("name", self.name);
   visit("suites", self.suites);
 };

@@ -107,6 +107,9 @@ void refuse_input(Disk& disk, std::string_view option, const std::string& output
           "{} {}: it would replace the input {}; name another file", option, output, input));
     }
   };
+  if (!invocation.config.empty()) {
+    refuse_if(search.in_tree(invocation.config));
+  }
   for (const std::string& path : invocation.data) {
     refuse_if(search.in_tree(path));
   }

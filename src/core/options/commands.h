@@ -9,7 +9,7 @@
 namespace twintick::options {
 
 /// The command line of the `twintick` command.
-Invocation parse_twintick(std::vector<std::string> arguments);
+Invocation parse_twintick(const Caller& caller, std::vector<std::string> arguments);
 
 /// The command line of a native suite program, bench.js or the page.
 Invocation parse_suite_program(const Caller& caller, std::vector<std::string> arguments);

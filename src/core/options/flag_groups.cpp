@@ -1,7 +1,13 @@
 #include "core/options/flag_groups.h"
 
+#include <algorithm>
+
+#include "core/report/unicode.h"
+#include "core/schedule/selection.h"
 #include "model/input_error.h"
 #include "model/limits.h"
+#include "model/names.h"
+#include "text/format.h"
 
 namespace twintick::options {
 namespace {
@@ -52,6 +58,25 @@ std::string read_definition(const std::string& text) {
     throw model::InputError("write NAME=VALUE for CMake; a macro for the compiler follows --");
   }
   return text;
+}
+
+std::string concern_choices() {
+  const auto& names = model::names<model::Concern>;
+  return report::joined({names.begin(), names.end()}, ", ") + " or all";
+}
+
+void take_concerns(const std::string& list, model::Plan& plan) {
+  const auto& names = model::names<model::Concern>;
+  for (const std::string& name : split_at_commas(list)) {
+    if (name != "all" && std::ranges::count(names, name) == 0) {
+      throw model::InputError(text::format("'{}' is not one of {}", name, concern_choices()));
+    }
+    for (std::size_t index = 0; index < names.size(); ++index) {
+      if (name == "all" || name == names.at(index)) {
+        plan.policy.fail_on.push_back(static_cast<model::Concern>(index));
+      }
+    }
+  }
 }
 
 }  // namespace
@@ -119,7 +144,7 @@ void add_build_flags(Flags& flags, Invocation& to) {
   flags.push_back(
       {"-D", "A setting for a project's CMake", "NAME=VALUE",
        [&to](const std::string& value) { to.definitions.push_back(read_definition(value)); },
-       Flag::Kind::Repeated});
+       Flag::Kind::Repeated, false, "define"});
   flags.push_back(list_flag("--suite", "NAME", "Only this executable of a project", to.suites));
   flags.push_back(list_flag("--data", "FILE", "A file that the benchmarks read", to.data));
   flags.push_back({"--env", "A variable for every target, which a bundle keeps", "NAME[=VALUE]",
@@ -130,6 +155,41 @@ void add_build_flags(Flags& flags, Invocation& to) {
                             to.native_flags));
   flags.push_back(
       list_flag("--wasm-flags", "TEXT", "Compiler and linker flags for wasm alone", to.wasm_flags));
+}
+
+void add_label_and_config_flags(Flags& flags, Invocation& to) {
+  flags.push_back(text_flag("--label", "TEXT", "A name to keep in the results", to.plan.label));
+  flags.push_back(text_flag("--config", "FILE", "Settings (default: twintick.toml)", to.config));
+}
+
+double read_margin(const std::string& text) {
+  return read_number(text, {0, 1000, true}) / 100;
+}
+
+void add_margin_flag(Flags& flags, Invocation& to) {
+  flags.push_back({"--margin", "A change to tolerate (default: 5, or the saved one)", "PERCENT",
+                   [&to](const std::string& value) {
+                     to.plan.margin = read_margin(value);
+                     to.new_margin = to.plan.margin;
+                   },
+                   Flag::Kind::Value, true});
+}
+
+void add_policy_flags(Flags& flags, Invocation& to) {
+  model::Plan& plan = to.plan;
+  flags.push_back({"--fail-on", "More reasons to exit 1: " + concern_choices(), "A,B,...",
+                   [&plan](const std::string& value) { take_concerns(value, plan); },
+                   Flag::Kind::Repeated});
+  flags.push_back({"--accept", "Regressions of these benchmarks do not fail the gate", "REGEX",
+                   [&plan](const std::string& value) {
+                     // An unset variable in a script would otherwise switch the gate off.
+                     if (value.empty()) {
+                       throw model::InputError("the value is empty");
+                     }
+                     schedule::make_matcher("the pattern", value);
+                     plan.policy.accept.push_back(value);
+                   },
+                   Flag::Kind::Repeated});
 }
 
 void add_google_benchmark_flags(Flags& flags, Invocation& to) {

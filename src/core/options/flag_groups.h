@@ -18,6 +18,13 @@ void add_baseline_flag(Flags& flags, Invocation& to);
 /// Where they are measured.
 void add_target_flags(Flags& flags, Invocation& to);
 void add_build_flags(Flags& flags, Invocation& to);
+/// Where a run's or a bundle's settings come from, and what it is called.
+void add_label_and_config_flags(Flags& flags, Invocation& to);
+/// A percentage, as a share.
+double read_margin(const std::string& text);
+void add_margin_flag(Flags& flags, Invocation& to);
+/// What fails the gate.
+void add_policy_flags(Flags& flags, Invocation& to);
 void add_google_benchmark_flags(Flags& flags, Invocation& to);
 
 }  // namespace twintick::options

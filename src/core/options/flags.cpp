@@ -99,10 +99,22 @@ double read_number(const std::string& text, const Range& range) {
 
 Flag number_flag(std::string names, std::string value_name, std::string help, Range range,
                  std::function<void(double)> take) {
-  return {std::move(names), std::move(help), std::move(value_name),
+  return {std::move(names),
+          std::move(help),
+          std::move(value_name),
           [range, take = std::move(take)](const std::string& value) {
             take(read_number(value, range));
-          }};
+          },
+          Flag::Kind::Value,
+          true};
+}
+
+std::vector<std::string> split_at_commas(const std::string& list) {
+  std::vector<std::string> parts = CLI::detail::split(list, ',');
+  for (std::string& part : parts) {
+    CLI::detail::trim(part);
+  }
+  return parts;
 }
 
 std::string read_flags(const Usage& usage, const std::vector<std::string>& arguments) {

@@ -20,6 +20,10 @@ struct Flag {
   /// the cause alone, as the flag's name is put before it.
   std::function<void(const std::string&)> take;
   Kind kind = Kind::Value;
+  /// A settings file gives it a number, not a text.
+  bool numeric = false;
+  /// Its key in that file, if it has no long name.
+  std::string key = {};
 };
 
 Flag switch_flag(std::string names, std::string help, bool& target);
@@ -37,6 +41,9 @@ struct Range {
 double read_number(const std::string& text, const Range& range);
 Flag number_flag(std::string names, std::string value_name, std::string help, Range range,
                  std::function<void(double)> take);
+
+/// "a,b" as "a" and "b".
+std::vector<std::string> split_at_commas(const std::string& list);
 
 struct Usage {
   /// "twintick run".

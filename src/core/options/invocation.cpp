@@ -37,6 +37,11 @@ Invocation parse_report(const Caller& caller, const std::vector<std::string>& ar
   usage.flags.push_back(list_flag("RESULTS.json", "", "Results files", invocation.inputs));
   add_report_flags(usage.flags, invocation, caller.kind);
   add_baseline_flag(usage.flags, invocation);
+  usage.flags.push_back({"--filter", "Only benchmarks whose name has a match", "REGEX",
+                         [&](const std::string& value) { invocation.plan.filter = value; }});
+  usage.flags.push_back(list_flag("--targets", "A,B,...", "Only these", invocation.targets));
+  add_margin_flag(usage.flags, invocation);
+  add_policy_flags(usage.flags, invocation);
   if (read_into(invocation, usage, arguments) && invocation.inputs.empty()) {
     throw model::InputError("report needs a results file, as saved by --out");
   }
@@ -54,7 +59,7 @@ Invocation parse(const Caller& caller, std::vector<std::string> arguments) {
     return parse_report(caller, arguments);
   }
   invocation = caller.kind == Caller::Kind::Twintick
-                   ? parse_twintick(std::move(arguments))
+                   ? parse_twintick(caller, std::move(arguments))
                    : parse_suite_program(caller, std::move(arguments));
   // A bad filter is refused before anything is built or launched.
   schedule::make_selector(invocation.plan);

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/options/settings.h"
 #include "core/report/report.h"
 #include "model/plan.h"
 
@@ -13,6 +14,8 @@ namespace twintick::options {
 
 /// "twintick 0.1.0".
 std::string generator();
+
+struct Invocation;
 
 /// Whose command line it is.
 struct Caller {
@@ -29,6 +32,8 @@ struct Caller {
   std::vector<std::string> suites;
   /// They are twintick's own, and not a user's that may have the same names.
   bool built_in = false;
+  /// Is given the command line by itself, and finds the settings that go with it. May be empty.
+  std::function<Settings(const Invocation&)> settings_for = {};
 };
 
 /// `--env`. Without a value, it has the one that twintick sees.
@@ -39,7 +44,7 @@ struct Variable {
 
 /// A command line, checked.
 struct Invocation {
-  enum class Command { Help, Run, Classic, Report, Compare, Build, Serve };
+  enum class Command { Help, Run, Classic, Report, Compare, Build, Serve, Bisect };
 
   Command command = Command::Run;
   /// The help; for `Classic`, what is printed before measuring.
@@ -55,6 +60,8 @@ struct Invocation {
   std::string clock = "auto";
 
   report::Options report;
+  /// `--margin`, if it was given: `report` otherwise keeps the saved one.
+  std::optional<double> new_margin;
   /// Where the results are saved.
   std::string out;
   /// `--benchmark_out`: where a report is saved, and in which format.
@@ -81,6 +88,11 @@ struct Invocation {
   std::string output_folder;
   std::string host;
   std::uint32_t port = 8080;
+  std::string config;
+  /// Revisions, as they were written.
+  std::string base;
+  std::string good;
+  std::string bad;
 };
 
 /// Throws model::InputError.

@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "core/options/commands.h"
 #include "core/options/flag_groups.h"
+#include "core/options/settings.h"
 #include "core/report/report.h"
 #include "model/input_error.h"
 #include "text/format.h"
@@ -14,75 +16,119 @@ using Command = Invocation::Command;
 using Arguments = std::vector<std::string>;
 using model::InputError;
 
-constexpr auto caller = Caller::Kind::Twintick;
+constexpr auto own_kind = Caller::Kind::Twintick;
 constexpr double default_timeout_seconds = 60;
 constexpr const char* compiler_footer = "Compiler flags follow --.";
 
-void take_compiler_flags(Arguments& arguments, Invocation& invocation) {
-  const auto dashes = std::find(arguments.begin(), arguments.end(), "--");
-  if (dashes != arguments.end()) {
-    invocation.compiler_flags.assign(dashes + 1, arguments.end());
-    arguments.erase(dashes, arguments.end());
-  }
+Flag sources_flag(std::string name, std::string help, Invocation& invocation) {
+  Flag flag = list_flag(std::move(name), "", std::move(help), invocation.inputs);
+  flag.key = "sources";
+  return flag;
 }
 
-/// What `run` and `compare` share.
-bool read_measuring_command(Invocation& invocation, Usage& usage, Arguments& arguments) {
+/// What follows "--".
+Flag compiler_flag(Invocation& invocation) {
+  Flag flag = list_flag("", "", "", invocation.compiler_flags);
+  flag.key = "flags";
+  return flag;
+}
+
+/// What `run`, `compare` and `bisect` share.
+void add_measuring_command_flags(Usage& usage, Invocation& invocation) {
   invocation.plan.timeout_seconds = default_timeout_seconds;
   add_target_flags(usage.flags, invocation);
-  add_measuring_flags(usage.flags, invocation, caller);
-  add_report_flags(usage.flags, invocation, caller);
+  add_measuring_flags(usage.flags, invocation, own_kind);
+  add_report_flags(usage.flags, invocation, own_kind);
   add_build_flags(usage.flags, invocation);
-  take_compiler_flags(arguments, invocation);
-  return read_into(invocation, usage, arguments);
+  add_label_and_config_flags(usage.flags, invocation);
 }
 
-void parse_run(Invocation& invocation, Arguments& arguments) {
-  Usage usage{
-      "twintick run", "Builds if needed, measures in lock-step, reports.", {}, compiler_footer};
-  usage.flags.push_back(list_flag("INPUT", "",
-                                  "C++ files, a CMake project or a bundle (default: built-in)",
-                                  invocation.inputs));
-  usage.flags.push_back(switch_flag("--list", "Only print the names", invocation.plan.list));
-  usage.flags.push_back(switch_flag("--quick", "A first look: one short round, and no intervals",
-                                    invocation.plan.procedure.quick));
-  usage.flags.push_back(switch_flag("--watch", "Run again on every save", invocation.watch));
-  add_baseline_flag(usage.flags, invocation);
-  read_measuring_command(invocation, usage, arguments);
-  invocation.plan.baseline = invocation.report.baseline;
-}
-
-void parse_compare(Invocation& invocation, Arguments& arguments) {
-  Usage usage{
-      "twintick compare", "Gives a verdict for each benchmark and target.", {}, compiler_footer};
-  usage.flags.push_back(list_flag(
-      "SIDE", "", "OLD and NEW: C++ files, projects, bundles or results files", invocation.inputs));
-  usage.flags.push_back(number_flag("--margin", "PERCENT", "A change to tolerate (default: 5)",
-                                    {0, 1000, true},
-                                    [&](double value) { invocation.plan.margin = value / 100; }));
-  if (read_measuring_command(invocation, usage, arguments) && invocation.inputs.size() != 2) {
-    throw InputError(
-        text::format("compare takes two sides, OLD and NEW, not {}", invocation.inputs.size()));
-  }
+void check_verdict_format(const Invocation& invocation) {
   if (invocation.report.format != "html") {
     report::check_options(invocation.report, true);
   }
 }
 
-void parse_build(Invocation& invocation, Arguments& arguments) {
+Usage run_usage(Invocation& invocation) {
+  Usage usage{
+      "twintick run", "Builds if needed, measures in lock-step, reports.", {}, compiler_footer};
+  usage.flags.push_back(sources_flag(
+      "INPUT", "C++ files, a CMake project or a bundle (default: built-in)", invocation));
+  usage.flags.push_back(switch_flag("--list", "Only print the names", invocation.plan.list));
+  usage.flags.push_back(switch_flag("--quick", "A first look: one short round, and no intervals",
+                                    invocation.plan.procedure.quick));
+  usage.flags.push_back(switch_flag("--watch", "Run again on every save", invocation.watch));
+  add_baseline_flag(usage.flags, invocation);
+  add_measuring_command_flags(usage, invocation);
+  return usage;
+}
+
+void finish_run(Invocation& invocation) {
+  invocation.plan.baseline = invocation.report.baseline;
+}
+
+Usage compare_usage(Invocation& invocation) {
+  Usage usage{
+      "twintick compare", "Gives a verdict for each benchmark and target.", {}, compiler_footer};
+  usage.flags.push_back(sources_flag(
+      "SIDE",
+      "OLD and NEW: C++ files, projects, bundles or results files; with --base, the sources",
+      invocation));
+  usage.flags.push_back(
+      text_flag("--base", "REV", "OLD is this git revision of the sources", invocation.base));
+  add_margin_flag(usage.flags, invocation);
+  add_policy_flags(usage.flags, invocation);
+  add_measuring_command_flags(usage, invocation);
+  return usage;
+}
+
+void finish_compare(Invocation& invocation) {
+  if (!invocation.base.empty() && invocation.inputs.empty()) {
+    throw InputError("compare --base needs the sources: C++ files or a CMake project");
+  }
+  if (invocation.base.empty() && invocation.inputs.size() != 2) {
+    throw InputError(text::format("compare takes two sides, OLD and NEW, not {}; or --base REV",
+                                  invocation.inputs.size()));
+  }
+  check_verdict_format(invocation);
+}
+
+Usage bisect_usage(Invocation& invocation) {
+  Usage usage{
+      "twintick bisect", "Finds the commit that made benchmarks slower.", {}, compiler_footer};
+  usage.flags.push_back(sources_flag("INPUT", "C++ files or a CMake project", invocation));
+  usage.flags.push_back(text_flag("--good", "REV", "A revision that is fast", invocation.good));
+  usage.flags.push_back(text_flag("--bad", "REV", "A later one that is slow", invocation.bad));
+  add_margin_flag(usage.flags, invocation);
+  add_measuring_command_flags(usage, invocation);
+  return usage;
+}
+
+void finish_bisect(Invocation& invocation) {
+  if (invocation.good.empty() || invocation.bad.empty() || invocation.inputs.empty()) {
+    throw InputError(
+        "bisect needs two revisions and sources: twintick bisect --good REV --bad REV FILE.cpp");
+  }
+  check_verdict_format(invocation);
+}
+
+Usage build_usage(Invocation& invocation) {
   Usage usage{"twintick build", "Makes a bundle that runs without twintick.", {}, compiler_footer};
-  usage.flags.push_back(list_flag("INPUT", "", "C++ files or a CMake project", invocation.inputs));
+  usage.flags.push_back(sources_flag("INPUT", "C++ files or a CMake project", invocation));
   usage.flags.push_back(
       text_flag("-o,--output", "DIR", "The bundle's folder", invocation.output_folder));
   add_build_flags(usage.flags, invocation);
-  take_compiler_flags(arguments, invocation);
-  if (read_into(invocation, usage, arguments) &&
-      (invocation.inputs.empty() || invocation.output_folder.empty())) {
+  add_label_and_config_flags(usage.flags, invocation);
+  return usage;
+}
+
+void finish_build(Invocation& invocation) {
+  if (invocation.inputs.empty() || invocation.output_folder.empty()) {
     throw InputError("build needs sources and a folder: twintick build FILE.cpp -o DIR");
   }
 }
 
-void parse_serve(Invocation& invocation, Arguments& arguments) {
+Usage serve_usage(Invocation& invocation) {
   Usage usage{"twintick serve", "Serves a bundle's page, read-only and isolated.", {}, ""};
   usage.flags.push_back(list_flag("BUNDLE", "", "Default: the built-in one", invocation.inputs));
   usage.flags.push_back(
@@ -90,7 +136,11 @@ void parse_serve(Invocation& invocation, Arguments& arguments) {
   usage.flags.push_back(
       number_flag("--port", "N", "Default: 8080; 0 takes a free one", {0, 65535},
                   [&](double value) { invocation.port = static_cast<std::uint32_t>(value); }));
-  if (read_into(invocation, usage, arguments) && invocation.inputs.size() > 1) {
+  return usage;
+}
+
+void finish_serve(Invocation& invocation) {
+  if (invocation.inputs.size() > 1) {
     throw InputError("serve takes one bundle");
   }
 }
@@ -98,24 +148,85 @@ void parse_serve(Invocation& invocation, Arguments& arguments) {
 struct Entry {
   const char* name;
   Command command;
-  void (*parse)(Invocation&, Arguments&);
+  /// The flags store into the invocation.
+  Usage (*usage)(Invocation&);
+  /// Checks and completes what they have stored.
+  void (*finish)(Invocation&);
+  /// It takes compiler flags and a settings file.
+  bool builds = true;
 };
 
-constexpr std::array<Entry, 4> entries{{
-    {"run", Command::Run, parse_run},
-    {"compare", Command::Compare, parse_compare},
-    {"build", Command::Build, parse_build},
-    {"serve", Command::Serve, parse_serve},
-}};
+constexpr auto entries = std::to_array<Entry>({
+    {"run", Command::Run, run_usage, finish_run},
+    {"compare", Command::Compare, compare_usage, finish_compare},
+    {"bisect", Command::Bisect, bisect_usage, finish_bisect},
+    {"build", Command::Build, build_usage, finish_build},
+    {"serve", Command::Serve, serve_usage, finish_serve, false},
+});
+
+/// One file serves all commands, so each of them accepts the keys of the others.
+Flags flags_of_all_commands(Invocation& scratch) {
+  Flags flags{compiler_flag(scratch)};
+  for (const Entry& entry : entries) {
+    if (entry.builds) {
+      std::ranges::move(entry.usage(scratch).flags, std::back_inserter(flags));
+    }
+  }
+  return flags;
+}
+
+/// Fills in what the command line has left open.
+void take_settings(const Settings& settings, Flags flags, std::set<std::string> given,
+                   Invocation& invocation) {
+  const bool comparing = invocation.command == Command::Compare;
+  if (comparing && invocation.inputs.size() == 2) {
+    given.insert("base");
+  }
+  std::erase_if(flags, [&](const Flag& flag) { return given.contains(key_of(flag)); });
+  Invocation scratch;
+  apply_settings(settings, flags_of_all_commands(scratch), flags, invocation.plan.policy.margins);
+  // The files of one suite are not the two sides of a comparison.
+  if (comparing && invocation.base.empty() && !given.contains("sources")) {
+    invocation.inputs.clear();
+  }
+}
+
+void read_command(const Entry& entry, const Caller& caller, Arguments arguments,
+                  Invocation& invocation) {
+  Usage usage = entry.usage(invocation);
+  Flags flags = usage.flags;
+  std::set<std::string> given;
+  for (Flag& flag : usage.flags) {
+    flag.take = [&given, key = key_of(flag), take = flag.take](const std::string& value) {
+      given.insert(key);
+      take(value);
+    };
+  }
+  const auto dashes = std::ranges::find(arguments, "--");
+  if (entry.builds && dashes != arguments.end()) {
+    invocation.compiler_flags.assign(dashes + 1, arguments.end());
+    arguments.erase(dashes, arguments.end());
+  }
+  if (invocation.compiler_flags.empty()) {
+    flags.push_back(compiler_flag(invocation));
+  }
+  if (!read_into(invocation, usage, arguments)) {
+    return;
+  }
+  if (entry.builds && caller.settings_for) {
+    take_settings(caller.settings_for(invocation), std::move(flags), given, invocation);
+  }
+  entry.finish(invocation);
+}
 
 }  // namespace
 
-Invocation parse_twintick(Arguments arguments) {
+Invocation parse_twintick(const Caller& caller, Arguments arguments) {
   Invocation invocation;
   for (const Entry& entry : entries) {
     if (take_word(arguments, entry.name)) {
       invocation.command = entry.command;
-      entry.parse(invocation, arguments);
+      read_command(entry, caller, std::move(arguments), invocation);
       return invocation;
     }
   }

@@ -1,5 +1,7 @@
+#include <algorithm>
 #include <map>
 
+#include "core/analysis/joined_runs.h"
 #include "core/analysis/verdicts.h"
 #include "core/report/formats.h"
 #include "core/report/remarks.h"
@@ -151,6 +153,29 @@ void add_figures(Line& line, const Cell& cell) {
   line.text(remedies_of(cell.warnings)).number(s.first_iteration);
 }
 
+model::Provenance provenance_of(const model::Results& results, std::size_t column) {
+  return results.targets[column].provenance.value_or(model::Provenance{});
+}
+
+void add_origin(Line& line, const model::Results& results, std::size_t column) {
+  const model::Target& target = results.targets[column];
+  const model::Provenance of = provenance_of(results, column);
+  line.text(of.commit).add(of.commit.empty() ? "" : text::format("{}", of.dirty));
+  line.text(of.sources_digest).text(of.data_digest).text(of.label);
+  line.text(target.run.empty() ? results.created : target.created);
+  line.text(analysis::machine_of(target));
+}
+
+void add_policy(Line& line, const Analysis& analysis, const analysis::Change& change) {
+  std::vector<std::string> concerns(change.concerns.size());
+  std::ranges::transform(change.concerns, concerns.begin(), model::name_of<model::Concern>);
+  line.number(change.margin).add(text::format("{}", change.accepted)).text(joined(concerns, ";"));
+  const analysis::ComparedTarget& pair = analysis.compared[change.sides];
+  for (const std::size_t side : {pair.old_side, pair.new_side}) {
+    line.text(provenance_of(*analysis.results, side).commit);
+  }
+}
+
 std::string times_csv(const Analysis& analysis, const Scale& scale) {
   const CounterColumns counters(analysis, scale);
   Line header;
@@ -158,7 +183,8 @@ std::string times_csv(const Analysis& analysis, const Scale& scale) {
       "benchmark,target,status,rounds,samples,min_ns,p5_ns,p25_ns,median_ns,p75_ns,p95_ns,p99_ns,"
       "max_ns,mean_ns,ratio,ratio_low,ratio_high,bytes_per_second,items_per_second,checksum,"
       "warnings,message,pairing,cpu_ns,cold_ns,label,remedies,first_iteration_ns,suite,"
-      "counter_notes");
+      "commit,dirty,sources_digest,data_digest,run_label,created,machine,machine_ratio,"
+      "machine_ratio_low,machine_ratio_high,counter_notes");
   counters.add_titles(header);
   std::string csv = header.end();
   for (std::size_t row = 0; row < analysis.cells.x_size(); ++row) {
@@ -169,6 +195,8 @@ std::string times_csv(const Analysis& analysis, const Scale& scale) {
       line.add(name_of(cell.status));
       add_figures(line, cell);
       line.text(analysis.results->benchmarks[row].suite);
+      add_origin(line, *analysis.results, column);
+      line.ratio(cell.machine_ratio);
       counters.add_cells(line, cell);
       csv += line.end();
     }
@@ -179,7 +207,7 @@ std::string times_csv(const Analysis& analysis, const Scale& scale) {
 std::string verdicts_csv(const Analysis& analysis) {
   std::string csv =
       "benchmark,target,verdict,ratio,ratio_low,ratio_high,message,pairing,rounds,old_ns,new_ns,"
-      "warnings,remedies\n";
+      "warnings,remedies,margin,accepted,concerns,old_commit,new_commit\n";
   for (const analysis::Change& change : analysis.changes) {
     Line line;
     line.text(analysis.results->benchmarks[change.benchmark].name);
@@ -188,6 +216,7 @@ std::string verdicts_csv(const Analysis& analysis) {
     line.add(change.ratio ? std::to_string(change.ratio->rounds) : "");
     line.number(change.old_ns).number(change.new_ns);
     line.text(warning_ids(change.warnings)).text(remedies_of(change.warnings));
+    add_policy(line, analysis, change);
     csv += line.end();
   }
   return csv;

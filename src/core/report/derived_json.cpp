@@ -2,6 +2,7 @@
 
 #include "core/analysis/verdicts.h"
 #include "core/report/remarks.h"
+#include "model/results_fields.h"
 
 namespace twintick::report {
 
@@ -38,7 +39,10 @@ JsonObject change_json(const analysis::Analysis& analysis, const analysis::Chang
       .add("verdict", name_of(change.verdict))
       .add("message", change.message)
       .add("old_ns", change.old_ns)
-      .add("new_ns", change.new_ns);
+      .add("new_ns", change.new_ns)
+      .add("margin", change.margin)
+      .add("accepted", change.accepted)
+      .add("concerns", model::encode(change.concerns));
 }
 
 JsonObject mean_json(const analysis::Analysis& analysis, std::size_t sides) {

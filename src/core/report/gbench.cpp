@@ -118,7 +118,8 @@ JsonObject context_of(const Analysis& analysis) {
   const auto target_json = [](const model::Target& target) {
     return JsonObject()
         .add("name", target.name)
-        .add("environment", model::environment_json(target.environment));
+        .add("environment", model::environment_json(target.environment))
+        .add("provenance", model::encode(target.provenance));
   };
   JsonObject context(lines);
   context.add("date", results.created).add("executable", results.generator);

@@ -68,6 +68,8 @@ class Union {
       }
       renamed[target.name] = name;
       target.name = name;
+      target.run = valid_utf8(target.run.empty() ? label : labelled(target.run, label));
+      target.created = target.created.empty() ? run.created : target.created;
       target.pairing = target.pairing.empty() ? "" : text::format("{}:{}", runs_, target.pairing);
       all_.targets.push_back(std::move(target));
     }

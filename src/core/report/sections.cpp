@@ -100,18 +100,20 @@ std::vector<Section> closing_sections(const Analysis& analysis, const Scale& sca
     sections.push_back(
         reasons_section(analysis, model::Status::Error, "Errors", analysis.cells.x_size()));
   }
+  sections.push_back(provenance_section(*analysis.results));
   sections.push_back(warnings_section(analysis));
   sections.push_back(notes_section(*analysis.results));
   return without_empty(std::move(sections));
 }
 
 std::vector<Section> report_sections(const Analysis& analysis, const Scale& scale) {
-  std::vector<Section> sections{targets_section(*analysis.results)};
+  std::vector<Section> sections{concerns_section(analysis), targets_section(*analysis.results)};
   if (analysis.results->comparison) {
     sections.push_back(verdicts_section(analysis));
     sections.push_back(means_section(analysis));
   } else {
     sections.push_back(times_section(analysis));
+    sections.push_back(machines_section(analysis));
   }
   std::ranges::move(closing_sections(analysis, scale), std::back_inserter(sections));
   return without_empty(std::move(sections));

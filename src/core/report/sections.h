@@ -49,6 +49,10 @@ std::vector<Section> closing_sections(const analysis::Analysis& analysis, const 
 /// For each place, "!" and the letters of its warnings in `closing_sections`; or else empty.
 model::Grid<std::string> warning_marks(const analysis::Analysis& analysis);
 
+/// What a comparison shows besides times, and what its policy makes of that.
+Section concerns_section(const analysis::Analysis& analysis);
+Section provenance_section(const model::Results& results);
+Section machines_section(const analysis::Analysis& analysis);
 Section targets_section(const model::Results& results);
 Section modules_section(const model::Results& results);
 Section times_section(const analysis::Analysis& analysis);

@@ -6,6 +6,7 @@
 #include "core/report/derived_json.h"
 #include "core/report/formats.h"
 #include "core/report/remarks.h"
+#include "core/report/sections.h"
 #include "model/names.h"
 
 // portable/view.js describes this document.
@@ -227,6 +228,10 @@ JsonObject verdict_json(const Analysis& analysis, const analysis::Change& change
       .add("warnings", json_array(change.warnings, warning_json));
 }
 
+JsonArray statements_json(const Section& section) {
+  return json_array(section.items, [](const Item& item) { return item.text; });
+}
+
 JsonText comparison_json(const Analysis& analysis) {
   const auto& comparison = analysis.results->comparison;
   if (!comparison) {
@@ -263,6 +268,8 @@ std::string write_view(const Analysis& analysis, const Scale& scale) {
       .add("sweeps", json_array(analysis::find_sweeps(results.benchmarks), encode_sweep))
       .add("comparison", comparison_json(analysis))
       .add("warnings", warnings_json(analysis))
+      .add("concerns", statements_json(concerns_section(analysis)))
+      .add("provenance", statements_json(provenance_section(results)))
       .add("method", json_array(method_notes(analysis)))
       .add("notes", json_array(run_notes(results)));
   return view.encoded() + '\n';

@@ -32,6 +32,8 @@ struct Suite {
 struct Column {
   std::string name;
   std::vector<Suite> suites;
+  /// That of the bundle.
+  std::optional<model::Provenance> provenance;
 };
 
 struct Setup {

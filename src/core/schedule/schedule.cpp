@@ -89,6 +89,10 @@ Schedule::Schedule(Setup setup)
   for (std::size_t column = 0; column < setup_.columns.size(); ++column) {
     results_.targets.push_back(
         {setup_.columns[column].name, setup_.lockstep ? "lock-step" : "", {}, {}});
+    auto& provenance = results_.targets.back().provenance = setup_.columns[column].provenance;
+    if (!setup_.plan.label.empty()) {
+      (provenance ? *provenance : provenance.emplace()).label = setup_.plan.label;
+    }
     for (std::size_t suite = 0; suite < setup_.columns[column].suites.size(); ++suite) {
       if (const Suite& each = setup_.columns[column].suites[suite]; each.variants.empty()) {
         listings_.push_back({column, each, {}, Status::Error, each.failures.at(0).message});

@@ -2,6 +2,8 @@
 #include <utility>
 
 #include "core/analysis/gate.h"
+#include "core/analysis/policy.h"
+#include "core/schedule/policy.h"
 #include "core/schedule/row_names.h"
 #include "core/schedule/schedule.h"
 #include "core/schedule/shuffle.h"
@@ -65,6 +67,9 @@ void Schedule::select() {
   }
   if (results_.comparison) {
     results_.comparison->screening_rounds = rounds;
+    std::vector<model::Benchmark> benchmarks(ledger_.rows().size());
+    std::ranges::transform(ledger_.rows(), benchmarks.begin(), &protocol::Listed::benchmark);
+    extend_policy(results_.comparison->policy, setup_.plan.policy, benchmarks);
     tasks_.push_back({.step = Step::Confirm});
   }
 }
@@ -160,16 +165,18 @@ void Schedule::plan_row(std::size_t row) {
 
 void Schedule::plan_confirmation() {
   const model::Comparison& comparison = *results_.comparison;
+  analysis::Terms terms(comparison);
   model::Grid<char> suspects(ledger_.rows().size(), setup_.columns.size());
   std::size_t suspect_count = 0;
   std::uint64_t suspect_rows = 0;
   for (std::size_t row = 0; row < ledger_.rows().size(); ++row) {
     const std::size_t before = suspect_count;
+    const model::Comparison& own = terms.of(ledger_.rows()[row].benchmark.name);
     for (const auto& [old_column, new_column] : pairs_) {
       const Entry& old_entry = ledger_.entry(row, old_column);
       const Entry& new_entry = ledger_.entry(row, new_column);
       if (old_entry.live() && new_entry.live() &&
-          analysis::screen(old_entry.measurement, new_entry.measurement, comparison).suspect) {
+          analysis::screen(old_entry.measurement, new_entry.measurement, own).suspect) {
         suspects(row, old_column) = suspects(row, new_column) = 1;
         ++suspect_count;
       }

@@ -33,35 +33,41 @@ const char* explain(std::regex_constants::error_type code) {
   }
 }
 
-[[noreturn]] void refuse(const std::string& pattern, const std::regex_error& error) {
-  throw model::InputError(text::format("--filter '{}' is not a usable regular expression: {}",
+[[noreturn]] void refuse(const std::string& what, const std::string& pattern,
+                         const std::regex_error& error) {
+  throw model::InputError(text::format("{} '{}' is not a usable regular expression: {}", what,
                                        pattern, explain(error.code())));
 }
 
-Selector filter_selector(std::string pattern, bool negatable) {
-  if (pattern.size() > max_filter_bytes) {
-    throw model::InputError(text::format("--filter is longer than {} bytes", max_filter_bytes));
-  }
+Selector filter_selector(const std::string& pattern, bool negatable) {
   const bool negated = negatable && pattern.starts_with('-');
-  pattern.erase(0, negated ? 1 : 0);
-  try {
-    return [pattern, negated, regex = std::regex(pattern)](const protocol::Listed& listed) {
-      try {
-        const std::string& name = listed.benchmark.name;
-        const bool renamed = !listed.own_name.empty() && listed.own_name != name;
-        const bool found = std::regex_search(name, regex) ||
-                           (renamed && std::regex_search(listed.own_name, regex));
-        return !listed.hidden && found != negated;
-      } catch (const std::regex_error& error) {
-        refuse(pattern, error);
-      }
-    };
-  } catch (const std::regex_error& error) {
-    refuse(pattern, error);
-  }
+  return [negated, matches = make_matcher("--filter", pattern.substr(negated ? 1 : 0))](
+             const protocol::Listed& listed) {
+    const std::string& name = listed.benchmark.name;
+    const bool renamed = !listed.own_name.empty() && listed.own_name != name;
+    const bool found = matches(name) || (renamed && matches(listed.own_name));
+    return !listed.hidden && found != negated;
+  };
 }
 
 }  // namespace
+
+Matcher make_matcher(const std::string& what, const std::string& pattern) {
+  if (pattern.size() > max_filter_bytes) {
+    throw model::InputError(text::format("{} is longer than {} bytes", what, max_filter_bytes));
+  }
+  try {
+    return [what, pattern, regex = std::regex(pattern)](const std::string& name) {
+      try {
+        return std::regex_search(name, regex);
+      } catch (const std::regex_error& error) {
+        refuse(what, pattern, error);
+      }
+    };
+  } catch (const std::regex_error& error) {
+    refuse(what, pattern, error);
+  }
+}
 
 Selector make_selector(const model::Plan& plan) {
   if (!plan.names.empty()) {

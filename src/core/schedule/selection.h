@@ -8,6 +8,11 @@
 
 namespace twintick::schedule {
 
+using Matcher = std::function<bool(const std::string& name)>;
+
+/// Tells whether a name has a match. Throws model::InputError, which calls the pattern `what`.
+Matcher make_matcher(const std::string& what, const std::string& pattern);
+
 using Selector = std::function<bool(const protocol::Listed&)>;
 
 /// Tells which benchmarks a plan includes. Throws model::InputError for a bad filter.

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <emscripten/val.h>
+
+#include <type_traits>
+
+#include "core/report/unicode.h"
+#include "model/input_error.h"
+
+namespace twintick::module {
+
+/// Exceptions do not cross to JavaScript: the answer is `{value}`, `{refusal}` or `{fault}`.
+template <typename Work>
+emscripten::val attempt(Work work) {
+  auto answer = emscripten::val::object();
+  try {
+    if constexpr (std::is_void_v<decltype(work())>) {
+      work();
+    } else {
+      answer.set("value", work());
+    }
+  } catch (const model::InputError& error) {
+    answer.set("refusal", report::printable(error.what()));
+  } catch (const std::bad_alloc&) {
+    answer.set("refusal", "out of memory: the results are too large");
+  } catch (const std::exception& error) {
+    answer.set("fault", std::string(error.what()));
+  }
+  return answer;
+}
+
+}  // namespace twintick::module
