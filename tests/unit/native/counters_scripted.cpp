@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "runner/platform/instruments/linux_software.h"
+#include "runner/platform/instruments/perf_errors.h"
 #include "runner/platform/instruments/pmu.h"
 
 namespace twintick::platform {
@@ -30,6 +31,9 @@ class ScriptedSystem final : public PerfSystem {
   std::map<std::uint64_t, int> error_by_event;
   std::map<pid_t, int> error_by_thread;
   int enable_error = 0;
+  /// Of a hybrid processor, and the one that threads now run on.
+  std::vector<std::uint32_t> kinds;
+  std::uint32_t present_kind = 0;
   /// Results for the next reads, in place of real ones.
   std::deque<ssize_t> read_results;
   std::map<int, Descriptor> descriptors;
@@ -39,13 +43,17 @@ class ScriptedSystem final : public PerfSystem {
            std::uint64_t enabled_ns = 1000, std::uint64_t running_ns = 1000) {
     for (auto& [number, descriptor] : descriptors) {
       if (descriptor.thread == thread && descriptors.at(descriptor.leader).enabled) {
-        const auto count = counts.find(descriptor.attributes.config);
-        descriptor.value += count == counts.end() ? 0 : count->second;
         descriptor.enabled_ns += enabled_ns;
-        descriptor.running_ns += running_ns;
+        if (descriptor.attributes.config >> 32U == present_kind) {
+          const auto count = counts.find(descriptor.attributes.config & 0xFFFFFFFFU);
+          descriptor.value += count == counts.end() ? 0 : count->second;
+          descriptor.running_ns += running_ns;
+        }
       }
     }
   }
+
+  std::vector<std::uint32_t> core_kinds() override { return kinds; }
 
   std::vector<pid_t> threads() override {
     std::vector<pid_t> listing = listings.front();
@@ -167,6 +175,27 @@ TEST_CASE("multiplexing is corrected per thread, by the span's own share of runn
     system.run(11, {{cycles, 50}}, 1000, 1000);
   });
   CHECK(readings["CPU cycles"].value == 101 * 2.5 + 50);
+}
+
+TEST_CASE("on a hybrid processor, the counts of each kind of core are added, and not scaled") {
+  ScriptedSystem system;
+  system.kinds = {4, 10};
+  PmuInstrument pmu(system);
+  const auto run_on = [&](std::uint32_t kind, std::uint64_t counted, std::uint64_t running_ns) {
+    system.present_kind = kind;
+    system.run(10, {{cycles, counted}}, 1000, running_ns);
+  };
+  CHECK(count(pmu, [&] { run_on(10, 700, 1000); })["CPU cycles"].value == 700);
+  auto readings = count(pmu, [&] {
+    run_on(4, 300, 1000);
+    run_on(10, 700, 1000);
+  });
+  CHECK(readings["CPU cycles"].value == 1000);
+  CHECK(count(pmu, [&] { run_on(10, 700, 500); })["CPU cycles"].value == 1400);
+}
+
+TEST_CASE("a kernel that refuses ordinary users is not met with CAP_PERFMON") {
+  CHECK(explain_open_error(EACCES).find("CAP_PERFMON") == std::string::npos);
 }
 
 TEST_CASE("a group that never got onto the PMU is absent, not zero") {

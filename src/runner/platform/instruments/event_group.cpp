@@ -15,14 +15,16 @@ namespace {
 
 /// A group reads as: the number of events, time enabled, time running, then a value per event.
 constexpr std::size_t header_words = 3;
+/// PERF_PMU_TYPE_SHIFT, which older headers lack.
+constexpr unsigned core_kind_shift = 32;
 constexpr int open_attempts = 8;
 constexpr int read_attempts = 200;
 
-perf_event_attr attributes_of(const Event& event, bool leads) {
+perf_event_attr attributes_of(const Event& event, std::uint32_t core_kind, bool leads) {
   perf_event_attr attributes{};
   attributes.size = sizeof attributes;
   attributes.type = event.type;
-  attributes.config = event.config;
+  attributes.config = event.config | std::uint64_t{core_kind} << core_kind_shift;
   attributes.read_format =
       PERF_FORMAT_GROUP | PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING;
   attributes.disabled = leads ? 1 : 0;
@@ -52,8 +54,12 @@ std::string explain_read_error(ssize_t bytes) {
 
 }  // namespace
 
-EventGroup::EventGroup(PerfSystem& system, std::vector<Event> events)
-    : system_(system), events_(std::move(events)), words_(header_words + events_.size()) {
+EventGroup::EventGroup(PerfSystem& system, std::vector<Event> events,
+                       std::vector<std::uint32_t> core_kinds)
+    : system_(system),
+      events_(std::move(events)),
+      core_kinds_(core_kinds.empty() ? std::vector<std::uint32_t>{0} : std::move(core_kinds)),
+      words_(header_words + events_.size()) {
   for (int attempt = 0; attempt < open_attempts; ++attempt) {
     if (open_all()) {
       return;
@@ -72,10 +78,10 @@ EventGroup::~EventGroup() {
 /// False if a thread appeared meanwhile: nobody can tell whether it inherited a group.
 bool EventGroup::open_all() {
   const std::vector<pid_t> threads = system_.threads();
-  opened_ = model::Grid<OpenEvent>(threads.size(), events_.size());
+  opened_ = model::Grid<OpenEvent>(threads.size() * core_kinds_.size(), events_.size());
   open_failures_.assign(events_.size(), "");
-  for (std::size_t row = 0; row < threads.size(); ++row) {
-    open_group(row, threads[row]);
+  for (std::size_t row = 0; row < opened_.x_size(); ++row) {
+    open_group(row, threads[row / core_kinds_.size()], core_kinds_[row % core_kinds_.size()]);
   }
   const std::vector<pid_t> after = system_.threads();
   return !after.empty() && std::all_of(after.begin(), after.end(), [&](pid_t thread) {
@@ -83,10 +89,11 @@ bool EventGroup::open_all() {
   });
 }
 
-void EventGroup::open_group(std::size_t row, pid_t thread) {
+void EventGroup::open_group(std::size_t row, pid_t thread, std::uint32_t core_kind) {
   for (std::size_t event = 0; event < events_.size(); ++event) {
     const int group = leader(row);
-    const int result = system_.open(attributes_of(events_[event], group < 0), thread, group);
+    const int result =
+        system_.open(attributes_of(events_[event], core_kind, group < 0), thread, group);
     if (result == -ESRCH) {
       // The thread has ended, and so has nothing to count.
       return;
@@ -163,6 +170,23 @@ void EventGroup::stop() {
   }
 }
 
+// Each of a thread's groups is enabled all the time, and runs while the thread is on its kind of
+// core. Their spans differ by the reads in between, so the time enabled is that of the busiest.
+EventGroup::Count EventGroup::thread_total(std::size_t first_row, std::size_t event) const {
+  Count sum;
+  std::uint64_t longest_ns = 0;
+  for (std::size_t row = first_row; row < first_row + core_kinds_.size(); ++row) {
+    const Count& count = opened_(row, event).total;
+    sum.value += count.value;
+    sum.running_ns += count.running_ns;
+    if (count.running_ns >= longest_ns) {
+      longest_ns = count.running_ns;
+      sum.enabled_ns = count.enabled_ns;
+    }
+  }
+  return sum;
+}
+
 measure::Reading EventGroup::total(std::size_t event) const {
   measure::Reading reading;
   reading.reason = open_failures_[event].empty() ? read_failure_ : open_failures_[event];
@@ -170,8 +194,8 @@ measure::Reading EventGroup::total(std::size_t event) const {
     return reading;
   }
   double sum = 0;
-  for (std::size_t row = 0; row < opened_.x_size(); ++row) {
-    const Count& count = opened_(row, event).total;
+  for (std::size_t row = 0; row < opened_.x_size(); row += core_kinds_.size()) {
+    const Count count = thread_total(row, event);
     if (count.running_ns > 0) {
       sum += static_cast<double>(count.value) *
              (static_cast<double>(count.enabled_ns) / static_cast<double>(count.running_ns));

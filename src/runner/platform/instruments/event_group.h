@@ -21,9 +21,12 @@ struct Event {
 /// Each thread that exists at construction gets a group, which the threads that it starts later
 /// inherit: the kernel adds their counts to its own, also after they end. So the groups are opened
 /// once and count all the time, and a span costs one read per group at each end.
+///
+/// A group counts on one kind of core only, so with `core_kinds` a thread gets one for each.
 class EventGroup {
  public:
-  EventGroup(PerfSystem& system, std::vector<Event> events);
+  EventGroup(PerfSystem& system, std::vector<Event> events,
+             std::vector<std::uint32_t> core_kinds = {});
   ~EventGroup();
   EventGroup(const EventGroup&) = delete;
   EventGroup& operator=(const EventGroup&) = delete;
@@ -50,16 +53,19 @@ class EventGroup {
   };
 
   bool open_all();
-  void open_group(std::size_t row, pid_t thread);
+  void open_group(std::size_t row, pid_t thread, std::uint32_t core_kind);
   void close_all();
   [[nodiscard]] int leader(std::size_t row) const;
   template <typename Visit>
   void read_group(std::size_t row, Visit visit);
+  [[nodiscard]] Count thread_total(std::size_t first_row, std::size_t event) const;
   [[nodiscard]] measure::Reading total(std::size_t event) const;
 
   PerfSystem& system_;
   std::vector<Event> events_;
-  /// Thread by event.
+  /// Zero alone leaves the choice to the kernel.
+  std::vector<std::uint32_t> core_kinds_;
+  /// Group by event. The groups of a thread follow each other.
   model::Grid<OpenEvent> opened_;
   /// Per event: why it is not counted, or empty.
   std::vector<std::string> open_failures_;

@@ -15,8 +15,10 @@ std::string explain_open_error(int error) {
       return "this machine has no PMU that counts it, as in many virtual machines; use bare metal "
              "or a VM with a virtual PMU";
     case EACCES:
+      // Up to level 2 anyone may count user mode. Debian's and Ubuntu's levels 3 and 4 ask for
+      // CAP_SYS_ADMIN, so CAP_PERFMON would not help.
       return "the kernel does not let this user count events; run "
-             "`sysctl kernel.perf_event_paranoid=2` as root, or grant CAP_PERFMON";
+             "`sysctl kernel.perf_event_paranoid=2` as root";
     case EPERM:
       return "a security policy forbids perf_event_open, as in most containers; grant CAP_PERFMON "
              "or allow the call in the seccomp profile";

@@ -7,7 +7,10 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cstdio>
 #include <string>
+
+#include "model/concat.h"
 
 namespace twintick::platform {
 namespace {
@@ -31,6 +34,20 @@ class LinuxPerfSystem final : public PerfSystem {
     }
     std::sort(ids.begin(), ids.end());
     return ids;
+  }
+
+  std::vector<std::uint32_t> core_kinds() override {
+    std::vector<std::uint32_t> types;
+    for (const char* name : {"cpu_core", "cpu_atom", "cpu_lowpower"}) {
+      const std::string path = model::concat("/sys/bus/event_source/devices/", name, "/type");
+      if (std::FILE* const file = std::fopen(path.c_str(), "r")) {
+        if (unsigned type = 0; std::fscanf(file, "%u", &type) == 1) {
+          types.push_back(type);
+        }
+        std::fclose(file);
+      }
+    }
+    return types;
   }
 
   int open(const perf_event_attr& attributes, pid_t thread, int leader) override {

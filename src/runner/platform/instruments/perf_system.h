@@ -17,6 +17,8 @@ class PerfSystem {
 
   /// The ids of this process's threads. Empty if they cannot be listed.
   virtual std::vector<pid_t> threads() = 0;
+  /// A hybrid processor has a PMU for each kind of core: these are their types. Otherwise empty.
+  virtual std::vector<std::uint32_t> core_kinds() = 0;
   /// A descriptor for an event of `thread` in the group of `leader`, or in a new one for -1.
   virtual int open(const perf_event_attr& attributes, pid_t thread, int leader) = 0;
   virtual int enable_group(int leader) = 0;

@@ -43,7 +43,8 @@ void derive_instructions_per_cycle(std::map<std::string, measure::Reading>& read
 
 }  // namespace
 
-PmuInstrument::PmuInstrument(PerfSystem& system) : events_(system, events_to_open()) {}
+PmuInstrument::PmuInstrument(PerfSystem& system)
+    : events_(system, events_to_open(), system.core_kinds()) {}
 
 std::string PmuInstrument::id() const {
   return catalogue::pmu;

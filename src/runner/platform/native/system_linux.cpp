@@ -9,6 +9,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "runner/platform/native/arm_processors.h"
 #include "runner/platform/native/read_file.h"
 #include "runner/platform/native/system.h"
 
@@ -44,7 +45,9 @@ rlim_t proc_bytes(const char* path, const std::string& key) {
 }  // namespace
 
 std::string cpu_model() {
-  return proc_value("/proc/cpuinfo", "model name");
+  const auto value = [](const char* key) { return proc_value("/proc/cpuinfo", key); };
+  const std::string name = value("model name");
+  return name.empty() ? arm_processor_name(value("CPU implementer"), value("CPU part")) : name;
 }
 
 std::optional<double> busy_seconds() {
