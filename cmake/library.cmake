@@ -5,8 +5,16 @@
 set(TWINTICK_WARNINGS -Wall -Wextra -Wno-missing-field-initializers
                       $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 
+# A module ignores a setting that is not named here, and Emscripten's own list shrinks: 6.0.2 dropped
+# the first two. Our hosts give those of the first two lines; the rest are for a user's --pre-js.
+string(JOIN , incoming_settings
+  wasmBinary mainScriptUrlOrBlob
+  arguments thisProgram print printErr preRun onRuntimeInitialized onAbort
+  dynamicLibraries instantiateWasm locateFile noExitRuntime noInitialRun onExit postRun preInit
+  stderr stdin stdout)
 set(TWINTICK_MODULE_OPTIONS -sMODULARIZE -sEXPORT_NAME=createModule -sALLOW_MEMORY_GROWTH
-                            -sMAXIMUM_MEMORY=4GB -sENVIRONMENT=web,worker,node)
+                            -sMAXIMUM_MEMORY=4GB -sENVIRONMENT=web,worker,node
+                            -sINCOMING_MODULE_JS_API=${incoming_settings})
 
 option(TWINTICK_UNITY "Compile each of twintick's libraries as one unit" ON)
 

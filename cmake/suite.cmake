@@ -74,7 +74,21 @@ function(_twintick_identify_suite target name)
   set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/write_identity.cmake")
   add_custom_command(OUTPUT "${stem}.cpp" DEPENDS "${stem}.txt" "${script}" VERBATIM
     COMMAND "${CMAKE_COMMAND}" -DNAME=${name} "-DSTEM=${stem}" -P "${script}")
-  target_sources(${target} PRIVATE "${stem}.cpp")
+  # First, since it has the initialiser that must precede the suite's, and macOS runs them in the
+  # order of the link, whatever their priority.
+  get_property(sources TARGET ${target} PROPERTY SOURCES)
+  set_property(TARGET ${target} PROPERTY SOURCES "${stem}.cpp" ${sources})
+endfunction()
+
+# The flags that link the C++ runtime statically, if it is there: Fedora and RHEL package it apart.
+function(_twintick_static_runtime out)
+  include(CheckCXXSourceCompiles)
+  set(CMAKE_REQUIRED_LINK_OPTIONS -static-libstdc++ -static-libgcc)
+  check_cxx_source_compiles("int main() {}" TWINTICK_HAS_STATIC_RUNTIME)
+  set(${out} "" PARENT_SCOPE)
+  if(TWINTICK_HAS_STATIC_RUNTIME)
+    set(${out} ${CMAKE_REQUIRED_LINK_OPTIONS} PARENT_SCOPE)
+  endif()
 endfunction()
 
 # A bundle's program brings its C++ runtime along, and finds its shared libraries beside itself.
@@ -82,7 +96,8 @@ function(_twintick_make_portable target)
   if(APPLE)
     set_property(TARGET ${target} APPEND PROPERTY BUILD_RPATH "@loader_path")
   else()
-    target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc)
+    _twintick_static_runtime(flags)
+    target_link_options(${target} PRIVATE ${flags})
     set_property(TARGET ${target} APPEND PROPERTY BUILD_RPATH "$ORIGIN")
     set_property(TARGET ${target} PROPERTY BUILD_RPATH_USE_ORIGIN ON)
   endif()

@@ -1,5 +1,6 @@
 # cmake -DNAME=suite -DSTEM=path -P write_identity.cmake
 # Turns the compiler flags in STEM.txt into STEM.cpp, keeping those that shape the generated code.
+# Natively that source also starts the process: see src/runner/entry/process.h.
 
 file(READ "${STEM}.txt" command_line)
 string(REPLACE "SHELL:" "" command_line "${command_line}")
@@ -43,4 +44,8 @@ string(REPLACE "\n" " " flags "${flags}")
 
 file(WRITE "${STEM}.cpp"
   "extern \"C\" const char twintick_suite_name[] = \"${NAME}\";\n"
-  "extern \"C\" const char twintick_suite_flags[] = \"${flags}\";\n")
+  "extern \"C\" const char twintick_suite_flags[] = \"${flags}\";\n"
+  "#ifndef __EMSCRIPTEN__\n"
+  "extern \"C\" void twintick_prepare_process();\n"
+  "__attribute__((constructor(101))) static void twintick_first() { twintick_prepare_process(); }\n"
+  "#endif\n")

@@ -14,8 +14,9 @@ namespace {
 
 std::FILE* original_output = nullptr;
 
-// The lowest priority that a program may use: before the static initialisers of benchmarks.
-[[gnu::constructor(101)]] void prepare_process() {
+}  // namespace
+
+extern "C" void twintick_prepare_process() {
   // Descriptor 3 stays free for the driver's channel.
   original_output = fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 10), "w");
   dup2(STDERR_FILENO, STDOUT_FILENO);
@@ -24,8 +25,6 @@ std::FILE* original_output = nullptr;
   const std::string program = platform::own_executable();
   take_bundle_inputs(program.substr(0, program.rfind('/') + 1));
 }
-
-}  // namespace
 
 std::FILE* real_output() {
   return original_output;

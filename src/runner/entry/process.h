@@ -9,6 +9,9 @@
 
 namespace twintick::entry {
 
+/// Does so. A suite's generated identity source calls it, as the first object of the link.
+extern "C" void twintick_prepare_process();
+
 /// Null if the process was started without one.
 std::FILE* real_output();
 
