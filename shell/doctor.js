@@ -9,18 +9,23 @@ import { packageRoot } from './build/toolchain.js';
 import { cachePath } from './setup/cache.js';
 import { findConda } from './setup/conda.js';
 import { INSTALL_EMSCRIPTEN, presentEmscripten } from './setup/emscripten.js';
+import { condaInstaller } from './setup/emscripten-conda.js';
 import { findUserEmscripten, storedVerdict } from './setup/emscripten-user.js';
 import { ALL_LIBRARIES, INSTALL_LIBRARIES, pinnedLibrary } from './setup/libraries.js';
 import { nativeCompiler } from './setup/native-compiler.js';
 import { run } from './setup/run.js';
 import { presentTool, toolAdvice } from './setup/tools.js';
 import { browserAdvice, findBrowser } from './targets/find-browser.js';
+import { tryBrowser } from './targets/start-browser.js';
 
 /**
  * `later` is for what the first build fetches by itself.
- * @typedef {[status: 'ok' | 'later' | 'missing', detail: string]} Finding
+ * @typedef {[status: 'ok' | 'later' | 'missing' | 'broken', detail: string]} Finding
  */
 
+const NO_STATIC_RUNTIME =
+  "a bundle's native programs will need a libstdc++ as new as this machine's " +
+  '(Fedora, RHEL: dnf install libstdc++-static)';
 const PMU_FOLDER = '/sys/bus/event_source/devices';
 const PARANOID_FILE = '/proc/sys/kernel/perf_event_paranoid';
 
@@ -50,6 +55,20 @@ async function compiler() {
   const test = ['-std=c++20', '-fsyntax-only', '-include', 'coroutine', '-x', 'c++', '/dev/null'];
   await run(failure, [...command, ...test]);
   return ['ok', await versionOf(...command)];
+}
+
+/** @returns {Promise<Finding>} */
+async function staticRuntime() {
+  if (process.platform === 'darwin') return ['ok', 'macOS needs none'];
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'twintick-'));
+  const link = [...nativeCompiler().command, '-static-libstdc++', '-static-libgcc', 'empty.cpp'];
+  try {
+    fs.writeFileSync(path.join(folder, 'empty.cpp'), 'int main() {}\n');
+    await run(NO_STATIC_RUNTIME, link, { cwd: folder });
+  } finally {
+    fs.rmSync(folder, { recursive: true, force: true });
+  }
+  return ['ok', "a bundle's native programs carry their C++ runtime"];
 }
 
 /**
@@ -103,7 +122,7 @@ function emscripten() {
   if (present)
     return ['ok', `${present.version}, ${present.origin} (${present.root})${passedOver}`];
   const hasGit = ['git', 'python3'].every((name) => which.sync(name, { nothrow: true }));
-  const means = findConda() ?? (hasGit && 'the emsdk, from GitHub');
+  const means = condaInstaller.obstacle?.() ? hasGit && 'the emsdk, from GitHub' : findConda();
   if (!means) return ['missing', INSTALL_EMSCRIPTEN + passedOver];
   return ['later', `the first build installs it with ${means}${passedOver}`];
 }
@@ -114,7 +133,12 @@ function emscripten() {
  */
 async function browser(name) {
   const program = findBrowser(name);
-  return program ? ['ok', await versionOf(program)] : ['missing', browserAdvice(name)];
+  if (!program) return ['missing', browserAdvice(name)];
+  try {
+    return ['ok', `${await tryBrowser(name, program)} (${program})`];
+  } catch (error) {
+    return ['broken', `${program}: ${/** @type {Error} */ (error).message}`];
+  }
 }
 
 /** @returns {Promise<Finding>} */
@@ -145,6 +169,7 @@ const SECTIONS = {
   Toolchain: {
     cache,
     'C++ compiler': compiler,
+    'static runtime': staticRuntime,
     CMake: () => tool('cmake'),
     Ninja: () => tool('ninja'),
     libraries,

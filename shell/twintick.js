@@ -2,6 +2,7 @@
 // The twintick command. Its options are read by the core module, which a checkout has to build first,
 // so what a newcomer or a broken machine needs is answered here without it.
 
+import './setup/supported.js';
 import { readFileSync } from 'node:fs';
 import { inspect } from 'node:util';
 import { UserError } from '../portable/errors.js';

@@ -1,6 +1,5 @@
 import { rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { UserError } from '../../portable/errors.js';
 import { createPrefix, findConda } from './conda.js';
 import { digest } from './digest.js';
 
@@ -12,17 +11,26 @@ const BINARYEN = ['binaryen=121'];
 /** @param {string} folder */
 const root = (folder) => path.join(folder, 'compiler/lib', `emscripten-${VERSION}`);
 
+/** conda-forge has this version for no Arm processor. */
+export const SERVES_THIS_PROCESSOR = process.arch === 'x64';
+
+function obstacle() {
+  if (!SERVES_THIS_PROCESSOR)
+    return `conda-forge: it has no Emscripten ${VERSION} for ${process.arch}`;
+  return findConda() ? undefined : 'conda-forge: none of micromamba, mamba and conda is on PATH';
+}
+
 /** @type {import('./emscripten.js').Installer} */
 export const condaInstaller = {
   origin: 'conda-forge',
   version: VERSION,
   id: `emscripten-${digest(COMPILER, BINARYEN)}`,
   root,
+  obstacle,
   env: (folder) => ({ EMSDK_PYTHON: path.join(folder, 'compiler/bin/python3') }),
 
   async install(folder, log) {
-    const conda = findConda();
-    if (!conda) throw new UserError('conda-forge: none of micromamba, mamba and conda is on PATH');
+    const conda = /** @type {string} */ (findConda());
     log(`Installing Emscripten ${VERSION} from conda-forge (once)`);
     await createPrefix(conda, path.join(folder, 'compiler'), COMPILER);
     await createPrefix(conda, path.join(folder, 'binaryen'), BINARYEN);

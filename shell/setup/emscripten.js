@@ -1,6 +1,6 @@
 import { UserError } from '../../portable/errors.js';
 import { cachePath, fillOnce, isReady } from './cache.js';
-import { condaInstaller } from './emscripten-conda.js';
+import { condaInstaller, SERVES_THIS_PROCESSOR } from './emscripten-conda.js';
 import { emsdkInstaller } from './emscripten-emsdk.js';
 import { findUserEmscripten, judgeUserEmscripten, storedVerdict } from './emscripten-user.js';
 import { ToolError } from './run.js';
@@ -21,6 +21,7 @@ import { testBareLink } from './test-link.js';
  * @property {string} origin
  * @property {string} version
  * @property {string} id
+ * @property {() => string | undefined} [obstacle] why it is no use to try it on this machine
  * @property {(folder: string) => string} root
  * @property {(folder: string) => NodeJS.ProcessEnv} env
  * @property {(folder: string, log: import('./cache.js').Log) => Promise<void>} install
@@ -29,8 +30,8 @@ import { testBareLink } from './test-link.js';
 const INSTALLERS = [condaInstaller, emsdkInstaller];
 
 export const INSTALL_EMSCRIPTEN =
-  'install micromamba, mamba or conda; or git and python3, with access to GitHub; or put the emcc of ' +
-  'Emscripten 4 or later on PATH';
+  `install ${SERVES_THIS_PROCESSOR ? 'micromamba, mamba or conda; or ' : ''}git and python3, ` +
+  'with access to GitHub; or put the emcc of Emscripten 4 or later on PATH';
 
 /** @param {Installer} installer */
 const folderOf = (installer) => cachePath('toolchain', installer.id);
@@ -81,6 +82,8 @@ export async function setUpEmscripten(log) {
   ];
   for (const installer of INSTALLERS) {
     try {
+      const obstacle = installer.obstacle?.();
+      if (obstacle) throw new UserError(obstacle);
       await fillOnce(folderOf(installer), log, async (folder) => {
         await installer.install(folder, log);
         await testBareLink(installed(installer), folder);

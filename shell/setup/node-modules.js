@@ -1,10 +1,11 @@
 // Installs a checkout's npm dependencies unless they are there. It runs before the npm scripts, so it
-// can import nothing but Node's own modules.
+// can import no package.
 
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
+import './supported.js';
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
 const modules = path.join(root, 'node_modules');
@@ -56,10 +57,6 @@ function install(staging) {
   }
 }
 
-if (parseInt(process.versions.node) < 20) {
-  console.error(`Node: version ${process.versions.node} is too old; install 20 or later`);
-  process.exit(2);
-}
 if (!isCurrent()) {
   console.error('Installing npm packages');
   const trees = path.join(root, 'build-trees');
