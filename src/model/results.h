@@ -103,6 +103,9 @@ struct Round {
   std::optional<double> bytes_per_iteration;
   std::optional<double> items_per_iteration;
   std::vector<Counter> counters;
+  /// N for `Benchmark::curve`, and the value there of a curve that is the benchmark's own.
+  std::optional<double> problem_size;
+  std::optional<double> own_curve;
 
   bool operator==(const Round&) const = default;
 };
@@ -185,6 +188,16 @@ struct Target {
   bool operator==(const Target&) const = default;
 };
 
+/// What one iteration of a threaded row is in reports. Samples always count those of all threads.
+enum class ThreadRule {
+  Unstated,    ///< twintick's own, which is the same as the next.
+  AllThreads,  ///< Google Benchmark's before 1.9: any thread's iteration.
+  PerThread,   ///< Its rule since then: one iteration on every thread.
+};
+
+/// What times are fitted to, over `Round::problem_size`. In the order of `benchmark::BigO`.
+enum class Curve { None, Constant, Linear, Square, Cube, Log, LinearLog, Best, Own };
+
 struct Benchmark {
   /// Unique within the results.
   std::string name;
@@ -198,6 +211,10 @@ struct Benchmark {
   std::uint32_t threads = 1;
   /// The first that listed it; empty if that is not known.
   std::string suite;
+  ThreadRule thread_rule = ThreadRule::Unstated;
+  /// The rows of one `family` are fitted together. That is their name without its arguments.
+  Curve curve = Curve::None;
+  std::string family;
 
   bool operator==(const Benchmark&) const = default;
 };

@@ -39,6 +39,13 @@ inline constexpr auto names<Concern> =
     std::array{"checksum", "inputs", "removed", "skipped", "allocations", "nothing"};
 
 template <>
+inline constexpr auto names<ThreadRule> = std::array{"unstated", "all_threads", "per_thread"};
+
+template <>
+inline constexpr auto names<Curve> =
+    std::array{"none", "1", "n", "n_squared", "n_cubed", "log_n", "n_log_n", "best", "own"};
+
+template <>
 inline constexpr const char* leading_column<Sample> = "iterations";
 
 template <>
@@ -77,7 +84,9 @@ inline constexpr auto fields<Round> = [](auto& self, auto visit) {
   visit("manual_time", self.manual_time, sparse);
   visit("once", self.once, sparse);
   visit("one_turn", self.one_turn, sparse);
+  visit("own_curve", self.own_curve, sparse);
   visit("pinned_cpu", self.pinned_cpu, sparse);
+  visit("problem_size", self.problem_size, sparse);
   visit("samples", self.samples, required);
   visit("settled", self.settled, sparse.usually(1));
   visit("sliced", self.sliced, sparse);
@@ -112,6 +121,9 @@ inline constexpr auto fields<Benchmark> = [](auto& self, auto visit) {
   visit("loop_only", self.loop_only, sparse);
   visit("threads", self.threads, sparse.usually(1).within(1, max_threads));
   visit("suite", self.suite, sparse);
+  visit("thread_rule", self.thread_rule, sparse);
+  visit("curve", self.curve, sparse);
+  visit("family", self.family, sparse);
 };
 
 template <>
