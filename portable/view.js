@@ -14,6 +14,8 @@
  * @property {Sweep[]} sweeps
  * @property {Comparison | null} comparison
  * @property {WarningGroup[]} warnings Each kind that occurs, once.
+ * @property {string[]} concerns what a comparison shows besides times
+ * @property {string[]} provenance which code and data were measured
  * @property {string[]} method How to read the ratios; they call unpaired ones "marked ~".
  * @property {string[]} notes
  */

@@ -19,8 +19,9 @@ onExit(() => fs.rmSync(scratch, { recursive: true, force: true }));
  * Exit status 1 is a finding, such as a regression; any other failure ends the benchmark.
  * @param {string[]} command
  * @param {import('node:child_process').SpawnSyncOptions} [options]
+ * @param {(number | null)[]} [expected] the statuses that do not end it, if not those
  */
-export function timed([program, ...args], options) {
+export function timed([program, ...args], options, expected = [0, 1]) {
   const began = performance.now();
   const { status, stdout, stderr } = spawnSync(program, args, {
     cwd: scratch,
@@ -28,7 +29,7 @@ export function timed([program, ...args], options) {
     ...options,
     encoding: 'utf8',
   });
-  if (status !== 0 && status !== 1) throw new UserError(`${program} failed: ${stderr}`);
+  if (!expected.includes(status)) throw new UserError(`${program} failed: ${stderr}`);
   return { status, stdout, stderr, seconds: (performance.now() - began) / 1000 };
 }
 

@@ -26,6 +26,7 @@ import { packageRoot } from './toolchain.js';
  * @property {boolean} [memory64]
  * @property {import('./data.js').Data} [data]
  * @property {Record<string, string>} [env]
+ * @property {import('../../portable/types.js').Provenance} [provenance]
  */
 
 /**
@@ -44,6 +45,7 @@ export async function assembleBundle(contents, log) {
       bundle_version: 1,
       built_in: contents.builtIn,
       memory64: contents.memory64 || undefined,
+      provenance: contents.provenance,
       suites: await addSuites(bundle, contents),
       data: data && (await addData(bundle, data)),
       env,

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../../portable/errors.js';
 import { languageOf } from './sources.js';
@@ -77,6 +78,20 @@ export function readFlags(words, place) {
     }
   }
   return groups.filter(([name]) => !REPLACED.test(name));
+}
+
+/**
+ * The same flags, with their paths led elsewhere.
+ * @param {string[]} words
+ * @param {(path: string) => string} place
+ */
+export function placeFlags(words, place) {
+  return readFlags(words, place).flatMap(([name, ...values]) =>
+    // Such a file may also be one for the compiler to find in the include folders.
+    /^-(include|imacros)$/.test(name) && existsSync(place(values[0]))
+      ? [name, place(values[0])]
+      : [name, ...values],
+  );
 }
 
 /**

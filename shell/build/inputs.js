@@ -8,6 +8,8 @@ export class Inputs {
   #files = new Map();
   /** @type {Map<string, string>} */
   #folders = new Map();
+  /** @type {Set<string>} those in the copy of a revision, which never change */
+  #copied = new Set();
   #distrusted = false;
 
   /**
@@ -20,6 +22,8 @@ export class Inputs {
     const folders = [...(paths.folders ?? []), ...named.filter(isFolder)];
     const cache = cachePath() + path.sep;
     for (const file of files) if (!file.startsWith(cache)) this.#files.set(file, '');
+    const revisions = cachePath('revisions') + path.sep;
+    for (const file of files) if (file.startsWith(revisions)) this.#copied.add(file);
     for (const folder of searchedFolders({ files, folders, names: [] })) {
       if (!folder.startsWith(cache)) this.#folders.set(folder, '');
     }
@@ -27,6 +31,11 @@ export class Inputs {
 
   get files() {
     return [...this.#files.keys()];
+  }
+
+  /** With those of a revision. */
+  get read() {
+    return [...this.files, ...this.#copied];
   }
 
   /** Something has interfered with the build, whatever its inputs say. */

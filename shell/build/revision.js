@@ -6,7 +6,7 @@ import path from 'node:path';
 import { UserError } from '../../portable/errors.js';
 import { cachePath, fillOnce, prune } from '../setup/cache.js';
 import { digest, listFiles } from '../setup/digest.js';
-import { readFlags } from './flags.js';
+import { placeFlags } from './flags.js';
 import { git, recordsOf, repositoryOf, trackedFiles } from './git.js';
 import { Inputs } from './inputs.js';
 import { classifySources, languageOf } from './sources.js';
@@ -155,20 +155,6 @@ async function checkOut(revision, request) {
 }
 
 /**
- * Leads the paths in compiler flags into the copy.
- * @param {string[]} words
- * @param {Checkout} checkout
- */
-function flagsIn(words, { locate }) {
-  return readFlags(words, locate).flatMap(([name, ...values]) =>
-    // Such a file may also be one for the compiler to find in the include folders.
-    /^-(include|imacros)$/.test(name) && existsSync(values[0])
-      ? [name, locate(values[0])]
-      : [name, ...values],
-  );
-}
-
-/**
  * The same request for `buildSuite`, with that revision's sources, include folders and data.
  * @template {SuiteRequest} Request
  * @param {Revision} revision
@@ -196,9 +182,9 @@ export async function atRevision(revision, request) {
     ...request,
     sources: sources.filter(has).map(checkout.locate),
     data: data.filter((given) => !isNew(given)),
-    flags: flagsIn(flags, checkout),
-    nativeFlags: flagsIn(nativeFlags, checkout),
-    wasmFlags: flagsIn(wasmFlags, checkout),
+    flags: placeFlags(flags, checkout.locate),
+    nativeFlags: placeFlags(nativeFlags, checkout.locate),
+    wasmFlags: placeFlags(wasmFlags, checkout.locate),
     checkout,
     // Those of the request may also hear of a build of the working tree.
     inputs: new Inputs(),

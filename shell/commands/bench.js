@@ -49,6 +49,7 @@ async function measureAlone(core, invocation, bundle) {
     suites: suitesOf(bundle.manifest, 'wasm').filter(({ name }) =>
       invocation.suites.includes(name),
     ),
+    provenance: bundle.manifest.provenance,
     launch: (action) => target.launch(bundle, action),
   };
   await print(invocation.text);

@@ -78,7 +78,7 @@ export async function run(core, invocation) {
     return measureBundle(core, invocation, targets, bundle, signal);
   };
   if (invocation.watch) {
-    const session = newResultsPath();
+    const session = newResultsPath(invocation);
     return watch(core, invocation, async (...what) => {
       const content = await measureChecked(...what);
       await saveRun(core, invocation, content, session);

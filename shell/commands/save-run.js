@@ -12,11 +12,13 @@ import { checkOutputs, conclude, openMeasured } from './conclude.js';
 /** @import {Core} from '../../portable/core.js' */
 /** @import {Invocation} from '../../portable/types.js' */
 
-const RESULTS_FOLDER = 'twintick-results';
+/** @param {Invocation} invocation */
+const resultsFolder = ({ started_in = '' }) => path.join(started_in, 'twintick-results');
 
-export function newResultsPath() {
+/** @param {Invocation} invocation */
+export function newResultsPath(invocation) {
   const stamp = new Date().toISOString().slice(0, 19).replaceAll(':', '').replace('T', '-');
-  return path.join(RESULTS_FOLDER, `${stamp}-${randomBytes(3).toString('hex')}.json`);
+  return path.join(resultsFolder(invocation), `${stamp}-${randomBytes(3).toString('hex')}.json`);
 }
 
 /**
@@ -26,7 +28,8 @@ export function newResultsPath() {
  * @param {import('../files.js').Bundle[]} [bundles]
  */
 export function checkRunOutputs(core, invocation, bundles) {
-  const byDefault = existsSync(RESULTS_FOLDER) ? newResultsPath() : RESULTS_FOLDER;
+  const folder = resultsFolder(invocation);
+  const byDefault = existsSync(folder) ? newResultsPath(invocation) : folder;
   const out = invocation.out || (invocation.plan.list ? '' : byDefault);
   checkOutputs(core, { ...invocation, out }, bundles);
 }
@@ -40,10 +43,10 @@ export function checkRunOutputs(core, invocation, bundles) {
  * @returns {Promise<number>} the exit status
  */
 export async function saveRun(core, invocation, content, session) {
-  const out = invocation.out || session || newResultsPath();
+  const out = invocation.out || session || newResultsPath(invocation);
+  const folder = resultsFolder(invocation);
   // If this fails, so does saving, which says why and still prints the report.
-  const made =
-    !invocation.out && (await mkdir(RESULTS_FOLDER, { recursive: true }).catch(() => {}));
+  const made = !invocation.out && (await mkdir(folder, { recursive: true }).catch(() => {}));
   const reports = openMeasured(core, content, out);
   const onSaved = async () => {
     log(`Results saved in ${out}`);
@@ -57,6 +60,6 @@ export async function saveRun(core, invocation, content, session) {
   } finally {
     reports.release();
     // It goes only if it has stayed empty.
-    if (made) await rmdir(RESULTS_FOLDER).catch(() => {});
+    if (made) await rmdir(folder).catch(() => {});
   }
 }

@@ -125,6 +125,7 @@ export function columnFor(target, bundle, name = target.name) {
   return {
     name,
     suites: suitesOf(bundle.manifest, target.build),
+    provenance: bundle.manifest.provenance,
     launch: (action) => target.launch(bundle, action),
   };
 }

@@ -126,6 +126,7 @@ export function pageColumn(manifest, settings) {
   return {
     name: targetName(settings.mainThread),
     suites: suitesOf(manifest, 'wasm').filter(({ name }) => settings.suites.includes(name)),
+    provenance: manifest.provenance,
     launch: (action) => launch(manifest, action, settings),
   };
 }

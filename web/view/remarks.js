@@ -11,6 +11,14 @@ export function hasRemarks({ warnings, method, notes }) {
   return warnings.length + method.length + notes.length > 0;
 }
 
+/** What to know before reading the table. @param {View} view */
+export function headlines({ concerns, provenance }) {
+  return [
+    concerns.map((text) => html`<p class="remark">${text}</p>`),
+    provenance.map((text) => html`<p class="quiet provenance">${text}</p>`),
+  ];
+}
+
 /** @param {View} view */
 export function remarks(view) {
   if (!hasRemarks(view)) return nothing;

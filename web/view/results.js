@@ -10,7 +10,7 @@ import { counted, matcher, menu, searchBox } from './fields.js';
 import { jumps } from './jumps.js';
 import { legend } from './legend.js';
 import { overviewOf } from './overview.js';
-import { hasRemarks, remarks, targets } from './remarks.js';
+import { hasRemarks, headlines, remarks, targets } from './remarks.js';
 import { arrange, table } from './table.js';
 import { tabulate } from './columns.js';
 
@@ -166,7 +166,8 @@ function sections(view) {
           ${ownRun ? source(OWN_RUN, () => showOwnRun(null).catch(complain)) : nothing}
         </ul>
       </div>
-      ${toolbar(view)} ${table(view, columns, rows, width)}
+      ${phase === 'running' ? nothing : headlines(view)} ${toolbar(view)}
+      ${table(view, columns, rows, width)}
     </section>
     ${guard([view, phase === 'running', filter, sorting, allSweeps, width], pictures)}
     ${phase === 'running' ? nothing : [remarks(view), targets(view)]}
