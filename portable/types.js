@@ -19,6 +19,7 @@
  * @property {number | null} rounds
  * @property {number | null} timeout_seconds
  * @property {string} baseline
+ * @property {string} relative_to
  * @property {number} margin
  * @property {{fail_on: string[], margins: object[], accept: string[]}} policy
  * @property {string} label
@@ -56,7 +57,7 @@
  * @property {string} text
  */
 
-/** @typedef {{format: string, scale?: string, baseline?: string}} ReportOptions */
+/** @typedef {{format: string, scale?: string, baseline?: string, relative_to?: string}} ReportOptions */
 
 /**
  * A command line, checked. See src/core/options/invocation.h.
@@ -78,6 +79,7 @@
  * @property {string[]} compiler_flags
  * @property {string[]} native_flags
  * @property {string[]} wasm_flags
+ * @property {string[]} builds
  * @property {string[]} definitions
  * @property {boolean} watch
  * @property {string[]} data
@@ -96,13 +98,22 @@
  */
 
 /** @typedef {{variant: string, message: string}} BuildFailure */
-/** @typedef {{name: string, variants: string[], failures?: BuildFailure[]}} Suite */
+/** @typedef {{name: string, variants: string[], modules?: BuiltModule[], failures?: BuildFailure[]}} Suite */
+/**
+ * What a build knows of one suite in one variant. See `Module` in src/model/results.h.
+ * @typedef {object} BuiltModule
+ * @property {string} suite
+ * @property {string} variant
+ * @property {number} bytes
+ * @property {string} link_flags
+ * @property {{name: string, value: number}[]} figures
+ */
 /** @typedef {{target: string, old_side: string, new_side: string}} Sides */
 
 /**
  * @typedef {object} Setup
  * @property {Plan} plan
- * @property {{name: string, suites: Suite[], provenance?: Provenance}[]} columns
+ * @property {{name: string, suites: Suite[], provenance?: Provenance, build?: string, runs_on?: string}[]} columns
  * @property {boolean} lockstep
  * @property {Sides[]} sides
  * @property {number} seed
@@ -114,6 +125,7 @@
  * @typedef {object} Action
  * @property {'launch' | 'request' | 'close' | 'done'} kind
  * @property {number} column
+ * @property {number} slot
  * @property {string} suite
  * @property {string} variant
  * @property {string[]} arguments

@@ -106,6 +106,8 @@ struct Round {
   /// N for `Benchmark::curve`, and the value there of a curve that is the benchmark's own.
   std::optional<double> problem_size;
   std::optional<double> own_curve;
+  /// The most that the process has held: natively resident, under wasm the top of its heap.
+  std::optional<std::uint64_t> peak_memory_bytes;
 
   bool operator==(const Round&) const = default;
 };
@@ -128,6 +130,11 @@ struct Measurement {
   /// What the benchmark looked for and the target could not give it. "*" stands for any.
   std::vector<std::string> missing_files;
   std::vector<std::string> missing_variables;
+  /// What ran it, as a position in its target's `modules`.
+  std::optional<std::uint32_t> module = {};
+  /// With `--relative-to`: the benchmark that took turns with this one, and its rounds of that.
+  std::string reference = {};
+  std::vector<Round> reference_rounds = {};
 
   bool operator==(const Measurement&) const = default;
 };
@@ -162,13 +169,24 @@ struct Environment {
   bool operator==(const Environment&) const = default;
 };
 
-/// A wasm module that a target ran.
+/// What a build has found out about a module. core/analysis/footprint.h knows the names.
+struct BuildFigure {
+  std::string name;
+  double value = 0;
+
+  bool operator==(const BuildFigure&) const = default;
+};
+
+/// A wasm module or a native program that a target ran.
 struct Module {
   std::string suite;
   std::string variant;
+  /// Of its file; 0 if that is not known.
   std::uint64_t bytes = 0;
-  /// Compiling, instantiating and initialising it; one entry per launch.
+  /// Loading, compiling and initialising it; one entry per launch.
   std::vector<double> startup_ns;
+  std::string link_flags = {};
+  std::vector<BuildFigure> figures = {};
 
   bool operator==(const Module&) const = default;
 };
@@ -184,6 +202,9 @@ struct Target {
   /// Where runs have been joined: the name and the date of this target's own.
   std::string run;
   std::string created;
+  /// With `--build`: its label, and the name that this column would have without it.
+  std::string build = {};
+  std::string runs_on = {};
 
   bool operator==(const Target&) const = default;
 };
@@ -255,6 +276,8 @@ struct Results {
   std::vector<Benchmark> benchmarks;
   std::vector<Measurement> measurements;
   std::optional<Comparison> comparison;
+  /// If not empty, ratios divide by this benchmark in the same column.
+  std::string relative_to = {};
 
   bool operator==(const Results&) const = default;
 };

@@ -85,6 +85,7 @@ inline constexpr auto fields<Round> = [](auto& self, auto visit) {
   visit("once", self.once, sparse);
   visit("one_turn", self.one_turn, sparse);
   visit("own_curve", self.own_curve, sparse);
+  visit("peak_memory_bytes", self.peak_memory_bytes, sparse);
   visit("pinned_cpu", self.pinned_cpu, sparse);
   visit("problem_size", self.problem_size, sparse);
   visit("samples", self.samples, required);
@@ -127,11 +128,19 @@ inline constexpr auto fields<Benchmark> = [](auto& self, auto visit) {
 };
 
 template <>
+inline constexpr auto fields<BuildFigure> = [](auto& self, auto visit) {
+  visit("name", self.name, required);
+  visit("value", self.value, required.within(0, 1e18));
+};
+
+template <>
 inline constexpr auto fields<Module> = [](auto& self, auto visit) {
   visit("suite", self.suite, required);
   visit("variant", self.variant, required);
   visit("bytes", self.bytes, required);
   visit("startup_ns", self.startup_ns, always.within(0, max_ns));
+  visit("link_flags", self.link_flags, sparse);
+  visit("figures", self.figures, sparse);
 };
 
 template <>
@@ -146,6 +155,8 @@ inline constexpr auto fields<Provenance> = [](auto& self, auto visit) {
 template <>
 inline constexpr auto fields<Target> = [](auto& self, auto visit) {
   visit("name", self.name, required);
+  visit("build", self.build, sparse);
+  visit("runs_on", self.runs_on, sparse);
   visit("pairing", self.pairing);
   visit("environment", self.environment);
   visit("modules", self.modules);
@@ -165,7 +176,10 @@ inline constexpr auto fields<Measurement> = [](auto& self, auto visit) {
   visit("missing_variables", self.missing_variables, sparse);
   visit("label", self.label, sparse);
   visit("optimised", self.optimised, sparse.usually(1));
+  visit("module", self.module, sparse);
+  visit("reference", self.reference, sparse);
   visit("rounds", self.rounds, always.line_per_entry());
+  visit("reference_rounds", self.reference_rounds, sparse.line_per_entry());
 };
 
 template <>
@@ -202,6 +216,7 @@ inline constexpr auto fields<Results> = [](auto& self, auto visit) {
   visit("generator", self.generator);
   visit("created", self.created);
   visit("baseline", self.baseline);
+  visit("relative_to", self.relative_to, sparse);
   visit("interrupted", self.interrupted);
   visit("notes", self.notes);
   visit("comparison", self.comparison, sparse);

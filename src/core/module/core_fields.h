@@ -130,6 +130,7 @@ inline constexpr auto fields<report::Options> = [](auto& self, auto visit) {
   visit("format", self.format);
   visit("scale", self.scale);
   visit("baseline", self.baseline);
+  visit("relative_to", self.relative_to);
 };
 
 template <>
@@ -165,6 +166,7 @@ inline constexpr auto fields<options::Invocation> = [](auto& self, auto visit) {
   visit("compiler_flags", self.compiler_flags);
   visit("native_flags", self.native_flags);
   visit("wasm_flags", self.wasm_flags);
+  visit("builds", self.builds);
   visit("definitions", self.definitions);
   visit("watch", self.watch);
   visit("data", self.data);
@@ -191,6 +193,7 @@ inline constexpr auto fields<schedule::Suite> = [](auto& self, auto visit) {
   visit("name", self.name);
   visit("variants", self.variants);
   visit("failures", self.failures);
+  visit("modules", self.modules);
 };
 
 template <>
@@ -198,6 +201,8 @@ inline constexpr auto fields<schedule::Column> = [](auto& self, auto visit) {
   visit("provenance", self.provenance);
   visit("name", self.name);
   visit("suites", self.suites);
+  visit("build", self.build);
+  visit("runs_on", self.runs_on);
 };
 
 template <>
@@ -214,6 +219,7 @@ template <>
 inline constexpr auto fields<schedule::Action> = [](auto& self, auto visit) {
   visit("kind", self.kind);
   visit("column", self.column);
+  visit("slot", self.slot);
   visit("suite", self.suite);
   visit("variant", self.variant);
   visit("arguments", self.arguments);

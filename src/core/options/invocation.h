@@ -79,6 +79,8 @@ struct Invocation {
   /// Each holds flags for one side, quoted as for a shell.
   std::vector<std::string> native_flags;
   std::vector<std::string> wasm_flags;
+  /// Each is LABEL=WORDS, with the words quoted in that way.
+  std::vector<std::string> builds;
   /// For a project's CMake, each as NAME=VALUE or NAME:TYPE=VALUE.
   std::vector<std::string> definitions;
   bool watch = false;

@@ -15,6 +15,8 @@ struct Options {
   std::string scale = "none";
   /// Overrides the results' own baseline.
   std::string baseline;
+  /// Overrides both: ratios divide by this benchmark in the same column.
+  std::string relative_to = {};
 };
 
 struct Report {

@@ -26,14 +26,19 @@ struct Suite {
   std::vector<std::string> variants;
   /// Not empty if `variants` is.
   std::vector<BuildFailure> failures;
+  /// What the build knows of each.
+  std::vector<model::Module> modules = {};
 };
 
-/// One bundle on one target, which is one column of the results. It has one process at a time.
+/// One bundle on one target, which is one column of the results.
 struct Column {
   std::string name;
   std::vector<Suite> suites;
   /// That of the bundle.
   std::optional<model::Provenance> provenance;
+  /// As in `model::Target`.
+  std::string build = {};
+  std::string runs_on = {};
 };
 
 struct Setup {
@@ -58,6 +63,8 @@ struct Action {
 
   Kind kind = Kind::Done;
   std::uint32_t column = 0;
+  /// Holds one process at a time. A column has one, and under `--relative-to` a second.
+  std::uint32_t slot = 0;
   std::string suite;
   std::string variant;
   /// For a suite's own `main`.

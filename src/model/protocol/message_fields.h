@@ -65,6 +65,7 @@ inline constexpr auto fields<protocol::Hello> = [](auto& self, auto visit) {
   visit("environment", self.environment);
   visit("benchmarks", self.benchmarks);
   visit("notes", self.notes);
+  visit("startup_ns", self.startup_ns, sparse_time);
 };
 
 template <>

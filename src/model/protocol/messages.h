@@ -33,6 +33,8 @@ struct Hello {
   model::Environment environment;
   std::vector<Listed> benchmarks;
   std::vector<std::string> notes;
+  /// From a native program. A module's host measures it.
+  std::optional<double> startup_ns = {};
 };
 
 enum class Operation {
