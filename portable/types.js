@@ -18,6 +18,7 @@
  * @property {{pin_cpu: number | null} & Record<string, unknown>} procedure
  * @property {number | null} rounds
  * @property {number | null} timeout_seconds
+ * @property {number | null} memory_mib
  * @property {string} baseline
  * @property {string} relative_to
  * @property {number} margin
@@ -117,6 +118,7 @@
  * @property {boolean} lockstep
  * @property {Sides[]} sides
  * @property {number} seed
+ * @property {number} [free_bytes]
  * @property {string} created
  */
 
@@ -130,6 +132,7 @@
  * @property {string} variant
  * @property {string[]} arguments
  * @property {number} extra_threads
+ * @property {number | null} memory_mib
  * @property {object} request
  * @property {number | null} timeout_seconds
  * @property {number | null} round
@@ -143,7 +146,9 @@
  * @typedef {object} Crash
  * @property {'signal' | 'exit' | 'not_started' | 'channel_misused' | 'stack_overflow' |
  *   'engine_stack_overflow' | 'main_returned' | 'nothing_to_resume' | 'cpp_exception' | 'trap' |
- *   'data_changed' | 'abort' | 'script_error' | 'worker_failed' | 'browser_failed'} cause
+ *   'data_changed' | 'abort' | 'script_error' | 'worker_failed' | 'browser_failed' |
+ *   'out_of_memory' | 'files_too_large' | 'no_thread'} cause
+ * @property {number} [memory_mib]
  * @property {string} [detail]
  * @property {number} [status]
  * @property {string} [last_output]

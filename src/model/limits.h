@@ -10,6 +10,7 @@ inline constexpr std::uint64_t max_iterations = 1'000'000'000'000;
 inline constexpr std::uint32_t max_samples = 1'000'000;
 inline constexpr std::uint32_t max_rounds = 1'000;
 inline constexpr std::uint32_t max_threads = 1'024;
+inline constexpr std::uint32_t max_memory_mib = 16'777'216;
 inline constexpr double max_seconds = 86'400;
 
 }  // namespace twintick::model

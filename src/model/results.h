@@ -112,6 +112,19 @@ struct Round {
   bool operator==(const Round&) const = default;
 };
 
+/// What untimed calls asked of the allocator, per iteration.
+struct Allocations {
+  /// What each figure is a mean over.
+  std::uint64_t iterations = 0;
+  /// An entry for each repeat.
+  std::vector<double> counts;
+  std::vector<double> bytes;
+  /// Why there are none.
+  std::string reason;
+
+  bool operator==(const Allocations&) const = default;
+};
+
 enum class Status { Ok, Skipped, Error };
 
 /// One benchmark on one target. A pair that an interrupted run never reached has none.
@@ -130,6 +143,8 @@ struct Measurement {
   /// What the benchmark looked for and the target could not give it. "*" stands for any.
   std::vector<std::string> missing_files;
   std::vector<std::string> missing_variables;
+  /// Only with `--allocations`.
+  std::optional<Allocations> allocations;
   /// What ran it, as a position in its target's `modules`.
   std::optional<std::uint32_t> module = {};
   /// With `--relative-to`: the benchmark that took turns with this one, and its rounds of that.

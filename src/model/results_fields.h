@@ -166,6 +166,14 @@ inline constexpr auto fields<Target> = [](auto& self, auto visit) {
 };
 
 template <>
+inline constexpr auto fields<Allocations> = [](auto& self, auto visit) {
+  visit("iterations", self.iterations, sparse);
+  visit("counts", self.counts, sparse.within(0, 1e18));
+  visit("bytes", self.bytes, sparse.within(0, 1e30));
+  visit("reason", self.reason, sparse);
+};
+
+template <>
 inline constexpr auto fields<Measurement> = [](auto& self, auto visit) {
   visit("benchmark", self.benchmark, required);
   visit("target", self.target, required);
@@ -178,6 +186,7 @@ inline constexpr auto fields<Measurement> = [](auto& self, auto visit) {
   visit("optimised", self.optimised, sparse.usually(1));
   visit("module", self.module, sparse);
   visit("reference", self.reference, sparse);
+  visit("allocations", self.allocations, sparse);
   visit("rounds", self.rounds, always.line_per_entry());
   visit("reference_rounds", self.reference_rounds, sparse.line_per_entry());
 };

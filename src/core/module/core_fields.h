@@ -43,7 +43,10 @@ inline constexpr auto names<schedule::Crash::Cause> = std::array{"told",
                                                                  "abort",
                                                                  "script_error",
                                                                  "worker_failed",
-                                                                 "browser_failed"};
+                                                                 "browser_failed",
+                                                                 "out_of_memory",
+                                                                 "files_too_large",
+                                                                 "no_thread"};
 
 template <>
 inline constexpr auto names<options::FileFacts::Kind> =
@@ -212,6 +215,7 @@ inline constexpr auto fields<schedule::Setup> = [](auto& self, auto visit) {
   visit("lockstep", self.lockstep);
   visit("sides", self.sides);
   visit("seed", self.seed);
+  visit("free_bytes", self.free_bytes);
   visit("created", self.created);
 };
 
@@ -224,6 +228,7 @@ inline constexpr auto fields<schedule::Action> = [](auto& self, auto visit) {
   visit("variant", self.variant);
   visit("arguments", self.arguments);
   visit("extra_threads", self.extra_threads);
+  visit("memory_mib", self.memory_mib);
   visit("request", self.request);
   visit("timeout_seconds", self.timeout_seconds);
   visit("round", self.round);
@@ -238,6 +243,7 @@ inline constexpr auto fields<schedule::Crash> = [](auto& self, auto visit) {
   visit("detail", self.detail);
   visit("status", self.status);
   visit("last_output", self.last_output);
+  visit("memory_mib", self.memory_mib);
 };
 
 template <>

@@ -51,6 +51,8 @@ struct Setup {
   std::uint32_t seed = 0;
   std::string generator;
   std::string created;
+  /// The memory that this machine has to spare, where the host can tell.
+  std::optional<std::uint64_t> free_bytes;
 };
 
 struct Action {
@@ -71,6 +73,8 @@ struct Action {
   std::vector<std::string> arguments;
   /// Threads that the process will start. A wasm module has to prepare them.
   std::uint32_t extra_threads = 0;
+  /// What the process may allocate.
+  std::optional<std::uint32_t> memory_mib;
   protocol::Request request;
   std::optional<double> timeout_seconds;
   /// The round's index; empty while the suites are being listed.

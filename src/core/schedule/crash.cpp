@@ -4,6 +4,7 @@
 #include <array>
 #include <string_view>
 
+#include "model/memory.h"
 #include "text/format.h"
 
 namespace twintick::schedule {
@@ -75,6 +76,14 @@ std::string describe(const Crash& crash, bool greeted) {
           "it changed {}, so later processes would not start from the original; give --data a "
           "relative path, and open the file by that",
           crash.detail);
+    case Cause::OutOfMemory:
+      return "out of memory; " + model::memory_cap_remedy(crash.memory_mib);
+    case Cause::FilesTooLarge:
+      return "out of memory, where wasm keeps the files that it writes; " +
+             model::memory_cap_remedy(crash.memory_mib);
+    case Cause::NoThread:
+      return "a thread could not be started; under wasm, threads need --threads, and more than 8 "
+             "need own_threads(N) on the benchmark";
     case Cause::Trap:
       return with_detail("wasm trap", crash.detail);
     case Cause::Abort:

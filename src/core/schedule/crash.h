@@ -25,6 +25,10 @@ struct Crash {
     ScriptError,
     WorkerFailed,
     BrowserFailed,
+    // With `memory_mib`, its cap.
+    OutOfMemory,
+    FilesTooLarge,
+    NoThread,  ///< A module could not start one.
   };
 
   Cause cause = Cause::Told;
@@ -32,6 +36,7 @@ struct Crash {
   std::int32_t status = 0;
   /// The end of what it printed since its last message.
   std::string last_output;
+  std::uint32_t memory_mib = 0;
 };
 
 /// `greeted`: whether the process had said hello. Empty for `Told`.

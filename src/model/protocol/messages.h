@@ -33,6 +33,8 @@ struct Hello {
   model::Environment environment;
   std::vector<Listed> benchmarks;
   std::vector<std::string> notes;
+  /// As in a round, before any benchmark. A runner that gives none has no cap on its memory either.
+  std::optional<std::uint64_t> peak_memory_bytes;
   /// From a native program. A module's host measures it.
   std::optional<double> startup_ns = {};
 };
