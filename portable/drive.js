@@ -19,6 +19,8 @@ import { within } from './within.js';
  * @typedef {object} Column
  * @property {string} name
  * @property {Suite[]} suites
+ * @property {string} [build] its label
+ * @property {string} [runs_on] with a label, the name without it
  * @property {import('./types.js').Provenance} [provenance]
  * @property {(action: Action) => Agent} launch
  */
@@ -72,7 +74,7 @@ export async function drive(run, orders) {
   try {
     let action = run.start({
       plan,
-      columns: columns.map(({ name, suites, provenance }) => ({ name, suites, provenance })),
+      columns,
       lockstep,
       sides,
       seed: Math.floor(Math.random() * 2 ** 32),

@@ -8,6 +8,7 @@
  * @property {string} [native]
  * @property {Record<string, string>} [wasm] the stem of each variant's files
  * @property {BuildFailure[]} [failures]
+ * @property {import('./types.js').BuiltModule[]} [modules]
  */
 
 /**
@@ -44,8 +45,9 @@
  */
 export function suitesOf(manifest, build) {
   return manifest.suites
-    .map(({ name, native, wasm = {}, failures = [] }) => ({
+    .map(({ name, native, wasm = {}, failures = [], modules }) => ({
       name,
+      modules,
       variants: build === 'wasm' ? Object.keys(wasm) : native ? ['native'] : [],
       failures: failures.filter(({ variant }) => (variant === 'native') === (build === 'native')),
     }))

@@ -9,6 +9,8 @@
  * @property {boolean} interrupted
  * @property {boolean} failed A benchmark failed or a regression was confirmed.
  * @property {number} baseline A position in `targets`.
+ * @property {string} relative_to If not empty, ratios divide by this benchmark instead.
+ * @property {Footprints} footprints
  * @property {Target[]} targets In a comparison, each side is a target.
  * @property {Benchmark[]} benchmarks
  * @property {Sweep[]} sweeps
@@ -26,7 +28,7 @@
  * @property {Environment} environment
  * @property {string} clock_step_text
  * @property {string} clock_read_text
- * @property {Module[]} modules
+ * @property {string} link_flags
  */
 
 /**
@@ -49,13 +51,27 @@
  */
 
 /**
- * @typedef {object} Module
+ * @typedef {object} Footprints
+ * @property {TextTable} table Size, start-up and memory.
+ * @property {TextTable} size_change Without rows unless this is a comparison.
+ * @property {TradeOff[]} trade_offs
+ */
+
+/**
+ * @typedef {object} TextTable
+ * @property {string} title
+ * @property {{title: string, numeric: boolean}[]} columns
+ * @property {string[][]} rows
+ * @property {string[]} notes
+ */
+
+/**
+ * The builds of one suite on one target. `time` is relative to the first.
+ * @typedef {object} TradeOff
+ * @property {string} target
  * @property {string} suite
- * @property {string} variant
- * @property {number} bytes
- * @property {string} size_text
- * @property {number | null} startup_ns The median over its launches.
- * @property {string} startup_text
+ * @property {{column: number, build: string, bytes: number, size_text: string, time: number,
+ *   time_text: string, unbeaten: boolean}[]} builds
  */
 
 /**

@@ -149,6 +149,9 @@ void check_measurements(const Field& list, const std::vector<Measurement>& measu
     } else if (measurement.status == Status::Ok) {
       entry.fail("has status \"ok\", but no rounds");
     }
+    if (!measurement.reference_rounds.empty()) {
+      check_rounds(entry.get("reference_rounds"), measurement.reference_rounds);
+    }
     ++entry;
   }
 }

@@ -120,19 +120,19 @@ function percentileColumns({ benchmarks }, flag) {
 }
 
 /** @param {View} view @param {Flag} flag @returns {Column[]} */
-function targetColumns({ targets, baseline }, flag) {
+function targetColumns({ targets, baseline, relative_to }, flag) {
   return targets.map(({ name }, at) => ({
     key: `target ${name}`,
     label: name,
     title: html`${swatch(at)}${name}`,
     style: 'number',
     value: ({ benchmark: { cells } }) =>
-      at === baseline ? cells[at].figures?.ns.median : cells[at].ratio?.value,
+      at === baseline && !relative_to ? cells[at].figures?.ns.median : cells[at].ratio?.value,
     draw({ benchmark }) {
       const cell = benchmark.cells[at];
       if (!cell.figures) return briefAbsence(cell, targets[at]);
       return html`<div class="strong">${flag(cell.warnings)}${cell.figures.texts.median}</div>
-        ${at === baseline ? nothing : html`<div class="aside">${ratioText(cell.ratio)}</div>`}`;
+        ${cell.ratio?.rounds === 0 ? nothing : html`<div class="aside">${ratioText(cell.ratio)}</div>`}`;
     },
   }));
 }
@@ -196,7 +196,7 @@ export function tabulate(view) {
     }));
     return { columns: verdictColumns(view, flag), rows };
   }
-  const alone = targets.length === 1;
+  const alone = targets.length === 1 && !view.relative_to;
   const rows = benchmarks.map((benchmark) => ({
     key: ` ${benchmark.name}`,
     benchmark,

@@ -40,11 +40,11 @@ function times({ targets }) {
 }
 
 /** @param {View} view @returns {Words & {pointsOf: (row: Row) => Point[]}} */
-function ratios({ targets, baseline }) {
+function ratios({ targets, baseline, relative_to }) {
   const others = targets.map(({ name }, series) => ({ name, series }));
-  others.splice(baseline, 1);
+  if (!relative_to) others.splice(baseline, 1);
   return {
-    title: `Ratio to ${targets[baseline].name}`,
+    title: `Ratio to ${relative_to || targets[baseline].name}`,
     caption: `Further right is slower, on a log scale. ${KEY}`,
     series: others,
     pointsOf: ({ benchmark }) =>
@@ -80,7 +80,7 @@ function changes({ targets }, { verdicts }) {
  */
 export function overviewOf(view, rows) {
   const { comparison, targets } = view;
-  const ofRatios = targets.length > 1;
+  const ofRatios = targets.length > 1 || view.relative_to !== '';
   const { pointsOf, ...words } = comparison
     ? changes(view, comparison)
     : (ofRatios ? ratios : times)(view);

@@ -36,7 +36,7 @@ export function remarks(view) {
 }
 
 /** @param {Target} target */
-function describe({ environment, clock_step_text, clock_read_text, modules }) {
+function describe({ environment, clock_step_text, clock_read_text, link_flags }) {
   const { engine, engine_version, engine_flags, compiler, standard_library, flags } = environment;
   const { clock, os, cpu, cores } = environment;
   const listed = (/** @type {unknown[]} */ ...parts) => parts.filter(Boolean).join(', ');
@@ -44,6 +44,7 @@ function describe({ environment, clock_step_text, clock_read_text, modules }) {
     ['engine', [engine, engine_version, engine_flags].filter(Boolean).join(' ')],
     ['compiler', listed(compiler, standard_library)],
     ['flags', flags],
+    ['link flags', link_flags],
     [
       'clock',
       listed(
@@ -53,10 +54,6 @@ function describe({ environment, clock_step_text, clock_read_text, modules }) {
       ),
     ],
     ['machine', listed(os, cpu, cores && counted(cores, 'core'))],
-    ...modules.map(({ suite, variant, size_text, startup_text }) => [
-      'module',
-      listed(`${suite} (${variant})`, size_text, startup_text && `starts in ${startup_text}`),
-    ]),
   ].filter(([, text]) => text);
 }
 

@@ -7,6 +7,7 @@ import { parameterScale, sweepChart } from '../charts/sweep.js';
 import { download, OWN_RUN, removeResults, setOptions, showOwnRun } from '../page/results.js';
 import { complain, state, update } from '../page/state.js';
 import { counted, matcher, menu, searchBox } from './fields.js';
+import { footprints } from './footprints.js';
 import { jumps } from './jumps.js';
 import { legend } from './legend.js';
 import { overviewOf } from './overview.js';
@@ -43,7 +44,7 @@ function toolbar(view) {
       update({ filter }),
     )}
     ${
-      view.targets.length > 1 && !view.comparison
+      view.targets.length > 1 && !view.comparison && !view.relative_to
         ? menu(
             baseline,
             view.targets.map(({ name }) => [name]),
@@ -154,7 +155,13 @@ function sections(view) {
   // Charts cost too much to draw between benchmarks.
   const charts = phase === 'running' ? undefined : chartsOf(view, rows);
   const pictures = () =>
-    charts ? [overview(charts.overview, width), sweeps(view, charts.sweeps, width)] : nothing;
+    charts
+      ? [
+          overview(charts.overview, width),
+          footprints(view.footprints, width),
+          sweeps(view, charts.sweeps, width),
+        ]
+      : nothing;
   return html`
     ${charts ? sectionLinks(view, charts) : nothing}
     <section class="card" id="results" aria-labelledby="results-title">

@@ -59,15 +59,15 @@ function header({ key, title, style = '' }) {
 }
 
 /** @param {View} view */
-function caption({ comparison, targets }) {
+function caption({ comparison, targets, relative_to }) {
   if (comparison) {
     const means = comparison.geometric_means.filter(({ change_text }) => change_text);
     const list = means.map((mean) => `${mean.target} ${mean.paired ? '' : '~'}${mean.change_text}`);
     return `Median time per iteration.${list.length > 0 ? ` Geometric mean: ${list.join(', ')}.` : ''}`;
   }
-  return targets.length === 1
+  return targets.length === 1 && !relative_to
     ? 'Time per iteration; percentiles describe batch means.'
-    : 'Median time per iteration, and its ratio to the baseline with a 95% interval; ~ is unpaired.';
+    : `Median time per iteration, and its ratio to ${relative_to || 'the baseline'} with a 95% interval; ~ is unpaired.`;
 }
 
 /**

@@ -4,8 +4,10 @@
 #include <map>
 
 #include "core/analysis/checksums.h"
+#include "core/analysis/compiler_gap.h"
 #include "core/analysis/joined_runs.h"
 #include "core/analysis/policy.h"
+#include "core/analysis/reference.h"
 #include "core/analysis/verdicts.h"
 
 namespace twintick::analysis {
@@ -127,24 +129,17 @@ void add_ratios(Analysis& analysis, std::size_t row) {
 }
 
 /// Only within one run: there the two sides are known to be the same source on the same machine.
-void check_wasm_leads(Analysis& analysis, std::size_t row) {
-  const std::vector<model::Target>& targets = analysis.results->targets;
-  const auto native = std::ranges::find_if(
-      targets, [](const model::Target& target) { return target.environment.engine == "native"; });
-  if (native == targets.end()) {
-    return;
-  }
-  const Cell& base = analysis.cells(row, static_cast<std::size_t>(native - targets.begin()));
-  // Engines run a bare loop at speeds of their own.
-  if (!base.summary || std::ranges::count(base.warnings, Warning::NearEmptyLoop) > 0 ||
-      analysis.results->benchmarks[row].loop_only) {
-    return;
-  }
-  for (std::size_t column = 0; column < targets.size(); ++column) {
+void check_wasm_leads(Analysis& analysis, std::size_t column) {
+  const auto native = native_twin(*analysis.results, column);
+  for (std::size_t row = 0; native && row < analysis.cells.x_size(); ++row) {
+    const Cell& base = analysis.cells(row, *native);
     Cell& cell = analysis.cells(row, column);
+    // Engines run a bare loop at speeds of their own.
+    const bool bare_loop = std::ranges::count(base.warnings, Warning::NearEmptyLoop) > 0 ||
+                           analysis.results->benchmarks[row].loop_only;
     // Checksums that differ make an error, so one that is here shows that the work is the same.
-    if (cell.summary && !targets[column].modules.empty() && cell.summary->checksum.empty() &&
-        sampled_in_lock_step(targets[column], *native) && far_ahead(*cell.summary, *base.summary)) {
+    if (!bare_loop && base.summary && cell.summary && cell.summary->checksum.empty() &&
+        far_ahead(*cell.summary, *base.summary)) {
       cell.warnings.push_back(Warning::WasmFarAhead);
     }
   }
@@ -178,12 +173,14 @@ std::optional<Ratio> ratio_between(const Cell& cell, const Cell& base, bool lock
   return unpaired_evidence(*cell.measurement, *base.measurement).ratio();
 }
 
-Analysis analyse(const model::Results& results, std::size_t baseline) {
+Analysis analyse(const model::Results& results, std::size_t baseline,
+                 const std::string& relative_to) {
   const Positions rows = positions_of(results.benchmarks);
   const Positions columns = positions_of(results.targets);
   Analysis analysis;
   analysis.results = &results;
   analysis.baseline = baseline;
+  analysis.relative_to = relative_to;
   analysis.cells = place_measurements(results, rows, columns);
   analysis.compared = compared_targets(results, columns);
 
@@ -199,12 +196,15 @@ Analysis analyse(const model::Results& results, std::size_t baseline) {
     if (!cheaper.empty() && rows.contains(cheaper)) {
       check_expected_cost(analysis.cells, row, rows.at(cheaper));
     }
-    if (!results.comparison) {
+    if (!results.comparison && relative_to.empty()) {
       add_ratios(analysis, row);
-      check_wasm_leads(analysis, row);
     }
   }
   if (!results.comparison) {
+    add_ratios_to_references(analysis);
+    for (std::size_t column = 0; column < results.targets.size(); ++column) {
+      check_wasm_leads(analysis, column);
+    }
     relate_joined_runs(analysis);
   }
   for (Cell& cell : analysis.cells) {

@@ -22,7 +22,7 @@ struct Cell {
   std::string message = "not measured";
   /// Present exactly when the status is `Ok`.
   std::optional<Summary> summary;
-  /// To the baseline; 1, without an interval, for the baseline itself. Absent in a comparison.
+  /// To the baseline or the reference, whose own is 1, of no rounds. Absent in a comparison.
   std::optional<Ratio> ratio;
   /// In joined runs: over the native time on the same machine.
   std::optional<Ratio> machine_ratio;
@@ -75,6 +75,8 @@ struct ComparedTarget {
 struct Analysis {
   const model::Results* results = nullptr;
   std::size_t baseline = 0;
+  /// If not empty, ratios divide by this benchmark and not by the baseline.
+  std::string relative_to;
   Cells cells;
   /// For a comparison: one per entry of its `sides`, and the changes with the worst first.
   std::vector<ComparedTarget> compared;
@@ -87,6 +89,7 @@ struct Analysis {
 std::optional<Ratio> ratio_between(const Cell& cell, const Cell& base, bool lock_step);
 
 /// `baseline` is a position in `results.targets`.
-Analysis analyse(const model::Results& results, std::size_t baseline);
+Analysis analyse(const model::Results& results, std::size_t baseline,
+                 const std::string& relative_to = "");
 
 }  // namespace twintick::analysis

@@ -57,6 +57,9 @@ constexpr auto texts = std::to_array<WarningText>({
      "engine flag skips the slow tier."},
     {"zero_baseline", "The baseline's time is zero, so there is no ratio.",
      "Give the benchmark work that the compiler must keep, or raise --iterations."},
+    {"no_reference",
+     "The benchmark of --relative-to has no time with these parameters here, so there is no ratio.",
+     "Register it with the same parameters, or name one of its rows in full."},
     {"wasm_far_ahead", "WebAssembly is far faster than native here, so it may be doing less work.",
      "Check for long, unsigned long and size_t, which are half as wide under wasm (use uint64_t); "
      "for inputs that differ, such as files, variables and random distributions; and for work that "

@@ -26,6 +26,7 @@ enum class Warning {
   ReadsHigh,
   CalledOnce,
   ZeroBaseline,
+  NoReference,
   WasmFarAhead,
   MissingInput,
   DifferentMachine,

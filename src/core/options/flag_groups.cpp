@@ -124,9 +124,13 @@ void add_report_flags(Flags& flags, Invocation& to, Caller::Kind caller) {
                               store(to.report.scale)));
 }
 
-void add_baseline_flag(Flags& flags, Invocation& to) {
-  flags.push_back(text_flag("--baseline", "TARGET", "What ratios divide by (default: native)",
+void add_divisor_flags(Flags& flags, Invocation& to) {
+  flags.push_back(text_flag("--baseline", "TARGET[/BUILD]",
+                            "What ratios divide by (default: native, in the first build)",
                             to.report.baseline));
+  flags.push_back(text_flag("--relative-to", "BENCHMARK",
+                            "Ratios divide by this benchmark in the same column",
+                            to.report.relative_to));
 }
 
 void add_target_flags(Flags& flags, Invocation& to) {

@@ -36,7 +36,7 @@ Invocation parse_report(const Caller& caller, const std::vector<std::string>& ar
   Usage usage{caller.name + " report", "Reports from saved results; several side by side.", {}, ""};
   usage.flags.push_back(list_flag("RESULTS.json", "", "Results files", invocation.inputs));
   add_report_flags(usage.flags, invocation, caller.kind);
-  add_baseline_flag(usage.flags, invocation);
+  add_divisor_flags(usage.flags, invocation);
   usage.flags.push_back({"--filter", "Only benchmarks whose name has a match", "REGEX",
                          [&](const std::string& value) { invocation.plan.filter = value; }});
   usage.flags.push_back(list_flag("--targets", "A,B,...", "Only these", invocation.targets));

@@ -33,6 +33,13 @@ Flag compiler_flag(Invocation& invocation) {
   return flag;
 }
 
+Flag builds_flag(Invocation& invocation) {
+  return list_flag("--build", "LABEL=WORDS",
+                   "One more build, as columns of its own. A word is a flag, CXX=PROGRAM, CXX=sdk "
+                   "(Emscripten's clang), EMSDK=DIR, REV=REVISION or CMAKE:NAME=VALUE",
+                   invocation.builds);
+}
+
 /// What `run`, `compare` and `bisect` share.
 void add_measuring_command_flags(Usage& usage, Invocation& invocation) {
   invocation.plan.timeout_seconds = default_timeout_seconds;
@@ -58,7 +65,8 @@ Usage run_usage(Invocation& invocation) {
   usage.flags.push_back(switch_flag("--quick", "A first look: one short round, and no intervals",
                                     invocation.plan.procedure.quick));
   usage.flags.push_back(switch_flag("--watch", "Run again on every save", invocation.watch));
-  add_baseline_flag(usage.flags, invocation);
+  add_divisor_flags(usage.flags, invocation);
+  usage.flags.push_back(builds_flag(invocation));
   add_measuring_command_flags(usage, invocation);
   return usage;
 }
@@ -78,6 +86,7 @@ Usage compare_usage(Invocation& invocation) {
       text_flag("--base", "REV", "OLD is this git revision of the sources", invocation.base));
   add_margin_flag(usage.flags, invocation);
   add_policy_flags(usage.flags, invocation);
+  usage.flags.push_back(builds_flag(invocation));
   add_measuring_command_flags(usage, invocation);
   return usage;
 }

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/analysis/footprint.h"
 #include "core/analysis/joined_runs.h"
 #include "core/analysis/verdicts.h"
 #include "core/report/formats.h"
@@ -176,27 +177,59 @@ void add_policy(Line& line, const Analysis& analysis, const analysis::Change& ch
   }
 }
 
+/// The name of a column, or of a pair of them, without the label of the build.
+std::string target_name(const Analysis& analysis, std::size_t column) {
+  const std::vector<model::Target>& targets = analysis.results->targets;
+  const std::string& name = column_name(analysis, column);
+  if (!analysis.results->comparison) {
+    return targets[column].runs_on.empty() ? name : targets[column].runs_on;
+  }
+  const std::string label = '/' + targets[analysis.compared[column].new_side].build;
+  return label.size() > 1 && name.ends_with(label) ? name.substr(0, name.size() - label.size())
+                                                   : name;
+}
+
+void add_footprint_titles(Line& line, const std::string& prefix) {
+  for (const analysis::FootprintFigure& figure : analysis::footprint_figures()) {
+    line.add(prefix + std::string(figure.name));
+  }
+}
+
+void add_footprint(Line& line, const analysis::Footprints& footprints, Place place) {
+  for (const auto& value : footprints.figures_of_cell(place.row, place.column)) {
+    line.number(value);
+  }
+}
+
 std::string times_csv(const Analysis& analysis, const Scale& scale) {
   const CounterColumns counters(analysis, scale);
+  const analysis::Footprints footprints(analysis);
   Line header;
   header.add(
       "benchmark,target,status,rounds,samples,min_ns,p5_ns,p25_ns,median_ns,p75_ns,p95_ns,p99_ns,"
       "max_ns,mean_ns,ratio,ratio_low,ratio_high,bytes_per_second,items_per_second,checksum,"
       "warnings,message,pairing,cpu_ns,cold_ns,label,remedies,first_iteration_ns,suite,"
       "commit,dirty,sources_digest,data_digest,run_label,created,machine,machine_ratio,"
-      "machine_ratio_low,machine_ratio_high,counter_notes");
+      "machine_ratio_low,machine_ratio_high,build,unbeaten");
+  add_footprint_titles(header, "");
+  header.add("counter_notes");
   counters.add_titles(header);
   std::string csv = header.end();
   for (std::size_t row = 0; row < analysis.cells.x_size(); ++row) {
     for (std::size_t column = 0; column < analysis.cells.y_size(); ++column) {
       const Cell& cell = analysis.cells(row, column);
       Line line;
-      line.text(analysis.results->benchmarks[row].name).text(column_name(analysis, column));
+      line.text(analysis.results->benchmarks[row].name).text(target_name(analysis, column));
       line.add(name_of(cell.status));
       add_figures(line, cell);
       line.text(analysis.results->benchmarks[row].suite);
       add_origin(line, *analysis.results, column);
       line.ratio(cell.machine_ratio);
+      line.text(analysis.results->targets[column].build);
+      const analysis::Footprint* footprint = footprints.of(row, column);
+      const bool weighed = footprint != nullptr && footprint->first_build;
+      line.add(weighed ? text::format("{}", footprint->beaten_by.empty()) : "");
+      add_footprint(line, footprints, {row, column});
       counters.add_cells(line, cell);
       csv += line.end();
     }
@@ -205,18 +238,27 @@ std::string times_csv(const Analysis& analysis, const Scale& scale) {
 }
 
 std::string verdicts_csv(const Analysis& analysis) {
-  std::string csv =
+  const analysis::Footprints footprints(analysis);
+  Line header;
+  header.add(
       "benchmark,target,verdict,ratio,ratio_low,ratio_high,message,pairing,rounds,old_ns,new_ns,"
-      "warnings,remedies,margin,accepted,concerns,old_commit,new_commit\n";
+      "warnings,remedies,margin,accepted,concerns,old_commit,new_commit,build");
+  add_footprint_titles(header, "old_");
+  add_footprint_titles(header, "new_");
+  std::string csv = header.end();
   for (const analysis::Change& change : analysis.changes) {
     Line line;
     line.text(analysis.results->benchmarks[change.benchmark].name);
-    line.text(column_name(analysis, change.sides)).add(name_of(change.verdict));
+    line.text(target_name(analysis, change.sides)).add(name_of(change.verdict));
     line.ratio(change.ratio).text(change.message).add(pairing_of(change.ratio));
     line.add(change.ratio ? std::to_string(change.ratio->rounds) : "");
     line.number(change.old_ns).number(change.new_ns);
     line.text(warning_ids(change.warnings)).text(remedies_of(change.warnings));
     add_policy(line, analysis, change);
+    const analysis::ComparedTarget& pair = analysis.compared[change.sides];
+    line.text(analysis.results->targets[pair.new_side].build);
+    add_footprint(line, footprints, {change.benchmark, pair.old_side});
+    add_footprint(line, footprints, {change.benchmark, pair.new_side});
     csv += line.end();
   }
   return csv;

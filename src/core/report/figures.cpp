@@ -102,6 +102,10 @@ std::string prefixed(std::optional<double> value, std::string_view unit) {
   return joined({rounded.text(thousands), suffix}, " ");
 }
 
+std::string bytes_text(double bytes) {
+  return std::abs(bytes) < 1000 ? text::format("{:.0f} B", bytes) : prefixed(bytes, "B");
+}
+
 std::string throughput_text(const analysis::Summary& summary) {
   return joined(
       {prefixed(summary.bytes_per_second, "B/s"), prefixed(summary.items_per_second, "items/s")},

@@ -28,6 +28,8 @@ double ns_per(std::string_view unit);
 
 /// With an SI prefix: "12.3 kB".
 std::string prefixed(std::optional<double> value, std::string_view unit);
+/// The same for bytes, which are whole: "12 B".
+std::string bytes_text(double bytes);
 std::string throughput_text(const analysis::Summary& summary);
 
 /// "1.25x" and "(1.21-1.30)".

@@ -68,6 +68,7 @@ class Union {
       }
       renamed[target.name] = name;
       target.name = name;
+      target.runs_on = target.runs_on.empty() ? "" : labelled(target.runs_on, label);
       target.run = valid_utf8(target.run.empty() ? label : labelled(target.run, label));
       target.created = target.created.empty() ? run.created : target.created;
       target.pairing = target.pairing.empty() ? "" : text::format("{}:{}", runs_, target.pairing);
@@ -87,7 +88,11 @@ class Union {
     }
     if (runs_ == 1) {
       all_.generator = run.generator;
+      all_.relative_to = run.relative_to;
       all_.baseline = renamed.contains(run.baseline) ? renamed.at(run.baseline) : "";
+    }
+    if (run.relative_to != all_.relative_to) {
+      all_.relative_to.clear();
     }
     all_.created = std::max(all_.created, run.created);
     all_.interrupted = all_.interrupted || run.interrupted;

@@ -66,6 +66,7 @@ std::string write_json(const Analysis& analysis, const Scale& /*scale*/) {
   JsonObject derived(lines);
   derived.add("failed", analysis.failed)
       .add("baseline", results.targets.empty() ? "" : results.targets[analysis.baseline].name)
+      .add("relative_to", analysis.relative_to)
       .add("rows", rows)
       .add("warnings", warnings_json(analysis));
   if (results.comparison) {

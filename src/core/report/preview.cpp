@@ -35,7 +35,7 @@ std::string preview_cell(const analysis::Analysis& analysis, std::size_t row, st
   if (!cell.summary) {
     return std::string(name_of(cell.status));
   }
-  const bool has_ratio = cell.ratio && column != analysis.baseline;
+  const bool has_ratio = cell.ratio && cell.ratio->rounds > 0;
   return joined({time_text(cell.summary->median, analysis.results->benchmarks[row].unit),
                  has_ratio ? ratio_text(cell.ratio->value) : "", cell.warnings.empty() ? "" : "!"},
                 " ");
@@ -61,7 +61,7 @@ std::string preview_rows(const model::Results& results, std::size_t name_width) 
   const auto found = std::ranges::find(results.targets, results.baseline, &model::Target::name);
   const auto baseline = found == results.targets.end() ? 0 : found - results.targets.begin();
   const analysis::Analysis analysis =
-      analysis::analyse(results, static_cast<std::size_t>(baseline));
+      analysis::analyse(results, static_cast<std::size_t>(baseline), results.relative_to);
   std::string text;
   for (std::size_t row = 0; row < results.benchmarks.size(); ++row) {
     text += preview_line(results, results.benchmarks[row].name, name_width,

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/analysis/compiler_gap.h"
 #include "core/analysis/verdicts.h"
 #include "core/report/figures.h"
 #include "core/report/unicode.h"
@@ -83,6 +84,15 @@ void describe_places(WarningGroup& group, const Analysis& analysis,
                        "; ");
 }
 
+std::string compiler_advice(const model::Results& results, const analysis::CompilerGap& gap) {
+  const model::Environment& native = results.targets[gap.native_column].environment;
+  return text::format(
+      "{} on {} is far from its native time, which is that of {}. To see how much of the gap is "
+      "the compiler's, build natively with Emscripten's clang and libc++: --build 'same=CXX=sdk'.",
+      results.benchmarks[gap.row].name, results.targets[gap.wasm_column].name,
+      joined({native.compiler, native.standard_library}, " with "));
+}
+
 std::vector<std::string> notes_on_ratios(const Analysis& analysis) {
   bool paired = false;
   bool unpaired = false;
@@ -97,7 +107,9 @@ std::vector<std::string> notes_on_ratios(const Analysis& analysis) {
   std::vector<std::string> notes;
   if (paired || unpaired) {
     notes.push_back(text::format("A ratio is the time over that of {}, with its 95% interval.",
-                                 analysis.results->targets[analysis.baseline].name));
+                                 analysis.relative_to.empty()
+                                     ? analysis.results->targets[analysis.baseline].name
+                                     : analysis.relative_to + " in the same column"));
   }
   if (paired) {
     notes.emplace_back(
@@ -114,6 +126,9 @@ std::vector<std::string> notes_on_ratios(const Analysis& analysis) {
   }
   if (few_unpaired) {
     notes.emplace_back("An unpaired interval needs 4 rounds on each side.");
+  }
+  if (const auto gap = analysis::find_compiler_gap(analysis)) {
+    notes.push_back(compiler_advice(*analysis.results, *gap));
   }
   return notes;
 }

@@ -61,9 +61,11 @@ std::size_t find_baseline(const model::Results& results, const std::string& aske
   const std::vector<model::Target>& targets = results.targets;
   auto found = std::ranges::find(targets, wanted, &model::Target::name);
   if (found == targets.end()) {
-    // Joined runs call it "native (file)".
-    found = std::ranges::find_if(
-        targets, [&](const model::Target& t) { return t.name.starts_with(wanted + " ("); });
+    // Joined runs call it "native (file)", and builds "native/label".
+    found = std::ranges::find_if(targets, [&](const model::Target& t) {
+      return t.runs_on == wanted || t.name.starts_with(wanted + " (") ||
+             t.runs_on.starts_with(wanted + " (");
+    });
   }
   if (found != targets.end()) {
     return static_cast<std::size_t>(found - targets.begin());
@@ -97,8 +99,13 @@ void check_options(const Options& options, bool comparison) {
 Report render(const model::Results& results, const Options& options) {
   const Format& format = find_format(options.format, results.comparison.has_value());
   const Scale& scale = find_scale(options.scale);
+  if (results.comparison && !options.relative_to.empty()) {
+    throw model::InputError("--relative-to: a comparison divides NEW by OLD; leave it out");
+  }
+  const bool as_saved = options.baseline.empty() && options.relative_to.empty();
   const analysis::Analysis derived =
-      analysis::analyse(results, find_baseline(results, options.baseline));
+      analysis::analyse(results, find_baseline(results, options.baseline),
+                        as_saved ? results.relative_to : options.relative_to);
   return {format.write(derived, scale), derived.failed};
 }
 

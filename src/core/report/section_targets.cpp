@@ -1,6 +1,5 @@
 #include <map>
 
-#include "core/analysis/order.h"
 #include "core/report/sections.h"
 #include "core/report/unicode.h"
 #include "text/format.h"
@@ -20,10 +19,10 @@ void add_shared(Section& section, const std::vector<model::Target>& targets, con
                 Get get) {
   std::map<std::string, std::vector<std::string>> names;
   for (const model::Target& target : targets) {
-    names[get(target.environment)].push_back(target.name);
+    names[get(target)].push_back(target.name);
   }
   for (const model::Target& target : targets) {
-    const std::string value = get(target.environment);
+    const std::string value = get(target);
     const std::vector<std::string>& sharing = names[value];
     if (!value.empty() && sharing.front() == target.name) {
       const std::string whose = names.size() == 1 ? "" : " (" + joined(sharing, ", ") + ")";
@@ -48,33 +47,18 @@ Section targets_section(const model::Results& results) {
                           e.standard_library, e.clock, time_text(e.clock_step_ns)});
   }
   Section section{.title = "Targets", .tables = {std::move(table)}, .folded = true};
-  using model::Environment;
+  using model::Target;
   add_shared(section, results.targets, "Engine flags",
-             [](const Environment& e) { return e.engine_flags; });
+             [](const Target& target) { return target.environment.engine_flags; });
   add_shared(section, results.targets, "Compiler flags",
-             [](const Environment& e) { return e.flags; });
-  add_shared(section, results.targets, "Machine", machine_text);
+             [](const Target& target) { return target.environment.flags; });
+  // Like the compiler's, they are those of the column's first suite and variant.
+  add_shared(section, results.targets, "Link flags", [](const Target& target) {
+    return target.modules.empty() ? "" : target.modules.front().link_flags;
+  });
+  add_shared(section, results.targets, "Machine",
+             [](const Target& target) { return machine_text(target.environment); });
   return section;
-}
-
-Section modules_section(const model::Results& results) {
-  Table table{{{"module"}, {"size", Align::Right}, {"start-up"}}, {}};
-  std::map<std::pair<std::string, std::uint64_t>, std::size_t> rows;
-  for (const model::Target& target : results.targets) {
-    for (const model::Module& built : target.modules) {
-      const std::string name = joined({built.suite, built.variant}, ".");
-      const auto [entry, added] = rows.try_emplace({name, built.bytes}, table.rows.size());
-      if (added) {
-        table.rows.push_back({name, prefixed(static_cast<double>(built.bytes), "B"), ""});
-      }
-      if (!built.startup_ns.empty()) {
-        std::string& times = table.rows[entry->second].back();
-        times += text::format("{}{} {}", times.empty() ? "" : ", ", target.name,
-                              time_text(analysis::median(built.startup_ns)));
-      }
-    }
-  }
-  return {.title = "WebAssembly modules", .tables = {std::move(table)}, .folded = true};
 }
 
 }  // namespace twintick::report

@@ -52,7 +52,7 @@ std::vector<std::string> target_column(const Analysis& analysis, std::size_t col
     if (cell.summary) {
       times[row] = time_text(cell.summary->median, analysis.results->benchmarks[row].unit);
     }
-    if (cell.ratio && column != analysis.baseline) {
+    if (cell.ratio && cell.ratio->rounds > 0) {
       ratios[row] = (cell.ratio->paired ? " " : " ~") + ratio_text(cell.ratio->value);
     }
     time_width = std::max(time_width, times[row].size());
@@ -92,7 +92,7 @@ Section times_section(const Analysis& analysis) {
   if (analysis.cells.x_size() == 0 || analysis.cells.y_size() == 0) {
     return {.title = "Time per iteration", .items = {{"Nothing was measured."}}};
   }
-  if (analysis.cells.y_size() == 1) {
+  if (analysis.cells.y_size() == 1 && analysis.relative_to.empty()) {
     return {"Time per iteration",
             {percentile_table(analysis)},
             {{"Percentiles describe batch means: each sample is the mean time of one batch."}}};

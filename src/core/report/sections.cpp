@@ -85,16 +85,15 @@ model::Grid<std::string> warning_marks(const Analysis& analysis) {
 }
 
 std::vector<Section> closing_sections(const Analysis& analysis, const Scale& scale) {
-  std::vector<Section> sections;
-  if (analysis.results->comparison) {
-    sections.push_back(modules_section(*analysis.results));
-  } else {
+  const analysis::Footprints footprints(analysis);
+  std::vector<Section> sections{size_change_section(analysis, footprints),
+                                footprint_section(analysis, footprints)};
+  if (!analysis.results->comparison) {
     constexpr std::size_t most_skips_named = 8;
     sections.push_back(throughput_section(analysis));
     sections.push_back(counters_section(analysis, scale));
     sections.push_back(first_iteration_section(analysis));
     sections.push_back(cold_section(analysis));
-    sections.push_back(modules_section(*analysis.results));
     sections.push_back(
         reasons_section(analysis, model::Status::Skipped, "Skipped", most_skips_named));
     sections.push_back(

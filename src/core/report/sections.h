@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/analysis/analysis.h"
+#include "core/analysis/footprint.h"
 #include "core/report/figures.h"
 #include "core/report/remarks.h"
 
@@ -54,7 +55,12 @@ Section concerns_section(const analysis::Analysis& analysis);
 Section provenance_section(const model::Results& results);
 Section machines_section(const analysis::Analysis& analysis);
 Section targets_section(const model::Results& results);
-Section modules_section(const model::Results& results);
+/// "sort.plain", or natively "sort".
+std::string module_name(const model::Module& module);
+Section footprint_section(const analysis::Analysis& analysis,
+                          const analysis::Footprints& footprints);
+Section size_change_section(const analysis::Analysis& analysis,
+                            const analysis::Footprints& footprints);
 Section times_section(const analysis::Analysis& analysis);
 Section throughput_section(const analysis::Analysis& analysis);
 Section counters_section(const analysis::Analysis& analysis, const Scale& scale);

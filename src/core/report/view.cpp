@@ -1,12 +1,12 @@
 #include <algorithm>
 
-#include "core/analysis/order.h"
 #include "core/analysis/shape.h"
 #include "core/analysis/sweeps.h"
 #include "core/report/derived_json.h"
 #include "core/report/formats.h"
 #include "core/report/remarks.h"
 #include "core/report/sections.h"
+#include "core/report/view_footprint.h"
 #include "model/names.h"
 
 // portable/view.js describes this document.
@@ -169,25 +169,13 @@ JsonArray benchmarks_json(const Analysis& analysis, const Scale& scale) {
   return benchmarks;
 }
 
-JsonObject module_json(const model::Module& built) {
-  const std::optional<double> startup_ns =
-      built.startup_ns.empty() ? std::nullopt : std::optional(analysis::median(built.startup_ns));
-  return JsonObject()
-      .add("suite", built.suite)
-      .add("variant", built.variant)
-      .add("bytes", built.bytes)
-      .add("size_text", prefixed(static_cast<double>(built.bytes), "B"))
-      .add("startup_ns", startup_ns)
-      .add("startup_text", time_text(startup_ns));
-}
-
 JsonObject target_json(const model::Target& target) {
   return JsonObject()
       .add("name", target.name)
       .add("environment", model::environment_json(target.environment))
       .add("clock_step_text", time_text(target.environment.clock_step_ns))
       .add("clock_read_text", time_text(target.environment.clock_read_ns))
-      .add("modules", json_array(target.modules, module_json));
+      .add("link_flags", target.modules.empty() ? "" : target.modules.front().link_flags);
 }
 
 JsonObject sweep_json(const Analysis& analysis, const analysis::Sweep& sweep) {
@@ -263,6 +251,8 @@ std::string write_view(const Analysis& analysis, const Scale& scale) {
       .add("interrupted", results.interrupted)
       .add("failed", analysis.failed)
       .add("baseline", analysis.baseline)
+      .add("relative_to", analysis.relative_to)
+      .add("footprints", footprints_json(analysis))
       .add("targets", json_array(results.targets, target_json))
       .add("benchmarks", benchmarks_json(analysis, scale))
       .add("sweeps", json_array(analysis::find_sweeps(results.benchmarks), encode_sweep))

@@ -1,0 +1,63 @@
+#include "core/report/view_footprint.h"
+
+#include <map>
+
+#include "core/analysis/footprint.h"
+#include "core/report/sections.h"
+
+namespace twintick::report {
+namespace {
+
+model::JsonObject section_json(const Section& section) {
+  const Table& table = section.tables.front();
+  const auto heading = [](const Column& column) {
+    return model::JsonObject()
+        .add("title", column.title)
+        .add("numeric", column.align == Align::Right);
+  };
+  return model::JsonObject()
+      .add("title", section.title)
+      .add("columns", model::json_array(table.columns, heading))
+      .add("rows",
+           model::json_array(table.rows, [](const Row& row) { return model::json_array(row); }))
+      .add("notes", model::json_array(section.items, [](const Item& item) { return item.text; }));
+}
+
+model::JsonArray trade_offs_json(const analysis::Analysis& analysis,
+                                 const std::vector<analysis::Footprint>& footprints) {
+  const std::vector<model::Target>& targets = analysis.results->targets;
+  std::map<std::size_t, model::JsonArray> points;
+  for (const analysis::Footprint& footprint : footprints) {
+    const std::optional<double>& bytes = footprint.figures[analysis::weighed_size];
+    if (footprint.first_build && footprint.time && bytes) {
+      points[*footprint.first_build].add(model::JsonObject()
+                                             .add("column", footprint.column)
+                                             .add("build", targets[footprint.column].build)
+                                             .add("bytes", *bytes)
+                                             .add("size_text", bytes_text(*bytes))
+                                             .add("time", *footprint.time)
+                                             .add("time_text", ratio_text(*footprint.time))
+                                             .add("unbeaten", footprint.beaten_by.empty()));
+    }
+  }
+  model::JsonArray trade_offs;
+  for (const auto& [first, builds] : points) {
+    trade_offs.add(model::JsonObject()
+                       .add("target", targets[footprints[first].column].runs_on)
+                       .add("suite", module_name(*footprints[first].module))
+                       .add("builds", builds));
+  }
+  return trade_offs;
+}
+
+}  // namespace
+
+model::JsonObject footprints_json(const analysis::Analysis& analysis) {
+  const analysis::Footprints footprints(analysis);
+  return model::JsonObject()
+      .add("table", section_json(footprint_section(analysis, footprints)))
+      .add("size_change", section_json(size_change_section(analysis, footprints)))
+      .add("trade_offs", trade_offs_json(analysis, footprints.all()));
+}
+
+}  // namespace twintick::report

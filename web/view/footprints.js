@@ -1,0 +1,65 @@
+// Size, start-up and memory: the tables as the core lays them out, and time against size.
+
+import { html, nothing } from 'lit-html';
+import { tradeOffChart } from '../charts/trade-off.js';
+
+/** @import {Footprints, TextTable} from '../../portable/view.js' */
+
+/** @param {TextTable} table */
+function textTable({ title, columns, rows, notes }) {
+  const styleOf = (/** @type {number} */ at) => (columns[at].numeric ? 'number' : '');
+  const cell = (/** @type {string} */ text, /** @type {number} */ at) =>
+    at === 0 ? html`<th scope="row">${text}</th>` : html`<td class=${styleOf(at)}>${text}</td>`;
+  return html`<div class="scroller" role="group" aria-label="Table: ${title}" tabindex="0">
+      <table class="plain">
+        <thead>
+          <tr>
+            ${columns.map((column, at) => html`<th scope="col" class=${styleOf(at)}>${column.title}</th>`)}
+          </tr>
+        </thead>
+        <tbody>
+          ${rows.map(
+            (row) =>
+              html`<tr>
+                ${row.map(cell)}
+              </tr>`,
+          )}
+        </tbody>
+      </table>
+    </div>
+    ${notes.map((note) => html`<p class="quiet">${note}</p>`)}`;
+}
+
+/** @param {Footprints['trade_offs']} all @param {number} width */
+function tradeOffs(all, width) {
+  if (all.length === 0) return nothing;
+  const columns = Math.max(Math.min(Math.floor(width / 400), all.length), 1);
+  const each = Math.min(width / columns - 16, 640);
+  return html`<p class="quiet">
+      Time against code for each build, on log scales. Lower is faster, further left is smaller, and
+      a hollow mark is a build that another beats on both.
+    </p>
+    <div class="charts" id="trade-offs">
+      ${all.map(
+        (tradeOff) =>
+          html`<figure style="width: ${each}px">
+            <figcaption><code>${tradeOff.suite}</code> on ${tradeOff.target}</figcaption>
+            ${tradeOffChart(tradeOff, each)}
+          </figure>`,
+      )}
+    </div>`;
+}
+
+/** @param {string} id @param {TextTable} table @param {unknown} [charts] */
+function card(id, table, charts = nothing) {
+  if (table.rows.length === 0) return nothing;
+  return html`<section class="card" id=${id} aria-labelledby="${id}-title">
+    <h2 id="${id}-title">${table.title}</h2>
+    ${charts} ${textTable(table)}
+  </section>`;
+}
+
+/** @param {Footprints} footprints @param {number} width */
+export function footprints({ table, size_change, trade_offs }, width) {
+  return [card('size-change', size_change), card('sizes', table, tradeOffs(trade_offs, width))];
+}
