@@ -50,7 +50,7 @@ bool is_native(const model::Target& target) {
 std::optional<std::size_t> own_native(const std::vector<model::Target>& targets,
                                       const model::Target& wasm) {
   const auto likeness = [&](const model::Target& target) {
-    return std::pair(true, target.run == wasm.run);
+    return std::pair(target.build == wasm.build, target.run == wasm.run);
   };
   std::optional<std::size_t> best;
   for (std::size_t column = 0; column < targets.size(); ++column) {

@@ -47,7 +47,8 @@ TEST_CASE("counts that are zero, negative, fractional or absurd are refused by n
 TEST_CASE("bad usage names its cause") {
   CHECK(refusal(command, {"run", "--fast"}) == "unknown option '--fast'; see twintick run --help");
   CHECK(refusal(command, {"run", "--filter", "(a"}).ends_with("its parentheses do not match"));
-  CHECK(refusal(command, {"compare", "a"}) == "compare takes two sides, OLD and NEW, not 1");
+  CHECK(refusal(command, {"compare", "a"}) ==
+        "compare takes two sides, OLD and NEW, not 1; or --base REV");
   CHECK(refusal(script, {"--format", "html"}).starts_with("--format: 'html' is not one of"));
   CHECK(refusal(script, {"bats"}).starts_with("unknown argument 'bats'"));
   CHECK(refusal(script, {"classic"}).starts_with("classic needs a suite"));
