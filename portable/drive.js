@@ -31,6 +31,7 @@ import { within } from './within.js';
  * @property {Column[]} columns
  * @property {boolean} [lockstep]
  * @property {Sides[]} [sides]
+ * @property {number} [freeBytes] the memory that the machine has to spare
  * @property {AbortSignal} signal
  * @property {(action: Action) => void} [onAction] called before each action
  */
@@ -77,6 +78,7 @@ export async function drive(run, orders) {
       columns,
       lockstep,
       sides,
+      free_bytes: orders.freeBytes,
       seed: Math.floor(Math.random() * 2 ** 32),
       created: new Date().toISOString().replace(/\.\d+/, ''),
     });

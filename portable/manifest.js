@@ -30,6 +30,7 @@
  * @property {string} variant
  * @property {boolean} [memory64]
  * @property {number} poolSize
+ * @property {number | null} memoryMib
  * @property {string[]} arguments
  * @property {Manifest['data']} data
  * @property {Record<string, string>} [variables]
@@ -71,6 +72,7 @@ export function chooseModule(manifest, launch, cores) {
     memory64: manifest.memory64,
     poolSize: Math.max(extra_threads, undeclared),
     arguments: launch.arguments,
+    memoryMib: launch.memory_mib,
     data: manifest.data,
     variables: manifest.env,
   };

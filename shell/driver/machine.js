@@ -21,6 +21,12 @@ function currentProcessor() {
   return Number(fields.split(' ')[36]);
 }
 
+/** macOS counts as free only what nothing has ever used, so there half of all stands in. */
+export function freeBytes() {
+  const free = process.platform === 'darwin' ? os.totalmem() / 2 : os.freemem();
+  return Math.min(free, process.constrainedMemory?.() || Infinity);
+}
+
 /** @returns {import('../../portable/types.js').LoadReading} */
 function readLoad() {
   const times = os.cpus().map((cpu) => cpu.times);

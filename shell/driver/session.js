@@ -2,7 +2,7 @@
 
 import { Progress } from '../terminal/progress.js';
 import { drive } from '../../portable/drive.js';
-import { processorToPin, watchLoad } from './machine.js';
+import { freeBytes, processorToPin, watchLoad } from './machine.js';
 
 /** @import {Core} from '../../portable/core.js' */
 /** @import {Invocation, RemoteRun, Sides} from '../../portable/types.js' */
@@ -46,6 +46,7 @@ export async function measure(core, invocation, { shutDown, measureRemote, ...se
     await drive(run, {
       ...session,
       plan: session.lockstep ? pinned : plan,
+      freeBytes: freeBytes(),
       signal,
       onAction(action) {
         progress.showNewRows(run);

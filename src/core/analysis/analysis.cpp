@@ -5,6 +5,7 @@
 
 #include "core/analysis/checksums.h"
 #include "core/analysis/compiler_gap.h"
+#include "core/analysis/counter_changes.h"
 #include "core/analysis/joined_runs.h"
 #include "core/analysis/policy.h"
 #include "core/analysis/reference.h"
@@ -88,6 +89,10 @@ void summarise_row(Analysis& analysis, std::size_t row) {
     Cell& cell = analysis.cells(row, column);
     if (cell.status == model::Status::Ok) {
       cell.summary = summarise(cell.measurement->rounds);
+      if (const auto& allocations = cell.measurement->allocations) {
+        std::ranges::move(allocation_figures(*allocations),
+                          std::back_inserter(cell.summary->counters));
+      }
       const auto own = warnings_of(results.benchmarks[row], results.targets[column].environment,
                                    *cell.measurement, *cell.summary);
       cell.warnings.insert(cell.warnings.end(), own.begin(), own.end());

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/analysis/counter_changes.h"
 #include "core/analysis/footprint.h"
 #include "core/analysis/joined_runs.h"
 #include "core/analysis/verdicts.h"
@@ -95,14 +96,21 @@ class CounterColumns {
     }
   }
 
-  void add_titles(Line& line) const {
+  void add_titles(Line& line, const std::string& prefix = "") const {
+    for (const char* title : {"allocations", "allocated_bytes", "counter_notes"}) {
+      line.add(prefix + title);
+    }
     for (const std::string& title : titles_) {
-      line.text(title);
+      line.text(prefix + title);
     }
   }
 
-  /// `counter_notes`, then the values.
   void add_cells(Line& line, const Cell& cell) const {
+    const bool counted = cell.summary && cell.measurement->allocations;
+    for (const analysis::CounterFigure& figure : analysis::allocation_figures(
+             counted ? *cell.measurement->allocations : model::Allocations{})) {
+      line.number(figure.value);
+    }
     std::vector<std::optional<double>> values(titles_.size());
     std::vector<std::string> notes;
     for (const analysis::CounterFigure& counter : counters_of(cell)) {
@@ -124,7 +132,11 @@ class CounterColumns {
   [[nodiscard]] std::vector<analysis::CounterFigure> counters_of(const Cell& cell) const {
     std::vector<analysis::CounterFigure> counters;
     for (std::size_t i = 0; cell.summary && i < cell.summary->counters.size(); ++i) {
-      counters.push_back(scaled(cell.summary->counters[i], scale_));
+      // Allocations have columns of their own, which are never scaled.
+      if (const analysis::CounterFigure& counter = cell.summary->counters[i];
+          counter.instrument != analysis::heap_instrument || !counter.value) {
+        counters.push_back(scaled(counter, scale_));
+      }
     }
     return counters;
   }
@@ -212,7 +224,6 @@ std::string times_csv(const Analysis& analysis, const Scale& scale) {
       "commit,dirty,sources_digest,data_digest,run_label,created,machine,machine_ratio,"
       "machine_ratio_low,machine_ratio_high,build,unbeaten");
   add_footprint_titles(header, "");
-  header.add("counter_notes");
   counters.add_titles(header);
   std::string csv = header.end();
   for (std::size_t row = 0; row < analysis.cells.x_size(); ++row) {
@@ -237,7 +248,8 @@ std::string times_csv(const Analysis& analysis, const Scale& scale) {
   return csv;
 }
 
-std::string verdicts_csv(const Analysis& analysis) {
+std::string verdicts_csv(const Analysis& analysis, const Scale& scale) {
+  const CounterColumns counters(analysis, scale);
   const analysis::Footprints footprints(analysis);
   Line header;
   header.add(
@@ -245,6 +257,8 @@ std::string verdicts_csv(const Analysis& analysis) {
       "warnings,remedies,margin,accepted,concerns,old_commit,new_commit,build");
   add_footprint_titles(header, "old_");
   add_footprint_titles(header, "new_");
+  counters.add_titles(header, "old_");
+  counters.add_titles(header, "new_");
   std::string csv = header.end();
   for (const analysis::Change& change : analysis.changes) {
     Line line;
@@ -259,6 +273,8 @@ std::string verdicts_csv(const Analysis& analysis) {
     line.text(analysis.results->targets[pair.new_side].build);
     add_footprint(line, footprints, {change.benchmark, pair.old_side});
     add_footprint(line, footprints, {change.benchmark, pair.new_side});
+    counters.add_cells(line, analysis.cells(change.benchmark, pair.old_side));
+    counters.add_cells(line, analysis.cells(change.benchmark, pair.new_side));
     csv += line.end();
   }
   return csv;
@@ -267,7 +283,7 @@ std::string verdicts_csv(const Analysis& analysis) {
 }  // namespace
 
 std::string write_csv(const Analysis& analysis, const Scale& scale) {
-  return analysis.results->comparison ? verdicts_csv(analysis) : times_csv(analysis, scale);
+  return analysis.results->comparison ? verdicts_csv(analysis, scale) : times_csv(analysis, scale);
 }
 
 }  // namespace twintick::report

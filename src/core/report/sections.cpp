@@ -108,6 +108,7 @@ std::vector<Section> closing_sections(const Analysis& analysis, const Scale& sca
 std::vector<Section> report_sections(const Analysis& analysis, const Scale& scale) {
   std::vector<Section> sections{concerns_section(analysis), targets_section(*analysis.results)};
   if (analysis.results->comparison) {
+    sections.push_back(counter_changes_section(analysis, scale));
     sections.push_back(verdicts_section(analysis));
     sections.push_back(means_section(analysis));
   } else {

@@ -64,6 +64,7 @@ Section size_change_section(const analysis::Analysis& analysis,
 Section times_section(const analysis::Analysis& analysis);
 Section throughput_section(const analysis::Analysis& analysis);
 Section counters_section(const analysis::Analysis& analysis, const Scale& scale);
+Section counter_changes_section(const analysis::Analysis& analysis, const Scale& scale);
 Section first_iteration_section(const analysis::Analysis& analysis);
 Section cold_section(const analysis::Analysis& analysis);
 Section verdicts_section(const analysis::Analysis& analysis);
