@@ -30,6 +30,10 @@ class RandomResults {
       results.baseline = results.targets[1].name;
       if (flag()) {
         results.comparison = {0.05, 2, {{text(), results.targets[0].name, results.baseline}}};
+        results.comparison->policy = {{model::Concern::Inputs},
+                                      several(2, [&](std::size_t) {
+                                        return model::Allowance{text(), random_.unit(), flag()};
+                                      })};
       }
     }
     return results;
@@ -92,7 +96,10 @@ class RandomResults {
     return {text() + "#" + std::to_string(index), random_.chance(0.8) ? "run" : "", environment,
             several(2, [&](std::size_t) {
               return model::Module{text(), text(), count(), {time(), time()}};
-            })};
+            }),
+            flag() ? std::optional(model::Provenance{text(), flag(), text(), text(), text()})
+                   : std::nullopt,
+            text(), text()};
   }
 
   model::Round round(std::size_t index) {
