@@ -40,4 +40,7 @@ install(FILES "${PROJECT_BINARY_DIR}/package/twintick-config.cmake"
               "${PROJECT_BINARY_DIR}/package/twintick-config-version.cmake"
               cmake/suite.cmake cmake/variant_flags.cmake cmake/variants.json
               cmake/write_identity.cmake
+              cmake/gbench/benchmark-config.cmake cmake/gbench/benchmark-config-version.cmake
+              cmake/gbench/benchmark_targets.cmake cmake/gbench/benchmark_suites.cmake
+              cmake/gbench/empty.cpp
         DESTINATION lib/cmake/twintick)

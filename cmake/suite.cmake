@@ -30,24 +30,40 @@ function(twintick_add_suite name)
   if(EMSCRIPTEN AND arg_VARIANTS AND NOT TWINTICK_VARIANT IN_LIST arg_VARIANTS)
     set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
   endif()
-  # The twintick command finds a project's suites through these files.
+  twintick_record_suite(${target} ${name} "${arg_VARIANTS}")
+endfunction()
+
+# The twintick command finds a project's suites through these files.
+function(twintick_record_suite target name variants)
+  _twintick_identity_stem(${target} stem)
   file(GENERATE OUTPUT "${CMAKE_BINARY_DIR}/twintick-suites/$<CONFIG>/${name}"
-       CONTENT "$<TARGET_FILE:${target}>\n${arg_VARIANTS}\n")
+       CONTENT "${target}\n$<TARGET_FILE:${target}>\n${stem}.txt\n${variants}\n")
+endfunction()
+
+# The library that a suite's program links.
+function(twintick_harness out)
+  if(DEFINED TWINTICK_FRONT_END AND NOT TWINTICK_FRONT_END)
+    set(${out} twintick_runner PARENT_SCOPE)
+  else()
+    set(${out} twintick_runtime PARENT_SCOPE)
+  endif()
 endfunction()
 
 # `variant` is the tree's own, or one that shares its objects.
 function(_twintick_add_program target name variant sources libraries)
   add_executable(${target} ${sources})
   target_compile_features(${target} PRIVATE cxx_std_17)
-  set(harness twintick_runtime)
-  if(DEFINED TWINTICK_FRONT_END AND NOT TWINTICK_FRONT_END)
-    set(harness twintick_runner)
-  endif()
+  twintick_harness(harness)
   # Our headers come first, so that <benchmark/benchmark.h> is found before any that a library leads
   # to. Our code comes last, so that a library's `main` is found before ours.
   target_link_libraries(${target} PRIVATE twintick_gbench ${libraries} ${harness} twintick_variant)
-  _twintick_identify_suite(${target} ${name})
+  twintick_make_suite(${target} ${name} ${variant})
+endfunction()
 
+# Fits out an executable that links the harness. It may be one of any folder.
+function(twintick_make_suite target name variant)
+  set_property(TARGET ${target} PROPERTY TWINTICK_SUITE ${name})
+  _twintick_identify_suite(${target} ${name})
   if(EMSCRIPTEN)
     twintick_variant_setting(${variant} link link_flags)
     target_link_options(${target} PRIVATE ${link_flags})
@@ -57,23 +73,46 @@ function(_twintick_add_program target name variant sources libraries)
   endif()
 endfunction()
 
-# Adds a source with the suite's name and its compiler flags, which reports show. The flags are only
-# known once the whole project is configured, so a script writes the source during the build.
-function(_twintick_identify_suite target name)
-  set(stem "${CMAKE_CURRENT_BINARY_DIR}/${target}.identity-$<CONFIG>")
-  set(command_line "${CMAKE_CXX_FLAGS}")
+function(_twintick_identity_stem target out)
+  set(${out} "${CMAKE_CURRENT_BINARY_DIR}/${target}.identity-$<CONFIG>" PARENT_SCOPE)
+endfunction()
+
+function(_twintick_generate_flags target file)
+  get_target_property(folder ${target} SOURCE_DIR)
+  get_directory_property(command_line DIRECTORY "${folder}" DEFINITION CMAKE_CXX_FLAGS)
   foreach(config IN LISTS CMAKE_CONFIGURATION_TYPES CMAKE_BUILD_TYPE)
     string(TOUPPER "${config}" upper)
-    string(REPLACE ">" "$<ANGLE-R>" flags "${CMAKE_CXX_FLAGS_${upper}}")
+    get_directory_property(flags DIRECTORY "${folder}" DEFINITION CMAKE_CXX_FLAGS_${upper})
+    string(REPLACE ">" "$<ANGLE-R>" flags "${flags}")
     string(APPEND command_line " $<$<CONFIG:${config}>:${flags}>")
   endforeach()
   set(lto "$<$<BOOL:$<TARGET_PROPERTY:${target},INTERPROCEDURAL_OPTIMIZATION>>:-flto>")
-  file(GENERATE OUTPUT "${stem}.txt"
+  file(GENERATE OUTPUT "${file}"
        CONTENT "${command_line} ${lto} $<JOIN:$<TARGET_PROPERTY:${target},COMPILE_OPTIONS>, >"
        CONDITION "$<COMPILE_LANGUAGE:CXX>" TARGET ${target})
+endfunction()
+
+# Adds a source with the suite's name and its compiler flags, which reports show. The flags are only
+# known once the whole project is configured, so a script writes the source during the build.
+function(_twintick_identify_suite target name)
+  _twintick_identity_stem(${target} stem)
+  # The twintick command adapts a project's flags afterwards, and so writes them itself.
+  if(NOT TWINTICK_COMMAND)
+    _twintick_generate_flags(${target} "${stem}.txt")
+  endif()
   set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/write_identity.cmake")
   add_custom_command(OUTPUT "${stem}.cpp" DEPENDS "${stem}.txt" "${script}" VERBATIM
     COMMAND "${CMAKE_COMMAND}" -DNAME=${name} "-DSTEM=${stem}" -P "${script}")
+  get_target_property(folder ${target} BINARY_DIR)
+  if(NOT folder STREQUAL CMAKE_CURRENT_BINARY_DIR)
+    foreach(config IN LISTS CMAKE_CONFIGURATION_TYPES CMAKE_BUILD_TYPE ITEMS "")
+      string(REPLACE "$<CONFIG>" "${config}" source "${stem}.cpp")
+      set_source_files_properties("${source}" TARGET_DIRECTORY ${target} PROPERTIES GENERATED ON)
+    endforeach()
+    # A command runs only for a target of the folder that has added it.
+    add_custom_target(${target}.identity DEPENDS "${stem}.cpp")
+    add_dependencies(${target} ${target}.identity)
+  endif()
   # First, since it has the initialiser that must precede the suite's, and macOS runs them in the
   # order of the link, whatever their priority.
   get_property(sources TARGET ${target} PROPERTY SOURCES)
@@ -91,14 +130,20 @@ function(_twintick_static_runtime out)
   endif()
 endfunction()
 
-# A bundle's program brings its C++ runtime along, and finds its shared libraries beside itself.
-function(_twintick_make_portable target)
+function(twintick_find_libraries_beside target)
   if(APPLE)
     set_property(TARGET ${target} APPEND PROPERTY BUILD_RPATH "@loader_path")
   else()
-    _twintick_static_runtime(flags)
-    target_link_options(${target} PRIVATE ${flags})
     set_property(TARGET ${target} APPEND PROPERTY BUILD_RPATH "$ORIGIN")
     set_property(TARGET ${target} PROPERTY BUILD_RPATH_USE_ORIGIN ON)
   endif()
+endfunction()
+
+# A bundle's program brings its C++ runtime along, and finds its shared libraries beside itself.
+function(_twintick_make_portable target)
+  if(NOT APPLE)
+    _twintick_static_runtime(flags)
+    target_link_options(${target} PRIVATE ${flags})
+  endif()
+  twintick_find_libraries_beside(${target})
 endfunction()

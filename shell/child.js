@@ -63,8 +63,8 @@ function backgroundMs() {
 
 /**
  * @param {string} bundle
- * @param {import('../portable/manifest.js').ModuleChoice & {inputsFollow?: boolean}} choice the
- *   variables and the folder may follow, as the first line on the channel
+ * @param {import('../portable/manifest.js').ModuleChoice & {inputsFollow?: boolean, roots?: string[]}} choice the
+ *   variables, the folder and the roots of the files may follow, as the first line on the channel
  */
 export async function serveDriver(bundle, { inputsFollow, ...choice }) {
   if (inputsFollow) Object.assign(choice, JSON.parse(readRequest() ?? '{}'));
@@ -80,7 +80,7 @@ export async function serveDriver(bundle, { inputsFollow, ...choice }) {
   const job = await readJob(choice, (file) => readFile(path.join(bundle, file)));
   const module = new MeasuringModule(job, {
     send,
-    files: filesBelow('/'),
+    files: filesBelow(...(choice.roots ?? ['/'])),
     awaitRequest: readRequest,
     print: (line) => writeLine(2, line),
     setImmediate: (callback) => setImmediate(callback),

@@ -38,7 +38,8 @@ export async function readResults(core, name) {
  * @property {string[]} [sources] the files that its build has read
  * @property {string} [origin] the folder that the user has named, where `folder` is a copy
  * @property {import('../portable/manifest.js').Manifest} manifest
- * @property {string} [workingFolder] where its suites look for files in this run, if not in ours
+ * @property {string} [workingFolder] the project in which its suites look for files in this run
+ * @property {string} [buildFolder] where that is built, to which paths in its code may lead
  * @property {Record<string, string>} [variables] those that `--env` adds in this run
  */
 

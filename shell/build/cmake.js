@@ -2,13 +2,22 @@ import fs from 'node:fs';
 import path from 'node:path';
 import pLimit from 'p-limit';
 import { withLock } from '../setup/cache.js';
-import { run } from '../setup/run.js';
+import { run, ToolError } from '../setup/run.js';
 import { settingOf } from './reading.js';
-import { InputStates } from './input-states.js';
+import { InputStates, statusOf } from './input-states.js';
 
 /**
  * A build tree and how it is configured.
  * @typedef {import('./ninja.js').NinjaTree & {source: string, options: string[]}} Tree
+ */
+
+/**
+ * @typedef {object} DeclaredSuite
+ * @property {string} name
+ * @property {string} target
+ * @property {string} file what its link makes
+ * @property {string} flagsFile has the flags that its reports show
+ * @property {string[]} variants the wasm variants that it is limited to, if any
  */
 
 // A second tree keeps the cores busy while the first waits for a link.
@@ -73,7 +82,7 @@ function isAsRecorded(record, setting) {
  * @param {Tree} tree
  */
 async function configure(tree) {
-  const { toolchain, source, folder, options, inputs } = tree;
+  const { toolchain, source, folder, options, inputs, originalOf = String } = tree;
   const command = [toolchain.cmake, '-S', source, '-B', folder, ...toolchain.configure, ...options];
   const setting = [settingOf(toolchain), command];
   const record = path.join(folder, RECORD);
@@ -85,12 +94,14 @@ async function configure(tree) {
   for (const query of ['codemodel-v2', 'cmakeFiles-v1']) {
     fs.writeFileSync(path.join(folder, API, 'query', query), '');
   }
+  const quiet = ['--log-level=WARNING', '--no-warn-unused-cli', '-Wno-dev', '-Wno-deprecated'];
   try {
-    const failure = `${source}: CMake cannot configure it for ${toolchain.label}`;
-    await run(failure, [...command, '--log-level=WARNING'], { env: toolchain.env });
+    await run('', [...command, ...quiet], { env: toolchain.env });
   } catch (error) {
     inputs?.add({ files: cmakeFilesIn(source), folders: [source] });
-    throw error;
+    const { output, signal } = /** @type {ToolError} */ (error);
+    const failure = `${originalOf(source)}: CMake cannot configure it for ${toolchain.label}`;
+    throw new ToolError(failure, originalOf(output), signal);
   }
   const reading = configureReading(tree);
   inputs?.add(reading);
@@ -99,17 +110,19 @@ async function configure(tree) {
 }
 
 /**
- * The files that a failed run of CMake may have read.
+ * The files that a run of CMake may read.
  * @param {string} folder
  * @returns {string[]}
  */
-function cmakeFilesIn(folder) {
+export function cmakeFilesIn(folder) {
   const isOpen = (/** @type {string} */ name) => !/^(\.|node_modules$)/.test(name);
   try {
     return fs.readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
       const file = path.join(folder, entry.name);
       if (entry.isDirectory()) return isOpen(entry.name) ? cmakeFilesIn(file) : [];
-      return /^CMakeLists\.txt$|\.cmake$/.test(entry.name) ? [file] : [];
+      return /^CMakeLists\.txt$|\.cmake$/.test(entry.name) && statusOf(file)?.isFile()
+        ? [file]
+        : [];
     });
   } catch {
     return [];
@@ -117,8 +130,9 @@ function cmakeFilesIn(folder) {
 }
 
 /**
- * The suites that a configured tree builds in its variant, as twintick_add_suite recorded them.
+ * The suites that a configured tree builds in its variant, as twintick_record_suite recorded them.
  * @param {Tree} tree
+ * @returns {DeclaredSuite[]}
  */
 export function declaredSuites({ toolchain, folder }) {
   const records = path.join(folder, 'twintick-suites');
@@ -129,8 +143,9 @@ export function declaredSuites({ toolchain, folder }) {
     .readdirSync(path.join(records, config))
     .sort()
     .map((name) => {
-      const [file, list] = fs.readFileSync(path.join(records, config, name), 'utf8').split('\n');
-      return { name, target: `bench_${name}`, file, variants: list ? list.split(';') : [] };
+      const text = fs.readFileSync(path.join(records, config, name), 'utf8');
+      const [target, file, flagsFile, list] = text.split('\n');
+      return { name, target, file, flagsFile, variants: list ? list.split(';') : [] };
     })
     .filter(
       ({ variants }) =>

@@ -1,14 +1,12 @@
 // Builds a suite from loose source files.
 
-import { existsSync, readFileSync } from 'node:fs';
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
 import { join } from 'shlex';
-import { UserError } from '../../portable/errors.js';
 import { cachePath, markUsed, prune, withLock } from '../setup/cache.js';
 import { digest } from '../setup/digest.js';
 import { flagsForLanguage, libraryFolders } from './flags.js';
-import { buildTargets } from './ninja.js';
+import { buildTargets, ninjaLine, updateFile } from './ninja.js';
 import { keepProgram } from './program.js';
 import { recipeFor } from './recipe.js';
 import { languageOf } from './sources.js';
@@ -39,15 +37,11 @@ function suiteName(sources) {
  * @param {Step[]} steps
  */
 function ninjaFile(folder, steps) {
-  const broken = steps.flatMap(({ command }) => command).find((word) => /[\r\n]/.test(word));
-  if (broken) {
-    throw new UserError(`${JSON.stringify(broken)}: a path or flag cannot hold a line break`);
-  }
   const text = (/** @type {string} */ value) =>
     value.replace(/[$ :]/g, '$$$&').replaceAll('|', '${bar}');
   const edges = steps.map(
     ({ output, inputs, command, depfile }) =>
-      `build ${text(output)}: step ${inputs.map(text).join(' ')}\n  line = ${text(join(command))}\n` +
+      `build ${text(output)}: step ${inputs.map(text).join(' ')}\n  line = ${ninjaLine(command)}\n` +
       (depfile ? `  deps = gcc\n  depfile = ${text(depfile)}\n` : ''),
   );
   const rule = 'rule step\n  command = $line\n  description = done\n';
@@ -136,21 +130,12 @@ export async function buildFiles(sources, { toolchain, flags, frontEnd, inputs, 
   return withLock(folder, log, async () => {
     if (await mkdir(folder, { recursive: true })) await prune('objects', 50);
     await markUsed(folder);
-    await update(`${stem}.txt`, join(flagsForLanguage(compileFlags, 'c++')));
-    await update(path.join(folder, 'build.ninja'), manifest);
+    updateFile(`${stem}.txt`, join(flagsForLanguage(compileFlags, 'c++')));
+    updateFile(path.join(folder, 'build.ninja'), manifest);
     // A wasm link starts Node six times, and each would parse these certificates.
     const env = { ...toolchain.env, NODE_EXTRA_CA_CERTS: undefined };
     const tree = { toolchain: { ...toolchain, env }, folder, cwd, inputs };
     await buildTargets(tree, [file], narration, log);
     return [await keepProgram(tree, { name, file }, libraryFolders(flags), log)];
   });
-}
-
-/**
- * Leaves the file alone if it has this text, or Ninja would take it for changed.
- * @param {string} file
- * @param {string} text
- */
-async function update(file, text) {
-  if (!existsSync(file) || readFileSync(file, 'utf8') !== text) await writeFile(file, text);
 }

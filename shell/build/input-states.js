@@ -62,6 +62,14 @@ export function signatureOf(status) {
 }
 
 /**
+ * Whether the file could still change and keep its signature.
+ * @param {fs.Stats} status
+ */
+export function isRecent(status) {
+  return Date.now() - status.ctimeMs <= COARSEST_CLOCK_MS;
+}
+
+/**
  * A time that lies ahead comes from another machine's clock, and says nothing.
  * @param {fs.Stats | undefined} status
  * @param {number} startedMs
@@ -95,7 +103,7 @@ function contentOf(file) {
     if (status?.isDirectory()) return { digest: digestTree(file, ['.']), mentions: [] };
     if (!status?.isFile()) return undefined;
     const content = contents.get(signatureOf(status)) ?? readContent(file, status);
-    if (Date.now() - status.ctimeMs > COARSEST_CLOCK_MS) contents.set(signatureOf(status), content);
+    if (!isRecent(status)) contents.set(signatureOf(status), content);
     return content;
   } catch (error) {
     if (!(/** @type {NodeJS.ErrnoException} */ (error).syscall)) throw error;

@@ -82,5 +82,7 @@ export async function rowsToBuildFor(programs, selection, contents, surroundings
     // The run says that no row is selected. A suite that dies here may yet run on other targets.
     if (!allGreeted) log(`${error.message}; so only its plain wasm variant is built`);
     return [];
+  } finally {
+    await target.shutDown?.();
   }
 }

@@ -4,6 +4,8 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { join } from 'shlex';
+import { UserError } from '../../portable/errors.js';
 import { digest, digestFile } from '../setup/digest.js';
 import { run, ToolError } from '../setup/run.js';
 import { linkerFolders, readingOf, settingOf } from './reading.js';
@@ -17,7 +19,8 @@ import { knowledgeOf, recall, signatureOf, statusOf, InputStates } from './input
  * @property {import('./toolchain.js').Toolchain} toolchain
  * @property {string} folder holds build.ninja and Ninja's logs
  * @property {string} [cwd] where the commands run, if not in `folder`
- * @property {import('./inputs.js').Inputs} [inputs] is told what the build reads
+ * @property {Pick<import('./inputs.js').Inputs, 'add' | 'distrust'>} [inputs] is told what the build reads
+ * @property {(text: string) => string} [originalOf] for messages, if the sources are copies
  */
 
 /**
@@ -36,6 +39,27 @@ const RECORD = 'twintick-steps.json';
 /** Stands for an input that is unknown, so that its step never counts as up to date. */
 const NO_FILE = '/dev/null/unknown';
 const PROGRESS_INTERVAL_MS = 15_000;
+
+/**
+ * A command's words as the value of a variable in build.ninja.
+ * @param {string[]} words
+ */
+export function ninjaLine(words) {
+  const broken = words.find((word) => /[\r\n]/.test(word));
+  if (broken) {
+    throw new UserError(`${JSON.stringify(broken)}: a path or flag cannot hold a line break`);
+  }
+  return join(words).replaceAll('$', '$$$$');
+}
+
+/**
+ * Leaves the file alone if it has this text, or Ninja would take it for changed.
+ * @param {string} file
+ * @param {string} text
+ */
+export function updateFile(file, text) {
+  if (!fs.existsSync(file) || fs.readFileSync(file, 'utf8') !== text) fs.writeFileSync(file, text);
+}
 
 /** @param {NinjaTree} tree */
 const cwdOf = ({ folder, cwd }) => cwd ?? folder;
@@ -143,7 +167,7 @@ function sectionsOf(text, heading) {
  * @param {NinjaTree} tree
  * @returns {Promise<{output: string, command: string}[]>}
  */
-async function allSteps(tree) {
+export async function allSteps(tree) {
   return JSON.parse((await ninja(tree, ['-t', 'compdb', '-x'])).stdout);
 }
 
@@ -294,7 +318,7 @@ export async function buildTargets(tree, targets, { announce, failure, keepGoing
   const built = await recordSteps(tree, steps, startedMs);
   writeRecord(tree, steps, result instanceof ToolError ? undefined : job);
   noteInputs();
-  const messages = diagnostics(result.output);
+  const messages = diagnostics(tree.originalOf?.(result.output) ?? result.output);
   if (result instanceof ToolError) {
     if (tree.inputs) await noteUnbuilt(tree, built);
     throw new ToolError(failure(built), messages, null);

@@ -1,79 +1,212 @@
 // Builds the suites of a user's CMake project.
 
+import fs from 'node:fs';
 import path from 'node:path';
 import { join } from 'shlex';
 import { UserError } from '../../portable/errors.js';
-import { cachePath, markUsed, prune } from '../setup/cache.js';
+import { cachePath, markUsed, prune, withLock } from '../setup/cache.js';
 import { digest } from '../setup/digest.js';
-import { declaredSuites, withTree } from './cmake.js';
-import { flagsForLanguage, libraryFolders } from './flags.js';
+import { ToolError } from '../setup/run.js';
+import { cmakeFilesIn, declaredSuites, withTree } from './cmake.js';
+import { failedProgram } from './failures.js';
+import { libraryFolders } from './flags.js';
 import { buildTargets } from './ninja.js';
 import { installedPackage } from './products.js';
 import { keepProgram } from './program.js';
+import { ProjectCopy } from './project-copy.js';
+import { adaptFlags } from './project-flags.js';
+import { adviceOnSubmodules, whyNoSuite } from './project-hints.js';
 import { packageRoot } from './toolchain.js';
 
-/** What takes back a variant's flag, and so has to come after it. */
-const OVERRIDE = /^-(mno-|f(no-)?align-)[\w=:-]+$/;
+/** @import {DeclaredSuite, Tree} from './cmake.js' */
+/** @import {Program} from './program.js' */
+/** @import {Job} from './user-suite.js' */
 
 /**
- * CMake pastes flags into Ninja's file as they are, and that hands them to the shell.
- * @param {string[]} words
+ * The folder in the cache that has all of a project's copies and build trees.
+ * @param {string} project
  */
-function commandLine(words) {
-  const awkward = words.find((word) => /[$;\n]/.test(word));
-  if (awkward) {
-    throw new UserError(
-      `${awkward}: CMake cannot pass on a flag with $ or ; in it; set it in CMakeLists.txt`,
-    );
-  }
-  return join(words);
-}
-
-/**
- * @param {import('./flags.js').Flags} flags
- * @param {string} prefix
- */
-function projectOptions({ compile, link }, prefix) {
-  // The build type's flags come last, so only there can the user's -O2 win over -O3.
-  const release = ['-O3', '-DNDEBUG', ...compile];
-  return [
-    `-Dtwintick_DIR=${path.join(prefix, 'lib/cmake/twintick')}`,
-    `-DCMAKE_PROJECT_INCLUDE=${path.join(packageRoot, 'cmake/project_hook.cmake')}`,
-    `-DCMAKE_CXX_FLAGS_RELEASE=${commandLine(flagsForLanguage(release, 'c++'))}`,
-    `-DCMAKE_C_FLAGS_RELEASE=${commandLine(flagsForLanguage(release, 'c'))}`,
-    `-DCMAKE_CXX_STANDARD_LIBRARIES=${commandLine(link)}`,
-    `-DTWINTICK_OVERRIDES=${compile.filter((flag) => OVERRIDE.test(flag)).join(';')}`,
-  ];
+export function buildsOf(project) {
+  return cachePath('projects', digest(fs.realpathSync(project)));
 }
 
 /**
  * @param {string} project
- * @param {import('./user-suite.js').Job} job
- * @param {string[]} [names] of the suites to build; else all
- * @returns {Promise<import('./program.js').Program[]>}
+ * @param {RegExp} pattern
  */
-export async function buildProject(project, job, names) {
-  const { toolchain, flags, definitions, frontEnd, inputs, log } = job;
-  const source = path.resolve(project);
-  const options = [
-    ...projectOptions(flags, await installedPackage(toolchain, frontEnd, log)),
-    ...definitions.map((definition) => `-D${definition}`),
-  ];
-  const folder = cachePath('projects', digest(source, toolchain.id, toolchain.variant, options));
-  const tree = { toolchain, source, options, folder, inputs };
+function mentions(project, pattern) {
+  return cmakeFilesIn(project).some((file) => pattern.test(fs.readFileSync(file, 'utf8')));
+}
 
-  return withTree(tree, log, async () => {
-    await markUsed(folder);
-    await prune('projects', 20);
-    const suites = declaredSuites(tree).filter(({ name }) => !names || names.includes(name));
+/**
+ * @param {string[]} words
+ */
+function linkLine(words) {
+  // CMake pastes them into Ninja's file as they are, and that hands them to the shell.
+  const awkward = words.find((word) => /[$;\n]/.test(word));
+  if (!awkward) return join(words);
+  throw new UserError(
+    `${awkward}: CMake cannot pass on a flag with $ or ; in it; set it in CMakeLists.txt`,
+  );
+}
+
+/**
+ * @param {string} project
+ * @param {ProjectCopy} copy
+ * @param {string} prefix
+ * @param {Job} job
+ */
+function optionsFor(project, copy, prefix, { flags, definitions }) {
+  const hooks = path.join(packageRoot, 'cmake/hooks');
+  const config = path.join(prefix, 'lib/cmake/twintick');
+  // Google Benchmark's own tests need googletest, so projects fetch it that have no other use for it.
+  const needsGoogleTest = mentions(project, /gtest|gmock|googletest_(SOURCE|BINARY)_DIR/i);
+  const nothing = path.join(copy.standIn, 'include');
+  const settings = [
+    `twintick_DIR=${config}`,
+    `benchmark_DIR=${config}`,
+    `TWINTICK_STAND_IN=${copy.standIn}`,
+    'TWINTICK_COMMAND=ON',
+    `CMAKE_PROJECT_INCLUDE=${path.join(hooks, 'project.cmake')}`,
+    `CMAKE_PROJECT_TOP_LEVEL_INCLUDES=${path.join(hooks, 'provider.cmake')}`,
+    // If Ninja ran CMake again, the flags that have been adapted would come back.
+    'CMAKE_SUPPRESS_REGENERATION=ON',
+    'CMAKE_CXX_FLAGS_RELEASE=-O3 -DNDEBUG',
+    'CMAKE_C_FLAGS_RELEASE=-O3 -DNDEBUG',
+    `CMAKE_CXX_STANDARD_LIBRARIES=${linkLine(flags.link)}`,
+    ...(needsGoogleTest ? [] : [`FETCHCONTENT_SOURCE_DIR_GOOGLETEST=${nothing}`]),
+    ...definitions,
+  ];
+  return settings.map((setting) => `-D${setting}`);
+}
+
+/**
+ * Tells `inputs` of the originals of the copies that a build reads.
+ * @param {Job['inputs']} inputs
+ * @param {ProjectCopy} copy
+ * @returns {Tree['inputs']}
+ */
+function ofOriginals(inputs, { originalOf }) {
+  return {
+    add: ({ files = [], folders = [] }) =>
+      inputs.add({ files: files.map(originalOf), folders: folders.map(originalOf) }),
+    distrust: () => inputs.distrust(),
+  };
+}
+
+/**
+ * @param {unknown} error
+ * @returns {ToolError} unless the error is of another kind, or the tool was killed: that is thrown
+ */
+function asFailure(error) {
+  if (error instanceof ToolError && !error.signal) return error;
+  throw error;
+}
+
+/**
+ * The suites to build. What the user has asked in vain is refused in the first variant, since the
+ * others may well have fewer.
+ * @param {string} project
+ * @param {Tree} tree
+ * @param {Job} job
+ */
+function chooseSuites(project, tree, { suites: wanted, leads }) {
+  const declared = declaredSuites(tree);
+  // twintick_add_suite may be called for some variants alone.
+  if (leads && !declared.length && !mentions(project, /twintick_add_suite/))
+    throw new UserError(whyNoSuite(project, tree.folder));
+  const names = declared.map(({ name }) => name);
+  const unknown = wanted.find((name) => !names.includes(name));
+  if (leads && unknown !== undefined) throw unknownSuite(unknown, names);
+  return declared.filter(({ name }) => !wanted.length || wanted.includes(name));
+}
+
+/**
+ * @param {string} name
+ * @param {string[]} known
+ */
+export function unknownSuite(name, known) {
+  return new UserError(`--suite: there is no suite '${name}'; choose from ${known.join(', ')}`);
+}
+
+/**
+ * Builds as many of the suites as will build.
+ * @param {Tree} tree
+ * @param {DeclaredSuite[]} suites
+ * @param {string} project
+ * @param {Job} job
+ * @returns {Promise<Program[]>}
+ */
+async function buildSuites(tree, suites, project, { toolchain, flags, log }) {
+  const attempt = (/** @type {DeclaredSuite[]} */ some) => {
+    const failure = () => `${project}: ${some[0].name} does not build for ${toolchain.label}`;
+    const targets = some.map(({ target }) => target);
+    return buildTargets(tree, targets, { failure }, log).then(() => undefined, asFailure);
+  };
+  const failure = await attempt(suites);
+  const programs = [];
+  for (const suite of suites) {
+    // One at a time, so that each gets an error of its own.
+    const own = failure && suites.length > 1 ? await attempt([suite]) : failure;
+    programs.push(
+      own
+        ? failedProgram(suite.name, toolchain, own)
+        : await keepProgram(tree, suite, libraryFolders(flags), log),
+    );
+  }
+  return programs;
+}
+
+/**
+ * @param {string} given the project's folder
+ * @param {Job} job
+ * @param {string[]} [names] of the suites to build; else all that the job asks for. With none, the
+ *   project is only configured, unless that has given suites before.
+ * @returns {Promise<Program[]>}
+ */
+export async function buildProject(given, job, names) {
+  const { toolchain, flags, definitions, frontEnd, inputs, leads, log } = job;
+  const project = fs.realpathSync(given);
+  const prefix = await installedPackage(toolchain, frontEnd, log);
+  const key = digest(toolchain.id, toolchain.variant, frontEnd, flags, definitions);
+  const folder = path.join(buildsOf(project), key);
+  const copy = new ProjectCopy(project, folder, prefix);
+  /** @type {Tree} */
+  const tree = {
+    toolchain: { ...toolchain, env: { ...toolchain.env, ...copy.gitSettings } },
+    source: copy.source,
+    folder: path.join(folder, 'build'),
+    options: optionsFor(project, copy, prefix, job),
+    inputs: ofOriginals(inputs, copy),
+    originalOf: copy.originalOf,
+  };
+
+  let configured = false;
+  const build = async () => {
+    configured = true;
+    const suites = chooseSuites(project, tree, job).filter(
+      ({ name }) => !names || names.includes(name),
+    );
     if (!suites.length) return [];
-    const targets = suites.map(({ target }) => target);
-    const failure = () => `${source}: does not build for ${toolchain.label}`;
-    await buildTargets(tree, targets, { failure }, log);
-    const programs = [];
-    for (const suite of suites) {
-      programs.push(await keepProgram(tree, suite, libraryFolders(flags), log));
+    const compile = [copy.prefixFlag, ...flags.compile];
+    const notes = await adaptFlags(tree, suites, { ...flags, compile }, log);
+    if (!names) notes.forEach((note) => log(note));
+    return buildSuites(tree, suites, project, job);
+  };
+  return withLock(folder, log, async () => {
+    if (names?.length === 0 && declaredSuites(tree).length) return [];
+    copy.update();
+    await Promise.all([markUsed(folder), markUsed(buildsOf(project))]);
+    await prune('projects', 10);
+    await prune(path.relative(cachePath(), buildsOf(project)), 10);
+    try {
+      return await withTree(tree, log, build);
+    } catch (error) {
+      if (configured) throw error;
+      const failure = asFailure(error);
+      failure.message += adviceOnSubmodules(project, tree.folder, failure.output);
+      if (leads) throw failure;
+      return [failedProgram('', toolchain, failure)];
     }
-    return programs;
   });
 }

@@ -41,6 +41,22 @@ async function accepts({ id, variant, compiler, flags: own, env }, flags, log) {
 }
 
 /**
+ * @param {Toolchain} toolchain
+ * @param {Flag[]} flags
+ * @param {Log} log
+ */
+export async function refusedBy(toolchain, flags, log) {
+  if (!flags.length || (await accepts(toolchain, flags, log))) return [];
+  /** @type {Flag[]} */
+  const taken = [];
+  for (const flag of flags) {
+    // With those before it, on which it may depend.
+    if (await accepts(toolchain, [...taken, flag], log)) taken.push(flag);
+  }
+  return flags.filter((flag) => !taken.includes(flag));
+}
+
+/**
  * The flags that this compiler refuses and the other takes. One that neither takes is a mistake,
  * which stays for the compiler to name.
  * @param {Flag[]} flags
@@ -49,17 +65,14 @@ async function accepts({ id, variant, compiler, flags: own, env }, flags, log) {
  * @param {Log} log
  */
 async function refusedHereAlone(flags, toolchain, otherToolchain, log) {
-  if (!flags.length || (await accepts(toolchain, flags, log))) return [];
+  const refusedHere = await refusedBy(toolchain, flags, log);
+  if (!refusedHere.length) return [];
   const other = await otherToolchain().catch((error) =>
     error instanceof UserError ? undefined : Promise.reject(error),
   );
-  /** @type {Flag[]} */
-  const taken = [];
   const refused = [];
-  for (const flag of flags) {
-    // With those before it, on which it may depend.
-    if (await accepts(toolchain, [...taken, flag], log)) taken.push(flag);
-    else if (other && (await accepts(other, [flag], log))) refused.push(flag);
+  for (const flag of refusedHere) {
+    if (other && (await accepts(other, [flag], log))) refused.push(flag);
   }
   return refused;
 }

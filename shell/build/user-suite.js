@@ -26,6 +26,7 @@ import { toolchainFor } from './toolchain.js';
  * @property {string[]} [nativeFlags]
  * @property {string[]} [wasmFlags]
  * @property {string[]} [definitions] NAME=VALUE, for a project's CMake
+ * @property {string[]} [suites] the executables of a project to build, if not all
  * @property {string[]} [data] files and folders that the suite reads
  * @property {Record<string, string>} [env] variables that the bundle keeps
  * @property {boolean} [threads] build the threads variant in place of the plain one
@@ -43,6 +44,8 @@ import { toolchainFor } from './toolchain.js';
  * @property {Toolchain} toolchain
  * @property {import('./flags.js').Flags} flags
  * @property {string[]} definitions
+ * @property {string[]} suites
+ * @property {boolean} leads it is the first variant, whose failure to configure ends the whole build
  * @property {boolean} frontEnd
  * @property {Inputs} inputs
  * @property {Log} log
@@ -78,11 +81,14 @@ export async function buildSuite(request) {
 async function buildOnce(request) {
   const { sources, env, threads, kinds = ['native', 'wasm'], demand, inputs, log } = request;
   const input = classifySources(sources);
-  const { definitions = [] } = request;
+  const { definitions = [], suites = [] } = request;
   if (definitions.length && !('project' in input)) {
     throw new UserError(
       `-D${definitions[0]}: this is for a project's CMake; a macro for the compiler follows --`,
     );
+  }
+  if (suites.length && !('project' in input)) {
+    throw new UserError('--suite: source files make one suite; it picks among those of a project');
   }
   const data = planData(request.data ?? [], request.checkout?.locate);
   inputs.add({ files: data?.files.map(({ source }) => source) });
@@ -103,15 +109,18 @@ async function buildOnce(request) {
   };
 
   /** @type {Parameters<typeof buildVariants>[1]} */
-  const build = async (variant, suites) => {
+  const build = async (variant, names) => {
     const toolchain = await toolchainOf(variant);
-    const note = first.includes(variant) ? log : () => {};
+    const note = names ? () => {} : log;
     const flags = await routeFlags(given, toolchain, () => otherSide(variant), note);
-    const job = { toolchain, flags, definitions, frontEnd: !demand, inputs, log };
+    const leads = variant === first[0];
+    const job = { toolchain, flags, definitions, suites, leads, frontEnd: !demand, inputs, log };
     return 'project' in input
-      ? buildProject(input.project, job, suites)
+      ? buildProject(input.project, job, names)
       : buildFiles(input.files, job);
   };
+  // Configuring for wasm is slow, and a mistake should not have to wait for it.
+  if ('project' in input && first.length > 1) await build(first[0], []);
   const contents = { data, env, memory64: needsMemory64(abi) };
   const attempted = await buildVariants(first, build, async (built) => {
     const selection = demand?.selection ?? (await wholeSelection(log));

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { buildSuite } from '../build/index.js';
+import { openBundle } from '../files.js';
 import { namedVariables } from '../inputs/index.js';
 import { EXIT } from '../terminal/program.js';
 import { log } from '../terminal/text.js';
@@ -19,5 +20,6 @@ export async function build(_core, invocation) {
     log,
   });
   log(`Built ${output_folder}; open ${path.join(output_folder, 'index.html')}, or twintick run it`);
-  return EXIT.fine;
+  const { manifest } = await openBundle(output_folder);
+  return manifest.suites.some(({ failures }) => failures) ? EXIT.failed : EXIT.fine;
 }

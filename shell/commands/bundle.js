@@ -3,6 +3,7 @@ import { split } from 'shlex';
 import { UserError } from '../../portable/errors.js';
 import { buildBuiltIn, buildSuite } from '../build/index.js';
 import { Inputs } from '../build/inputs.js';
+import { buildsOf, unknownSuite } from '../build/project.js';
 import { isBundle, openBundle } from '../files.js';
 import { holdBundle } from '../hold-bundle.js';
 import { namedVariables } from '../inputs/index.js';
@@ -33,12 +34,14 @@ function wordsOf(option, texts) {
  * @param {Invocation} invocation
  */
 export function buildOptions(invocation) {
-  const { compiler_flags, native_flags, wasm_flags, definitions, data, threads } = invocation;
+  const { compiler_flags, native_flags, wasm_flags, definitions, suites, data, threads } =
+    invocation;
   return {
     flags: compiler_flags,
     nativeFlags: wordsOf('--native-flags', native_flags),
     wasmFlags: wordsOf('--wasm-flags', wasm_flags),
     definitions,
+    suites,
     data,
     threads,
   };
@@ -51,6 +54,31 @@ export function buildOptions(invocation) {
 function pagesFor(targets) {
   if (!targets.every(isLocal)) return 'all';
   return targets.some((target) => target instanceof BrowserTarget) ? 'tab' : 'none';
+}
+
+/**
+ * Where the suites of a project find their files.
+ * @param {string} project
+ */
+function projectFolders(project) {
+  return { workingFolder: project, buildFolder: buildsOf(project) };
+}
+
+/**
+ * Leaves a bundle the suites that `--suite` names.
+ * @param {import('../files.js').Bundle} bundle
+ * @param {Invocation} invocation
+ * @param {AnyTarget[]} targets
+ */
+function withSuites(bundle, { suites: wanted }, targets) {
+  if (!wanted.length) return bundle;
+  if (!targets.every(isLocal))
+    throw new UserError("--suite: a remote browser runs a bundle's whole page; use --filter");
+  const known = bundle.manifest.suites.map(({ name }) => name);
+  const unknown = wanted.find((name) => !known.includes(name));
+  if (unknown !== undefined) throw unknownSuite(unknown, known);
+  const suites = bundle.manifest.suites.filter(({ name }) => wanted.includes(name));
+  return { ...bundle, manifest: { ...bundle.manifest, suites } };
 }
 
 /**
@@ -68,10 +96,10 @@ export async function bundleFor(core, sources, invocation, targets, inputs = new
     const held = await holdBundle(sources[0], cachePath('held'));
     // What killed runs have left.
     if (held.origin) await prune('held', 10);
-    return { ...held, variables };
+    return withSuites({ ...held, variables }, invocation, targets);
   }
   const isProject = sources[0] && statSync(sources[0], { throwIfNoEntry: false })?.isDirectory();
-  const surroundings = { variables, workingFolder: isProject ? sources[0] : undefined };
+  const surroundings = { variables, ...(isProject && projectFolders(sources[0])) };
   const request = {
     kinds: targets.map(({ build }) => build),
     demand: { selection: { core, plan: invocation.plan }, pages: pagesFor(targets), surroundings },
@@ -80,7 +108,8 @@ export async function bundleFor(core, sources, invocation, targets, inputs = new
   const folder = await (sources.length
     ? buildSuite({ sources, ...buildOptions(invocation), ...request, inputs })
     : buildBuiltIn(request));
-  return { ...(await openBundle(folder)), ...surroundings, sources: inputs.files };
+  const bundle = { ...(await openBundle(folder)), ...surroundings, sources: inputs.files };
+  return isProject ? bundle : withSuites(bundle, invocation, targets);
 }
 
 /**
@@ -90,7 +119,7 @@ export async function bundleFor(core, sources, invocation, targets, inputs = new
  */
 export function refuseIdleBuildFlags(invocation, building) {
   if (building) return;
-  const { threads, ...lists } = buildOptions(invocation);
+  const { threads, ...lists } = { ...buildOptions(invocation), suites: [] };
   if (threads || Object.values(lists).some((list) => list.length > 0)) {
     throw new UserError('compiler flags, -D, --data and --threads need source files to build');
   }

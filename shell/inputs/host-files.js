@@ -19,20 +19,32 @@ function orNull(work) {
 }
 
 /**
- * The regular files and the folders below `root`, to read. Neither dots nor links lead outside.
- * @param {string} root
+ * Or is the folder itself.
+ * @param {string} folder
+ * @param {string} file
+ */
+export function isBelow(folder, file) {
+  return path.relative(folder, file).split(path.sep)[0] !== '..';
+}
+
+/**
+ * The regular files and the folders below the roots, to read. Neither dots nor links lead outside.
+ * @param {string[]} roots
  * @returns {HostFiles}
  */
-export function filesBelow(root) {
-  const top = realpathSync(root);
+export function filesBelow(...roots) {
+  const tops = roots.flatMap((root) => orNull(() => realpathSync(root)) ?? []);
   /** @param {string} file */
   const resolve = (file) => {
     const real = realpathSync(file);
-    if (path.relative(top, real).split(path.sep)[0] === '..') throw new Error('it is outside');
+    if (!tops.some((top) => isBelow(top, real))) throw new Error('it is outside');
     return real;
   };
   /** @type {HostFiles['examine']} */
   const examine = (file) => {
+    // The way down to a root is open, and shows nothing else.
+    if (path.isAbsolute(file) && roots.some((root) => isBelow(file, root)))
+      return { folder: true, bytes: 0 };
     const found = orNull(() => statSync(resolve(file)));
     if (found?.isDirectory()) return { folder: true, bytes: 0 };
     return found?.isFile() && found.size <= MAX_FILE_BYTES

@@ -45,13 +45,16 @@ export function checkTakesInputs(bundle, plan) {
 
 /**
  * @param {Bundle} bundle
- * @returns {{variables: Record<string, string>, folder: string}}
+ * @returns {{variables: Record<string, string>, folder: string, roots?: string[]}} `roots` hold all
+ *   the files that a project's wasm gets
  */
-export function localInputs({ manifest, variables, workingFolder = '.' }) {
+export function localInputs({ manifest, variables, workingFolder, buildFolder }) {
+  const folder = realpathSync(workingFolder ?? '.');
   const own = /** @type {Record<string, string>} */ (process.env);
   return {
     variables: { ...own, ...manifest.env, ...variables },
-    folder: realpathSync(workingFolder),
+    folder,
+    roots: workingFolder ? [folder, buildFolder ?? folder] : undefined,
   };
 }
 

@@ -6,11 +6,11 @@ import { filesBelow } from './host-files.js';
 /**
  * Other programs on this machine can reach the port, so the path is a secret. Only the tab is told
  * it, and not through the server.
- * @param {string} folder
+ * @param {string[]} roots
  * @returns {import('../server.js').Route}
  */
-export function filesRoute(folder) {
-  const files = filesBelow(folder);
+export function filesRoute(...roots) {
+  const files = filesBelow(...roots);
   return {
     path: `/${randomBytes(16).toString('hex')}`,
     answer(query) {

@@ -38,7 +38,8 @@ function succeeds(work) {
  * @param {Bundle} bundle
  */
 async function serveBundle(bundle) {
-  const route = filesRoute(localInputs(bundle).folder);
+  const { folder, roots = [folder] } = localInputs(bundle);
+  const route = filesRoute(...roots);
   const server = await serveFolder(bundle.folder, { route });
   return { ...server, filesUrl: new URL(route.path, server.url).href };
 }

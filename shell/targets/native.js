@@ -2,6 +2,7 @@ import path from 'node:path';
 import { CHANNEL } from '../child.js';
 import { UserError } from '../../portable/errors.js';
 import { localInputs, watchingOriginals } from '../inputs/index.js';
+import { WorkingCopies } from '../inputs/working-copies.js';
 import { launchProcess } from './process.js';
 
 /**
@@ -12,6 +13,7 @@ export function nativeTarget({ name, flags, clock, onOutput }) {
   if (flags.length > 0) {
     throw new UserError('--targets: native has no engine to take flags; compiler flags follow --');
   }
+  const copies = new WorkingCopies();
   return {
     name,
     build: 'native',
@@ -23,7 +25,6 @@ export function nativeTarget({ name, flags, clock, onOutput }) {
       const command = {
         program: path.join(folder, program ?? ''),
         args: action.arguments,
-        cwd: inputs.folder,
         env: { ...inputs.variables, TWINTICK_CHANNEL: String(CHANNEL), TWINTICK_CLOCK: clock },
         interpret(message, greeted) {
           if ('crash' in message) return { kind: 'crashed', message: message.crash };
@@ -31,7 +32,12 @@ export function nativeTarget({ name, flags, clock, onOutput }) {
         },
         onOutput,
       };
-      return watchingOriginals(bundle, () => launchProcess(command));
+      const launchIn = (/** @type {string} */ cwd) =>
+        watchingOriginals(bundle, () => launchProcess({ ...command, cwd }));
+      // With data, the program makes a copy of that by itself.
+      const inProject = bundle.workingFolder && !manifest.data;
+      return inProject ? copies.lend(inputs.folder, launchIn) : launchIn(inputs.folder);
     },
+    shutDown: async () => copies.removeAll(),
   };
 }

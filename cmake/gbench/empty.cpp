@@ -1,0 +1,1 @@
+// The source of the libraries that stand in for Google Benchmark's.

@@ -1,0 +1,58 @@
+// Small projects that know only Google Benchmark.
+
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { digestTree } from '../../shell/setup/digest.js';
+import { rowsOf, twintick } from '../support/twintick.js';
+
+/** Nothing listens there, so a project that tries to download Google Benchmark fails. */
+export const ADDRESS = 'file:///nowhere/google/benchmark.git';
+
+export const lists = (lines, languages = 'CXX') => `cmake_minimum_required(VERSION 3.14)
+project(theirs ${languages})
+${lines}
+`;
+
+/** A source with one benchmark, whose label is the C++ expression `label`. */
+export const source = (name, label = '""', top = '') => `#include <benchmark/benchmark.h>
+#include <string>
+${top}
+static void ${name}(benchmark::State& state) {
+  for (auto _ : state) benchmark::ClobberMemory();
+  state.SetLabel(${label});
+}
+BENCHMARK(${name});
+`;
+
+const BRIEFLY = ['--rounds', '1', '--samples', '2', '--iterations', '2', '--format', 'csv'];
+
+const stateOf = (project) => [
+  fs.readdirSync(project, { recursive: true }),
+  digestTree(project, ['.']),
+];
+
+/** Runs a command on the project, and checks that its folder stays as it was. */
+export async function untouched(project, args) {
+  const before = stateOf(project);
+  const run = await twintick(args);
+  assert.deepEqual(stateOf(project), before);
+  return run;
+}
+
+/** `cells` has each row's label, or its status and message, by "benchmark target". */
+export async function measure(project, targets, ...more) {
+  const run = await untouched(project, ['run', project, '--targets', targets, ...BRIEFLY, ...more]);
+  assert.notEqual(run.status, 2, run.stderr);
+  const rows = rowsOf(run.stdout);
+  const text = ({ status, label, message }) => (status === 'ok' ? label : `${status}: ${message}`);
+  const cells = Object.fromEntries(
+    rows.map((row) => [`${row.benchmark} ${row.target}`, text(row)]),
+  );
+  return { ...run, rows, cells };
+}
+
+export function withEmptyFolder(project, folder) {
+  fs.mkdirSync(path.join(project, folder), { recursive: true });
+  return project;
+}
