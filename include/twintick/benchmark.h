@@ -21,6 +21,11 @@ enum class Listing {
   Hidden,  ///< Only when a fixed plan, such as `classic`, names it.
 };
 
+namespace model {
+enum class ThreadRule;
+enum class Curve;
+}  // namespace model
+
 /// What `Benchmark`'s setters fill in.
 struct Definition {
   std::string name;
@@ -41,11 +46,19 @@ struct Definition {
   bool loop_only = false;
   bool manual_time = false;
   bool optimised = true;
+
+  // Only Google Benchmark's interface sets the rest.
+  model::ThreadRule thread_rule{};
+  model::Curve curve{};
+  std::string family;
+  /// Calls its argument with each thread's index, all at once, and waits for them.
+  std::function<void(const std::function<void(int)>&)> run_threads;
 };
 
 /// A registered benchmark. Each setter returns it, for chaining.
 class Benchmark {
  public:
+  Benchmark() = default;
   explicit Benchmark(Definition definition);
 
   /// One row per value, named `name/value`; read it with `State::param`.
@@ -82,6 +95,8 @@ class Benchmark {
   [[nodiscard]] const Definition& definition() const { return definition_; }
 
  private:
+  friend Definition& definition_to_change(Benchmark& benchmark) { return benchmark.definition_; }
+
   Definition definition_;
 };
 

@@ -101,6 +101,8 @@ class State {
   virtual std::uint64_t next_slice() noexcept = 0;
   /// The present slice runs this many iterations more than it was given.
   virtual void extend_slice(std::uint64_t iterations) = 0;
+  /// For Google Benchmark's `Complexity`: N, and there the value of the benchmark's own curve.
+  virtual void problem_size(double size, double own_curve) = 0;
 
  protected:
   State() = default;

@@ -62,7 +62,6 @@ test('beside Google Benchmark itself', async (t) => {
 test('what has no effect is noted once, and -O0 is warned of', () => {
   const { context, benchmarks } = report(ours, '^(inert|operands|by/.*|Table/at_once)$');
   for (const name of [
-    'Complexity',
     'ComputeStatistics',
     'MinWarmUpTime',
     'ReportAggregatesOnly',

@@ -72,7 +72,7 @@ test('--help and report pass through, and notes are saved', async () => {
   assert.match((await alone('--help')).stdout, /--benchmark_filter/);
   const saved = path.join(scratch(), 'results.json');
   const run = await alone('--filter=local', '--benchmark_color=no', '--samples=2', '--out', saved);
-  for (const note of ['palette: muted', '--benchmark_color has no', 'Complexity has no']) {
+  for (const note of ['palette: muted', '--benchmark_color has no']) {
     assert.equal(run.stdout.split(note).length, 2, note);
   }
   assert.equal((await alone('report', saved)).stdout, run.stdout);

@@ -37,9 +37,16 @@ class Document {
     std::uint32_t next = 0;
   };
 
+  /// Gives a message its subject: the path of a node, and with `shown` also what it is.
+  using Subject = std::string (*)(const Document& document, std::uint32_t node, bool shown);
+  static std::string subject_by_path(const Document& document, std::uint32_t node, bool shown);
+
   /// `bytes` must outlive this. Throws SyntaxError, or InputError for a repeated key or a number
   /// that no double holds.
-  explicit Document(std::string_view bytes) : bytes_(bytes) { parse(); }
+  explicit Document(std::string_view bytes, Subject subject = subject_by_path)
+      : bytes_(bytes), subject_(subject) {
+    parse();
+  }
 
   [[nodiscard]] const Node& operator[](std::uint32_t node) const { return nodes_[node]; }
   [[nodiscard]] char first_byte(std::uint32_t node) const { return bytes_[nodes_[node].offset]; }
@@ -49,6 +56,9 @@ class Document {
   }
   /// What a string stands for.
   [[nodiscard]] std::string text(std::uint32_t node) const;
+  [[nodiscard]] std::string subject(std::uint32_t node, bool shown) const {
+    return subject_(*this, node, shown);
+  }
 
  private:
   class Parser;
@@ -56,6 +66,7 @@ class Document {
   void parse();
 
   std::string_view bytes_;
+  Subject subject_;
   std::vector<Node> nodes_;
 };
 

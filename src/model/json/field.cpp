@@ -43,6 +43,18 @@ std::string excerpt_of(std::string_view token) {
 
 }  // namespace
 
+std::string Document::subject_by_path(const Document& document, std::uint32_t node, bool shown) {
+  std::string subject = path_to(document, node);
+  if (shown) {
+    const char first = document.first_byte(node);
+    subject += " is ";
+    subject += first == '{'   ? "an object"
+               : first == '[' ? "an array"
+                              : excerpt_of(document.token(node));
+  }
+  return subject;
+}
+
 bool Field::is_number() const {
   return first_byte() == '-' || (first_byte() >= '0' && first_byte() <= '9');
 }
@@ -145,14 +157,11 @@ std::size_t Field::choice(std::span<const char* const> names) const {
 }
 
 void Field::must_be(std::string_view expected) const {
-  const std::string value = is_object()           ? "an object"
-                            : first_byte() == '[' ? "an array"
-                                                  : excerpt_of(document_->token(node_));
-  fail(concat("is ", value, ", but must be ", expected));
+  throw InputError(concat(document_->subject(node_, true), ", but must be ", expected));
 }
 
 void Field::fail(std::string_view problem) const {
-  throw InputError(concat(path_to(*document_, node_), ' ', problem));
+  throw InputError(concat(document_->subject(node_, false), ' ', problem));
 }
 
 }  // namespace twintick::model

@@ -9,7 +9,15 @@ std::string write_hello(const Hello& hello) {
 }
 
 std::optional<Request> read_request(const std::optional<std::string>& line) {
-  return line ? std::optional(model::from_text<Request>(*line)) : std::nullopt;
+  // Only a driver writes requests, and the code that finds a wrong value's path is a kilobyte.
+  const auto subject = [](const model::Document&, std::uint32_t, bool) {
+    return std::string("a value in a request is wrong");
+  };
+  std::optional<Request> request;
+  if (line) {
+    decode(model::Field(model::Document(*line, subject)), request.emplace());
+  }
+  return request;
 }
 
 std::string write_reply(const Reply& reply) {

@@ -27,8 +27,13 @@ Registry& registry() {
 }  // namespace
 
 Benchmark& add(std::string name, std::function<void(State&)> function, bool optimised) {
-  return registry().benchmarks.emplace_back(
-      Definition{.name = std::move(name), .function = std::move(function), .optimised = optimised});
+  // Filled in place: moving a definition would cost every wasm module half a kilobyte.
+  Benchmark& benchmark = registry().benchmarks.emplace_back();
+  Definition& definition = definition_to_change(benchmark);
+  definition.name = std::move(name);
+  definition.function = std::move(function);
+  definition.optimised = optimised;
+  return benchmark;
 }
 
 void note(const std::string& text) {

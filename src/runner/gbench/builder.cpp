@@ -165,6 +165,7 @@ Benchmark* Benchmark::Iterations(IterationCount count) {
 
 Benchmark* Benchmark::MinTime(double seconds) {
   twintick_family_->min_seconds = seconds;
+  twintick_family_->min_time_text = gbench::seconds_in_name(seconds);
   return this;
 }
 
@@ -216,9 +217,41 @@ Benchmark* Benchmark::ThreadPerCpu() {
   return Threads(twintick::platform::processor_count());
 }
 
+Benchmark* Benchmark::ThreadRunner(threadrunner_factory factory) {
+  gbench::show_version_1_9();
+  twintick_family_->add_thread_runner = [factory = std::move(factory)](twintick::Definition& row) {
+    // It may start a thread for index 0 too.
+    row.own_threads = 1;
+    // The runner is made when it is first needed, since it may start a pool.
+    row.run_threads = [factory, count = row.threads, runner = std::shared_ptr<ThreadRunnerBase>()](
+                          const std::function<void(int)>& work) mutable {
+      if (!runner) {
+        runner = factory(count);
+      }
+      runner->RunThreads(work);
+    };
+  };
+  return this;
+}
+
+Benchmark* Benchmark::Complexity(BigO curve) {
+  twintick_family_->curve = curve;
+  twintick_family_->add_curve = [](const gbench::Family& family, const std::string& suffix,
+                                   twintick::Definition& row) {
+    row.curve = static_cast<model::Curve>(family.curve);
+    row.family = family.name_with({}) + suffix;
+  };
+  return this;
+}
+
+Benchmark* Benchmark::Complexity(BigOFunc* curve) {
+  twintick_family_->own_curve = curve;
+  return Complexity(oLambda);
+}
+
 Benchmark* Benchmark::MinWarmUpTime(double seconds) {
   twintick::note("MinWarmUpTime has no effect: every benchmark warms up until its time settles");
-  twintick_family_->warm_up_seconds = seconds;
+  twintick_family_->warm_up_text = gbench::seconds_in_name(seconds);
   return this;
 }
 
@@ -230,15 +263,6 @@ Benchmark* Benchmark::ReportAggregatesOnly(bool /*only*/) {
 Benchmark* Benchmark::DisplayAggregatesOnly(bool /*only*/) {
   twintick::note("DisplayAggregatesOnly has no effect: tables always summarise the rounds");
   return this;
-}
-
-Benchmark* Benchmark::Complexity(BigO /*curve*/) {
-  twintick::note("Complexity has no effect: no curve is fitted");
-  return this;
-}
-
-Benchmark* Benchmark::Complexity(BigOFunc* /*curve*/) {
-  return Complexity(oLambda);
 }
 
 Benchmark* Benchmark::ComputeStatistics(const std::string& /*name*/, StatisticsFunc* /*compute*/,

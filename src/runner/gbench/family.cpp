@@ -6,10 +6,11 @@
 #include "model/concat.h"
 
 namespace twintick::gbench {
-namespace {
 
-/// As printf's "%.3f", for any time that a benchmark may ask for.
-std::string three_decimals(double value) {
+std::string seconds_in_name(double value) {
+  if (value == 0) {
+    return "";
+  }
   const double size = std::abs(value);
   if (!(size < 1e9)) {
     return model::number_text(value);
@@ -24,8 +25,6 @@ std::string three_decimals(double value) {
   return model::concat(value < 0 ? "-" : "", thousandths / 1000, '.',
                        model::number_text(1000 + thousandths % 1000).substr(1));
 }
-
-}  // namespace
 
 void FamilyDeleter::operator()(Family* family) const {
   delete family;
@@ -51,6 +50,9 @@ void Family::add_each(const Sequence& sequence) {
 
 std::string Family::name_with(const Arguments& values) const {
   std::string whole = name;
+  if (!fault.empty()) {
+    return whole;
+  }
   const auto add = [&whole](std::string_view key, std::string_view value) {
     whole.append("/").append(key).append(key.empty() ? "" : ":").append(value);
   };
@@ -58,11 +60,11 @@ std::string Family::name_with(const Arguments& values) const {
     add(index < argument_names.size() ? argument_names[index] : std::string_view(),
         model::number_text(values[index]));
   }
-  if (min_seconds != 0) {
-    add("min_time", three_decimals(min_seconds));
+  if (!min_time_text.empty()) {
+    add("min_time", min_time_text);
   }
-  if (warm_up_seconds != 0) {
-    add("min_warmup_time", three_decimals(warm_up_seconds));
+  if (!warm_up_text.empty()) {
+    add("min_warmup_time", warm_up_text);
   }
   if (iterations) {
     add("iterations", model::number_text(*iterations));

@@ -9,6 +9,7 @@
 #include "benchmark/detail/builder.h"
 #include "model/concat.h"
 #include "runner/gbench/sequences.h"
+#include "twintick/benchmark.h"
 
 namespace twintick::gbench {
 
@@ -23,22 +24,21 @@ struct Family {
   Arguments values_of(Sequence sequence);
   /// A row for each value.
   void add_each(const Sequence& sequence);
-  /// Calls `visit(name, arguments, threads)` for each row, named and ordered as by Google
-  /// Benchmark.
+  /// Calls `visit(suffix, arguments, threads)` for each row, in Google Benchmark's order. Its name
+  /// is `name_with(arguments)` and the suffix.
   template <typename Visit>
   void for_each_row(Visit visit) const {
     const Arguments none;
     if (!fault.empty()) {
-      visit(name, none, 1);
+      visit("", none, 1);
       return;
     }
     for (const Arguments& values : arguments.empty() ? std::span(&none, 1) : std::span(arguments)) {
-      const std::string stem = name_with(values);
       if (threads.empty()) {
-        visit(stem, values, 1);
+        visit("", values, 1);
       }
       for (const int count : threads) {
-        visit(model::concat(stem, "/threads:", count), values, count);
+        visit(model::concat("/threads:", count), values, count);
       }
     }
   }
@@ -53,16 +53,26 @@ struct Family {
   int range_multiplier = 8;
   std::function<void(const benchmark::State&)> setup;
   std::function<void(const benchmark::State&)> teardown;
+  /// These finish a row's definition. As functions, they are linked only if a suite asks for them.
+  std::function<void(Definition&)> add_thread_runner;
+  void (*add_curve)(const Family&, const std::string& suffix, Definition&) = nullptr;
+  benchmark::BigO curve = benchmark::oNone;
+  benchmark::BigOFunc* own_curve = nullptr;
   std::optional<benchmark::TimeUnit> unit;
   std::optional<benchmark::IterationCount> iterations;
   std::optional<int> repetitions;
   double min_seconds = 0;
-  double warm_up_seconds = 0;
+  /// As names have them, or empty.
+  std::string min_time_text;
+  std::string warm_up_text;
   bool process_time = false;
   bool real_time = false;
   bool manual_time = false;
   bool optimised = true;
 };
+
+/// As printf's "%.3f", for any time that a benchmark may ask for. Empty for 0.
+std::string seconds_in_name(double value);
 
 /// Set by `SetDefaultTimeUnit`. Without any unit, the figures choose one.
 std::optional<benchmark::TimeUnit>& default_unit();

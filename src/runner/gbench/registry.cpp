@@ -1,10 +1,14 @@
 #include "runner/gbench/registry.h"
 
+#include <atomic>
+#include <cmath>
 #include <list>
 
 #include "benchmark/detail/registration.h"
+#include "model/results.h"
 #include "runner/gbench/counter_totals.h"
 #include "runner/gbench/family.h"
+#include "runner/gbench/version.h"
 
 namespace twintick::gbench {
 namespace {
@@ -34,10 +38,16 @@ class Instance {
     benchmark::State state(call, family_.name, arguments_);
     builder_.Run(state);
     totals_.add(state);
+    problem_size_ += state.complexity_length_n();
   }
 
   void tear_down(State& call) {
     totals_.report_to(call);
+    if (const auto size = problem_size_.exchange(0);
+        size > 0 && family_.curve != benchmark::oNone) {
+      call.problem_size(static_cast<double>(size),
+                        family_.own_curve != nullptr ? family_.own_curve(size) : NAN);
+    }
     if (family_.fault.empty() && family_.teardown) {
       family_.teardown(benchmark::State(call, family_.name, arguments_));
     }
@@ -48,6 +58,8 @@ class Instance {
   const Family& family_;
   Arguments arguments_;
   CounterTotals totals_;
+  /// The sum over the threads, as in Google Benchmark.
+  std::atomic<benchmark::ComplexityN> problem_size_{0};
 };
 
 void apply_settings(const Family& family, Benchmark& row) {
@@ -78,25 +90,38 @@ struct Registry {
     expanded.splice(expanded.end(), builders);
     for (const auto& builder : expanded) {
       Family::of(*builder).for_each_row(
-          [&](const std::string& name, const Arguments& arguments, int threads) {
-            if (!name.starts_with("DISABLED_") && (!wanted || wanted(name))) {
-              add_row(*builder, name, arguments).threads(threads);
-            }
+          [&](const std::string& suffix, const Arguments& arguments, int threads) {
+            add_row(*builder, suffix, arguments, threads);
           });
     }
   }
 
-  Benchmark& add_row(benchmark::Benchmark& builder, const std::string& name,
-                     const Arguments& arguments) {
+  void add_row(benchmark::Benchmark& builder, const std::string& suffix, const Arguments& arguments,
+               int threads) {
     const Family& family = Family::of(builder);
+    const std::string name = family.name_with(arguments) + suffix;
+    if (name.starts_with("DISABLED_") || (wanted && !wanted(name))) {
+      return;
+    }
     Instance& instance = instances.emplace_back(builder, arguments);
     Benchmark& row = add(name, instance.bound(&Instance::run), family.optimised)
                          .setup(instance.bound(&Instance::set_up))
                          .teardown(instance.bound(&Instance::tear_down));
-    if (family.fault.empty()) {
-      apply_settings(family, row);
+    if (!family.fault.empty()) {
+      return;
     }
-    return row;
+    apply_settings(family, row.threads(threads));
+    Definition& definition = definition_to_change(row);
+    if (threads > 1) {
+      definition.thread_rule =
+          written_for_1_9() ? model::ThreadRule::PerThread : model::ThreadRule::AllThreads;
+    }
+    if (family.add_curve != nullptr) {
+      family.add_curve(family, suffix, definition);
+    }
+    if (family.add_thread_runner) {
+      family.add_thread_runner(definition);
+    }
   }
 
   Builders builders;

@@ -60,7 +60,7 @@ Call::Call(const Definition& definition, Orders orders, Machine& machine,
       orders_(std::move(orders)),
       machine_(machine),
       stopwatch_(machine, instruments, orders_.threads),
-      slicer_(orders_.threads == 1 ? slicer : nullptr),
+      slicer_(is_team() ? nullptr : slicer),
       background_at_start_(machine.background_ns()),
       began_at_(machine.clock().now()) {
   for (int index = 0; index < orders_.threads; ++index) {
@@ -69,10 +69,29 @@ Call::Call(const Definition& definition, Orders orders, Machine& machine,
   if (definition.setup) {
     states_.front().invoke(definition.setup);
   }
-  if (orders_.threads > 1) {
+  if (!is_team()) {
+    if (!states_.front().abandoned()) {
+      states_.front().invoke(definition.function);
+    }
+  } else if (!has_threads) {
+    lack_thread();
+    excuse_other_threads();
+  } else if (definition.run_threads) {
+    lend_threads();
+  } else {
     run_threads();
-  } else if (!states_.front().abandoned()) {
-    states_.front().invoke(definition.function);
+  }
+}
+
+void Call::lack_thread() {
+  const std::string remedy = machine_.thread_remedy();
+  states_.front().fail(
+      model::concat("a thread could not be started; ", remedy.empty() ? "use fewer" : remedy));
+}
+
+void Call::excuse_other_threads() {
+  for (int other = 1; other < orders_.threads; ++other) {
+    stopwatch_.excuse_thread();
   }
 }
 
@@ -85,9 +104,7 @@ void Call::run_threads() {
       state->conclude();
     };
     if (!first.abandoned() && !threads.emplace_back(work).started()) {
-      const std::string remedy = machine_.thread_remedy();
-      first.fail(
-          model::concat("a thread could not be started; ", remedy.empty() ? "use fewer" : remedy));
+      lack_thread();
     }
     if (first.abandoned()) {
       stopwatch_.excuse_thread();
@@ -97,6 +114,26 @@ void Call::run_threads() {
     first.invoke(definition_.function);
   }
   first.conclude();
+}
+
+// The benchmark's own code starts the threads. If it starts none, none is waited for.
+void Call::lend_threads() {
+  ThreadState& first = states_.front();
+  std::atomic<int> arrived{0};
+  const auto work = [&](int index) {
+    if (index >= 0 && index < orders_.threads) {
+      ++arrived;
+      ThreadState& state = *std::next(states_.begin(), index);
+      state.invoke(definition_.function);
+      state.conclude();
+    }
+  };
+  if (!first.abandoned()) {
+    first.invoke([&](State& /*first*/) { definition_.run_threads(work); });
+  }
+  if (arrived == 0) {
+    excuse_other_threads();
+  }
 }
 
 std::uint64_t Call::begin(int thread, bool sliceable) {
@@ -169,7 +206,8 @@ CallResult Call::finish() {
   }
   CallResult result;
   result.requested = orders_.iterations;
-  result.sliceable = orders_.threads == 1;
+  result.sliceable = !is_team();
+  result.problem = states_.front().findings().problem;
   result.call_ns = machine_.clock().to_ns(machine_.clock().now() - began_at_);
   result.background_ns = machine_.background_ns() - background_at_start_;
   result.timing = timing_since({});

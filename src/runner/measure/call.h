@@ -55,6 +55,8 @@ struct CallResult {
   std::optional<Checksum> checksum;
   bool awaits_check = false;
   std::map<std::string, UserCounter> counters;
+  /// The first thread's.
+  ProblemSize problem;
 };
 
 /// One call of a benchmark's function, with a count that is fixed before it starts, since the
@@ -85,7 +87,11 @@ class Call : Slices {
     std::optional<double> cpu_ns;
   };
 
+  [[nodiscard]] bool is_team() const { return orders_.threads > 1 || definition_.run_threads; }
   void run_threads();
+  void lend_threads();
+  void lack_thread();
+  void excuse_other_threads();
   std::uint64_t begin(int thread, bool sliceable) override;
   std::uint64_t end(int thread, bool last) override;
   std::uint64_t next_count();

@@ -59,6 +59,9 @@ protocol::Listed describe(const api::Row& row) {
   }
   listed.benchmark = {row.name, definition.unit, definition.costs_more_than, definition.loop_only,
                       static_cast<std::uint32_t>(definition.threads)};
+  listed.benchmark.thread_rule = definition.thread_rule;
+  listed.benchmark.curve = definition.curve;
+  listed.benchmark.family = definition.family;
   listed.extra_threads =
       static_cast<std::uint32_t>(definition.threads - 1 + definition.own_threads);
   const bool implies_threads = definition.variant == Variant::Plain && listed.extra_threads > 0;

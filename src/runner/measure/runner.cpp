@@ -126,6 +126,12 @@ void Runner::record(const CallResult& result) {
     return;
   }
   reply_.label = result.label;
+  if (result.problem.size != 0) {
+    reply_.round.problem_size = result.problem.size;
+    if (definition_.curve == model::Curve::Own) {
+      reply_.round.own_curve = result.problem.own_curve;
+    }
+  }
   has_checksum_ = has_checksum_ || result.awaits_check;
   if (call_phase_ == Phase::Calibration) {
     record_trial(trial_slicer_->finish(result));

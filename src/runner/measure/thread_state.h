@@ -38,6 +38,12 @@ struct UserCounter {
   Per per = Per::Call;
 };
 
+/// As `State::problem_size` gave it. A size of 0 is none.
+struct ProblemSize {
+  double size = 0;
+  double own_curve = 0;
+};
+
 /// What one thread's function said and did.
 struct Findings {
   model::Status status = model::Status::Ok;
@@ -59,6 +65,7 @@ struct Findings {
   /// It asked whether this is the checksum call, so there should be one.
   bool awaits_check = false;
   std::map<std::string, UserCounter> counters;
+  ProblemSize problem;
 
   /// What is said of the whole call cannot be shared out among its slices.
   [[nodiscard]] bool sliceable() const {
@@ -85,6 +92,9 @@ class ThreadState final : public State {
   std::uint64_t first_slice() override;
   std::uint64_t next_slice() noexcept override;
   void extend_slice(std::uint64_t iterations) override { findings_.iterations += iterations; }
+  void problem_size(double size, double own_curve) override {
+    findings_.problem = {size, own_curve};
+  }
   void pause() override;
   void resume() override;
   [[nodiscard]] std::uint64_t iterations() const override { return orders_.iterations; }

@@ -11,6 +11,13 @@
 
 namespace twintick::measure {
 
+/// The wasm variants without threads do without the code that would start them.
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+inline constexpr bool has_threads = false;
+#else
+inline constexpr bool has_threads = true;
+#endif
+
 class Mutex {
  public:
   Mutex() = default;
