@@ -65,13 +65,16 @@ test('an object that a compiler from an earlier run overwrites is not used', asy
   assert.equal((await listed(cwd, ['a.cpp', ...FLAGS])).name, 'new');
 });
 
-// Each process says which build it is, and waits while the file that GATE names is there.
+// Each process says which build it is. A native one waits while the file that GATE names is there;
+// a module would wait for ever, since it keeps a file that it has once seen.
 const TELLING = `#include <twintick/twintick.h>
 #include <unistd.h>
 #include <cstdio>
 TWINTICK_BENCHMARK("a", [](twintick::State& state) {
   std::fprintf(stderr, "build %d\\n", BUILD);
+#ifndef __EMSCRIPTEN__
   while (access(GATE, F_OK) == 0) usleep(1000);
+#endif
   for (auto _ : state) twintick::clobber();
   state.checksum(BUILD);
 });

@@ -56,8 +56,28 @@ test('in the built bits module every scan calls the one visitor', () => {
   assert.ok(callers[0] >= 4, `only ${callers[0]} functions call the visitor`);
 });
 
-test('on every target a direct call and one through a pointer cost clearly more than none', async () => {
-  const targets = ['native', 'node', 'chromium', 'firefox'];
+/** How many calls the loops of a function of the native program hold. */
+function callsInLoops(listing, name) {
+  const [body] = listing.match(new RegExp(`^\\w+ <[^\\n]*::${name}\\([^\\n]*\\)>:$.*?^$`, 'ms'));
+  const addresses = (pattern) =>
+    [...body.matchAll(pattern)].map((match) => match.slice(1).map((hex) => parseInt(hex, 16)));
+  const loops = addresses(/^ +(\w+):\s+j(?!mp)\w+ +(\w+) /gm).filter(([from, to]) => to < from);
+  assert.notEqual(loops.length, 0, `${name} has no loop`);
+  const looped = ([at]) => loops.some(([from, to]) => to <= at && at < from);
+  return addresses(/^ +(\w+):\s+call/gm).filter(looped).length;
+}
+
+// A native call can take as few as three cycles, which timing cannot tell from a busy processor.
+test('natively each kind of call is in its loop', { skip: process.arch !== 'x64' }, () => {
+  const listing = output('objdump', ['-dC', '--no-show-raw-insn', path.join(bundle, 'bench_ffis')]);
+  const calls = ['inline', 'direct', 'stateless', 'pointer'].map((kind) =>
+    callsInLoops(listing, `time_${kind}`),
+  );
+  assert.deepEqual(calls, [0, 1, 1, 1]);
+});
+
+test('on every engine a direct call and one through a pointer cost clearly more than none', async () => {
+  const targets = ['node', 'chromium', 'firefox'];
   const { status, stdout, stderr } = await twintick([
     ...['run', bundle, '--targets', targets.join(), '--rounds', '3', '--format', 'csv'],
     ...['--filter', '^ffi/(inline|direct|stateless|pointer)$'],
