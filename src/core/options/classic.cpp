@@ -12,6 +12,17 @@ std::vector<Program>& programs() {
 
 }  // namespace
 
+model::Plan raw_plan(std::vector<std::string> names, std::uint32_t samples,
+                     std::uint64_t iterations) {
+  model::Plan plan;
+  plan.names = std::move(names);
+  plan.rounds = 1;
+  plan.procedure.raw = true;
+  plan.procedure.samples = samples;
+  plan.procedure.iterations = iterations;
+  return plan;
+}
+
 bool add(Program program) {
   programs().push_back(std::move(program));
   return true;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <string>
 #include <vector>
@@ -30,6 +31,12 @@ struct Value {
   bool given = false;
   double number = 0;
   std::string text;
+
+  /// For a flag that is not fractional.
+  template <typename Whole>
+  [[nodiscard]] Whole whole_or(Whole by_default) const {
+    return given ? static_cast<Whole>(number) : by_default;
+  }
 };
 
 struct Job {
@@ -41,6 +48,10 @@ struct Job {
   /// Called when every planned benchmark is `Ok`. A skip is a usage error, with its reason.
   std::function<std::string(const model::Results&)> render;
 };
+
+/// One process that takes just these samples, with no warm-up.
+model::Plan raw_plan(std::vector<std::string> names, std::uint32_t samples,
+                     std::uint64_t iterations);
 
 struct Program {
   std::string suite;

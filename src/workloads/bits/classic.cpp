@@ -2,6 +2,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/options/classic.h"
@@ -76,17 +77,14 @@ std::string render(const model::Results& results) {
 }
 
 Job make_job(const std::vector<Value>& values) {
-  Job job;
+  std::vector<std::string> names;
   for (const Density& cell : cells()) {
-    job.plan.names.push_back(cell.benchmark("for_each_set_bit"));
-    job.plan.names.push_back(cell.benchmark("test_bit"));
+    names.push_back(cell.benchmark("for_each_set_bit"));
+    names.push_back(cell.benchmark("test_bit"));
   }
-  job.plan.rounds = 1;
-  job.plan.procedure.raw = true;
-  job.plan.procedure.samples =
-      values[Outer].given ? static_cast<std::uint32_t>(values[Outer].number) : 5;
-  job.plan.procedure.iterations =
-      values[Inner].given ? static_cast<std::uint64_t>(values[Inner].number) : 100'000;
+  Job job;
+  job.plan = options::classic::raw_plan(std::move(names), values[Outer].whole_or<std::uint32_t>(5),
+                                        values[Inner].whole_or<std::uint64_t>(100'000));
   job.render = render;
   return job;
 }

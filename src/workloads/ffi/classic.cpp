@@ -35,13 +35,9 @@ std::string render(const model::Results& results) {
 
 Job make_job(const std::vector<Value>& values) {
   Job job;
-  job.plan.names = {"ffi/classic/" + (values[Call].given ? values[Call].text : "direct")};
-  job.plan.rounds = 1;
-  job.plan.procedure.raw = true;
-  job.plan.procedure.samples =
-      values[Runs].given ? static_cast<std::uint32_t>(values[Runs].number) : 1000;
-  job.plan.procedure.iterations =
-      values[Calls].given ? static_cast<std::uint64_t>(values[Calls].number) : 500'000;
+  job.plan = options::classic::raw_plan(
+      {"ffi/classic/" + (values[Call].given ? values[Call].text : "direct")},
+      values[Runs].whole_or<std::uint32_t>(1000), values[Calls].whole_or<std::uint64_t>(500'000));
   job.render = render;
   return job;
 }

@@ -21,10 +21,6 @@ constexpr double default_seconds = 5;
 /// Counts travel as JSON numbers, which are exact up to 2^53.
 constexpr double max_total_yields = 1e15;
 
-std::int64_t whole(const Value& value, std::int64_t otherwise) {
-  return value.given ? static_cast<std::int64_t>(value.number) : otherwise;
-}
-
 const char* benchmark_for(const std::string& kind, std::int64_t processors) {
   if (kind == "fiber") {
     return processors == 1 ? classic_fiber : classic_parallel_fiber;
@@ -78,9 +74,9 @@ Job make_job(const std::vector<Value>& values) {
   if (values[Duration].given && values[Iterations].given) {
     throw model::InputError("--duration and --iterations each end the run; give only one of them");
   }
-  const std::int64_t processors = whole(values[Nprocs], 1);
-  const std::int64_t threads = whole(values[Nthreads], 1);
-  const std::int64_t yields_each = whole(values[Iterations], 0);
+  const std::int64_t processors = values[Nprocs].whole_or<std::int64_t>(1);
+  const std::int64_t threads = values[Nthreads].whole_or<std::int64_t>(1);
+  const std::int64_t yields_each = values[Iterations].whole_or<std::int64_t>(0);
   if (static_cast<double>(threads) * static_cast<double>(yields_each) > max_total_yields) {
     throw model::InputError(
         text::format("--nthreads times --iterations is past the limit of {:.0f} yields; lower one",
@@ -91,11 +87,7 @@ Job make_job(const std::vector<Value>& values) {
   const std::string& kind = values[Kind].text;
 
   Job job;
-  job.plan.names = {benchmark_for(kind, processors)};
-  job.plan.rounds = 1;
-  job.plan.procedure.raw = true;
-  job.plan.procedure.samples = 1;
-  job.plan.procedure.iterations = 1;
+  job.plan = options::classic::raw_plan({benchmark_for(kind, processors)}, 1, 1);
   job.plan.procedure.params = {processors, threads, yields_each, duration_ns};
   job.plan.procedure.own_threads =
       static_cast<std::uint32_t>(kind == "os_thread" ? threads : processors - 1);
