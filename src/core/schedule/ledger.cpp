@@ -84,6 +84,11 @@ void Entry::absorb(protocol::Reply reply, std::uint32_t round_index) {
   reply.round.one_turn = rounds.back().one_turn;
   rounds.back() = std::exchange(reply.round, {});
   rounds.back().index = round_index;
+  if (model::Round& round = rounds.back();
+      reply.done && !round.one_turn && !round.manual_time && !round.samples.empty() &&
+      !recovery.vouches_for(analysis::median(analysis::times_of(round)))) {
+    round.bias = model::Bias::High;
+  }
   measurement.label = reply.label;
   if (reply.status != Status::Ok) {
     end(reply.status, reply.message);

@@ -21,8 +21,9 @@ constexpr double max_batches_per_turn = 100;
 constexpr double lead_in_tolerance = 1.04;
 /// For its end against the samples without turns, which may not have.
 constexpr double level_tolerance = 1.1;
-/// A turn that starts this much faster has had work done for it while it waited.
-constexpr double flattered = 2.5;
+/// More than a busy neighbour on the same core accounts for. A turn that ends this much slower has
+/// lost its working set; one that starts this much faster has had work done for it while it waited.
+constexpr double beyond_noise = 2.5;
 /// A change in the machine's speed can fail or pass one rehearsal, so each pass undoes one failure.
 constexpr int failures_to_give_up = 3;
 
@@ -81,14 +82,26 @@ void Recovery::conclude(double alone_ns) {
 
   // Noise only adds time, so one turn that reaches the figure shows that turns allow it.
   const bool passed = std::ranges::any_of(turns, [&](const auto& times) {
-    return level_of(times) <= level_tolerance * alone_ns && flattered * times.front() >= alone_ns;
+    return level_of(times) <= level_tolerance * alone_ns &&
+           beyond_noise * times.front() >= alone_ns;
   });
+  const bool lost = std::ranges::any_of(
+      turns, [&](const auto& times) { return level_of(times) > beyond_noise * alone_ns; });
   ++(passed ? passes_ : failures_);
-  if (passes_ >= failures_) {
-    state_ = State::Recovers;
-  } else if (failures_ - passes_ >= failures_to_give_up) {
+  alone_ns_ = alone_ns;
+  if (lost || failures_ - passes_ >= failures_to_give_up) {
     state_ = State::OneTurn;
+  } else if (passes_ >= failures_) {
+    state_ = State::Recovers;
   }
+}
+
+bool Recovery::vouches_for(double with_turns_ns) {
+  if (!alone_ns_ || with_turns_ns <= beyond_noise * *alone_ns_) {
+    return true;
+  }
+  state_ = State::OneTurn;
+  return false;
 }
 
 }  // namespace twintick::schedule

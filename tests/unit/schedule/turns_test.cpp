@@ -40,6 +40,10 @@ class Host {
   /// How much slower than usual the machine is, in the nth rehearsal.
   std::function<double(int)> slowdown = [](int /*rehearsal*/) { return 1.0; };
 
+  /// Whether the other columns leave the cache alone, in the nth turn of a rehearsal; 0 is any
+  /// other.
+  std::function<bool(int)> spared = [](int /*turn*/) { return false; };
+
   std::vector<model::Round> run() {
     while (const auto request = next_request()) {
       deliver(measure::test::ask(*agent_, *request));
@@ -90,6 +94,8 @@ class Host {
       } else if (action.kind == Action::Kind::Request && action.column == 0) {
         rehearsals_ += request.turn.rehearsal && !rehearsing_ ? 1 : 0;
         rehearsing_ = request.turn.rehearsal;
+        rehearsed_turns_ = rehearsing_ ? rehearsed_turns_ + 1 : 0;
+        cache_.missing = spared(rehearsed_turns_) ? 0 : cache_.missing;
         return request;
       } else if (action.kind == Action::Kind::Request) {
         // A process that has not yet warmed up has nothing in the cache to lose.
@@ -119,6 +125,7 @@ class Host {
   bool called_ = false;
   bool rehearsing_ = false;
   int rehearsals_ = 0;
+  int rehearsed_turns_ = 0;
   Definition definition_ = measure::test::define([this](State& state) {
     called_ = true;
     machine_.slices(state, [this](std::uint64_t count, std::uint64_t /*done*/) {
@@ -168,6 +175,21 @@ TEST_CASE("a working set that comes back soon gets a lead-in, and one that does 
   const auto never = Host({.lines = 32e3, .stays_out = true}, 4).run();
   check_true_figures(never);
   CHECK(std::ranges::all_of(never, &model::Round::one_turn));
+}
+
+TEST_CASE("one lucky turn does not pass a rehearsal in which the working set is lost") {
+  Host host({.lines = 32e3, .stays_out = true}, 4);
+  host.spared = [](int turn) { return turn == 3; };
+  check_true_figures(host.run());
+}
+
+TEST_CASE("a rehearsal that is lucky throughout costs one round, which is marked") {
+  Host host({.lines = 32e3, .stays_out = true}, 4);
+  host.spared = [](int turn) { return turn > 0; };
+  const auto rounds = host.run();
+  CHECK(rounds.front().bias == model::Bias::High);
+  CHECK(std::ranges::count_if(rounds, &model::Round::one_turn) == 9);
+  CHECK(analysis::summarise(rounds).median == Approx(Cache::hit_ns).epsilon(0.02));
 }
 
 TEST_CASE("a slow spell during one rehearsal costs one round its turns, and no more") {
