@@ -50,6 +50,8 @@ struct Procedure {
   std::optional<Calibration> calibration;
   /// A first look: less patience with warm-up, and fewer samples.
   bool quick = false;
+  /// Small blocks that a process allocates first and keeps, which moves all that come after them.
+  std::uint32_t heap_padding = 0;
 };
 
 /// What to measure.

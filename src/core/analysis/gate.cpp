@@ -19,6 +19,14 @@ double power(std::uint32_t rounds, double level) {
   return misses_allowed == 0 ? 0 : binomial(rounds, 0.2)[misses_allowed - 1];
 }
 
+/// A slowdown of one and a half margins could look like this, and would need more than the usual
+/// rounds to be confirmed.
+bool is_close(const Ratio& ratio, double margin) {
+  const auto& interval = ratio.interval;
+  return interval && ratio.value > 1 + margin / 2 && interval->high > 1 + margin &&
+         interval->low < 1 + 1.5 * margin && interval->high - interval->low > margin / 2;
+}
+
 }  // namespace
 
 Screening screen(const model::Measurement& old_side, const model::Measurement& new_side,
@@ -32,16 +40,18 @@ Screening screen(const model::Measurement& old_side, const model::Measurement& n
   const double limit = 1 + comparison.margin;
   // The estimate makes a suspect, not its interval: a false one only costs time.
   const auto by_median = ratio_of(Average::Median);
-  if (!by_median || by_median->value > limit) {
-    return {Average::Median, by_median.has_value()};
-  }
-  const auto by_mean = ratio_of(Average::Mean);
-  if (!by_mean || !by_mean->interval) {
+  if (!by_median) {
     return {};
+  }
+  const Screening usual{Average::Median, by_median->value > limit,
+                        is_close(*by_median, comparison.margin)};
+  const auto by_mean = ratio_of(Average::Mean);
+  if (usual.suspect || !by_mean || !by_mean->interval) {
+    return usual;
   }
   const bool slower = by_mean->interval->low > limit;
   const bool faster = by_mean->interval->high < 1 / limit && by_median->value >= 1 / limit;
-  return {slower || faster ? Average::Mean : Average::Median, slower};
+  return slower || faster ? Screening{Average::Mean, slower} : usual;
 }
 
 std::uint32_t confirming_rounds(std::uint32_t screening_rounds, std::size_t suspects) {

@@ -19,6 +19,9 @@ struct Screening {
   Average average = Average::Median;
   /// The pair calls for confirming rounds.
   bool suspect = false;
+  /// Its rounds scatter around the margin, so it calls for many more, whether or not it is a
+  /// suspect.
+  bool close = false;
 };
 
 Screening screen(const model::Measurement& old_side, const model::Measurement& new_side,

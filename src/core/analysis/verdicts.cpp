@@ -106,11 +106,11 @@ std::optional<double> average_time(const model::Measurement& measurement, RoundR
 /// Screening picks what looks slow, so its rounds would overstate a suspect: only fresh ones count.
 Finding judge_paired(const model::Measurement& old_side, const model::Measurement& new_side,
                      const model::Comparison& comparison, bool interrupted) {
-  const auto [average, suspect] = screen(old_side, new_side, comparison);
+  const auto [average, suspect, close] = screen(old_side, new_side, comparison);
   const RoundRange fresh{.first = comparison.screening_rounds};
   // A test that is cut short has not had the rounds that were fixed for it.
   const bool confirming =
-      suspect && !interrupted && paired_evidence(new_side, old_side, fresh).rounds > 0;
+      (suspect || close) && !interrupted && paired_evidence(new_side, old_side, fresh).rounds > 0;
   const RoundRange range = confirming ? fresh : RoundRange{0, comparison.screening_rounds};
   const Evidence evidence = paired_evidence(new_side, old_side, range, average);
   Finding finding;
@@ -122,8 +122,10 @@ Finding judge_paired(const model::Measurement& old_side, const model::Measuremen
   change.old_ns = average_time(old_side, range, average);
   change.new_ns = average_time(new_side, range, average);
   read_interval(change, comparison.margin, 1 / (1 + comparison.margin));
-  if (suspect) {
-    finding.p_regressed = confirming ? evidence.p_above(1 + comparison.margin) : 1;
+  if (suspect || confirming) {
+    // Where screening spoke against a slowdown, it takes twice the evidence.
+    const double p = evidence.p_above(1 + comparison.margin) * (suspect ? 1 : 2);
+    finding.p_regressed = confirming ? std::min(p, 1.0) : 1;
     const char* const untested = interrupted
                                      ? "suspected, but the run ended before it could be confirmed"
                                      : "suspected, but no fresh rounds were run to confirm it";

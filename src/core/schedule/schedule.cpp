@@ -69,6 +69,7 @@ Schedule::Schedule(Setup setup)
       random_(setup_.seed),
       processes_(setup_.columns.size()),
       partners_(setup_.columns.size()),
+      process_seconds_(setup_.columns.size()),
       latencies_ns_(setup_.columns.size()) {
   results_.generator = setup_.generator;
   results_.created = setup_.created;
@@ -219,6 +220,10 @@ protocol::Request Schedule::request_for(const Task& task) const {
   } else {
     request.operation = task.step == Step::Prepare ? Operation::Prepare : Operation::Measure;
     request.procedure = setup_.plan.procedure;
+    request.procedure.heap_padding = heap_padding_;
+    if (suspects_ && !request.procedure.samples) {
+      request.procedure.samples = (*suspects_)(task.row, task.column).samples;
+    }
     if (round_ > 0U && !entry.measurement.rounds.empty()) {
       request.procedure.expected_ns = entry.expected_ns();
       request.procedure.calibration = entry.choices.calibration;
@@ -231,6 +236,9 @@ void Schedule::accept(Outcome outcome) {
   seconds_ += outcome.seconds;
   put_into_words(outcome, pending_.kind != Action::Kind::Launch);
   const Task task = tasks_.front();
+  if (round_ && pending_.kind != Action::Kind::Request) {
+    process_seconds_[task.column] += outcome.seconds;
+  }
   if (pending_.kind == Action::Kind::Launch) {
     accept_launch(task, std::move(outcome));
     return;

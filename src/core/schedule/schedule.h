@@ -70,6 +70,13 @@ class Schedule {
     /// For each family that has run, the row that came first and so found its code cold.
     std::map<std::string, std::size_t> first_rows;
   };
+  /// An entry's part in the gate's second stage.
+  struct Confirmation {
+    /// The index after that of its last round.
+    std::uint32_t end_round = 0;
+    /// For each round, in place of the usual number.
+    std::optional<std::uint32_t> samples;
+  };
 
   // schedule_tasks.cpp: the order of things.
   void expand(const Task& task);
@@ -78,9 +85,15 @@ class Schedule {
   void fit_rounds(std::uint32_t index);
   void plan_round(std::uint32_t index);
   void plan_row(std::size_t row);
-  void plan_confirmation();
   [[nodiscard]] std::uint32_t rounds_of(std::size_t row) const;
   [[nodiscard]] bool due(std::size_t row, std::size_t column) const;
+
+  // schedule_gate.cpp: a comparison's rounds.
+  void vary_heap();
+  void plan_confirmation();
+  /// As much as a close pair can afford, where `rows_sharing` such rows share its processes.
+  [[nodiscard]] Confirmation lengthened(Confirmation usual, std::size_t row, std::size_t column,
+                                        std::ptrdiff_t rows_sharing) const;
 
   // schedule_turns.cpp: one row in one round.
   void plan_one_turn(std::size_t row, std::size_t column);
@@ -90,6 +103,8 @@ class Schedule {
   std::vector<std::size_t> columns_in_turn(std::size_t row);
   /// False for a runner of version 0.1.0, which takes one sample whatever the turn says.
   [[nodiscard]] bool follows_turns(std::size_t column) const;
+  /// What one turn with one sample takes.
+  [[nodiscard]] double turn_ns(std::size_t row, std::size_t column) const;
   [[nodiscard]] std::uint32_t affordable_samples(std::size_t row) const;
   /// Otherwise it takes all its samples in one turn. The sides of a comparison do alike.
   [[nodiscard]] bool takes_turns(std::size_t row, std::size_t column) const;
@@ -129,8 +144,12 @@ class Schedule {
   double seconds_ = 0;
   double seconds_before_round_ = 0;
   std::optional<std::uint32_t> round_;
-  /// In the gate's second stage: the entries that take part.
-  std::optional<model::Grid<char>> suspects_;
+  /// In the gate's second stage.
+  std::optional<model::Grid<Confirmation>> suspects_;
+  /// Of this round; see `model::Procedure`.
+  std::uint32_t heap_padding_ = 0;
+  /// For each column, what starting and ending the processes of its rounds has taken.
+  std::vector<double> process_seconds_;
   /// For each column, the least time that a turn took beyond its samples.
   std::vector<std::optional<double>> latencies_ns_;
   /// Of the present row, in this round.

@@ -1,8 +1,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/analysis/gate.h"
-#include "core/analysis/policy.h"
 #include "core/schedule/policy.h"
 #include "core/schedule/row_names.h"
 #include "core/schedule/schedule.h"
@@ -84,7 +82,8 @@ std::uint32_t Schedule::rounds_of(std::size_t row) const {
 }
 
 bool Schedule::due(std::size_t row, std::size_t column) const {
-  if (!ledger_.entry(row, column).live() || (suspects_ && (*suspects_)(row, column) == 0)) {
+  if (!ledger_.entry(row, column).live() ||
+      (suspects_ && round_ >= (*suspects_)(row, column).end_round)) {
     return false;
   }
   // One side alone gives no verdict, but a round of it shows whether it works.
@@ -112,6 +111,7 @@ void Schedule::fit_rounds(std::uint32_t index) {
 void Schedule::plan_round(std::uint32_t index) {
   round_ = index;
   fit_rounds(index);
+  vary_heap();
   auto groups = ledger_.groups();
   const bool shuffled = setup_.lockstep || index > 0;
   if (shuffled) {
@@ -161,39 +161,6 @@ void Schedule::plan_row(std::size_t row) {
     tasks.push_back({.step = Step::Rehearse, .row = row});
   }
   push_next(tasks);
-}
-
-void Schedule::plan_confirmation() {
-  const model::Comparison& comparison = *results_.comparison;
-  analysis::Terms terms(comparison);
-  model::Grid<char> suspects(ledger_.rows().size(), setup_.columns.size());
-  std::size_t suspect_count = 0;
-  std::uint64_t suspect_rows = 0;
-  for (std::size_t row = 0; row < ledger_.rows().size(); ++row) {
-    const std::size_t before = suspect_count;
-    const model::Comparison& own = terms.of(ledger_.rows()[row].benchmark.name);
-    for (const auto& [old_column, new_column] : pairs_) {
-      const Entry& old_entry = ledger_.entry(row, old_column);
-      const Entry& new_entry = ledger_.entry(row, new_column);
-      if (old_entry.live() && new_entry.live() &&
-          analysis::screen(old_entry.measurement, new_entry.measurement, own).suspect) {
-        suspects(row, old_column) = suspects(row, new_column) = 1;
-        ++suspect_count;
-      }
-    }
-    suspect_rows += suspect_count > before ? 1 : 0;
-  }
-  if (suspect_count == 0) {
-    return;
-  }
-  const std::uint32_t rounds =
-      analysis::confirming_rounds(comparison.screening_rounds, suspect_count);
-  for (std::uint32_t index = 0; index < rounds; ++index) {
-    tasks_.push_back({.step = Step::Round, .count = comparison.screening_rounds + index});
-  }
-  suspects_ = std::move(suspects);
-  rows_done_ = 0;
-  rows_planned_ = suspect_rows * rounds;
 }
 
 }  // namespace twintick::schedule

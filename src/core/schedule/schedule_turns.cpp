@@ -110,16 +110,21 @@ void Schedule::plan_rehearsal(std::size_t row) {
   push_next(tasks);
 }
 
+double Schedule::turn_ns(std::size_t row, std::size_t column) const {
+  const Entry& entry = ledger_.entry(row, column);
+  return latencies_ns_[column].value_or(0) +
+         (1 + entry.recovery.lead_in()) * entry.choices.batch_ns;
+}
+
 // Every column takes as many samples as the slowest can afford, so that each has its neighbours.
 std::uint32_t Schedule::affordable_samples(std::size_t row) const {
   std::uint32_t samples = model::max_samples;
-  double turn_ns = 0;
+  double all_turns_ns = 0;
   for (std::size_t column = 0; column < partners_.size(); ++column) {
     if (const Entry& entry = ledger_.entry(row, column); due(row, column)) {
       samples = std::min(samples, entry.choices.samples);
       if (takes_turns(row, column)) {
-        turn_ns += latencies_ns_[column].value_or(0) +
-                   (1 + entry.recovery.lead_in()) * entry.choices.batch_ns;
+        all_turns_ns += turn_ns(row, column);
       } else if (const auto& taken = entry.measurement.rounds.back().samples; !taken.empty()) {
         samples = std::min(samples, static_cast<std::uint32_t>(taken.size()));
       }
@@ -128,7 +133,7 @@ std::uint32_t Schedule::affordable_samples(std::size_t row) const {
   if (setup_.plan.procedure.samples || results_.comparison) {
     return samples;
   }
-  const double fitting = turns_ns / std::max(turn_ns, 1.0);
+  const double fitting = turns_ns / std::max(all_turns_ns, 1.0);
   return static_cast<std::uint32_t>(std::min<double>(
       samples,
       std::max<double>(fitting, rounds_of(row) == 1 ? min_turns_of_only_round : min_turns)));

@@ -47,6 +47,7 @@ inline constexpr auto fields<Procedure> = [](auto& self, auto visit) {
   visit("expected_ns", self.expected_ns);
   visit("calibration", self.calibration);
   visit("quick", self.quick);
+  visit("heap_padding", self.heap_padding);
 };
 
 template <>

@@ -83,6 +83,10 @@ void Agent::await_turn() {
 void Agent::begin(const protocol::Request& request, std::function<void()> await_turn) {
   runner_.reset();
   machine_.unpin();
+  while (heap_padding_.size() < request.procedure.heap_padding) {
+    // Each of the sizes for which allocators keep a list of their own.
+    heap_padding_.push_back(std::string(16 * (1 + heap_padding_.size() % 16), ' '));
+  }
   benchmark_ = request.benchmark;
   const auto row = std::find_if(rows_.begin(), rows_.end(),
                                 [&](const api::Row& each) { return each.name == benchmark_; });

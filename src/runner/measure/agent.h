@@ -50,6 +50,7 @@ class Agent {
   /// Why there is no runner.
   std::string refusal_;
   Ticks accepted_at_ = 0;
+  std::vector<std::string> heap_padding_;
 };
 
 }  // namespace twintick::measure

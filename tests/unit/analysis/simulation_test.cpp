@@ -84,7 +84,9 @@ double gate_failures(Noise noise, std::size_t size, double slowdown, int runs) {
     std::vector<model::Measurement>& sides = results.measurements;
     std::vector<std::size_t> suspects;
     for (std::size_t row = 0; row < size; ++row) {
-      if (screen(sides[2 * row], sides[2 * row + 1], results.comparison.value()).suspect) {
+      const Screening found =
+          screen(sides[2 * row], sides[2 * row + 1], results.comparison.value());
+      if (found.suspect || found.close) {
         suspects.push_back(row);
       }
     }
