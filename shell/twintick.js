@@ -8,6 +8,7 @@ import { inspect } from 'node:util';
 import { UserError } from '../portable/errors.js';
 import { coreDirectory } from './build/products.js';
 import { loadCore } from './load-core.js';
+import { parseWithSettings } from './settings/index.js';
 import { EXIT, runProgram } from './terminal/program.js';
 import { log, print } from './terminal/text.js';
 
@@ -34,10 +35,12 @@ Usage: twintick COMMAND [OPTIONS]
   build FILE.cpp... -o DIR               Make a bundle to hand to someone
   report RESULTS.json...                 Report from saved results, side by side
   compare OLD NEW                        A verdict for each benchmark and target
+  compare --base REV SOURCE...           The same, for the working tree against a git revision
+  bisect --good REV --bad REV SOURCE...  Find the commit that made it slower
   serve [BUNDLE]                         Serve the page, with threads and a fine clock
   doctor                                 What is installed, and how to get the rest
 
-twintick COMMAND --help lists a command's options.
+twintick COMMAND --help lists a command's options. A twintick.toml can hold them.
 `;
 
 /**
@@ -67,7 +70,7 @@ runProgram('twintick', async () => {
   if (!loadCommand) throw new UserError(`unknown command ${inspect(args[0])}; see twintick --help`);
 
   const core = await loadCore(await coreDirectory({ log }));
-  const invocation = core.parse({ kind: 'twintick', name: 'twintick' }, args);
+  const invocation = parseWithSettings(core, args);
   if (invocation.command !== 'help') return (await loadCommand())(core, invocation);
   await print(invocation.text);
   return EXIT.fine;

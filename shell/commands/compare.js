@@ -1,13 +1,14 @@
 import { statSync } from 'node:fs';
 import { languageOf } from '../build/sources.js';
-import { interruptSignal, measure } from '../driver/session.js';
+import { interruptSignal } from '../driver/session.js';
 import { UserError } from '../../portable/errors.js';
 import { isBundle, readResults } from '../files.js';
 import { htmlReport } from '../page/html-report.js';
-import { findTargets, isLocal, columnFor, runnable, shutDown } from '../targets/index.js';
+import { findTargets } from '../targets/index.js';
 import { bundleFor, refuseIdleBuildFlags } from './bundle.js';
 import { checkOutputs, conclude, openMeasured } from './conclude.js';
 import { measureBundle } from './run.js';
+import { measureSides, targetsInLockStep } from './sides.js';
 
 /** @import {Core} from '../../portable/core.js' */
 /** @import {Invocation} from '../../portable/types.js' */
@@ -27,28 +28,15 @@ function isResults(input) {
  * @param {Invocation} invocation
  */
 async function compareLive(core, invocation) {
-  const found = findTargets(invocation);
-  if (!found.every(isLocal)) {
-    throw new UserError(
-      'a webdriver: target cannot measure two sides in lock-step; ' +
-        'save one side with twintick run --out FILE, and compare with that file',
-    );
-  }
-  const oldBundle = await bundleFor(core, [invocation.inputs[0]], invocation, found);
-  const newBundle = await bundleFor(core, [invocation.inputs[1]], invocation, found);
-  checkOutputs(core, invocation, [oldBundle, newBundle]);
-  const targets = runnable(found, [oldBundle, newBundle], invocation);
-  const sides = targets.map(({ name }) => ({
-    target: name,
-    old_side: `${name} (old)`,
-    new_side: `${name} (new)`,
-  }));
-  const columns = targets.flatMap((target, index) => [
-    columnFor(target, oldBundle, sides[index].old_side),
-    columnFor(target, newBundle, sides[index].new_side),
-  ]);
-  const session = { columns, sides, lockstep: true, shutDown: () => shutDown(targets) };
-  const content = await measure(core, invocation, session, interruptSignal());
+  const { base, inputs } = invocation;
+  const found = targetsInLockStep(invocation);
+  if (base) throw new UserError('--base is not there yet');
+  const [oldSources, newSources] = base ? [inputs, inputs] : inputs.map((input) => [input]);
+  const bundles = [
+    await bundleFor(core, oldSources, invocation, found),
+    await bundleFor(core, newSources, invocation, found),
+  ];
+  const content = await measureSides(core, invocation, found, bundles, interruptSignal());
   return conclude(openMeasured(core, content, invocation.out), invocation, { htmlReport });
 }
 
@@ -117,5 +105,6 @@ export async function compare(core, invocation) {
   const { inputs } = invocation;
   refuseIdleBuildFlags(invocation, !inputs.every((input) => isResults(input) || isBundle(input)));
   checkOutputs(core, invocation);
-  return inputs.some(isResults) ? compareSaved(core, invocation) : compareLive(core, invocation);
+  const anySaved = !invocation.base && inputs.some(isResults);
+  return anySaved ? compareSaved(core, invocation) : compareLive(core, invocation);
 }

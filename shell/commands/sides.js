@@ -1,0 +1,42 @@
+// Two sides of a comparison, measured now.
+
+import { UserError } from '../../portable/errors.js';
+import { measure } from '../driver/session.js';
+import { columnFor, findTargets, isLocal, runnable, shutDown } from '../targets/index.js';
+import { checkOutputs } from './conclude.js';
+
+/** @import {Invocation} from '../../portable/types.js' */
+
+/** @param {Invocation} invocation */
+export function targetsInLockStep(invocation) {
+  const found = findTargets(invocation);
+  if (found.every(isLocal)) return found;
+  throw new UserError(
+    'a webdriver: target cannot measure two sides in lock-step; ' +
+      'save one side with twintick run --out FILE, and compare with that file',
+  );
+}
+
+/**
+ * @param {import('../../portable/core.js').Core} core
+ * @param {Invocation} invocation
+ * @param {import('../targets/target.js').Target[]} found
+ * @param {import('../files.js').Bundle[]} bundles the old and the new
+ * @param {AbortSignal} signal
+ * @returns {Promise<string>} the results document
+ */
+export async function measureSides(core, invocation, found, bundles, signal) {
+  checkOutputs(core, invocation, bundles);
+  const targets = runnable(found, bundles, invocation);
+  const sides = targets.map(({ name }) => ({
+    target: name,
+    old_side: `${name} (old)`,
+    new_side: `${name} (new)`,
+  }));
+  const columns = targets.flatMap((target, index) => [
+    columnFor(target, bundles[0], sides[index].old_side),
+    columnFor(target, bundles[1], sides[index].new_side),
+  ]);
+  const session = { columns, sides, lockstep: true, shutDown: () => shutDown(targets) };
+  return measure(core, invocation, session, signal);
+}
