@@ -14,6 +14,7 @@
  * @property {Target[]} targets In a comparison, each side is a target.
  * @property {Benchmark[]} benchmarks
  * @property {Sweep[]} sweeps
+ * @property {Complexity[]} complexity
  * @property {Comparison | null} comparison
  * @property {WarningGroup[]} warnings Each kind that occurs, once.
  * @property {string[]} concerns what a comparison shows besides times
@@ -157,6 +158,27 @@
  * @property {number[]} parameters At least two, rising.
  * @property {number[]} benchmarks For each parameter, a position in `View.benchmarks`.
  * @property {{target: string, median_ns: (number | null)[]}[]} series One for each target.
+ */
+
+/**
+ * The rows that are fitted to one curve.
+ * @typedef {object} Complexity
+ * @property {string} family
+ * @property {number[]} benchmarks Positions in `View.benchmarks`.
+ * @property {Growth[]} series One for each target.
+ */
+
+/**
+ * @typedef {object} Growth
+ * @property {string} target
+ * @property {string | null} curve Null, like the next two, if there is no fit.
+ * @property {number | null} coefficient_ns
+ * @property {number | null} rms A share of the mean time.
+ * @property {string} text "1.25 ns * N lg N", or why there is no fit.
+ * @property {string} rms_text
+ * @property {number[]} sizes Positive and rising. The next two have an entry for each.
+ * @property {number[]} median_ns
+ * @property {(number | null)[]} fitted_ns
  */
 
 /**

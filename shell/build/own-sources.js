@@ -23,10 +23,7 @@ const TOP = ['CMakeLists.txt', 'emsdk-toolchain.cmake', 'cmake', 'include', 'src
 const BUILD = /^(CMakeLists\.txt|emsdk-toolchain\.cmake|cmake\/)/;
 const REPORTS = /^src\/(model|text|core)\//;
 
-export const RUNNER = [
-  BUILD,
-  /^(include|src\/runner)\/|^src\/model\/(?!results_(read|write)\.cpp)/,
-];
+export const RUNNER = [BUILD, /^(include|src\/runner)\/|^src\/model\/(?!results_\w+\.cpp)/];
 export const CORE = [BUILD, REPORTS, /^src\/workloads\/(CMakeLists\.txt|\w+\/classic)/];
 export const FRONT_END = [...RUNNER, REPORTS, /^src\/standalone\//];
 

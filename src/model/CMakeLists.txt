@@ -1,5 +1,5 @@
 # Results files are a library of their own, which the runner neither compiles nor links.
-set(file_sources results_read.cpp results_write.cpp)
+file(GLOB file_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" results_*.cpp)
 twintick_sources_in(sources . json protocol)
 list(REMOVE_ITEM sources ${file_sources})
 twintick_library(model SOURCES ${sources})

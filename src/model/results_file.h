@@ -33,7 +33,7 @@ JsonText environment_json(const Environment& environment);
 
 /// For hosts, before they read a file. Throws as `read_results` would.
 void check_results_size(const std::string& name, std::uint64_t bytes);
-/// Throws InputError, with `name` and the cause.
+/// Also reads Google Benchmark's JSON. Throws InputError, with `name` and the cause.
 Results read_results(const std::string& name, std::string_view bytes);
 
 }  // namespace twintick::model

@@ -8,6 +8,7 @@
 #include "model/input_error.h"
 #include "model/results_fields.h"
 #include "model/results_file.h"
+#include "model/results_google.h"
 
 // The codec checks each value by itself. What is left is the size of the file, and that its parts
 // agree with each other.
@@ -210,10 +211,11 @@ Results read_document(const Field& document) {
   return results;
 }
 
-/// Goes by the text, because Google Benchmark writes NaN, which is not JSON.
-bool is_google_benchmark(std::string_view bytes) {
-  const auto has = [&](std::string_view key) { return bytes.find(key) != std::string_view::npos; };
-  return !has("\"format_version\"") && has("\"context\"") && has("\"benchmarks\"");
+/// Its results pass the same checks as any, so that they can be saved and read again.
+Results read_google_benchmark(const Field& document) {
+  const std::string converted = write_results(read_google_document(document));
+  check_limits(outline_of(converted));
+  return read_document(Field(Document(converted)));
 }
 
 void check_bytes(std::string_view bytes) {
@@ -223,11 +225,6 @@ void check_bytes(std::string_view bytes) {
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
     throw InputError("the file is in UTF-16; save it as UTF-8");
   }
-  if (is_google_benchmark(bytes)) {
-    throw InputError(
-        "this is Google Benchmark's JSON, which has no raw samples; run the benchmarks with "
-        "twintick and --out");
-  }
 }
 
 }  // namespace
@@ -236,7 +233,8 @@ void check_report_size(const Results& results) {
   check_cells(results.benchmarks.size(), results.targets.size());
   std::uint64_t bytes = 0;
   for (const Benchmark& benchmark : results.benchmarks) {
-    bytes += std::uint64_t{benchmark.name.size()} * results.targets.size();
+    bytes +=
+        std::uint64_t{benchmark.name.size() + benchmark.family.size()} * results.targets.size();
   }
   for (const Target& target : results.targets) {
     bytes +=
@@ -263,9 +261,14 @@ void check_results_size(const std::string& name, std::uint64_t bytes) {
 
 Results read_results(const std::string& name, std::string_view bytes) {
   check_results_size(name, bytes.size());
+  std::string strict;
   try {
     check_bytes(bytes);
     check_limits(outline_of(bytes));
+    if (is_google_benchmark(bytes)) {
+      bytes = strict = as_strict_json(bytes);
+      return read_google_benchmark(Field(Document(bytes)));
+    }
     return read_document(Field(Document(bytes)));
   } catch (const SyntaxError& error) {
     throw InputError(concat(name, ": ", syntax_problem(bytes, error.offset())));

@@ -139,7 +139,8 @@ test("a Markdown reader gets users' text back as text", async () => {
 test('gbench has a row per round, and none for a failure', async () => {
   const { status, stdout } = await twintick(['report', hostilePath, '--format', 'gbench']);
   assert.equal(status, 1);
-  const { context, benchmarks } = JSON.parse(stdout);
+  const { context, benchmarks: all } = JSON.parse(stdout);
+  const benchmarks = all.filter((row) => row.run_type !== 'aggregate');
   assert.deepEqual(context.caches, []);
   assert.match(context.cpu_time_note, /repeats real_time/);
   assert.deepEqual(
@@ -171,7 +172,6 @@ test('a broken file gives one line with its name and the cause, and exit 2', asy
   for (const [content, cause] of [
     ['', /empty/],
     [JSON.stringify(fixture()).slice(0, 900), /cut short/],
-    [await report(fixturePath, 'gbench'), /Google Benchmark/],
     [{ ...fixture(), format_version: 2 }, /newer/],
     [madeRun({ a: -1 }), /elapsed_ns\[0\] is -1000000/],
     ['['.repeat(1e6), /64 levels/],

@@ -16,8 +16,15 @@ class RandomResults {
     model::Results results{text(), text(), "", flag(), {text()}, {}, {}, {}, {}};
     results.targets = several(3, [&](std::size_t i) { return target(i); });
     results.benchmarks = several(3, [&](std::size_t i) {
-      return model::Benchmark{text() + "/" + std::to_string(i), flag() ? "us" : "", "/0", flag(),
-                              flag() ? 1U : 8U};
+      return model::Benchmark{text() + "/" + std::to_string(i),
+                              flag() ? "us" : "",
+                              "/0",
+                              flag(),
+                              flag() ? 1U : 8U,
+                              "",
+                              static_cast<model::ThreadRule>(random_.below(3)),
+                              static_cast<model::Curve>(random_.below(9)),
+                              flag() ? "" : text()};
     });
     for (const model::Benchmark& benchmark : results.benchmarks) {
       for (const model::Target& target : results.targets) {
@@ -30,8 +37,7 @@ class RandomResults {
       results.baseline = results.targets[1].name;
       if (flag()) {
         results.comparison = {0.05, 2, {{text(), results.targets[0].name, results.baseline}}};
-        results.comparison->policy = {{model::Concern::Inputs},
-                                      several(2, [&](std::size_t) {
+        results.comparison->policy = {{model::Concern::Inputs}, several(2, [&](std::size_t) {
                                         return model::Allowance{text(), random_.unit(), flag()};
                                       })};
       }
@@ -93,18 +99,24 @@ class RandomResults {
                                          .cpu = text(),
                                          .cores = 8,
                                          .other_load = random_.unit()};
-    return {text() + "#" + std::to_string(index), random_.chance(0.8) ? "run" : "", environment,
-            several(2, [&](std::size_t) {
-              return model::Module{text(), text(), count(), {time(), time()}};
-            }),
+    return {text() + "#" + std::to_string(index),
+            random_.chance(0.8) ? "run" : "",
+            environment,
+            several(2,
+                    [&](std::size_t) {
+                      return model::Module{text(), text(), count(), {time(), time()}};
+                    }),
             flag() ? std::optional(model::Provenance{text(), flag(), text(), text(), text()})
                    : std::nullopt,
-            text(), text()};
+            text(),
+            text()};
   }
 
   model::Round round(std::size_t index) {
     model::Round round = round_of({}, static_cast<std::uint32_t>(index));
     round.clock_step_ns = time();
+    round.problem_size = any_number();
+    round.own_curve = any_number();
     round.warmup = several(2, [&](std::size_t) { return sample(); });
     round.samples = several(3, [&](std::size_t) { return sample(); });
     round.samples.push_back(sample());

@@ -10,8 +10,14 @@ import { build, fixture } from './suite.js';
 const FLAGS = ['-O0', '-std=c++17', '-Wall', '-Wextra', '-Wpedantic', '-Werror'];
 const output = (program, ...args) =>
   execFileSync(program, args, { encoding: 'utf8', stdio: 'pipe' });
-const report = (program, filter) =>
-  JSON.parse(output(program, `--benchmark_filter=${filter}`, '--benchmark_format=json'));
+
+/** The JSON of a run, without aggregates. */
+function report(program, filter, ...args) {
+  const { context, benchmarks } = JSON.parse(
+    output(program, `--benchmark_filter=${filter}`, '--benchmark_format=json', ...args),
+  );
+  return { context, benchmarks: benchmarks.filter(({ run_type }) => run_type === 'iteration') };
+}
 
 let ours;
 before(async () => {
@@ -74,8 +80,7 @@ test('what has no effect is noted once, and -O0 is warned of', () => {
 });
 
 test('Repetitions sets the rounds, MinTime the batch and Unit the unit', () => {
-  const filter = '--benchmark_filter=repeats:3|^named';
-  const { benchmarks } = JSON.parse(output(ours, filter, '--samples=1', '--format=gbench'));
+  const { benchmarks } = report(ours, 'repeats:3|^named', '--samples=1');
   const rounds = benchmarks.filter(({ name }) => name.includes('min_time:0.013'));
   assert.equal(rounds.length, 3);
   // A default batch is 1 ms. The room is for a machine that was busy during calibration.

@@ -25,7 +25,9 @@ async function assertCompiles(variant, words, input) {
 let run;
 before(async () => {
   const flags = ['-std=c++11', '-fno-rtti', ...STRICT];
-  run = await measure(await build([fixture('todays_google.cpp')], { flags }), TARGETS, []);
+  run = await measure(await build([fixture('todays_google.cpp')], { flags }), TARGETS, [
+    '--samples=2',
+  ]);
 });
 
 test('the header compiles without a warning from C++11 to C++20', async () => {
@@ -52,4 +54,14 @@ test('a C++11 file runs with the runner, which is C++20', () => {
     assert.equal(run.measured('Prepared<int>/reads/iterations:3', target)['counter:value'], '7');
   }
   assert.equal(run.measured('machine/iterations:3', 'native').label, os.hostname());
+});
+
+test('a ThreadRunner starts the threads', () => {
+  for (const target of TARGETS) {
+    for (const threads of ['1', '3']) {
+      const row = run.measured(`in_team/iterations:3/manual_time/threads:${threads}`, target);
+      assert.deepEqual([row['counter:members'], Number(row.median_ns)], [threads, 5e8]);
+    }
+    run.failed('idle_team/threads:2', target, /without running its loop/);
+  }
 });

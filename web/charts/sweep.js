@@ -1,4 +1,4 @@
-// The median over a parameter, a line for each target.
+// The median over a parameter, for each target.
 
 import * as Plot from '@observablehq/plot';
 import { axis, colourOf, grid, logScale, picture, symbolOf, tickTime } from './plot.js';
@@ -18,15 +18,13 @@ export function parameterScale(parameters) {
 }
 
 /**
- * @param {import('../../portable/view.js').Sweep} sweep
+ * Times over a parameter, both on log scales.
+ * @param {string} label
+ * @param {{parameters: number[], times: (number | null)[], marks: Plot.Markish[]}} content
  * @param {number} width
  */
-export function sweepChart({ pattern, parameters, series }, width) {
-  const y = logScale(
-    series.flatMap(({ median_ns }) => median_ns),
-    5,
-    tickTime,
-  );
+function timesOverParameter(label, { parameters, times, marks }, width) {
+  const y = logScale(times, 5, tickTime);
   const { scale, ...x } = parameterScale(parameters);
   const span = scale(Number(parameters.at(-1))) - scale(parameters[0]);
   /** @type {number[]} */
@@ -35,15 +33,7 @@ export function sweepChart({ pattern, parameters, series }, width) {
     const gap = ((scale(value) - scale(ticks.at(-1) ?? value)) / span) * (width - 90);
     if (ticks.length === 0 || gap > 8 * String(value).length + 8) ticks.push(value);
   }
-  const lines = series.flatMap(({ target, median_ns }, at) => {
-    const points = parameters.map((parameter, row) => [parameter, median_ns[row] || NaN]);
-    const title = (/** @type {number[]} */ [parameter]) => `${target}, * = ${parameter}`;
-    return [
-      Plot.line(points, { stroke: colourOf(at), strokeWidth: 1.75 }),
-      Plot.dot(points, { fill: colourOf(at), symbol: symbolOf(at), r: 3, title }),
-    ];
-  });
-  return picture(`Median time of ${pattern} over its parameter`, {
+  return picture(label, {
     width,
     height: 200,
     marginLeft: 60,
@@ -56,7 +46,46 @@ export function sweepChart({ pattern, parameters, series }, width) {
       grid(y.ticks, 'y'),
       axis(y, 'left'),
       axis({ ticks, tickFormat: String }, 'bottom'),
-      ...lines,
+      ...marks,
     ],
   });
+}
+
+/**
+ * @param {import('../../portable/view.js').Sweep} sweep
+ * @param {number} width
+ */
+export function sweepChart({ pattern, parameters, series }, width) {
+  const marks = series.flatMap(({ target, median_ns }, at) => {
+    const points = parameters.map((parameter, row) => [parameter, median_ns[row] || NaN]);
+    const title = (/** @type {number[]} */ [parameter]) => `${target}, * = ${parameter}`;
+    return [
+      Plot.line(points, { stroke: colourOf(at), strokeWidth: 1.75 }),
+      Plot.dot(points, { fill: colourOf(at), symbol: symbolOf(at), r: 3, title }),
+    ];
+  });
+  const times = series.flatMap(({ median_ns }) => median_ns);
+  const label = `Median time of ${pattern} over its parameter`;
+  return timesOverParameter(label, { parameters, times, marks }, width);
+}
+
+/**
+ * The medians as dots, and each target's fitted curve as a line.
+ * @param {import('../../portable/view.js').Complexity} complexity
+ * @param {number} width
+ */
+export function complexityChart({ family, series }, width) {
+  const marks = series.flatMap(({ target, sizes, median_ns, fitted_ns }, at) => {
+    const points = (/** @type {(number | null)[]} */ times) =>
+      sizes.map((size, row) => [size, Number(times[row]) > 0 ? Number(times[row]) : NaN]);
+    const title = (/** @type {number[]} */ [size]) => `${target}, N = ${size}`;
+    return [
+      Plot.line(points(fitted_ns), { stroke: colourOf(at), strokeWidth: 1.25 }),
+      Plot.dot(points(median_ns), { fill: colourOf(at), symbol: symbolOf(at), r: 3, title }),
+    ];
+  });
+  const parameters = [...new Set(series.flatMap(({ sizes }) => sizes))].sort((a, b) => a - b);
+  const times = series.flatMap(({ median_ns, fitted_ns }) => [...median_ns, ...fitted_ns]);
+  const label = `Median time of ${family} over N, and the fitted curve`;
+  return timesOverParameter(label, { parameters, times, marks }, width);
 }

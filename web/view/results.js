@@ -6,6 +6,7 @@ import { overviewChart } from '../charts/overview.js';
 import { parameterScale, sweepChart } from '../charts/sweep.js';
 import { download, OWN_RUN, removeResults, setOptions, showOwnRun } from '../page/results.js';
 import { complain, state, update } from '../page/state.js';
+import { complexities, complexitiesOf } from './complexity.js';
 import { counted, matcher, menu, searchBox } from './fields.js';
 import { footprints } from './footprints.js';
 import { jumps } from './jumps.js';
@@ -95,12 +96,17 @@ function sweepsOf(view) {
   );
 }
 
+/** Of each of so many charts, side by side. @param {number} count @param {number} width */
+function chartWidth(count, width) {
+  const columns = Math.max(Math.min(Math.floor(width / 340), count), 1);
+  return Math.min(width / columns - 16, 640);
+}
+
 /** @param {View} view @param {View['sweeps']} all @param {number} width */
 function sweeps(view, all, width) {
   if (all.length === 0) return nothing;
   const shown = state.allSweeps ? all : all.slice(0, SWEEPS_AT_FIRST);
-  const columns = Math.max(Math.min(Math.floor(width / 340), all.length), 1);
-  const each = Math.min(width / columns - 16, 640);
+  const each = chartWidth(all.length, width);
   return html`<section class="card" id="sweeps" aria-labelledby="sweeps-title">
     <div class="heading">
       <h2 id="sweeps-title">Sweeps</h2>
@@ -132,13 +138,18 @@ function sweeps(view, all, width) {
 }
 
 /** @param {View} view @param {import('./columns.js').Row[]} rows */
-const chartsOf = (view, rows) => ({ overview: overviewOf(view, rows), sweeps: sweepsOf(view) });
+const chartsOf = (view, rows) => ({
+  overview: overviewOf(view, rows),
+  complexity: complexitiesOf(view, state.filter),
+  sweeps: sweepsOf(view),
+});
 
 /** @param {View} view @param {ReturnType<typeof chartsOf>} charts */
 function sectionLinks(view, charts) {
   return jumps([
     ['results', 'Table', true],
     ['overview', 'Chart', charts.overview.chart.points.length > 0],
+    ['complexity', 'Complexity', charts.complexity.length > 0],
     ['sweeps', 'Sweeps', charts.sweeps.length > 0],
     ['remarks', 'Notes', hasRemarks(view)],
     ['targets', 'Targets', true],
@@ -159,6 +170,7 @@ function sections(view) {
       ? [
           overview(charts.overview, width),
           footprints(view.footprints, width),
+          complexities(charts.complexity, chartWidth(charts.complexity.length, width)),
           sweeps(view, charts.sweeps, width),
         ]
       : nothing;

@@ -9,6 +9,7 @@
 #include "core/analysis/joined_runs.h"
 #include "core/analysis/policy.h"
 #include "core/analysis/reference.h"
+#include "core/analysis/thread_rule.h"
 #include "core/analysis/verdicts.h"
 
 namespace twintick::analysis {
@@ -57,8 +58,14 @@ Cells place_measurements(const model::Results& results, const Positions& rows,
   Cells cells(results.benchmarks.size(), results.targets.size());
   for (const model::Measurement& measurement : results.measurements) {
     if (measurement.status != model::Status::Ok || !measurement.rounds.empty()) {
-      Cell& cell = cells(rows.at(measurement.benchmark), columns.at(measurement.target));
-      cell.measurement = &measurement;
+      const std::size_t row = rows.at(measurement.benchmark);
+      Cell& cell = cells(row, columns.at(measurement.target));
+      if (const model::Benchmark& benchmark = results.benchmarks[row];
+          benchmark.thread_rule == model::ThreadRule::PerThread) {
+        cell.recounted =
+            std::make_shared<model::Measurement>(per_thread(measurement, benchmark.threads));
+      }
+      cell.measurement = cell.recounted ? cell.recounted.get() : &measurement;
       cell.status = measurement.status;
       cell.message = measurement.message;
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -15,8 +16,10 @@ namespace twintick::analysis {
 
 /// One benchmark on one target.
 struct Cell {
-  /// Null if the run never reached it.
+  /// As its benchmark's `thread_rule` counts it. Null if the run never reached it.
   const model::Measurement* measurement = nullptr;
+  /// Holds it, where that differs from the one in the results.
+  std::shared_ptr<const model::Measurement> recounted;
   /// Unlike the measurement's own, `Error` for a checksum that differs.
   model::Status status = model::Status::Skipped;
   std::string message = "not measured";

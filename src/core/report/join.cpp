@@ -54,6 +54,18 @@ std::string labelled(const std::string& target, const std::string& label) {
   return valid_utf8(text::format("{} ({})", target, label));
 }
 
+/// All columns of a row follow one rule: the latest that any run states.
+void complete(model::Benchmark& benchmark, const model::Benchmark& other) {
+  if (benchmark.threads == other.threads) {
+    benchmark.thread_rule = std::max(benchmark.thread_rule, other.thread_rule);
+  }
+  if (benchmark.curve == model::Curve::None && other.curve != model::Curve::None) {
+    benchmark.curve = other.curve;
+    benchmark.family = other.family;
+    benchmark.suite = other.suite;
+  }
+}
+
 /// Gathers runs into one document.
 class Union {
  public:
@@ -75,8 +87,11 @@ class Union {
       all_.targets.push_back(std::move(target));
     }
     for (model::Benchmark& benchmark : run.benchmarks) {
-      if (benchmarks_.insert(benchmark.name).second) {
+      const auto [entry, added] = benchmarks_.try_emplace(benchmark.name, all_.benchmarks.size());
+      if (added) {
         all_.benchmarks.push_back(std::move(benchmark));
+      } else {
+        complete(all_.benchmarks[entry->second], benchmark);
       }
     }
     for (model::Measurement& measurement : run.measurements) {
@@ -107,7 +122,7 @@ class Union {
  private:
   model::Results all_;
   Names targets_;
-  Names benchmarks_;
+  std::map<std::string, std::size_t> benchmarks_;
   std::size_t runs_ = 0;
 };
 

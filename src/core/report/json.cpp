@@ -1,3 +1,4 @@
+#include "core/report/complexity.h"
 #include "core/report/derived_json.h"
 #include "core/report/formats.h"
 #include "core/report/remarks.h"
@@ -69,6 +70,9 @@ std::string write_json(const Analysis& analysis, const Scale& /*scale*/) {
       .add("relative_to", analysis.relative_to)
       .add("rows", rows)
       .add("warnings", warnings_json(analysis));
+  if (const JsonArray complexity = complexity_json(analysis); complexity.encoded() != "[]") {
+    derived.add("complexity", complexity);
+  }
   if (results.comparison) {
     add_verdicts(derived, analysis);
   }

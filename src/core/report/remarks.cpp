@@ -6,6 +6,7 @@
 #include "core/analysis/compiler_gap.h"
 #include "core/analysis/verdicts.h"
 #include "core/report/figures.h"
+#include "core/report/thread_notes.h"
 #include "core/report/unicode.h"
 #include "text/format.h"
 
@@ -232,6 +233,7 @@ std::vector<std::string> method_notes(const Analysis& analysis) {
 
 std::vector<std::string> run_notes(const model::Results& results) {
   std::vector<std::string> notes = results.notes;
+  std::ranges::move(thread_notes(results), std::back_inserter(notes));
   if (results.interrupted) {
     notes.insert(notes.begin(), "The run was interrupted; this is what it had measured.");
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/report/complexity.h"
 #include "text/format.h"
 
 namespace twintick::report {
@@ -86,7 +87,8 @@ model::Grid<std::string> warning_marks(const Analysis& analysis) {
 
 std::vector<Section> closing_sections(const Analysis& analysis, const Scale& scale) {
   const analysis::Footprints footprints(analysis);
-  std::vector<Section> sections{size_change_section(analysis, footprints),
+  std::vector<Section> sections{complexity_section(analysis),
+                                size_change_section(analysis, footprints),
                                 footprint_section(analysis, footprints)};
   if (!analysis.results->comparison) {
     constexpr std::size_t most_skips_named = 8;

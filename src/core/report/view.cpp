@@ -2,6 +2,7 @@
 
 #include "core/analysis/shape.h"
 #include "core/analysis/sweeps.h"
+#include "core/report/complexity.h"
 #include "core/report/derived_json.h"
 #include "core/report/formats.h"
 #include "core/report/remarks.h"
@@ -256,6 +257,7 @@ std::string write_view(const Analysis& analysis, const Scale& scale) {
       .add("targets", json_array(results.targets, target_json))
       .add("benchmarks", benchmarks_json(analysis, scale))
       .add("sweeps", json_array(analysis::find_sweeps(results.benchmarks), encode_sweep))
+      .add("complexity", complexity_json(analysis))
       .add("comparison", comparison_json(analysis))
       .add("warnings", warnings_json(analysis))
       .add("concerns", statements_json(concerns_section(analysis)))

@@ -21,6 +21,8 @@ class Field {
   explicit Field(const Document& document) : document_(&document) {}
 
   [[nodiscard]] bool is_object() const { return first_byte() == '{'; }
+  [[nodiscard]] bool is_text() const { return first_byte() == '"'; }
+  [[nodiscard]] bool is_number() const;
   [[nodiscard]] bool is_null() const { return first_byte() == 'n'; }
 
   /// A member that must be there.
@@ -54,7 +56,6 @@ class Field {
   Field(const Document* document, std::uint32_t node) : document_(document), node_(node) {}
 
   [[nodiscard]] char first_byte() const { return document_->first_byte(node_); }
-  [[nodiscard]] bool is_number() const;
 
   const Document* document_;
   std::uint32_t node_ = 0;

@@ -79,7 +79,6 @@ TEST_CASE("a file that is not ours is named for what it is") {
   check_refusal("name,iterations\n", "line 1, column 2");
   check_refusal("[]", "not a twintick results file");
   check_refusal(R"({"context":{},"benchmarks":[]})", "Google Benchmark");
-  check_refusal(R"({"context":{},"benchmarks":[{"real_time": NaN}]})", "Google Benchmark");
   check_refusal("\xFF\xFE{", "UTF-16");
   check_refusal(std::string(smallest) + '\0' + "more", "not valid JSON");
   CHECK(refusal(R"({"format_version":3})") ==
