@@ -36,6 +36,10 @@ endfunction()
 function(twintick_variant_flags variant compile_out link_out)
   twintick_variant_setting(${variant} compile compile)
   twintick_variant_setting(${variant} link link)
+  # Those that the user has turned off.
+  if(TWINTICK_TURNED_OFF)
+    list(REMOVE_ITEM compile ${TWINTICK_TURNED_OFF})
+  endif()
   list(PREPEND link ${compile})
   if(NOT variant STREQUAL "native")
     # conda-forge has no build of the exact Binaryen that its Emscripten asks for.

@@ -36,6 +36,7 @@ export async function readResults(core, name) {
  * @typedef {object} Bundle
  * @property {string} folder
  * @property {string[]} [sources] the files that its build has read
+ * @property {string} [build] the label of its `--build`
  * @property {string} [origin] the folder that the user has named, where `folder` is a copy
  * @property {import('../portable/manifest.js').Manifest} manifest
  * @property {string} [workingFolder] the project in which its suites look for files in this run

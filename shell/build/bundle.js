@@ -87,6 +87,7 @@ async function addSuites(bundle, { programs, builtIn }) {
         suite.failures = [...(suite.failures ?? []), { variant, message: failure.message }];
         continue;
       }
+      if (program.module) suite.modules = [...(suite.modules ?? []), program.module];
       if (variant === 'native')
         suite.native = builtIn || suites.length > 1 ? `bench_${suite.name}` : 'bench';
       else suite.wasm = { ...suite.wasm, [variant]: `wasm/${suite.name}.${variant}` };

@@ -2,6 +2,7 @@
 // which the schedule makes the error of those cells.
 
 import { UserError } from '../../portable/errors.js';
+import { ToolError } from '../setup/run.js';
 
 /** @import {Program} from './program.js' */
 
@@ -32,6 +33,18 @@ export function firstError(output) {
 export function failedProgram(suite, { variant, label }, error) {
   const message = `does not build for ${label}: ${firstError(error.output)}`;
   return { suite, variant, folder: '', failure: { message, report: error.message } };
+}
+
+/**
+ * @param {Promise<Program[]>} building one variant
+ * @param {import('./toolchain.js').Toolchain} toolchain
+ * @returns {Promise<Program[]>} if a tool refuses, a failure that stands for all its suites
+ */
+export function orFailure(building, toolchain) {
+  return building.catch((error) => {
+    if (!(error instanceof ToolError) || error.signal) throw error;
+    return [failedProgram('', toolchain, error)];
+  });
 }
 
 /**

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
+import { split } from 'shlex';
 import { UserError } from '../../portable/errors.js';
 import { languageOf } from './sources.js';
 
@@ -22,23 +23,50 @@ const LINK_ONLY =
 const NATIVE_ONLY =
   /^-(m(arch|tune|fpmath)=|mcpu=native|m(no-)?(fma|bmi|popcnt|lzcnt|avx512)|pthread$|lpthread$|static)/;
 const WASM_ONLY =
-  /^-(s[A-Z][A-Z0-9_]+(=|$)|m(no-)?(simd128|relaxed-simd|tail-call)$|lembind$|-(js-library|pre-js|post-js|embed-file|profiling))/;
+  /^-(s[A-Z][A-Z0-9_]+(=|$)|m(no-)?(simd128|relaxed-simd|tail-call)$|f(no-)?wasm-exceptions$|lembind$|-(js-library|pre-js|post-js|embed-file|profiling))/;
 // twintick's own layer stands in for Google Benchmark.
 const REPLACED = /^-lbenchmark(_main)?$/;
 const REFUSED = /^(-[cESx]|-o.*|-M.*|-shared|-fsyntax-only)$/s;
 
 /** Code that is compiled with one of these links only with code that has it too. */
 const ABI = /^-s(MEMORY64|WASM_LEGACY_EXCEPTIONS)(=\d)?$/;
+/** Asks for exceptions through JavaScript in place of wasm's own. */
+export const JS_EXCEPTIONS = '-fno-wasm-exceptions';
+/**
+ * The user's flags that turn off one of a variant's, and what the runner then gets in its place.
+ */
+const OPT_OUTS = [
+  { usual: '-msimd128', asked: /^-mno-simd128$/, instead: '-mno-simd128' },
+  {
+    usual: '-fwasm-exceptions',
+    asked: /^-(fno-wasm-exceptions|sDISABLE_EXCEPTION_CATCHING=0|sNO_DISABLE_EXCEPTION_CATCHING)$/,
+    instead: '-fexceptions',
+  },
+];
 /** Emscripten takes these for a choice against wasm exceptions, which the runner needs. */
 const WASM_SPELLINGS = new Map([
   ['-fno-exceptions', '-fno-cxx-exceptions'],
   ['-fexceptions', '-fcxx-exceptions'],
+  [JS_EXCEPTIONS, '-fcxx-exceptions'],
 ]);
 const OF_ONE_LANGUAGE = {
   c: /^-std=(c|gnu|iso9899:)\d/,
   'c++':
     /^-(std=\w+\+\+|stdlib=|f(no-)?(rtti|permissive|coroutines|threadsafe-statics|visibility-inlines-hidden)$)/,
 };
+
+/**
+ * @param {string} text flags, quoted as for a shell
+ * @param {string} [option] that has given them, for a message
+ */
+export function wordsOf(text, option) {
+  try {
+    return split(text);
+  } catch {
+    const subject = option ? `${option} ${text}: ` : '';
+    throw new UserError(`${subject}it ends inside a quote or an escape; close that`);
+  }
+}
 
 /**
  * Checks the user's words, and joins each flag with its value.
@@ -137,7 +165,20 @@ export function flagsForLanguage(words, language) {
  * @param {Flag[]} flags
  */
 export function abiFlags(flags) {
-  return flags.map(([name]) => name).filter((name) => ABI.test(name));
+  const names = flags.map(([name]) => name);
+  const taken = OPT_OUTS.filter(
+    ({ usual, asked }) =>
+      names.findLastIndex((name) => asked.test(name)) > names.lastIndexOf(usual),
+  );
+  return [...names.filter((name) => ABI.test(name)), ...taken.map(({ instead }) => instead)];
+}
+
+/**
+ * The flags of the variants that these turn off.
+ * @param {string[]} abi
+ */
+export function flagsTurnedOff(abi) {
+  return OPT_OUTS.filter(({ instead }) => abi.includes(instead)).map(({ usual }) => usual);
 }
 
 /**

@@ -9,6 +9,7 @@ import { digest } from '../setup/digest.js';
 import { pinnedLibrary, setUpLibraries } from '../setup/libraries.js';
 import { run } from '../setup/run.js';
 import { withTree } from './cmake.js';
+import { recordLink } from './link.js';
 import { buildTargets } from './ninja.js';
 import { CORE, digestSources, FRONT_END, RUNNER, SUITES, suiteSources } from './own-sources.js';
 import { copyProgram } from './program.js';
@@ -21,7 +22,8 @@ import { buildSystemLibraries, isCheckout, packageRoot, toolchainFor } from './t
 
 /**
  * What of twintick a tree is configured for, and so which libraries it needs.
- * @typedef {{frontEnd: boolean, suites: string[]}} Scope
+ * `options` are for CMake, and tell one build of the suites from another.
+ * @typedef {{frontEnd: boolean, suites: string[], options?: string[]}} Scope
  */
 
 /**
@@ -56,7 +58,9 @@ function librariesFor({ variant }, { frontEnd, suites }) {
  */
 export async function ownTree(toolchain, scope, log, name = toolchain.variant) {
   const prefixes = await setUpLibraries(librariesFor(toolchain, scope), log);
-  const unique = toolchain.abi.length ? `${name}-${digest(toolchain.abi)}` : name;
+  const { abi, tools, variant } = toolchain;
+  const isUsual = !abi.length && !(variant === 'native' ? tools.cxx : tools.emsdk);
+  const unique = isUsual ? name : `${name}-${toolchain.id}`;
   return {
     toolchain,
     source: packageRoot,
@@ -67,6 +71,7 @@ export async function ownTree(toolchain, scope, log, name = toolchain.variant) {
       `-DTWINTICK_FRONT_END=${scope.frontEnd ? 'ON' : 'OFF'}`,
       `-DTWINTICK_WORKLOADS=${scope.suites.map((suite) => SUITES[suite].folder).join(';')}`,
       `-DTWINTICK_LIBRARY_PREFIX=${prefixes.join(';')}`,
+      ...(scope.options ?? []),
     ],
   };
 }
@@ -132,7 +137,14 @@ async function provide(products, toolchain, scope, log) {
  */
 function keyOf(sources, toolchain, scope) {
   const libraries = librariesFor(toolchain, scope).map((name) => pinnedLibrary(name)?.prefix);
-  return () => digest(digestSources(sources), toolchain.id, toolchain.variant, libraries);
+  return () =>
+    digest(
+      digestSources(sources),
+      toolchain.id,
+      toolchain.variant,
+      libraries,
+      ...(scope.options ?? []),
+    );
 }
 
 /**
@@ -195,8 +207,8 @@ export async function installedPackage(toolchain, frontEnd, log) {
  * @param {Log} log
  */
 function builderOf(toolchain, log) {
-  const { variant, objects, abi } = toolchain;
-  return objects === variant ? toolchain : toolchainFor(objects, log, abi);
+  const { variant, objects, abi, tools } = toolchain;
+  return objects === variant ? toolchain : toolchainFor(objects, log, abi, tools);
 }
 
 /**
@@ -205,14 +217,15 @@ function builderOf(toolchain, log) {
  * @param {Toolchain} toolchain
  * @param {boolean} frontEnd
  * @param {Log} log
+ * @param {string[]} [options] as in Scope
  * @returns {Promise<import('./program.js').Program[]>}
  */
-export async function builtInPrograms(names, toolchain, frontEnd, log) {
+export async function builtInPrograms(names, toolchain, frontEnd, log, options) {
   const { variant } = toolchain;
   const native = variant === 'native';
   const suites = names.filter((name) => native || SUITES[name].variants.includes(variant));
   const builder = await builderOf(toolchain, log);
-  const scope = { frontEnd: frontEnd && native, suites };
+  const scope = { frontEnd: frontEnd && native, suites, options };
   const products = suites.map((suite) => ({
     name: builder === toolchain ? suite : `${suite}.${variant}`,
     key: keyOf([...(scope.frontEnd ? FRONT_END : RUNNER), suiteSources(suite)], toolchain, {
@@ -220,10 +233,11 @@ export async function builtInPrograms(names, toolchain, frontEnd, log) {
       suites: [suite],
     }),
     target: builder === toolchain ? `bench_${suite}` : `bench_${suite}_${variant}`,
-    /** @type {Product['collect']} */
-    collect(tree, folder) {
-      const file = native ? `bench_${suite}` : `${suite}.${variant}.js`;
-      return copyProgram(toolchain, path.join(tree.folder, file), folder);
+    /** @param {Tree} tree @param {string} folder */
+    async collect(tree, folder) {
+      const file = path.join(tree.folder, native ? `bench_${suite}` : `${suite}.${variant}.js`);
+      await copyProgram(toolchain, file, folder);
+      await recordLink(tree, file, folder);
     },
   }));
   const folders = await provide(products, builder, scope, log);

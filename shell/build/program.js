@@ -5,6 +5,8 @@ import path from 'node:path';
 import { cachePath, fillOnce, prune } from '../setup/cache.js';
 import { digestTree } from '../setup/digest.js';
 import { run } from '../setup/run.js';
+import { recordLink } from './link.js';
+import { settle } from './settle.js';
 import { packageRoot } from './toolchain.js';
 
 /** @import {Toolchain} from './toolchain.js' */
@@ -15,6 +17,7 @@ import { packageRoot } from './toolchain.js';
  * @property {string} suite
  * @property {import('./toolchain.js').Variant} variant
  * @property {string} folder empty after a failure
+ * @property {import('../../portable/types.js').BuiltModule} [module]
  * @property {{message: string, report: string}} [failure] the line for its cells, and all that the
  *   tool has said
  */
@@ -72,10 +75,14 @@ async function copyNative({ cmake, env }, file, destination, libraryFolders) {
  * @param {import('../setup/cache.js').Log} log
  * @returns {Promise<Program>}
  */
-export async function keepProgram({ toolchain, folder }, { name, file }, libraryFolders, log) {
+export async function keepProgram(tree, { name, file }, libraryFolders, log) {
+  const { toolchain, folder } = tree;
   const copy = await mkdtemp(path.join(folder, 'twintick-program-'));
   try {
-    await copyProgram(toolchain, file, copy, libraryFolders);
+    await settle([
+      copyProgram(toolchain, file, copy, libraryFolders),
+      recordLink(tree, file, copy),
+    ]);
     const kept = await fillOnce(cachePath('programs', digestTree(copy, ['.'])), log, async (to) => {
       await cp(copy, to, { recursive: true });
       await prune('programs', 50);

@@ -185,6 +185,7 @@ export async function atRevision(revision, request) {
     flags: placeFlags(flags, checkout.locate),
     nativeFlags: placeFlags(nativeFlags, checkout.locate),
     wasmFlags: placeFlags(wasmFlags, checkout.locate),
+    buildFlags: placeFlags(request.buildFlags ?? [], checkout.locate),
     checkout,
     // Those of the request may also hear of a build of the working tree.
     inputs: new Inputs(),

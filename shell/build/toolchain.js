@@ -5,13 +5,21 @@ import { fileURLToPath } from 'node:url';
 import { cachePath, fillOnce } from '../setup/cache.js';
 import { digest, programIdentity } from '../setup/digest.js';
 import { setUpEmscripten } from '../setup/emscripten.js';
-import { nativeCompiler } from '../setup/native-compiler.js';
+import { setUpNamedEmscripten } from '../setup/emscripten-user.js';
+import { cCompilerBeside, nativeCompiler } from '../setup/native-compiler.js';
+import { SDK_CLANG, setUpSdkClang } from '../setup/sdk-clang.js';
 import { linkProgram } from '../setup/test-link.js';
 import { setUpTool } from '../setup/tools.js';
+import { flagsTurnedOff } from './flags.js';
 
 /** @import {Log} from '../setup/cache.js' */
 
 /** @typedef {string} Variant a key of cmake/variants.json */
+
+/**
+ * What a build names in place of the usual: a native compiler, and a folder with Emscripten.
+ * @typedef {{cxx?: string, emsdk?: string}} Tools
+ */
 
 /**
  * All it takes to configure and compile one variant.
@@ -19,6 +27,7 @@ import { setUpTool } from '../setup/tools.js';
  * @property {Variant} variant
  * @property {Variant} objects the variant whose objects and runner it shares, usually itself
  * @property {string[]} abi the user's flags that the runner has to be compiled with too
+ * @property {Tools} tools
  * @property {string[]} flags those that all its objects get, `abi` included
  * @property {string} label the variant as messages name it
  * @property {string} id changes when the same command would compile differently
@@ -31,6 +40,9 @@ import { setUpTool } from '../setup/tools.js';
 
 export const packageRoot = path.resolve(fileURLToPath(new URL('../..', import.meta.url)));
 
+/** The sources of the built-in suites. */
+export const WORKLOADS = path.join(packageRoot, 'src/workloads');
+
 /** An installed package has no tests, and nothing may be written into its folder. */
 export const isCheckout = existsSync(path.join(packageRoot, 'tests'));
 
@@ -39,18 +51,35 @@ const DECLARED = JSON.parse(readFileSync(path.join(packageRoot, 'cmake/variants.
 
 export const VARIANTS = Object.keys(DECLARED);
 
-function nativeTools() {
-  const { command, identity } = nativeCompiler();
-  const env = { ...process.env, CXX: process.env.CXX || command[0] };
-  return { identity, compiler: command, configure: [], env };
+/**
+ * @param {Tools} tools
+ * @param {Log} log
+ */
+function emscriptenOf({ emsdk }, log) {
+  return emsdk ? setUpNamedEmscripten(emsdk, log) : setUpEmscripten(log);
+}
+
+/**
+ * @param {Tools} tools
+ * @param {Log} log
+ */
+async function nativeTools(tools, log) {
+  const named =
+    tools.cxx === SDK_CLANG ? await setUpSdkClang(await emscriptenOf(tools, log), log) : tools.cxx;
+  const { command, identity } = nativeCompiler(named);
+  const chosen = named
+    ? { CXX: command.join(' '), CC: cCompilerBeside(command[0]) ?? process.env.CC }
+    : { CXX: process.env.CXX || command[0] };
+  return { identity, compiler: command, configure: [], env: { ...process.env, ...chosen } };
 }
 
 /**
  * @param {string[]} abi
+ * @param {Tools} tools
  * @param {Log} log
  */
-async function wasmTools(abi, log) {
-  const { id, root, env } = await setUpEmscripten(log);
+async function wasmTools(abi, tools, log) {
+  const { id, root, env } = await emscriptenOf(tools, log);
   // These describe the native compiler, and CMake would apply them to Emscripten too.
   const inherited = Object.entries(env).filter(
     ([name]) => !/^(CC|CXX|(C|CXX|CPP|LD)FLAGS)$/.test(name),
@@ -62,6 +91,7 @@ async function wasmTools(abi, log) {
       `-DCMAKE_TOOLCHAIN_FILE=${path.join(packageRoot, 'emsdk-toolchain.cmake')}`,
       `-DEMSCRIPTEN_ROOT=${root}`,
       ...['C', 'CXX'].map((language) => `-DCMAKE_${language}_FLAGS=${abi.join(' ')}`),
+      `-DTWINTICK_TURNED_OFF=${flagsTurnedOff(abi).join(';')}`,
     ],
     env: Object.fromEntries(inherited),
   };
@@ -72,17 +102,20 @@ async function wasmTools(abi, log) {
  * @param {Variant} variant
  * @param {Log} log
  * @param {string[]} [abi]
+ * @param {Tools} [tools]
  * @returns {Promise<Toolchain>}
  */
-export async function toolchainFor(variant, log, abi = []) {
-  const native = variant === 'native' ? nativeTools() : undefined;
+export async function toolchainFor(variant, log, abi = [], tools = {}) {
+  const native = variant === 'native' ? await nativeTools(tools, log) : undefined;
   const [cmake, ninja] = await Promise.all([setUpTool('cmake', log), setUpTool('ninja', log)]);
-  const { identity, compiler, configure, env } = native ?? (await wasmTools(abi, log));
+  const { identity, compiler, configure, env } = native ?? (await wasmTools(abi, tools, log));
+  const off = flagsTurnedOff(abi);
   return {
     variant,
     objects: DECLARED[variant].objects ?? variant,
     abi,
-    flags: [...DECLARED[variant].compile, ...abi],
+    tools,
+    flags: [...DECLARED[variant].compile.filter((flag) => !off.includes(flag)), ...abi],
     label: native ? 'native' : variant === 'plain' ? 'wasm' : `wasm (${variant})`,
     id: digest(programIdentity(cmake), ninja, identity),
     cmake,

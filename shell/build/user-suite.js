@@ -1,23 +1,21 @@
 import path from 'node:path';
 import { UserError } from '../../portable/errors.js';
-import { presentEmscripten } from '../setup/emscripten.js';
 import { assembleBundle } from './bundle.js';
 import { planData } from './data.js';
 import { checkOutput, deliver } from './deliver.js';
 import { buildVariants, firstVariants, wholeSelection } from './demand.js';
-import { settleFailures } from './failures.js';
+import { orFailure, settleFailures } from './failures.js';
 import { buildFiles } from './files.js';
-import { abiFlags, needsMemory64, readFlags } from './flags.js';
+import { withFootprints } from './footprint.js';
 import { Inputs } from './inputs.js';
 import { rowsToBuildFor } from './listing.js';
 import { buildProject } from './project.js';
 import { refuseStrayInputs } from './revision.js';
-import { routeFlags } from './routing.js';
 import { classifySources } from './sources.js';
-import { toolchainFor } from './toolchain.js';
+import { variantSettings } from './variant-settings.js';
 
 /** @import {Log} from '../setup/cache.js' */
-/** @import {Toolchain, Variant} from './toolchain.js' */
+/** @import {Toolchain} from './toolchain.js' */
 
 /**
  * @typedef {object} SuiteRequest
@@ -25,8 +23,11 @@ import { toolchainFor } from './toolchain.js';
  * @property {string[]} [flags] for the compilers and linkers that know them
  * @property {string[]} [nativeFlags]
  * @property {string[]} [wasmFlags]
+ * @property {string[]} [buildFlags] like `flags`, but after all the others
  * @property {string[]} [definitions] NAME=VALUE, for a project's CMake
  * @property {string[]} [suites] the executables of a project to build, if not all
+ * @property {import('./toolchain.js').Tools} [tools]
+ * @property {boolean} [tolerant] a variant that does not build costs only its own cells
  * @property {string[]} [data] files and folders that the suite reads
  * @property {Record<string, string>} [env] variables that the bundle keeps
  * @property {boolean} [threads] build the threads variant in place of the plain one
@@ -94,34 +95,22 @@ async function buildOnce(request) {
   inputs.add({ files: data?.files.map(({ source }) => source) });
   // CMake's commands run in its own folder, and those for loose files in ours.
   const place = 'project' in input ? path.resolve : path.normalize;
-  const given = {
-    both: readFlags(request.flags ?? [], place),
-    native: readFlags(request.nativeFlags ?? [], place),
-    wasm: readFlags(request.wasmFlags ?? [], place),
-  };
-  const abi = abiFlags([...given.both, ...given.wasm]);
+  const { settingsOf, memory64 } = variantSettings(request, kinds, place);
   const first = firstVariants(kinds, threads);
-  const toolchainOf = (/** @type {Variant} */ variant) =>
-    toolchainFor(variant, log, variant === 'native' ? [] : abi);
-  const otherSide = async (/** @type {Variant} */ variant) => {
-    if (variant !== 'native') return toolchainOf('native');
-    return kinds.includes('wasm') || presentEmscripten() ? toolchainOf('plain') : undefined;
-  };
 
   /** @type {Parameters<typeof buildVariants>[1]} */
   const build = async (variant, names) => {
-    const toolchain = await toolchainOf(variant);
-    const note = names ? () => {} : log;
-    const flags = await routeFlags(given, toolchain, () => otherSide(variant), note);
+    const { toolchain, flags } = await settingsOf(variant, names ? () => {} : log);
     const leads = variant === first[0];
     const job = { toolchain, flags, definitions, suites, leads, frontEnd: !demand, inputs, log };
-    return 'project' in input
-      ? buildProject(input.project, job, names)
-      : buildFiles(input.files, job);
+    const building =
+      'project' in input ? buildProject(input.project, job, names) : buildFiles(input.files, job);
+    const built = await (request.tolerant ? orFailure(building, toolchain) : building);
+    return withFootprints(built, job, !demand?.selection.plan.list);
   };
   // Configuring for wasm is slow, and a mistake should not have to wait for it.
   if ('project' in input && first.length > 1) await build(first[0], []);
-  const contents = { data, env, memory64: needsMemory64(abi) };
+  const contents = { data, env, memory64 };
   const attempted = await buildVariants(first, build, async (built) => {
     const selection = demand?.selection ?? (await wholeSelection(log));
     const surroundings = demand?.surroundings ?? {};

@@ -1,9 +1,10 @@
 import { statSync } from 'node:fs';
-import { split } from 'shlex';
 import { UserError } from '../../portable/errors.js';
+import { wordsOf } from '../build/flags.js';
 import { buildBuiltIn, buildSuite } from '../build/index.js';
 import { Inputs } from '../build/inputs.js';
 import { buildsOf, unknownSuite } from '../build/project.js';
+import { atRevision } from '../build/revision.js';
 import { isBundle, openBundle } from '../files.js';
 import { holdBundle } from '../hold-bundle.js';
 import { namedVariables } from '../inputs/index.js';
@@ -13,34 +14,23 @@ import { isLocal } from '../targets/index.js';
 import { log } from '../terminal/text.js';
 
 /** @import {Invocation} from '../../portable/types.js' */
+/** @import {Build} from '../build/builds.js' */
 /** @import {AnyTarget} from '../targets/target.js' */
-
-/**
- * @param {string} option
- * @param {string[]} texts each with flags, quoted as for a shell
- */
-function wordsOf(option, texts) {
-  return texts.flatMap((text) => {
-    try {
-      return split(text);
-    } catch {
-      throw new UserError(`${option} ${text}: it ends inside a quote or an escape; close that`);
-    }
-  });
-}
 
 /**
  * What the command line says about building.
  * @param {Invocation} invocation
+ * @param {Build} [build]
  */
-export function buildOptions(invocation) {
+export function buildOptions(invocation, build) {
   const { compiler_flags, native_flags, wasm_flags, definitions, suites, data, threads } =
     invocation;
   return {
     flags: compiler_flags,
-    nativeFlags: wordsOf('--native-flags', native_flags),
-    wasmFlags: wordsOf('--wasm-flags', wasm_flags),
-    definitions,
+    nativeFlags: native_flags.flatMap((text) => wordsOf(text, '--native-flags')),
+    wasmFlags: wasm_flags.flatMap((text) => wordsOf(text, '--wasm-flags')),
+    buildFlags: build?.flags ?? [],
+    definitions: [...definitions, ...(build?.definitions ?? [])],
     suites,
     data,
     threads,
@@ -88,9 +78,18 @@ function withSuites(bundle, { suites: wanted }, targets) {
  * @param {Invocation} invocation
  * @param {AnyTarget[]} targets
  * @param {Inputs} [inputs] is told what the build reads
+ * @param {{build?: Build, revision?: import('../build/revision.js').Revision}} [how]
  * @returns {Promise<import('../files.js').Bundle>}
  */
-export async function bundleFor(core, sources, invocation, targets, inputs = new Inputs()) {
+export async function bundleFor(
+  core,
+  sources,
+  invocation,
+  targets,
+  inputs = new Inputs(),
+  how = {},
+) {
+  const { build, revision } = how;
   const variables = namedVariables(invocation);
   if (sources.length === 1 && isBundle(sources[0])) {
     const held = await holdBundle(sources[0], cachePath('held'));
@@ -99,15 +98,24 @@ export async function bundleFor(core, sources, invocation, targets, inputs = new
     return withSuites({ ...held, variables }, invocation, targets);
   }
   const isProject = sources[0] && statSync(sources[0], { throwIfNoEntry: false })?.isDirectory();
-  const surroundings = { variables, ...(isProject && projectFolders(sources[0])) };
-  const request = {
-    kinds: targets.map(({ build }) => build),
+  /** @type {import('../build/user-suite.js').SuiteRequest} */
+  const asked = {
+    sources,
+    ...buildOptions(invocation, build),
+    tools: build?.tools,
+    tolerant: Boolean(build),
+    inputs,
+    log: build ? (line) => log(`${build.label}: ${line}`) : log,
+  };
+  const request = revision && sources.length ? await atRevision(revision, asked) : asked;
+  const surroundings = { variables, ...(isProject && projectFolders(request.sources[0])) };
+  const needs = {
+    kinds: targets.map((target) => target.build),
     demand: { selection: { core, plan: invocation.plan }, pages: pagesFor(targets), surroundings },
-    log,
   };
   const folder = await (sources.length
-    ? buildSuite({ sources, ...buildOptions(invocation), ...request, inputs })
-    : buildBuiltIn(request));
+    ? buildSuite({ ...request, ...needs })
+    : buildBuiltIn({ ...needs, log: request.log }, build));
   const bundle = { ...(await openBundle(folder)), ...surroundings, sources: inputs.files };
   return isProject ? bundle : withSuites(bundle, invocation, targets);
 }

@@ -1,13 +1,15 @@
 import { statSync } from 'node:fs';
+import { findRevision } from '../build/revision.js';
 import { languageOf } from '../build/sources.js';
 import { interruptSignal } from '../driver/session.js';
 import { UserError } from '../../portable/errors.js';
 import { isBundle, readResults } from '../files.js';
 import { htmlReport } from '../page/html-report.js';
-import { findTargets } from '../targets/index.js';
-import { bundleFor, refuseIdleBuildFlags } from './bundle.js';
+import { columnName, findTargets } from '../targets/index.js';
+import { refuseIdleBuildFlags } from './bundle.js';
+import { bundlesFor, checkedBuilds } from './columns.js';
 import { checkOutputs, conclude, openMeasured } from './conclude.js';
-import { measureBundle } from './run.js';
+import { measureBundles } from './run.js';
 import { measureSides, targetsInLockStep } from './sides.js';
 
 /** @import {Core} from '../../portable/core.js' */
@@ -30,11 +32,16 @@ function isResults(input) {
 async function compareLive(core, invocation) {
   const { base, inputs } = invocation;
   const found = targetsInLockStep(invocation);
-  if (base) throw new UserError('--base is not there yet');
+  const revision = base ? await findRevision(base, inputs) : undefined;
   const [oldSources, newSources] = base ? [inputs, inputs] : inputs.map((input) => [input]);
+  const oldBuilds = await checkedBuilds(invocation, oldSources, found);
+  const newBuilds = await checkedBuilds(invocation, newSources, found);
+  if (base && newBuilds.some((build) => build.revision)) {
+    throw new UserError('--build: REV= would give both sides of --base the same sources');
+  }
   const bundles = [
-    await bundleFor(core, oldSources, invocation, found),
-    await bundleFor(core, newSources, invocation, found),
+    ...(await bundlesFor(core, oldSources, invocation, found, { builds: oldBuilds, revision })),
+    ...(await bundlesFor(core, newSources, invocation, found, { builds: newBuilds })),
   ];
   const content = await measureSides(core, invocation, found, bundles, interruptSignal());
   return conclude(openMeasured(core, content, invocation.out), invocation, { htmlReport });
@@ -45,21 +52,28 @@ async function compareLive(core, invocation) {
  * @param {Core} core
  * @param {import('../../portable/types.js').ResultsFile} file
  * @param {import('../targets/target.js').AnyTarget[]} targets
+ * @param {import('../build/builds.js').Build[]} builds
  */
-function targetsSharedWith(core, file, targets) {
+function targetsSharedWith(core, file, targets, builds) {
   const reports = core.open([file]);
   const saved = reports.targets();
   reports.release();
-  const shared = targets.filter(({ name }) => saved.includes(name));
+  const labels = builds.length ? builds.map(({ label }) => label) : [''];
+  const shared = targets.filter(({ name }) =>
+    labels.some((label) => saved.includes(columnName(name, label))),
+  );
   if (shared.length > 0) return shared;
-  throw new UserError(`${file.name} has only ${saved.join(', ')}; name one of them in --targets`);
+  throw new UserError(
+    `${file.name} has only ${saved.join(', ')}; name one of them in --targets${saved.some((name) => name.includes('/')) ? ' and --build' : ''}`,
+  );
 }
 
 /** @param {Invocation} invocation */
-function refuseMeasuringFlags({ targets, plan }) {
+function refuseMeasuringFlags({ targets, builds, plan }) {
   const { samples, iterations, counters } = plan.procedure;
   const flags = {
     targets: targets.length,
+    build: builds.length,
     rounds: plan.rounds,
     all: plan.all,
     samples,
@@ -87,10 +101,12 @@ async function compareSaved(core, invocation) {
   if (live) {
     // A bad file is refused before the other side is built and measured.
     const [saved] = files.filter((file) => file !== live);
-    const targets = targetsSharedWith(core, saved, findTargets(invocation));
-    const bundle = await bundleFor(core, [live.name], invocation, targets);
-    checkOutputs(core, invocation, [bundle]);
-    live.content = await measureBundle(core, invocation, targets, bundle, interruptSignal());
+    const found = findTargets(invocation);
+    const builds = await checkedBuilds(invocation, [live.name], found);
+    const targets = targetsSharedWith(core, saved, found, builds);
+    const bundles = await bundlesFor(core, [live.name], invocation, targets, { builds });
+    checkOutputs(core, invocation, bundles);
+    live.content = await measureBundles(core, invocation, targets, bundles, interruptSignal());
   } else {
     refuseMeasuringFlags(invocation);
   }

@@ -21,7 +21,9 @@ export function checkOutputs(core, invocation, bundles = []) {
   core.checkOutputs(
     disk,
     invocation,
-    bundles.flatMap(({ folder, origin, sources = [] }) => [origin ?? folder, ...sources]),
+    bundles
+      .flatMap(({ folder, origin, sources = [] }) => [origin ?? folder, ...sources])
+      .filter(Boolean),
   );
 }
 

@@ -2,10 +2,18 @@ import { interruptSignal, measure } from '../driver/session.js';
 import { UserError } from '../../portable/errors.js';
 import { isBundle } from '../files.js';
 import { listingColumn, measureWithRemote } from '../remote/session.js';
-import { findTargets, isLocal, columnFor, runnable, shutDown } from '../targets/index.js';
+import {
+  findTargets,
+  isLocal,
+  columnFor,
+  columnName,
+  runnable,
+  shutDown,
+} from '../targets/index.js';
 import { EXIT } from '../terminal/program.js';
 import { print } from '../terminal/text.js';
-import { bundleFor, refuseIdleBuildFlags } from './bundle.js';
+import { refuseIdleBuildFlags } from './bundle.js';
+import { bundlesFor, checkedBuilds } from './columns.js';
 import { checkRunOutputs, newResultsPath, saveRun } from './save-run.js';
 import { watch } from './watch.js';
 
@@ -17,29 +25,39 @@ import { watch } from './watch.js';
 /**
  * @param {Invocation} invocation
  * @param {AnyTarget[]} targets
+ * @param {(string | undefined)[]} labels of the builds
  */
-function checkBaseline({ plan: { baseline } }, targets) {
-  if (baseline && !targets.some(({ name }) => name === baseline)) {
-    const names = targets.map(({ name }) => name).join(', ');
-    throw new UserError(`--baseline: '${baseline}' is not among the targets (${names})`);
+function checkBaseline({ plan: { baseline } }, targets, labels) {
+  const names = new Set(
+    targets.flatMap(({ name }) => [name, ...labels.map((label) => columnName(name, label))]),
+  );
+  if (baseline && !names.has(baseline)) {
+    const choices = [...names].join(', ');
+    throw new UserError(`--baseline: '${baseline}' is not among the targets (${choices})`);
   }
 }
 
 /**
- * Measures one bundle on the targets: the local ones in lock-step, then the remote ones.
+ * Measures the bundle of each build on the targets: the local ones in lock-step, then the remote ones.
  * @param {Core} core
  * @param {Invocation} invocation
  * @param {AnyTarget[]} targets
- * @param {Bundle} bundle
+ * @param {Bundle[]} bundles
  * @param {AbortSignal} signal
  */
-export function measureBundle(core, invocation, targets, bundle, signal) {
-  const usable = runnable(targets, [bundle], invocation);
-  checkBaseline(invocation, usable);
+export function measureBundles(core, invocation, targets, bundles, signal) {
+  const [bundle] = bundles;
+  const usable = runnable(targets, bundles, invocation);
   const { list } = invocation.plan;
+  if (!list)
+    checkBaseline(
+      invocation,
+      usable,
+      bundles.map(({ build }) => build),
+    );
   const local = usable.filter(isLocal);
   const remote = usable.filter((target) => 'endpoint' in target);
-  const columns = local.map((target) => columnFor(target, bundle));
+  const columns = local.flatMap((target) => bundles.map((each) => columnFor(target, each)));
   const session = {
     columns: list ? [columns[0] ?? listingColumn(bundle)] : columns,
     lockstep: true,
@@ -51,16 +69,20 @@ export function measureBundle(core, invocation, targets, bundle, signal) {
 }
 
 /**
- * The first target lists for all, so nothing is built for the others.
+ * The first column lists for all, so nothing is built for the others.
  * @param {Invocation} invocation
  */
-function targetsToUse(invocation) {
+async function columnsToUse(invocation) {
   const { inputs, plan } = invocation;
   const targets = findTargets(invocation);
-  checkBaseline(invocation, targets);
-  if (!plan.list || inputs.some(isBundle)) return targets;
-  const first = targets.find(isLocal) ?? targets[0];
-  return targets.filter((each) => each === first || each.name === plan.baseline);
+  const builds = await checkedBuilds(invocation, inputs, targets);
+  checkBaseline(
+    invocation,
+    targets,
+    builds.map(({ label }) => label),
+  );
+  if (!plan.list || inputs.some(isBundle)) return { targets, builds };
+  return { targets: [targets.find(isLocal) ?? targets[0]], builds: builds.slice(0, 1) };
 }
 
 /**
@@ -72,23 +94,23 @@ export async function run(core, invocation) {
   if (plan.list && invocation.watch) throw new UserError('--watch needs a run, not --list');
   refuseIdleBuildFlags(invocation, !inputs.every(isBundle));
   checkRunOutputs(core, invocation);
-  /** @type {(targets: AnyTarget[], bundle: Bundle, signal: AbortSignal) => Promise<string>} */
-  const measureChecked = async (targets, bundle, signal) => {
-    checkRunOutputs(core, invocation, [bundle]);
-    return measureBundle(core, invocation, targets, bundle, signal);
+  /** @type {(targets: AnyTarget[], bundles: Bundle[], signal: AbortSignal) => Promise<string>} */
+  const measureChecked = async (targets, bundles, signal) => {
+    checkRunOutputs(core, invocation, bundles);
+    return measureBundles(core, invocation, targets, bundles, signal);
   };
+  const { targets, builds } = await columnsToUse(invocation);
   if (invocation.watch) {
     const session = newResultsPath(invocation);
-    return watch(core, invocation, async (...what) => {
+    return watch(core, invocation, builds, async (...what) => {
       const content = await measureChecked(...what);
       await saveRun(core, invocation, content, session);
       return content;
     });
   }
 
-  const targets = targetsToUse(invocation);
-  const bundle = await bundleFor(core, inputs, invocation, targets);
-  const content = await measureChecked(targets, bundle, interruptSignal());
+  const bundles = await bundlesFor(core, inputs, invocation, targets, { builds });
+  const content = await measureChecked(targets, bundles, interruptSignal());
   if (!plan.list) return saveRun(core, invocation, content);
   await print(content);
   return EXIT.fine;

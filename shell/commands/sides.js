@@ -2,7 +2,14 @@
 
 import { UserError } from '../../portable/errors.js';
 import { measure } from '../driver/session.js';
-import { columnFor, findTargets, isLocal, runnable, shutDown } from '../targets/index.js';
+import {
+  columnFor,
+  columnName,
+  findTargets,
+  isLocal,
+  runnable,
+  shutDown,
+} from '../targets/index.js';
 import { checkOutputs } from './conclude.js';
 
 /** @import {Invocation} from '../../portable/types.js' */
@@ -21,22 +28,27 @@ export function targetsInLockStep(invocation) {
  * @param {import('../../portable/core.js').Core} core
  * @param {Invocation} invocation
  * @param {import('../targets/target.js').Target[]} found
- * @param {import('../files.js').Bundle[]} bundles the old and the new
+ * @param {import('../files.js').Bundle[]} bundles the old one of each build, then the new ones
  * @param {AbortSignal} signal
  * @returns {Promise<string>} the results document
  */
 export async function measureSides(core, invocation, found, bundles, signal) {
   checkOutputs(core, invocation, bundles);
   const targets = runnable(found, bundles, invocation);
-  const sides = targets.map(({ name }) => ({
-    target: name,
-    old_side: `${name} (old)`,
-    new_side: `${name} (new)`,
-  }));
-  const columns = targets.flatMap((target, index) => [
-    columnFor(target, bundles[0], sides[index].old_side),
-    columnFor(target, bundles[1], sides[index].new_side),
-  ]);
+  const builds = bundles.length / 2;
+  /** @type {import('../../portable/types.js').Sides[]} */
+  const sides = [];
+  const columns = targets.flatMap((target) =>
+    bundles.slice(0, builds).flatMap((oldBundle, index) => {
+      const name = columnName(target.name, oldBundle.build);
+      const pair = { target: name, old_side: `${name} (old)`, new_side: `${name} (new)` };
+      sides.push(pair);
+      return [
+        columnFor(target, oldBundle, pair.old_side),
+        columnFor(target, bundles[builds + index], pair.new_side),
+      ];
+    }),
+  );
   const session = { columns, sides, lockstep: true, shutDown: () => shutDown(targets) };
   return measure(core, invocation, session, signal);
 }

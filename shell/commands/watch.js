@@ -9,7 +9,7 @@ import { interruptSignal } from '../driver/session.js';
 import { findTargets } from '../targets/index.js';
 import { EXIT } from '../terminal/program.js';
 import { log, print } from '../terminal/text.js';
-import { bundleFor } from './bundle.js';
+import { bundlesFor } from './columns.js';
 
 /** @import {Core} from '../../portable/core.js' */
 /** @import {Invocation} from '../../portable/types.js' */
@@ -66,10 +66,11 @@ async function showChange(core, { plan, report }, before, now) {
  * Goes on until Ctrl-C.
  * @param {Core} core
  * @param {Invocation} invocation
- * @param {(targets: AnyTarget[], bundle: Bundle, signal: AbortSignal) => Promise<string>} runOnce
+ * @param {import('../build/builds.js').Build[]} builds
+ * @param {(targets: AnyTarget[], bundles: Bundle[], signal: AbortSignal) => Promise<string>} runOnce
  *   measures and reports, and gives the results
  */
-export async function watch(core, invocation, runOnce) {
+export async function watch(core, invocation, builds, runOnce) {
   classifySources(invocation.inputs);
   const signal = interruptSignal();
   let measuring = false;
@@ -78,10 +79,10 @@ export async function watch(core, invocation, runOnce) {
 
   const inputs = new Inputs();
   let [lastBuild, lastResults] = ['', ''];
-  /** @type {(targets: AnyTarget[], bundle: Bundle) => Promise<void>} */
-  const measure = async (targets, bundle) => {
+  /** @type {(targets: AnyTarget[], bundles: Bundle[]) => Promise<void>} */
+  const measure = async (targets, bundles) => {
     measuring = true;
-    const results = await runOnce(targets, bundle, signal).finally(() => (measuring = false));
+    const results = await runOnce(targets, bundles, signal).finally(() => (measuring = false));
     const before = lastResults;
     lastResults = results;
     if (before && !signal.aborted) await showChange(core, invocation, before, results);
@@ -89,8 +90,11 @@ export async function watch(core, invocation, runOnce) {
   for (let saved = /** @type {string[]} */ ([]); ; saved = await nextChange(inputs)) {
     if (saved.length) log(`\n${saved.map((file) => path.relative('', file)).join(', ')} changed`);
     const targets = findTargets(invocation);
-    const built = await orRefusal(bundleFor(core, invocation.inputs, invocation, targets, inputs));
-    const build = built instanceof UserError ? built.message : built.folder;
+    const built = await orRefusal(
+      bundlesFor(core, invocation.inputs, invocation, targets, { builds, inputs }),
+    );
+    const build =
+      built instanceof UserError ? built.message : built.map(({ folder }) => folder).join();
     // A new file in a searched folder, such as the results, seldom changes the build.
     if (!saved.length && build === lastBuild) continue;
     lastBuild = build;

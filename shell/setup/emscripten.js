@@ -2,7 +2,12 @@ import { UserError } from '../../portable/errors.js';
 import { cachePath, fillOnce, isReady } from './cache.js';
 import { condaInstaller, SERVES_THIS_PROCESSOR } from './emscripten-conda.js';
 import { emsdkInstaller } from './emscripten-emsdk.js';
-import { findUserEmscripten, judgeUserEmscripten, storedVerdict } from './emscripten-user.js';
+import {
+  findUserEmscripten,
+  judgeUserEmscripten,
+  storedVerdict,
+  variablesWithoutEmscripten,
+} from './emscripten-user.js';
 import { ToolError } from './run.js';
 import { testBareLink } from './test-link.js';
 
@@ -43,11 +48,7 @@ const folderOf = (installer) => cachePath('toolchain', installer.id);
 function installed(installer) {
   const { origin, version, id } = installer;
   const folder = folderOf(installer);
-  // Settings meant for another Emscripten would override this one's configuration.
-  const inherited = Object.entries(process.env).filter(
-    ([name]) => !/^EM(_|SDK|SCRIPTEN)/.test(name),
-  );
-  const env = { ...Object.fromEntries(inherited), ...installer.env(folder) };
+  const env = { ...variablesWithoutEmscripten(), ...installer.env(folder) };
   return { origin, version, id, root: installer.root(folder), env };
 }
 

@@ -116,14 +116,24 @@ export function runnable(targets, bundles, invocation) {
 }
 
 /**
+ * @param {string} target
+ * @param {string} [build] its label
+ */
+export function columnName(target, build) {
+  return build ? `${target}/${build}` : target;
+}
+
+/**
  * @param {Target} target
  * @param {Bundle} bundle
  * @param {string} [name]
  * @returns {import('../../portable/drive.js').Column}
  */
-export function columnFor(target, bundle, name = target.name) {
+export function columnFor(target, bundle, name = columnName(target.name, bundle.build)) {
   return {
     name,
+    build: bundle.build,
+    runs_on: bundle.build && target.name,
     suites: suitesOf(bundle.manifest, target.build),
     provenance: bundle.manifest.provenance,
     launch: (action) => target.launch(bundle, action),

@@ -16,8 +16,23 @@ elseif(TWINTICK_HAS_CORE)
   endforeach()
 endif()
 
+# What `--build` gives the suites and not the runner: flags that follow the variant's, quoted as
+# for a shell, and a folder that holds another revision of this one.
+set(folder "${CMAKE_CURRENT_SOURCE_DIR}")
+if(TWINTICK_SUITE_SOURCES)
+  set(folder "${TWINTICK_SUITE_SOURCES}/workloads")
+  include_directories(BEFORE "${TWINTICK_SUITE_SOURCES}")
+endif()
+if(TWINTICK_SUITE_FLAGS OR TWINTICK_SUITE_LINK_FLAGS)
+  add_library(twintick_suite_flags INTERFACE)
+  target_compile_options(twintick_suite_flags INTERFACE "SHELL:${TWINTICK_SUITE_FLAGS}")
+  link_libraries(twintick_suite_flags)
+  string(APPEND CMAKE_CXX_STANDARD_LIBRARIES
+         " ${TWINTICK_SUITE_FLAGS} ${TWINTICK_SUITE_LINK_FLAGS}")
+endif()
+
 if(TWINTICK_BUILD_SUITES)
   foreach(workload IN LISTS TWINTICK_WORKLOADS)
-    add_subdirectory(${workload})
+    add_subdirectory("${folder}/${workload}" ${workload})
   endforeach()
 endif()

@@ -1,5 +1,7 @@
 if(EMSCRIPTEN)
   set(platform_sources portable/test_bit.cpp wasm/simd128.cpp)
+  # These kernels are written in it, whatever a build turns off for the rest.
+  set_source_files_properties(wasm/simd128.cpp PROPERTIES COMPILE_OPTIONS -msimd128)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   set(platform_sources x86/test_bit.cpp x86/available.cpp x86/avx2.cpp)
   # This file alone, so that the program still runs on any x86-64 processor.
