@@ -116,7 +116,9 @@ function watchForMissing(fs, onMissing) {
  * @param {Inputs} inputs
  * @param {HostFiles} [host]
  */
-function mount(fs, { folder, data }, host) {
+function mount(fs, { folder, data, variables }, host) {
+  // Programs write their temporary files there, and a browser is not shown the real one.
+  if (variables?.TMPDIR?.startsWith('/')) fs.mkdirTree(variables.TMPDIR);
   for (const path of [folder, data && `/${data.cwd}`].filter(Boolean)) {
     fs.mkdirTree(path);
     fs.chdir(path);
@@ -134,6 +136,7 @@ function mount(fs, { folder, data }, host) {
  * @param {Inputs} inputs
  * @param {HostFiles | undefined} host
  * @param {OnMissing} onMissing
+ * @returns {any} the module's file system, if it has one
  */
 export function provideInputs(instance, inputs, host, onMissing) {
   // The user's own link flags may have left either out, and with assertions on, reading it aborts.
@@ -149,7 +152,8 @@ export function provideInputs(instance, inputs, host, onMissing) {
   if (fs?.lookupNode) {
     mount(fs, inputs, host);
     watchForMissing(fs, (path) => onMissing('files', path));
-  } else {
-    onMissing('files', '*');
+    return fs;
   }
+  onMissing('files', '*');
+  return undefined;
 }

@@ -1,6 +1,7 @@
 // Hosts a measuring module: in a child process, a Worker or a page. src/runner/platform/wasm/host.h and
 // src/runner/entry/wasm.cpp are the other side.
 
+import { capFiles } from './file-space.js';
 import { provideInputs } from './inputs.js';
 
 /** @import {HostFiles, Inputs} from './inputs.js' */
@@ -8,7 +9,7 @@ import { provideInputs } from './inputs.js';
 
 /**
  * `poolSize` is the Workers to prepare for threads.
- * @typedef {Inputs & {variant: string, memory64?: boolean, wasm: Uint8Array, poolSize: number, arguments: string[], filesUrl?: string}} Job
+ * @typedef {Inputs & {variant: string, memory64?: boolean, wasm: Uint8Array, poolSize: number, memoryMib?: number | null, arguments: string[], filesUrl?: string}} Job
  */
 
 /**
@@ -109,6 +110,12 @@ export class MeasuringModule {
     const { wasm, poolSize, folder } = this.#job;
     const { print, script, setImmediate, backgroundMs, awaitRequest, files } = this.#surroundings;
     const began = performance.now();
+    const memory_mib = this.#job.memoryMib ?? undefined;
+    const memoryCap = (memory_mib ?? Infinity) * 2 ** 20;
+    const prepare = () => {
+      const fs = provideInputs(this.#instance, this.#job, files, this.#miss);
+      if (fs) capFiles(fs, memoryCap, () => this.#halt({ cause: 'files_too_large', memory_mib }));
+    };
     return {
       wasmBinary: wasm,
       mainScriptUrlOrBlob: script,
@@ -116,7 +123,7 @@ export class MeasuringModule {
       arguments: this.#job.arguments,
       print,
       printErr: print,
-      preRun: [() => provideInputs(this.#instance, this.#job, files, this.#miss)],
+      preRun: [prepare],
       onRuntimeInitialized: () => {
         this.#startupMs = performance.now() - began;
         this.#surroundings.onLoaded?.();
@@ -131,6 +138,9 @@ export class MeasuringModule {
         send: (/** @type {string} */ line, /** @type {boolean} */ block) =>
           this.#relay(JSON.parse(line), block),
         continueSoon: () => queueMicrotask(() => this.#enter(this.#instance._twintick_continue)),
+        memoryCap,
+        outOfMemory: () => this.#halt({ cause: 'out_of_memory', memory_mib }),
+        threadRefused: () => this.#halt({ cause: 'no_thread' }),
         exited: (/** @type {number} */ status) => this.#crash({ cause: 'exit', status }),
         // A local target has every variable that there is. The answer is whether to go on telling.
         missVariable: (/** @type {string} */ name) => {
@@ -200,6 +210,15 @@ export class MeasuringModule {
   /** @param {Crash} crash */
   #crash(crash) {
     this.#end({ kind: 'crashed', crash });
+  }
+
+  /**
+   * For a call from the module, which must not go on.
+   * @param {Crash} crash
+   */
+  #halt(crash) {
+    this.#crash(crash);
+    throw new Error(crash.cause);
   }
 
   /** @param {Outcome} outcome */

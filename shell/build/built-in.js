@@ -60,6 +60,7 @@ export async function buildBuiltIn({ kinds, demand, log }) {
       builtInPrograms(suites, await toolchainFor(variant, log), false, log),
     async (built) =>
       selection.plan.list ? [] : rowsToBuildFor(built, selection, {}, surroundings, log),
+    true,
   );
   return assemble(programs, pages, log);
 }

@@ -1,6 +1,9 @@
 // Builds the variants that the selected rows and targets need, each as soon as that is known.
 
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
 import { loadCore } from '../load-core.js';
+import { ToolError } from '../setup/run.js';
 import { coreDirectory } from './products.js';
 import { settle } from './settle.js';
 import { VARIANTS } from './toolchain.js';
@@ -39,20 +42,43 @@ export async function wholeSelection(log) {
 }
 
 /**
+ * Whether a plain module has code that starts a thread. Only then does it import this function, of
+ * src/runner/platform/wasm/shortages.cpp.
+ * @param {Program} program
+ */
+function startsThreads({ suite, folder, failure }) {
+  if (failure) return false;
+  return readFileSync(path.join(folder, `${suite}.plain.wasm`)).includes('twintick_host_no_thread');
+}
+
+/**
  * @param {Variant[]} first
  * @param {(variant: Variant, suites?: string[]) => Promise<Program[]>} build all suites, or those
  * @param {(programs: Program[]) => Promise<Listed[]>} rowsOf the selected ones
+ * @param {boolean} [declared] the suites are known to declare every thread that they start
  */
-export async function buildVariants(first, build, rowsOf) {
+export async function buildVariants(first, build, rowsOf, declared = false) {
   const jobs = first.map((variant) => build(variant));
   const buildFurther = async () => {
     const built = (await jobs[0]).filter(({ failure }) => !failure);
     const rows = built.length ? await rowsOf(built) : [];
     const further = VARIANTS.filter((variant) => !['native', 'plain', ...first].includes(variant));
-    const more = further.flatMap((variant) => {
+    const more = further.map(async (variant) => {
       const needing = rows.filter((row) => row.variant === variant);
-      const names = [...new Set(needing.map(({ benchmark }) => benchmark.suite))];
-      return names.length ? [build(variant, names)] : [];
+      const names = new Set(needing.map(({ benchmark }) => benchmark.suite));
+      if (variant === 'threads' && !declared) {
+        for (const { suite } of (await jobs[first.indexOf('plain')]).filter(startsThreads)) {
+          // A module that needs a thread in order to start has listed nothing.
+          const selected = rows.some(({ benchmark }) => benchmark.suite === suite);
+          if (selected || first[0] === 'plain') names.add(suite);
+        }
+      }
+      if (names.size === 0) return [];
+      return build(variant, [...names]).catch((error) => {
+        if (needing.length > 0 || !(error instanceof ToolError) || error.signal) throw error;
+        // No row has asked for it. Those that turn out to need it will point to --threads.
+        return [];
+      });
     });
     return (await settle(more)).flat();
   };

@@ -25,7 +25,12 @@ export function nativeTarget({ name, flags, clock, onOutput }) {
       const command = {
         program: path.join(folder, program ?? ''),
         args: action.arguments,
-        env: { ...inputs.variables, TWINTICK_CHANNEL: String(CHANNEL), TWINTICK_CLOCK: clock },
+        env: {
+          ...inputs.variables,
+          TWINTICK_CHANNEL: String(CHANNEL),
+          TWINTICK_CLOCK: clock,
+          TWINTICK_MEMORY_CAP: String(action.memory_mib ?? 0),
+        },
         interpret(message, greeted) {
           if ('crash' in message) return { kind: 'crashed', message: message.crash };
           return { kind: 'ok', [greeted ? 'reply' : 'hello']: message };

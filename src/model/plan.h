@@ -50,6 +50,8 @@ struct Procedure {
   std::optional<Calibration> calibration;
   /// A first look: less patience with warm-up, and fewer samples.
   bool quick = false;
+  /// In a plan, that they are wanted. In a request, that its call counts them, and so has no time.
+  bool allocations = false;
   /// Small blocks that a process allocates first and keeps, which moves all that come after them.
   std::uint32_t heap_padding = 0;
 };
@@ -71,6 +73,8 @@ struct Plan {
   std::optional<std::uint32_t> rounds;
   /// For one benchmark on one target in one round. Absent: no limit.
   std::optional<double> timeout_seconds;
+  /// What one process may allocate. Absent: its share of what is free.
+  std::optional<std::uint32_t> memory_mib;
   /// Empty: `native`, or else the first target.
   std::string baseline;
   double margin = 0.05;

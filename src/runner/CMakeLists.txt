@@ -29,16 +29,16 @@ if(EMSCRIPTEN)
   list(APPEND platform entry/wasm.cpp)
 else()
   twintick_sources_in(platform platform platform/native)
-  list(FILTER platform EXCLUDE REGEX "/(tsc|system)_")
+  list(FILTER platform EXCLUDE REGEX "/(tsc|system|allocator)_")
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
     list(APPEND platform platform/native/tsc_x86.cpp)
   else()
     list(APPEND platform platform/native/tsc_none.cpp)
   endif()
   if(APPLE)
-    list(APPEND platform platform/native/system_macos.cpp)
+    list(APPEND platform platform/native/system_macos.cpp platform/native/allocator_macos.cpp)
   else()
-    list(APPEND platform platform/native/system_linux.cpp)
+    list(APPEND platform platform/native/system_linux.cpp platform/native/allocator_linux.cpp)
   endif()
   list(APPEND platform entry/bundle_inputs.cpp entry/native.cpp entry/process.cpp)
   set(main entry/main.cpp)
@@ -55,6 +55,7 @@ set_source_files_properties(${platform} PROPERTIES UNITY_GROUP platform)
 set_source_files_properties(${gbench} PROPERTIES UNITY_GROUP gbench)
 
 if(NOT EMSCRIPTEN)
+  target_link_libraries(twintick_runner PUBLIC ${CMAKE_DL_LIBS})
   return()
 endif()
 
@@ -78,14 +79,19 @@ target_link_options(twintick_runner INTERFACE
   # EM_JS_DEPS is read after the link, too late to keep the malloc that stringToNewUTF8 calls.
   -Wl,--export=malloc
   -Wl,--undefined=twintick_start,--undefined=__wrap_exit,--wrap=exit,--wrap=_Exit
-  -Wl,--wrap=getenv)
+  -Wl,--wrap=getenv
+  -Wl,--wrap=sbrk,--wrap=_sbrk64,--wrap=pthread_create)
+# So only a suite that starts threads itself links that wrapper, which is how a build can tell.
+target_compile_definitions(twintick_measure PRIVATE
+                           pthread_create=emscripten_builtin_pthread_create)
 if(TWINTICK_VARIANT STREQUAL "threads")
   # A thread that blocks cannot start a Worker, so the host says how many to prepare.
   target_link_options(twintick_runner INTERFACE
     -sPTHREAD_POOL_SIZE=Module.poolSize -sPTHREAD_POOL_SIZE_STRICT=2
     -sDEFAULT_PTHREAD_STACK_SIZE=8MB -Wno-pthreads-mem-growth
     # Shared memory cannot be sized from the static data, so this must leave room for a user's.
-    -sINITIAL_MEMORY=128MB)
+    # What is not touched costs nothing.
+    -sINITIAL_MEMORY=512MB)
 else()
   target_link_options(twintick_runner INTERFACE -sINITIAL_HEAP=16MB
     -Wl,--undefined=__wrap_emscripten_num_logical_cores,--wrap=emscripten_num_logical_cores)

@@ -72,13 +72,14 @@ int spawn(pid_t& pid, std::vector<std::string> variables) {
 
 }  // namespace
 
-Child::Child(const std::string& clock) {
+Child::Child(const std::string& clock, std::optional<std::uint32_t> memory_mib) {
   std::array<int, 2> ends{};
   int error = socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) == 0 ? 0 : errno;
   if (error == 0) {
     channel_.emplace(ends[0]);
     error = spawn(pid_, {text::format("{}={}", entry::channel_variable, ends[1]),
-                         text::format("{}={}", entry::clock_variable, clock)});
+                         text::format("{}={}", entry::clock_variable, clock),
+                         text::format("{}={}", entry::memory_variable, memory_mib.value_or(0))});
     close(ends[1]);
   }
   if (error != 0) {

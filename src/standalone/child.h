@@ -14,7 +14,7 @@ namespace twintick::standalone {
 class Child {
  public:
   /// Throws model::InputError if it cannot be started.
-  explicit Child(const std::string& clock);
+  Child(const std::string& clock, std::optional<std::uint32_t> memory_mib);
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
   ~Child();

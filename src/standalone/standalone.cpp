@@ -16,6 +16,7 @@
 #include "core/schedule/schedule.h"
 #include "model/results_fields.h"
 #include "runner/platform/build_identity.h"
+#include "runner/platform/native/memory_cap.h"
 #include "runner/platform/native/native_machine.h"
 #include "runner/platform/native/read_file.h"
 #include "runner/platform/native/system.h"
@@ -92,6 +93,7 @@ schedule::Setup setup_for(const options::Invocation& invocation) {
   setup.seed = std::random_device()();
   setup.generator = options::generator();
   setup.created = timestamp();
+  setup.free_bytes = platform::free_memory_bytes();
   return setup;
 }
 
@@ -107,10 +109,11 @@ class Host {
       child_.reset();
     } else if (action.round > 0U) {
       if (action.kind == Action::Kind::Launch) {
-        child_.emplace(clock_);
+        child_.emplace(clock_, action.memory_mib);
       }
       outcome = child_->perform(action);
     } else if (action.kind == Action::Kind::Launch) {
+      platform::cap_memory(action.memory_mib.value_or(0));
       outcome.hello = agent_.hello();
     } else {
       outcome.reply = platform::answer(agent_, action.request);

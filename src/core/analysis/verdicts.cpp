@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "core/analysis/checksums.h"
+#include "core/analysis/counter_changes.h"
 #include "core/analysis/gate.h"
 #include "core/analysis/logarithm.h"
 #include "core/analysis/order.h"
@@ -225,6 +226,9 @@ void add_remarks(Change& change, const Analysis& analysis) {
   if (old_cell.summary && new_cell.summary) {
     remark(change, new_cell.message.empty() ? old_cell.message : new_cell.message);
     remark(change, checksum_change(*old_cell.measurement, *new_cell.measurement));
+    for (const std::string& text : note_counter_changes(change, analysis)) {
+      remark(change, text);
+    }
     const std::vector<model::Target>& targets = analysis.results->targets;
     const std::vector<Warning> differences = differences_between(
         targets[target.old_side].environment, targets[target.new_side].environment);

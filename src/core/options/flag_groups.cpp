@@ -94,6 +94,11 @@ void add_measuring_flags(Flags& flags, Invocation& to, Caller::Kind caller) {
   flags.push_back(number_flag("--iterations", "N", "Iterations per sample; otherwise calibrated",
                               iteration_range, store<std::uint64_t>(plan.procedure.iterations)));
   flags.push_back(switch_flag("--counters", "Add performance counters", plan.procedure.counters));
+  flags.push_back(switch_flag("--allocations", "Add allocations and their bytes per iteration",
+                              plan.procedure.allocations));
+  flags.push_back(number_flag("--memory", "MIB",
+                              "What one process may allocate (default: a share of what is free)",
+                              {1, model::max_memory_mib}, store<std::uint32_t>(plan.memory_mib)));
   flags.push_back(choice_flag("--clock", "The native clock", {"auto", "rdtsc", "clock_gettime"},
                               store(to.clock)));
   flags.push_back(choice_flag("--pace", "How the wasm main loop turns", {"immediate", "frame"},

@@ -92,6 +92,9 @@ Usage compare_usage(Invocation& invocation) {
 }
 
 void finish_compare(Invocation& invocation) {
+  // Uncounted, they would pass the gate.
+  invocation.plan.procedure.allocations |=
+      std::ranges::count(invocation.plan.policy.fail_on, model::Concern::Allocations) > 0;
   if (!invocation.base.empty() && invocation.inputs.empty()) {
     throw InputError("compare --base needs the sources: C++ files or a CMake project");
   }

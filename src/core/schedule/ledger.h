@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/schedule/action.h"
+#include "core/schedule/allocation_count.h"
 #include "core/schedule/recovery.h"
 #include "model/grid.h"
 
@@ -39,6 +40,7 @@ struct Entry {
   /// The latest reply of this round, without its round.
   protocol::Reply choices;
   Recovery recovery;
+  AllocationCount allocation_count;
   double round_seconds = 0;
   double total_seconds = 0;
 

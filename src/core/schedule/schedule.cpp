@@ -153,6 +153,7 @@ std::optional<Action> Schedule::action_for(const Task& task) {
     case Step::Sample:
     case Step::Finish:
     case Step::Measure:
+    case Step::Count:
       return action_for_entry(task);
     default:
       return std::nullopt;
@@ -194,6 +195,8 @@ Action Schedule::launch(std::size_t column, const Program& program) const {
       action.extra_threads = std::max(action.extra_threads, entry.extra_threads);
     }
   }
+  action.extra_threads = std::max(action.extra_threads, spare_threads(column, program));
+  action.memory_mib = memory_cap_mib(action.extra_threads);
   if (setup_.plan.timeout_seconds) {
     action.timeout_seconds = std::max(*setup_.plan.timeout_seconds, min_launch_seconds);
   }
@@ -208,6 +211,8 @@ protocol::Request Schedule::request_for(const Task& task) const {
     request.operation = Operation::Sample;
     request.turn = task.turn;
     share_layout(task.row, task.column, request);
+  } else if (task.step == Step::Count) {
+    request.procedure = entry.allocation_count.next_call();
   } else if (task.step == Step::Finish) {
     request.operation = Operation::Finish;
     request.iterations = entry.choices.checksum_iterations;
@@ -220,6 +225,7 @@ protocol::Request Schedule::request_for(const Task& task) const {
   } else {
     request.operation = task.step == Step::Prepare ? Operation::Prepare : Operation::Measure;
     request.procedure = setup_.plan.procedure;
+    request.procedure.allocations = false;
     request.procedure.heap_padding = heap_padding_;
     if (suspects_ && !request.procedure.samples) {
       request.procedure.samples = (*suspects_)(task.row, task.column).samples;
@@ -239,6 +245,10 @@ void Schedule::accept(Outcome outcome) {
   if (round_ && pending_.kind != Action::Kind::Request) {
     process_seconds_[task.column] += outcome.seconds;
   }
+  if (move_to_threads(task, outcome)) {
+    processes_[task.column].reset();
+    return;
+  }
   if (pending_.kind == Action::Kind::Launch) {
     accept_launch(task, std::move(outcome));
     return;
@@ -253,6 +263,8 @@ void Schedule::accept(Outcome outcome) {
   note(outcome.reply.notes);
   if (task.step == Step::TimeEmptyLoop) {
     accept_empty_loop(task, outcome);
+  } else if (task.step == Step::Count) {
+    accept_count(task, outcome);
   } else {
     accept_reply(task, std::move(outcome));
   }
@@ -263,7 +275,7 @@ void Schedule::accept_launch(const Task& task, Outcome outcome) {
   model::Target& target = results_.targets[task.column];
   Status status = Status::Ok;
   if (outcome.kind == Outcome::Kind::Ok) {
-    processes_[task.column] = Process{program, outcome.pinned_cpu};
+    processes_[task.column] = Process{program, outcome.pinned_cpu, outcome.hello.peak_memory_bytes};
     note(outcome.hello.notes);
     if (target.environment.engine.empty()) {
       target.environment = outcome.hello.environment;
@@ -272,6 +284,9 @@ void Schedule::accept_launch(const Task& task, Outcome outcome) {
       note(
           {"A bundle that twintick 0.1.0 built makes a fresh call for each sample, which misjudges "
            "large working sets and seeded inputs; build it again."});
+    }
+    if (setup_.plan.memory_mib && !outcome.hello.peak_memory_bytes) {
+      note({"--memory does not bind a bundle that an earlier twintick built; build it again."});
     }
     if (outcome.module_bytes && round_) {
       add_module(target, program, outcome);
@@ -292,6 +307,9 @@ void Schedule::accept_launch(const Task& task, Outcome outcome) {
                          outcome.skip_reason});
     tasks_.pop_front();
     return;
+  }
+  if (counting_) {
+    return status == Status::Ok ? void() : accept_count(task, outcome);
   }
   // A start is that of all the program's rows. Trying again for each would cost a time-out each.
   for (std::size_t row = 0; row < ledger_.rows().size(); ++row) {
@@ -342,7 +360,7 @@ void Schedule::accept_reply(const Task& task, Outcome outcome) {
   const auto first =
       process->first_rows.try_emplace(analysis::family_of(entry.measurement.benchmark), task.row);
   round.warm_start = first.first->second != task.row;
-  process->spoilt = outcome.reply.status == Status::Error;
+  process->spoilt = outcome.reply.status == Status::Error || has_grown(*process, round);
   if (task.step != Step::Measure || outcome.reply.done) {
     tasks_.pop_front();
   }

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <random>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -40,6 +41,7 @@ class Schedule {
     Sample,
     Finish,
     Measure,
+    Count,
     Close,
     // These become other tasks.
     Select,
@@ -49,6 +51,7 @@ class Schedule {
     Rehearse,
     Turn,
     Confirm,
+    Counting,
     /// The row's first round is over.
     Announce,
   };
@@ -65,7 +68,8 @@ class Schedule {
   struct Process {
     Program program;
     std::optional<std::uint32_t> pinned_cpu;
-    /// An error may have left it in any state.
+    std::optional<std::uint64_t> memory_at_start;
+    /// An error may have left it in any state, or a row has left it large.
     bool spoilt = false;
     /// For each family that has run, the row that came first and so found its code cold.
     std::map<std::string, std::size_t> first_rows;
@@ -110,6 +114,16 @@ class Schedule {
   [[nodiscard]] bool takes_turns(std::size_t row, std::size_t column) const;
   void share_layout(std::size_t row, std::size_t column, protocol::Request& request) const;
 
+  // schedule_needs.cpp: memory, threads and allocations.
+  [[nodiscard]] std::optional<std::uint32_t> memory_cap_mib(std::uint32_t extra_threads) const;
+  [[nodiscard]] static bool has_grown(const Process& process, const model::Round& round);
+  /// Whether the task was refused a thread, and will now be tried in the variant that has them.
+  bool move_to_threads(const Task& task, const Outcome& outcome);
+  [[nodiscard]] std::uint32_t spare_threads(std::size_t column, const Program& program) const;
+  void plan_counting();
+  void plan_count(std::size_t row);
+  void accept_count(const Task& task, const Outcome& outcome);
+
   // schedule.cpp: one task's action and outcome.
   std::optional<Action> action_for(const Task& task);
   std::optional<Action> action_for_entry(const Task& task);
@@ -136,6 +150,10 @@ class Schedule {
   Ledger ledger_;
   model::Results results_;
   std::vector<std::size_t> new_rows_;
+  /// The suites that start threads without declaring them.
+  std::set<std::string> starting_threads_;
+  /// The timing is over, and allocations are being counted.
+  bool counting_ = false;
 
   static constexpr std::uint32_t most_usual_rounds = 10;
   /// In lock-step, for rows that ask for no count.

@@ -43,6 +43,8 @@ void Schedule::expand(const Task& task) {
       return plan_turn(task.row, task.count);
     case Step::Confirm:
       return plan_confirmation();
+    case Step::Counting:
+      return plan_counting();
     case Step::Announce:
       return new_rows_.push_back(task.row);
     default:
@@ -69,6 +71,9 @@ void Schedule::select() {
     std::ranges::transform(ledger_.rows(), benchmarks.begin(), &protocol::Listed::benchmark);
     extend_policy(results_.comparison->policy, setup_.plan.policy, benchmarks);
     tasks_.push_back({.step = Step::Confirm});
+  }
+  if (setup_.plan.procedure.allocations) {
+    tasks_.push_back({.step = Step::Counting});
   }
 }
 

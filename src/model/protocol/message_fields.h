@@ -47,6 +47,7 @@ inline constexpr auto fields<Procedure> = [](auto& self, auto visit) {
   visit("expected_ns", self.expected_ns);
   visit("calibration", self.calibration);
   visit("quick", self.quick);
+  visit("allocations", self.allocations);
   visit("heap_padding", self.heap_padding);
 };
 
@@ -65,6 +66,7 @@ template <>
 inline constexpr auto fields<protocol::Hello> = [](auto& self, auto visit) {
   visit("environment", self.environment);
   visit("benchmarks", self.benchmarks);
+  visit("peak_memory_bytes", self.peak_memory_bytes);
   visit("notes", self.notes);
   visit("startup_ns", self.startup_ns, sparse_time);
 };

@@ -1,5 +1,6 @@
 #include "runner/api/registry.h"
 
+#include <algorithm>
 #include <list>
 #include <set>
 #include <utility>
@@ -51,19 +52,25 @@ std::vector<api::Row> api::rows() {
   for (const auto& hook : std::exchange(registry().hooks, {})) {
     hook();
   }
-  std::vector<Row> result;
+  // Filled in place, as a definition is.
+  std::size_t count = 0;
+  for (const Benchmark& benchmark : registry().benchmarks) {
+    count += std::max<std::size_t>(benchmark.definition().params.size(), 1);
+  }
+  std::vector<Row> result(count);
+  auto row = result.begin();
   for (const Benchmark& benchmark : registry().benchmarks) {
     const Definition& definition = benchmark.definition();
-    if (definition.params.empty()) {
-      result.push_back({definition.name, &definition, {}});
-    }
-    for (const auto& params : definition.params) {
-      std::string name = definition.name;
-      for (const std::int64_t value : params) {
-        name += '/';
-        name += model::number_text(value);
+    for (std::size_t set = 0; set == 0 || set < definition.params.size(); ++set, ++row) {
+      row->name = definition.name;
+      row->definition = &definition;
+      if (!definition.params.empty()) {
+        row->params = std::vector(definition.params[set]);
       }
-      result.push_back({name, &definition, params});
+      for (const std::int64_t value : row->params) {
+        row->name += '/';
+        row->name += model::number_text(value);
+      }
     }
   }
   return result;

@@ -43,7 +43,7 @@ std::string take_variable(const char* name) {
 int serve(int descriptor, const std::string& clock) {
   platform::Channel channel(descriptor);
   platform::confine_to_driver();
-  platform::report_stack_overflow_to(descriptor);
+  platform::report_exhaustion_to(descriptor);
   try {
     platform::NativeMachine machine(clock);
     const auto exchange = [&channel](const protocol::Reply& reply) {

@@ -8,6 +8,8 @@ namespace twintick::entry {
 /// A driver sets these for the process that it starts: the descriptor of a socket, and `--clock`.
 inline constexpr const char* channel_variable = "TWINTICK_CHANNEL";
 inline constexpr const char* clock_variable = "TWINTICK_CLOCK";
+/// And this, if there is a cap: the MiB that the process may allocate.
+inline constexpr const char* memory_variable = "TWINTICK_MEMORY_CAP";
 
 /// What a program does with its command line. The runner by itself has none.
 struct FrontEnd {

@@ -5,8 +5,11 @@
 
 #include <array>
 #include <climits>
+#include <cstdlib>
 
 #include "runner/entry/bundle_inputs.h"
+#include "runner/entry/native.h"
+#include "runner/platform/native/memory_cap.h"
 #include "runner/platform/native/system.h"
 
 namespace twintick::entry {
@@ -24,6 +27,10 @@ extern "C" void twintick_prepare_process() {
   launch_folder();
   const std::string program = platform::own_executable();
   take_bundle_inputs(program.substr(0, program.rfind('/') + 1));
+  if (const char* const mib = std::getenv(memory_variable)) {
+    platform::cap_memory(static_cast<std::uint32_t>(std::strtoul(mib, nullptr, 10)));
+    unsetenv(memory_variable);
+  }
 }
 
 std::FILE* real_output() {

@@ -21,24 +21,28 @@ void run_empty_loop(State& state) {
   }
 }
 
-api::Row empty_loop_row() {
+// Filled in place: a vector of rows that can grow would cost every wasm module 0.6 kB.
+std::vector<api::Row> with_empty_loop(std::vector<api::Row> rows) {
   static const Definition definition{.function = run_empty_loop, .listing = Listing::Hidden};
-  return {protocol::empty_loop, &definition, {}};
+  std::vector<api::Row> all(rows.size() + 1);
+  std::move(rows.begin(), rows.end(), all.begin());
+  all.back().name = protocol::empty_loop;
+  all.back().definition = &definition;
+  return all;
 }
 
 }  // namespace
 
 Agent::Agent(Machine& machine, std::vector<api::Row> rows, Exchange exchange)
     : machine_(machine),
-      rows_(std::move(rows)),
+      rows_(with_empty_loop(std::move(rows))),
       clock_(examine(machine.clock())),
-      exchange_(std::move(exchange)) {
-  rows_.push_back(empty_loop_row());
-}
+      exchange_(std::move(exchange)) {}
 
 protocol::Hello Agent::hello() const {
   protocol::Hello hello{machine_.environment(), std::vector<protocol::Listed>(rows_.size()),
                         api::take_notes()};
+  hello.peak_memory_bytes = machine_.peak_memory_bytes();
   hello.environment.sampling = model::Sampling::Slices;
   hello.environment.clock = machine_.clock().name();
   if (clock_) {
@@ -129,10 +133,8 @@ bool Agent::answered() {
 }
 
 protocol::Reply Agent::take_reply() {
-  protocol::Reply reply;
-  if (runner_) {
-    reply = runner_->take_reply();
-  } else {
+  protocol::Reply reply = runner_ ? runner_->take_reply() : protocol::Reply{};
+  if (!runner_) {
     reply.status = model::Status::Error;
     reply.message = refusal_;
     reply.done = true;

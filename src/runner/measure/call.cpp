@@ -4,7 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "model/concat.h"
 #include "runner/measure/threads.h"
 
 namespace twintick::measure {
@@ -84,9 +83,7 @@ Call::Call(const Definition& definition, Orders orders, Machine& machine,
 }
 
 void Call::lack_thread() {
-  const std::string remedy = machine_.thread_remedy();
-  states_.front().fail(
-      model::concat("a thread could not be started; ", remedy.empty() ? "use fewer" : remedy));
+  states_.front().fail("a thread could not be started; use fewer, or raise --memory");
 }
 
 void Call::excuse_other_threads() {

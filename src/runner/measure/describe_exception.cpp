@@ -1,9 +1,7 @@
 #include "runner/measure/describe_exception.h"
 
 #include <atomic>
-#include <cerrno>
 #include <new>
-#include <system_error>
 
 namespace twintick::measure {
 namespace {
@@ -11,16 +9,8 @@ namespace {
 /// Released when memory runs out, to leave room for saying so.
 std::atomic<void*> reserve{::operator new (std::size_t{1} << 20U, std::nothrow)};
 
-/// By number, since a comparison with std::errc would link the messages of all errors.
-bool is_thread_failure(const std::system_error& error) {
-  return error.code().value() == ENOTSUP || error.code().value() == EAGAIN;
-}
-
-std::string uncaught(std::string_view what, std::string_view remedy = {}) {
-  return std::string("uncaught exception: ")
-      .append(what)
-      .append(remedy.empty() ? "" : "; ")
-      .append(remedy);
+std::string uncaught(std::string_view what) {
+  return std::string("uncaught exception: ").append(what);
 }
 
 }  // namespace
@@ -32,9 +22,7 @@ std::optional<std::string> exception_from(const std::function<void(State&)>& fun
     return std::nullopt;
   } catch (const std::bad_alloc&) {
     ::operator delete(reserve.exchange(nullptr));
-    return "out of memory (std::bad_alloc)";
-  } catch (const std::system_error& error) {
-    return uncaught(error.what(), is_thread_failure(error) ? machine.thread_remedy() : "");
+    return std::string("out of memory (std::bad_alloc)").append(machine.memory_remedy());
   } catch (const std::exception& error) {
     return uncaught(error.what());
   } catch (const std::string& text) {

@@ -28,6 +28,8 @@ class Machine {
   /// The CPU time of the process's other threads. Only differences have a meaning.
   virtual double background_ns() { return 0; }
   virtual std::vector<std::unique_ptr<Instrument>> instruments() { return {}; }
+  /// Null if allocations cannot be counted.
+  virtual std::unique_ptr<Instrument> allocation_meter() { return nullptr; }
 
   /// Keeps the calling thread on one processor. False if that is not possible.
   virtual bool pin(std::uint32_t /*cpu*/) { return false; }
@@ -37,8 +39,11 @@ class Machine {
   [[nodiscard]] virtual std::string why_no_waiting() const { return {}; }
   /// A call that waited has finished: step again.
   virtual void wake() {}
-  /// What to do about a thread that could not be started.
-  [[nodiscard]] virtual std::string thread_remedy() const { return {}; }
+
+  /// As in `model::Round`.
+  virtual std::optional<std::uint64_t> peak_memory_bytes() { return std::nullopt; }
+  /// What to add when an allocation has failed.
+  [[nodiscard]] virtual std::string memory_remedy() const { return {}; }
 };
 
 }  // namespace twintick::measure

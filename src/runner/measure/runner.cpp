@@ -52,6 +52,9 @@ Runner::Runner(const api::Row& row, const model::Procedure& procedure, Machine& 
     round.bias = machine.compiles_while_running() && !round.manual_time ? model::Bias::High
                                                                         : model::Bias::None;
   }
+  if (procedure.allocations && definition_.iterations) {
+    procedure_.iterations = definition_.iterations;
+  }
   if (procedure.raw || round.once) {
     begin_sampling();
   } else {
@@ -203,6 +206,9 @@ void Runner::begin_sampling() {
       definition_.iterations.value_or(affordable_checksum_iterations(chosen)));
   if (procedure_.counters) {
     instruments_ = machine_.instruments();
+  } else if (auto meter = procedure_.allocations ? machine_.allocation_meter() : nullptr) {
+    instruments_ = Stopwatch::Instruments(1);
+    instruments_.front() = std::move(meter);
   }
   phase_ = Phase::Sampling;
 }
@@ -284,6 +290,9 @@ void Runner::record_checksum(const CallResult& result, std::uint64_t iterations)
 protocol::Reply Runner::take_reply() {
   tally_.write_to(reply_.round);
   reply_.done = phase_ == Phase::Done;
+  if (reply_.done) {
+    reply_.round.peak_memory_bytes = machine_.peak_memory_bytes();
+  }
   protocol::Reply reply = reply_;
   reply_.round.warmup.clear();
   reply_.round.samples.clear();

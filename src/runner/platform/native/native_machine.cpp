@@ -9,7 +9,9 @@
 #include "model/concat.h"
 #include "runner/platform/build_identity.h"
 #include "runner/platform/instruments.h"
+#include "runner/platform/native/allocator.h"
 #include "runner/platform/native/clocks.h"
+#include "runner/platform/native/memory_cap.h"
 #include "runner/platform/native/system.h"
 
 namespace twintick::platform {
@@ -49,6 +51,18 @@ double NativeMachine::background_ns() {
 
 std::vector<std::unique_ptr<measure::Instrument>> NativeMachine::instruments() {
   return make_instruments();
+}
+
+std::unique_ptr<measure::Instrument> NativeMachine::allocation_meter() {
+  return make_allocation_meter();
+}
+
+std::optional<std::uint64_t> NativeMachine::peak_memory_bytes() {
+  return peak_resident_bytes();
+}
+
+std::string NativeMachine::memory_remedy() const {
+  return memory_cap_remedy();
 }
 
 bool NativeMachine::pin(std::uint32_t cpu) {

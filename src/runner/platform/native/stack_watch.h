@@ -2,8 +2,8 @@
 
 namespace twintick::platform {
 
-/// If the calling thread overflows its stack, says so on the channel before the process dies.
-/// From outside, that crash looks like any other segmentation fault.
-void report_stack_overflow_to(int channel);
+/// If the calling thread overflows its stack, or the process dies of a failed allocation, says so
+/// on the channel first. From outside, those look like any other crash.
+void report_exhaustion_to(int channel);
 
 }  // namespace twintick::platform

@@ -24,8 +24,14 @@ std::vector<std::string> own_arguments();
 bool pin_thread(std::uint32_t cpu);
 void unpin_thread();
 
-/// For a process that a driver started: it ends with the driver, and runs out of memory before
-/// the machine does.
+std::optional<std::uint64_t> peak_resident_bytes();
+/// What programs could still take, within the limit of this process's container.
+std::optional<std::uint64_t> free_memory_bytes();
+/// Makes allocations fail once they add this much to what the process has. False if it cannot.
+bool limit_memory_growth(std::uint64_t bytes);
+
+/// For a process that a driver started: it ends with the driver, and is the first to go if the
+/// machine runs out of memory.
 void confine_to_driver();
 
 }  // namespace twintick::platform

@@ -3,6 +3,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <climits>
 #include <csignal>
@@ -93,20 +94,37 @@ void unpin_thread() {
   }
 }
 
+// Not getrusage's, which starts at the size of the parent.
+std::optional<std::uint64_t> peak_resident_bytes() {
+  const std::uint64_t bytes = proc_bytes("/proc/self/status", "VmHWM");
+  return bytes > 0 ? std::optional(bytes) : std::nullopt;
+}
+
+std::optional<std::uint64_t> free_memory_bytes() {
+  const std::uint64_t available = proc_bytes("/proc/meminfo", "MemAvailable");
+  const std::uint64_t allowed =
+      std::strtoull(read_file("/sys/fs/cgroup/memory.max").c_str(), nullptr, 10);
+  const std::uint64_t bytes = allowed > 0 ? std::min(available, allowed) : available;
+  return bytes > 0 ? std::optional(bytes) : std::nullopt;
+}
+
 // Linux hands out memory that it does not have, and later kills some process for it. With a limit
 // the allocation fails instead. What is mapped already, a sanitizer's shadow say, is on top.
+bool limit_memory_growth(std::uint64_t bytes) {
+  const rlim_t wanted = proc_bytes("/proc/self/status", "VmData") + bytes;
+  rlimit limit{};
+  if (getrlimit(RLIMIT_DATA, &limit) != 0 || wanted > limit.rlim_max) {
+    return false;
+  }
+  limit.rlim_cur = wanted;
+  return setrlimit(RLIMIT_DATA, &limit) == 0;
+}
+
 void confine_to_driver() {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (std::FILE* const score = std::fopen("/proc/self/oom_score_adj", "w")) {
     std::fputs("1000", score);
     std::fclose(score);
-  }
-  const rlim_t available = proc_bytes("/proc/meminfo", "MemAvailable");
-  const rlim_t wanted = proc_bytes("/proc/self/status", "VmData") + available / 10 * 9;
-  rlimit limit{};
-  if (available > 0 && getrlimit(RLIMIT_DATA, &limit) == 0 && wanted < limit.rlim_cur) {
-    limit.rlim_cur = wanted;
-    setrlimit(RLIMIT_DATA, &limit);
   }
 }
 

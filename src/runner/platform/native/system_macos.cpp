@@ -1,5 +1,6 @@
 #include <crt_externs.h>
 #include <mach-o/dyld.h>
+#include <sys/resource.h>
 #include <sys/sysctl.h>
 
 #include <array>
@@ -36,7 +37,21 @@ std::vector<std::string> own_arguments() {
   return first_arguments;
 }
 
-// macOS lets a program neither pin a thread nor tie its life to its parent's.
+std::optional<std::uint64_t> peak_resident_bytes() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return static_cast<std::uint64_t>(usage.ru_maxrss);
+}
+
+std::optional<std::uint64_t> free_memory_bytes() {
+  return std::nullopt;
+}
+
+// macOS lets a program neither cap its heap, nor pin a thread, nor tie its life to its parent's.
+
+bool limit_memory_growth(std::uint64_t /*bytes*/) {
+  return false;
+}
 
 bool pin_thread(std::uint32_t /*cpu*/) {
   return false;

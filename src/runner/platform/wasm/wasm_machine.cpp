@@ -1,7 +1,9 @@
 #include "runner/platform/wasm/wasm_machine.h"
 
 #include <emscripten.h>
+#include <emscripten/heap.h>
 
+#include "runner/measure/allocation_meter.h"
 #include "runner/platform/build_identity.h"
 #include "runner/platform/instruments.h"
 #include "runner/platform/wasm/host.h"
@@ -35,8 +37,14 @@ void WasmMachine::wake() {
   host::continue_soon();
 }
 
-std::string WasmMachine::thread_remedy() const {
-  return "under wasm, threads need --threads, or own_threads(N) on the benchmark";
+std::unique_ptr<measure::Instrument> WasmMachine::allocation_meter() {
+  return std::make_unique<measure::AllocationMeter>(
+      "it replaces malloc, or has a `new` that does not call it");
+}
+
+// The heap lies last, and its top never falls.
+std::optional<std::uint64_t> WasmMachine::peak_memory_bytes() {
+  return *emscripten_get_sbrk_ptr();
 }
 
 }  // namespace twintick::platform

@@ -16,7 +16,8 @@ class WasmMachine final : public measure::Machine {
   std::vector<std::unique_ptr<measure::Instrument>> instruments() override;
   [[nodiscard]] std::string why_no_waiting() const override;
   void wake() override;
-  [[nodiscard]] std::string thread_remedy() const override;
+  std::unique_ptr<measure::Instrument> allocation_meter() override;
+  std::optional<std::uint64_t> peak_memory_bytes() override;
 
  private:
   class HostClock final : public measure::Clock {
