@@ -24,6 +24,7 @@ const COMMANDS = [
   ['build', async () => (await import('./commands/build.js')).build],
   ['report', async () => report],
   ['compare', async () => (await import('./commands/compare.js')).compare],
+  ['bisect', async () => (await import('./commands/bisect.js')).bisect],
   ['serve', async () => (await import('./commands/serve.js')).serve],
 ];
 

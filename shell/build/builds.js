@@ -4,7 +4,7 @@ import { UserError } from '../../portable/errors.js';
 import { namedEmscripten } from '../setup/emscripten-user.js';
 import { nativeCompiler } from '../setup/native-compiler.js';
 import { SDK_CLANG } from '../setup/sdk-clang.js';
-import { JS_EXCEPTIONS, readFlags, wordsOf } from './flags.js';
+import { JS_EXCEPTIONS, placeFlags, readFlags, wordsOf } from './flags.js';
 import { findRevision } from './revision.js';
 import { classifySources } from './sources.js';
 import { WORKLOADS } from './toolchain.js';
@@ -83,6 +83,19 @@ async function readBuild(text, sources) {
       ? await findRevision(revision, sources.length ? sources : [WORKLOADS])
       : undefined,
   };
+}
+
+/**
+ * The words of a build, with their paths led elsewhere.
+ * @param {string[]} words
+ * @param {(path: string) => string} place
+ */
+export function placeBuildWords(words, place) {
+  const settings = words
+    .filter((word) => SETTING.test(word))
+    .map((word) => word.replace(/(?<=^EMSDK=).+|(?<=^CXX=).*\/.*/s, (name) => place(name)));
+  const flags = words.filter((word) => !SETTING.test(word));
+  return [...placeFlags(flags, place), ...settings];
 }
 
 /**

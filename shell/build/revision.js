@@ -33,6 +33,9 @@ import { classifySources, languageOf } from './sources.js';
 const HEADER = /\.(h|hh|hpp|hxx|inc|inl|ipp)$/i;
 const SUBMODULE_MODE = '160000';
 
+/** @type {Set<string>} a bisection would otherwise repeat them for every commit */
+const notesGiven = new Set();
+
 /**
  * Checks a revision, and builds nothing.
  * @param {string} name
@@ -129,6 +132,10 @@ async function checkOut(revision, request) {
   const lent = (await untrackedInputs(request, (given) => !tracked.has(inside(given) ?? '.'))).map(
     (given) => inside(given) ?? '',
   );
+  for (const name of lent.filter(languageOf).filter((each) => !notesGiven.has(each))) {
+    notesGiven.add(name);
+    request.log(`note: git does not track ${name}, so a revision that lacks it gets today's`);
+  }
   const submodules = [...tracked].filter((name) => existsSync(path.join(repository, name, '.git')));
   const key = digest(repository, commit, lent, submodules.sort());
   const place = await fillOnce(cachePath('revisions', key), request.log, async (made) => {
@@ -187,6 +194,7 @@ export async function atRevision(revision, request) {
     wasmFlags: placeFlags(wasmFlags, checkout.locate),
     buildFlags: placeFlags(request.buildFlags ?? [], checkout.locate),
     checkout,
+    log: (line) => log(line.split(checkout.folder + path.sep).join(`${revision.name}:`)),
     // Those of the request may also hear of a build of the working tree.
     inputs: new Inputs(),
   };

@@ -10,6 +10,7 @@ import { withFootprints } from './footprint.js';
 import { Inputs } from './inputs.js';
 import { rowsToBuildFor } from './listing.js';
 import { buildProject } from './project.js';
+import { provenanceOf, treeStateOf } from './provenance.js';
 import { refuseStrayInputs } from './revision.js';
 import { classifySources } from './sources.js';
 import { variantSettings } from './variant-settings.js';
@@ -35,6 +36,7 @@ import { variantSettings } from './variant-settings.js';
  * @property {import('./demand.js').Demand} [demand]
  * @property {Inputs} [inputs] is told what the build reads, even if it fails
  * @property {import('./revision.js').Checkout} [checkout] of the revision that the sources are from
+ * @property {string} [label] a name that the bundle keeps
  * @property {string} [output] where to put the bundle; else it stays in the cache
  * @property {Log} log
  */
@@ -64,7 +66,11 @@ const ATTEMPTS = 3;
 export async function buildSuite(request) {
   const { sources, data = [], output, log, inputs = new Inputs() } = request;
   if (output !== undefined) checkOutput(output);
-  inputs.add({ named: [...sources, ...data].map((name) => path.resolve(name)) });
+  inputs.add({
+    named: [...sources, ...data].map(
+      (name) => request.checkout?.locate(name) ?? path.resolve(name),
+    ),
+  });
   for (let attempt = 1; ; attempt++) {
     const startedMs = Date.now();
     const [built] = await Promise.allSettled([buildOnce({ ...request, inputs })]);
@@ -91,6 +97,7 @@ async function buildOnce(request) {
   if (suites.length && !('project' in input)) {
     throw new UserError('--suite: source files make one suite; it picks among those of a project');
   }
+  const tree = request.checkout ? undefined : treeStateOf(sources[0]);
   const data = planData(request.data ?? [], request.checkout?.locate);
   inputs.add({ files: data?.files.map(({ source }) => source) });
   // CMake's commands run in its own folder, and those for loose files in ours.
@@ -123,5 +130,6 @@ async function buildOnce(request) {
     );
   }
   if (request.checkout) refuseStrayInputs(request.checkout, inputs.files, request.data);
-  return assembleBundle({ ...contents, programs, pages: demand?.pages ?? 'all' }, log);
+  const provenance = provenanceOf(request, { tree: await tree, files: inputs.read, data });
+  return assembleBundle({ ...contents, provenance, programs, pages: demand?.pages ?? 'all' }, log);
 }

@@ -16,6 +16,7 @@ export async function build(_core, invocation) {
     sources: inputs,
     ...buildOptions(invocation),
     env: namedVariables(invocation),
+    label: invocation.plan.label,
     output: output_folder,
     log,
   });

@@ -3,6 +3,7 @@
 import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { join, split } from 'shlex';
+import { placeBuildWords } from '../build/builds.js';
 import { placeFlags } from '../build/flags.js';
 import { languageOf } from '../build/sources.js';
 import { isBundle } from '../files.js';
@@ -13,16 +14,26 @@ import { readSettings } from './read.js';
 
 const USUAL_FILE = 'twintick.toml';
 
+/**
+ * @param {string} text words, quoted as for a shell
+ * @param {(words: string[]) => string[]} change
+ */
+function withWords(text, change) {
+  try {
+    return join(change(split(text)));
+  } catch {
+    // The build refuses it, and names the option.
+    return text;
+  }
+}
+
 /** @type {(texts: string[], place: Place) => string[]} */
 const placeTexts = (texts, place) =>
-  texts.map((text) => {
-    try {
-      return join(placeFlags(split(text), place));
-    } catch {
-      // The build refuses it, and names the option.
-      return text;
-    }
-  });
+  texts.map((text) => withWords(text, (words) => placeFlags(words, place)));
+
+/** @type {(text: string, place: Place) => string} */
+const placeBuild = (text, place) =>
+  text.replace(/(?<==).*/s, (rest) => withWords(rest, (words) => placeBuildWords(words, place)));
 
 /**
  * The fields that hold paths, but for `data`, whose names are also what the benchmarks open.
@@ -35,6 +46,7 @@ const PATHS = {
   compiler_flags: placeFlags,
   native_flags: placeTexts,
   wasm_flags: placeTexts,
+  builds: (texts, place) => texts.map((/** @type {string} */ text) => placeBuild(text, place)),
 };
 
 /** @type {(keyof Invocation)[]} */
@@ -63,7 +75,9 @@ function withoutIdleKeys(invocation, typed) {
   const fromFile = inputs !== typed.inputs && inputs.length > 0;
   if (fromFile || inputs.some((each) => languageOf(each) || (isFolder(each) && !isBundle(each))))
     return invocation;
-  const asTyped = Object.fromEntries(FOR_BUILDING.map((field) => [field, typed[field]]));
+  // The built-in suites take builds, and nothing else of these.
+  const idle = inputs.length ? [...FOR_BUILDING, /** @type {const} */ ('builds')] : FOR_BUILDING;
+  const asTyped = Object.fromEntries(idle.map((field) => [field, typed[field]]));
   if (invocation.command !== 'compare' || inputs.some(isBundle))
     return { ...invocation, ...asTyped };
   const { filter, margin, policy } = invocation.plan;

@@ -66,7 +66,17 @@ std::optional<std::size_t> own_native(const std::vector<model::Target>& targets,
 void add_machine_ratios(Analysis& analysis, std::size_t column) {
   const std::vector<model::Target>& targets = analysis.results->targets;
   const auto native = own_native(targets, targets[column]);
-  for (std::size_t row = 0; native && row < analysis.cells.x_size(); ++row) {
+  if (!native) {
+    return;
+  }
+  // A label that a bundle carries goes with it to any machine.
+  const std::string& cpu = targets[column].environment.cpu;
+  const std::string& native_cpu = targets[*native].environment.cpu;
+  if (targets[column].run != targets[*native].run && !cpu.empty() && !native_cpu.empty() &&
+      cpu != native_cpu) {
+    warn_column(analysis, column, Warning::DifferentMachine);
+  }
+  for (std::size_t row = 0; row < analysis.cells.x_size(); ++row) {
     Cell& cell = analysis.cells(row, column);
     const Cell& base = analysis.cells(row, *native);
     if (cell.summary && base.summary && base.summary->median > 0) {

@@ -97,7 +97,7 @@ void remember_other_tests(model::Results& results, const std::vector<TestedRow>&
   for (const TestedRow& row : tested) {
     if (results.comparison &&
         !(targets.contains(row.target) && benchmarks.contains(row.benchmark))) {
-      results.comparison->other_p_values.push_back(row.p_value);
+      results.comparison->other_p_values.push_back(std::min(row.p_value, 1.0));
     }
   }
 }

@@ -40,6 +40,14 @@ std::string rows_where(const analysis::Analysis& analysis, Test test) {
   return places.empty() ? "" : ": " + places_text(analysis, places, most_named);
 }
 
+bool allocations_unknown(const analysis::Analysis& analysis, const Change& change) {
+  const analysis::ComparedTarget& pair = analysis.compared[change.sides];
+  const auto counted_on = [&](std::size_t side) {
+    return analysis.cells(change.benchmark, side).measurement->allocations.has_value();
+  };
+  return change.ratio && !(counted_on(pair.old_side) && counted_on(pair.new_side));
+}
+
 }  // namespace
 
 Section concerns_section(const analysis::Analysis& analysis) {
@@ -61,6 +69,14 @@ Section concerns_section(const analysis::Analysis& analysis) {
                       analysis::fails_on(comparison->policy, wording.concern)
                           ? text::format("This fails the gate (--fail-on {}).", name)
                           : text::format("With --fail-on {}, this would fail the gate.", name))});
+  }
+  if (analysis::fails_on(comparison->policy, Concern::Allocations)) {
+    const std::string rows = rows_where(
+        analysis, [&](const Change& change) { return allocations_unknown(analysis, change); });
+    if (!rows.empty()) {
+      section.items.push_back({text::format(
+          "Allocations were not counted on both sides, so --fail-on cannot check them{}.", rows)});
+    }
   }
   const std::string accepted =
       rows_where(analysis, [](const Change& change) { return change.accepted; });

@@ -1,0 +1,194 @@
+// `twintick bisect`: builds and measures what src/core/schedule/bisection.h asks for.
+
+import { existsSync } from 'node:fs';
+import { mkdir, readFile, rm } from 'node:fs/promises';
+import path from 'node:path';
+import { UserError } from '../../portable/errors.js';
+import { lineOfCommits, mergedBranch } from '../build/history.js';
+import { findRevision } from '../build/revision.js';
+import { disk } from '../disk.js';
+import { interruptSignal } from '../driver/session.js';
+import { htmlReport } from '../page/html-report.js';
+import { cachePath, prune } from '../setup/cache.js';
+import { digest } from '../setup/digest.js';
+import { EXIT } from '../terminal/program.js';
+import { log, print } from '../terminal/text.js';
+import { bundleFor } from './bundle.js';
+import { checkOutputs, conclude, openMeasured } from './conclude.js';
+import { measureSides, targetsInLockStep } from './sides.js';
+
+/** @import {Core} from '../../portable/core.js' */
+/** @import {BisectionStep, Commit, Invocation} from '../../portable/types.js' */
+
+/** @typedef {{step: BisectionStep, results: string}} Conclusion with the comparison that shows it */
+
+const RESUMING = 'Interrupted; the same command goes on from here';
+
+/** Compares commits, and keeps the results until the search has ended. */
+class Comparer {
+  #core;
+  #invocation;
+  #repository;
+  #folder;
+  #signal = interruptSignal();
+  #measuring = false;
+  /** @type {Map<string, number>} how often each comparison has been asked for */
+  #counts = new Map();
+
+  /**
+   * @param {Core} core
+   * @param {Invocation} invocation
+   * @param {string} repository
+   * @param {string[]} ends
+   */
+  constructor(core, invocation, repository, ends) {
+    this.#core = core;
+    this.#invocation = invocation;
+    this.#repository = repository;
+    this.#folder = cachePath('bisections', digest(repository, ends, invocation.inputs));
+    // A measurement stops by itself. A build is not worth waiting for.
+    this.#signal.addEventListener('abort', () => this.#measuring || this.#quit());
+  }
+
+  #quit() {
+    log(RESUMING);
+    process.exit(EXIT.interrupted);
+  }
+
+  /**
+   * @param {BisectionStep} step
+   * @param {Commit[]} commits
+   * @returns {Promise<string>} a results document
+   */
+  async compare({ old_commit, new_commit, plan, target }, commits) {
+    const invocation = { ...this.#invocation, plan };
+    const targets = targetsInLockStep(invocation).filter(({ name }) => !target || name === target);
+    const bundles = [];
+    for (const { hash } of [commits[old_commit], commits[new_commit]]) {
+      const revision = { name: hash.slice(0, 12), commit: hash, repository: this.#repository };
+      bundles.push(
+        await bundleFor(this.#core, invocation.inputs, invocation, targets, undefined, {
+          revision,
+        }),
+      );
+    }
+    const { env, clock } = invocation;
+    const built = bundles.map(({ folder }) => folder);
+    const key = digest(built, plan, target, invocation.targets, env, clock);
+    this.#counts.set(key, (this.#counts.get(key) ?? 0) + 1);
+    const file = path.join(this.#folder, `${key}-${this.#counts.get(key)}.json`);
+    if (existsSync(file)) {
+      log('This was measured before the interruption');
+      return readFile(file, 'utf8');
+    }
+    this.#measuring = true;
+    const results = await measureSides(
+      this.#core,
+      invocation,
+      targets,
+      bundles,
+      this.#signal,
+    ).finally(() => (this.#measuring = false));
+    if (this.#signal.aborted) this.#quit();
+    if (await mkdir(this.#folder, { recursive: true })) await prune('bisections', 20);
+    this.#core.save(disk, file, results);
+    return results;
+  }
+
+  /** So that the same command measures anew. */
+  forget() {
+    return rm(this.#folder, { recursive: true, force: true });
+  }
+}
+
+/**
+ * @param {Core} core
+ * @param {Comparer} comparer
+ * @param {Commit[]} commits
+ * @param {Invocation['plan']} plan
+ * @returns {Promise<Conclusion>}
+ */
+async function search(core, comparer, commits, plan) {
+  const bisection = core.bisect(commits, plan);
+  /** @type {string[]} */
+  const results = [];
+  try {
+    for (let step = bisection.next(); ; step = bisection.next()) {
+      if (step.kind !== 'compare') {
+        return { step, results: results[step.kind === 'found' ? results.length - 1 : 0] };
+      }
+      log(step.text);
+      try {
+        results.push(await comparer.compare(step, commits));
+      } catch (error) {
+        // The ends come first, and nothing can stand in for them.
+        if (!(error instanceof UserError) || results.length === 0) throw error;
+        log(`Stepping over it: ${error.message.split('\n')[0].replace(/:$/, '')}`);
+        bisection.stepOver();
+        continue;
+      }
+      const finding = bisection.accept(results[results.length - 1]);
+      if (finding) log(finding);
+    }
+  } finally {
+    bisection.release();
+  }
+}
+
+/**
+ * Where the answer is a merge, the search goes on in the branch that it merged. The merge remains
+ * the answer unless a commit there is confirmed.
+ * @param {(commits: Commit[]) => Promise<Conclusion>} searchAmong
+ * @param {string} repository
+ * @param {Commit[]} commits
+ * @returns {Promise<Conclusion>}
+ */
+async function searchThroughMerges(searchAmong, repository, commits) {
+  const conclusion = await searchAmong(commits);
+  const { kind, old_commit, new_commit } = conclusion.step;
+  if (kind !== 'found') return conclusion;
+  const branch = await mergedBranch(repository, commits[new_commit].hash, commits[old_commit].hash);
+  if (!branch) return conclusion;
+  log('That commit is a merge; searching the branch that it merged');
+  const inner = await searchThroughMerges(searchAmong, repository, branch).catch((error) => {
+    if (!(error instanceof UserError)) throw error;
+    log(error.message);
+  });
+  if (inner?.step.kind === 'found') return inner;
+  log('No one commit of that branch is confirmed, so the merge is the answer');
+  return conclusion;
+}
+
+/**
+ * @param {Core} core
+ * @param {Invocation} invocation
+ */
+export async function bisect(core, invocation) {
+  const good = await findRevision(invocation.good, invocation.inputs);
+  const bad = await findRevision(invocation.bad, invocation.inputs);
+  const { repository } = good;
+  targetsInLockStep(invocation);
+  checkOutputs(core, invocation);
+  const commits = await lineOfCommits(repository, good.commit, bad.commit);
+  if (!commits) {
+    throw new UserError(
+      `--good '${good.name}' is not an ancestor of --bad '${bad.name}'; ` +
+        'swap them, or start from their merge base',
+    );
+  }
+  if (commits.length === 1) {
+    await print('The two ends do not differ: they are the same commit.\n');
+    return EXIT.failed;
+  }
+  const comparer = new Comparer(core, invocation, repository, [good.commit, bad.commit]);
+  const { step, results } = await searchThroughMerges(
+    (line) => search(core, comparer, line, invocation.plan),
+    repository,
+    commits,
+  );
+  await conclude(openMeasured(core, results, invocation.out), invocation, { htmlReport });
+  await print(`\n${step.text.replace(/[^\n]+/g, (line) => core.printable(line))}\n`);
+  await comparer.forget();
+  if (step.kind === 'undecided') return EXIT.badInput;
+  return step.kind === 'found' ? EXIT.fine : EXIT.failed;
+}
