@@ -41,13 +41,13 @@ const CLOSE_SECONDS = 10;
 
 /**
  * @param {Action} action
- * @param {Map<number, Agent>} agents the live ones, by column
+ * @param {Map<number, Agent>} agents the live ones, by slot
  * @param {Orders} orders
  * @returns {Promise<Outcome>}
  */
 async function perform(action, agents, { columns, signal }) {
-  if (action.kind === 'launch') agents.set(action.column, columns[action.column].launch(action));
-  const agent = /** @type {Agent} */ (agents.get(action.column));
+  if (action.kind === 'launch') agents.set(action.slot, columns[action.column].launch(action));
+  const agent = /** @type {Agent} */ (agents.get(action.slot));
   const closing = action.kind === 'close';
   /** @returns {Promise<Outcome>} */
   const work = () => {
@@ -58,7 +58,7 @@ async function perform(action, agents, { columns, signal }) {
   /** @type {Outcome} */
   const outcome = wait.late ? { kind: 'timed_out' } : wait.value;
   if (outcome.kind !== 'ok') await agent.kill();
-  if (outcome.kind !== 'ok' || closing) agents.delete(action.column);
+  if (outcome.kind !== 'ok' || closing) agents.delete(action.slot);
   return { ...outcome, seconds: wait.seconds };
 }
 

@@ -1,13 +1,21 @@
+import { symlink } from 'node:fs/promises';
 import path from 'node:path';
+import { join } from 'shlex';
+import { cachePath, fillOnce, prune } from '../setup/cache.js';
+import { digest } from '../setup/digest.js';
 import { setUpLibraries } from '../setup/libraries.js';
 import { assembleBundle } from './bundle.js';
 import { deliver } from './deliver.js';
 import { buildVariants, firstVariants } from './demand.js';
+import { orFailure, settleFailures } from './failures.js';
+import { withFootprints } from './footprint.js';
 import { rowsToBuildFor, selectedSuites } from './listing.js';
 import { SUITES } from './own-sources.js';
 import { builtInPrograms, coreDirectory, installedPackage } from './products.js';
+import { atRevision } from './revision.js';
 import { settle } from './settle.js';
-import { isCheckout, packageRoot, toolchainFor, VARIANTS } from './toolchain.js';
+import { isCheckout, packageRoot, toolchainFor, VARIANTS, WORKLOADS } from './toolchain.js';
+import { variantSettings } from './variant-settings.js';
 
 /** @import {Log} from '../setup/cache.js' */
 /** @import {Program} from './program.js' */
@@ -16,13 +24,19 @@ import { isCheckout, packageRoot, toolchainFor, VARIANTS } from './toolchain.js'
 const ALL_SUITES = Object.keys(SUITES);
 
 /**
+ * An empty suite in each further variant would lengthen the first start for a few rows' sake.
+ * @param {Variant} variant
+ */
+const isAlwaysSized = (variant) => firstVariants(['native', 'wasm']).includes(variant);
+
+/**
  * @param {Program[]} programs
- * @param {import('./bundle.js').Pages} pages
+ * @param {Omit<import('./bundle.js').Contents, 'programs'>} contents
  * @param {Log} log
  */
-function assemble(programs, pages, log) {
+function assemble(programs, contents, log) {
   const sorted = ALL_SUITES.flatMap((name) => programs.filter(({ suite }) => suite === name));
-  return assembleBundle({ programs: sorted, pages, builtIn: true }, log);
+  return assembleBundle({ ...contents, programs: sorted, builtIn: true }, log);
 }
 
 /**
@@ -39,28 +53,61 @@ export async function builtInBundle({ suites = ALL_SUITES, variants = VARIANTS, 
       // Before the suites, which wait for further libraries.
       if (variant === 'native') await installedPackage(toolchain, true, log);
       if (variant === 'plain') await coreDirectory({ log });
-      return builtInPrograms(suites, toolchain, true, log);
+      const programs = await builtInPrograms(suites, toolchain, true, log);
+      return withFootprints(programs, { toolchain, frontEnd: true, log }, isAlwaysSized(variant));
     }),
   );
-  const bundle = await assemble(built.flat(), 'all', log);
+  const bundle = await assemble(built.flat(), { pages: 'all' }, log);
   const whole = suites === ALL_SUITES && variants === VARIANTS;
   return whole && isCheckout ? deliver(bundle, path.join(packageRoot, 'dist'), log) : bundle;
 }
 
 /**
+ * A folder that holds that revision's `workloads` and nothing else, so that the runner's headers
+ * stay today's.
+ * @param {import('./revision.js').Revision} revision
+ * @param {Log} log
+ */
+async function workloadsAt(revision, log) {
+  const { sources } = await atRevision(revision, { sources: [WORKLOADS], log });
+  return fillOnce(cachePath('workloads', digest(sources)), log, async (folder) => {
+    await symlink(sources[0], path.join(folder, 'workloads'));
+    await prune('workloads', 20);
+  });
+}
+
+/**
  * As much of the built-in suites as one run needs.
  * @param {{kinds: import('./demand.js').Kind[], demand: import('./demand.js').Demand, log: Log}} request
+ * @param {import('./builds.js').Build} [build]
  */
-export async function buildBuiltIn({ kinds, demand, log }) {
+export async function buildBuiltIn({ kinds, demand, log }, build) {
   const { selection, pages, surroundings = {} } = demand;
+  const { revision, definitions = [] } = build ?? {};
   const selected = await selectedSuites(ALL_SUITES, selection);
-  const programs = await buildVariants(
-    firstVariants(kinds),
-    async (variant, suites = selected) =>
-      builtInPrograms(suites, await toolchainFor(variant, log), false, log),
-    async (built) =>
-      selection.plan.list ? [] : rowsToBuildFor(built, selection, {}, surroundings, log),
-    true,
+  const { settingsOf, memory64 } = variantSettings(
+    { buildFlags: build?.flags, tools: build?.tools, log },
+    kinds,
+    path.resolve,
   );
-  return assemble(programs, pages, log);
+  const sources = revision ? await workloadsAt(revision, log) : '';
+  /** @type {Parameters<typeof buildVariants>[1]} */
+  const buildVariant = async (variant, names) => {
+    const { toolchain, flags } = await settingsOf(variant, names ? () => {} : log);
+    const own = { FLAGS: join(flags.compile), LINK_FLAGS: join(flags.link), SOURCES: sources };
+    const settings = Object.entries(own).flatMap(([name, value]) =>
+      value ? `TWINTICK_SUITE_${name}=${value}` : [],
+    );
+    const options = [...settings, ...definitions].map((each) => `-D${each}`);
+    const building = builtInPrograms(names ?? selected, toolchain, false, log, options);
+    const programs = await (build ? orFailure(building, toolchain) : building);
+    const sized = !selection.plan.list && (isAlwaysSized(variant) || Boolean(build));
+    return withFootprints(programs, { toolchain, frontEnd: false, log }, sized);
+  };
+  /** @type {Parameters<typeof buildVariants>[2]} */
+  const rowsOf = async (built) =>
+    selection.plan.list ? [] : rowsToBuildFor(built, selection, {}, surroundings, log);
+  const programs = await buildVariants(firstVariants(kinds), buildVariant, rowsOf, true);
+  const provenance = revision && { commit: revision.commit };
+  return assemble(settleFailures(programs, log), { pages, memory64, provenance }, log);
 }

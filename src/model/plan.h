@@ -81,6 +81,9 @@ struct Plan {
   PolicyRequest policy;
   /// Replaces that of the bundle.
   std::string label;
+  /// If not empty, each benchmark takes turns with this one, or with its row of the same
+  /// parameters.
+  std::string relative_to;
 };
 
 }  // namespace twintick::model

@@ -44,7 +44,7 @@ test('a default run compares four targets, saves its results, and starts each ro
   const { measurements, targets } = readJson(file);
   assert.deepEqual(
     targets.map(({ modules }) => modules[0]?.startup_ns.length),
-    [undefined, 6, 6, 6],
+    [6, 6, 6, 6],
   );
   const counts = measurements
     .filter(({ benchmark }) => benchmark === 'ffi/direct')

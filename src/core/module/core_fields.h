@@ -89,6 +89,7 @@ inline constexpr auto fields<model::Plan> = [](auto& self, auto visit) {
   visit("margin", self.margin);
   visit("policy", self.policy);
   visit("label", self.label);
+  visit("relative_to", self.relative_to);
 };
 
 template <>

@@ -73,6 +73,7 @@ Usage run_usage(Invocation& invocation) {
 
 void finish_run(Invocation& invocation) {
   invocation.plan.baseline = invocation.report.baseline;
+  invocation.plan.relative_to = invocation.report.relative_to;
 }
 
 Usage compare_usage(Invocation& invocation) {

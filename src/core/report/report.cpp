@@ -61,6 +61,12 @@ std::size_t find_baseline(const model::Results& results, const std::string& aske
   const std::vector<model::Target>& targets = results.targets;
   auto found = std::ranges::find(targets, wanted, &model::Target::name);
   if (found == targets.end()) {
+    // The run has stepped over builds that failed.
+    found = std::ranges::find_if(targets, [&](const model::Target& t) {
+      return t.runs_on == wanted && t.name == results.baseline;
+    });
+  }
+  if (found == targets.end()) {
     // Joined runs call it "native (file)", and builds "native/label".
     found = std::ranges::find_if(targets, [&](const model::Target& t) {
       return t.runs_on == wanted || t.name.starts_with(wanted + " (") ||

@@ -1,4 +1,5 @@
 #include <map>
+#include <set>
 
 #include "core/report/sections.h"
 #include "core/report/unicode.h"
@@ -33,6 +34,22 @@ void add_shared(Section& section, const std::vector<model::Target>& targets, con
 
 }  // namespace
 
+std::string link_flags_text(const model::Target& target) {
+  std::map<std::string, std::set<std::string>> modules_by_flags;
+  for (const model::Module& module : target.modules) {
+    modules_by_flags[module.link_flags].insert(module_name(module));
+  }
+  std::vector<std::string> parts;
+  parts.reserve(modules_by_flags.size());
+  for (const auto& [flags, names] : modules_by_flags) {
+    const bool shared = modules_by_flags.size() == 1 || flags.empty();
+    parts.push_back(
+        shared ? flags
+               : text::format("{} ({})", flags, joined({names.begin(), names.end()}, ", ")));
+  }
+  return joined(parts, "; ");
+}
+
 Section targets_section(const model::Results& results) {
   Table table{{{"target"},
                {"engine"},
@@ -52,10 +69,7 @@ Section targets_section(const model::Results& results) {
              [](const Target& target) { return target.environment.engine_flags; });
   add_shared(section, results.targets, "Compiler flags",
              [](const Target& target) { return target.environment.flags; });
-  // Like the compiler's, they are those of the column's first suite and variant.
-  add_shared(section, results.targets, "Link flags", [](const Target& target) {
-    return target.modules.empty() ? "" : target.modules.front().link_flags;
-  });
+  add_shared(section, results.targets, "Link flags", link_flags_text);
   add_shared(section, results.targets, "Machine",
              [](const Target& target) { return machine_text(target.environment); });
   return section;

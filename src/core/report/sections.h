@@ -54,6 +54,8 @@ model::Grid<std::string> warning_marks(const analysis::Analysis& analysis);
 Section concerns_section(const analysis::Analysis& analysis);
 Section provenance_section(const model::Results& results);
 Section machines_section(const analysis::Analysis& analysis);
+/// Where its modules differ, the flags of each.
+std::string link_flags_text(const model::Target& target);
 Section targets_section(const model::Results& results);
 /// "sort.plain", or natively "sort".
 std::string module_name(const model::Module& module);

@@ -176,7 +176,7 @@ JsonObject target_json(const model::Target& target) {
       .add("environment", model::environment_json(target.environment))
       .add("clock_step_text", time_text(target.environment.clock_step_ns))
       .add("clock_read_text", time_text(target.environment.clock_read_ns))
-      .add("link_flags", target.modules.empty() ? "" : target.modules.front().link_flags);
+      .add("link_flags", link_flags_text(target));
 }
 
 JsonObject sweep_json(const Analysis& analysis, const analysis::Sweep& sweep) {

@@ -39,6 +39,8 @@ struct Column {
   /// As in `model::Target`.
   std::string build = {};
   std::string runs_on = {};
+  /// Only in the columns that the schedule adds; see references.h.
+  std::optional<std::size_t> references_of = {};
 };
 
 struct Setup {

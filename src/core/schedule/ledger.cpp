@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "core/analysis/summary.h"
-#include "core/schedule/selection.h"
+#include "core/schedule/references.h"
 #include "model/input_error.h"
 #include "text/format.h"
 
@@ -137,13 +137,15 @@ std::string variant_for(const Suite& suite, const std::string& wanted) {
 }
 
 Ledger::Ledger(const Setup& setup, const std::vector<Listing>& listings) {
-  const Selector selected = make_selector(setup.plan);
-  std::map<std::string, std::size_t> row_of;
+  std::vector<protocol::Listed> all;
   for (const Listing& listing : listings) {
-    for (const protocol::Listed& listed : listing.benchmarks) {
-      if (selected(listed) && row_of.emplace(listed.benchmark.name, rows_.size()).second) {
-        add_row(listed);
-      }
+    all.insert(all.end(), listing.benchmarks.begin(), listing.benchmarks.end());
+  }
+  const Selector selected = selector_with_references(setup.plan, all);
+  std::map<std::string, std::size_t> row_of;
+  for (const protocol::Listed& listed : all) {
+    if (selected(listed) && row_of.emplace(listed.benchmark.name, rows_.size()).second) {
+      add_row(listed);
     }
   }
   if (rows_.empty()) {
@@ -166,6 +168,7 @@ Ledger::Ledger(const Setup& setup, const std::vector<Listing>& listings) {
     }
   }
   explain_gaps(setup, listings);
+  place_references(setup);
 }
 
 void Ledger::add_row(const protocol::Listed& listed) {
@@ -247,10 +250,17 @@ void Ledger::write_to(model::Results& results) const {
 
 void Ledger::write_to(model::Results& results, std::size_t row) const {
   results.benchmarks.push_back(rows_[row].benchmark);
-  for (std::size_t column = 0; column < entries_.y_size(); ++column) {
+  for (std::size_t column = 0; column < results.targets.size(); ++column) {
     const Entry& entry = entries_(row, column);
     model::Measurement measurement = entry.measurement;
-    std::erase_if(measurement.rounds, [](const auto& round) { return round.samples.empty(); });
+    if (entry.reference_column) {
+      const model::Measurement& reference = entries_(row, *entry.reference_column).measurement;
+      measurement.reference = reference.benchmark;
+      measurement.reference_rounds = reference.rounds;
+    }
+    for (auto* rounds : {&measurement.rounds, &measurement.reference_rounds}) {
+      std::erase_if(*rounds, [](const auto& round) { return round.samples.empty(); });
+    }
     if (!entry.live() || !measurement.rounds.empty()) {
       results.measurements.push_back(std::move(measurement));
     }

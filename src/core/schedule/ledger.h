@@ -43,6 +43,8 @@ struct Entry {
   AllocationCount allocation_count;
   double round_seconds = 0;
   double total_seconds = 0;
+  /// Where the same row has the entry of its reference.
+  std::optional<std::size_t> reference_column;
 
   [[nodiscard]] bool live() const { return measurement.status == model::Status::Ok; }
   void end(model::Status status, const std::string& message,
@@ -76,7 +78,7 @@ class Ledger {
     return entries_(row, column);
   }
 
-  /// Fills in the benchmarks and the measurements.
+  /// Fills in the benchmarks, and the measurements of the targets that `results` has.
   void write_to(model::Results& results) const;
   /// The same for one row.
   void write_to(model::Results& results, std::size_t row) const;
@@ -85,6 +87,8 @@ class Ledger {
   void add_row(const protocol::Listed& listed);
   void add_unlisted_suites(const Setup& setup, const std::vector<Listing>& listings);
   void place(std::size_t row, const Listing& listing, const protocol::Listed& listed);
+  /// In references.cpp.
+  void place_references(const Setup& setup);
   void explain_gaps(const Setup& setup, const std::vector<Listing>& listings);
 
   std::vector<protocol::Listed> rows_;

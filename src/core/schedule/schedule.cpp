@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "core/analysis/sweeps.h"
-#include "core/schedule/selection.h"
+#include "core/schedule/references.h"
 #include "text/format.h"
 
 namespace twintick::schedule {
@@ -27,11 +27,27 @@ std::optional<std::size_t> find_column(const Setup& setup, const std::string& na
   return std::nullopt;
 }
 
+const std::string& target_of(const Column& column) {
+  return column.runs_on.empty() ? column.name : column.runs_on;
+}
+
+/// A target stands for the first of its builds that has not failed.
 std::string choose_baseline(const Setup& setup) {
-  if (!setup.plan.baseline.empty()) {
-    return setup.plan.baseline;
+  std::string wanted = setup.plan.baseline;
+  if (wanted.empty()) {
+    const bool native = std::ranges::count(setup.columns, "native", target_of) > 0;
+    wanted = native ? "native" : target_of(setup.columns.at(0));
   }
-  return find_column(setup, "native") ? "native" : setup.columns.at(0).name;
+  const auto is_built = [](const Suite& suite) { return !suite.variants.empty(); };
+  for (const bool failed_too : {false, true}) {
+    for (const Column& column : setup.columns) {
+      if (column.runs_on == wanted &&
+          (failed_too || std::ranges::any_of(column.suites, is_built))) {
+        return column.name;
+      }
+    }
+  }
+  return wanted;
 }
 
 /// Any build can list a suite.
@@ -40,15 +56,32 @@ Program listing_program(const Suite& suite) {
   return {suite.name, variant.empty() ? suite.variants.at(0) : variant};
 }
 
-void add_module(model::Target& target, const Program& program, const Outcome& outcome) {
+/// What its build knows of a program, if anything.
+model::Module built_module(const Column& column, const Program& program) {
+  for (const Suite& suite : column.suites) {
+    for (const model::Module& module : suite.modules) {
+      if (Program{module.suite, module.variant} == program) {
+        return module;
+      }
+    }
+  }
+  return {program.suite, program.variant, 0, {}};
+}
+
+/// Returns its position.
+std::uint32_t add_module(model::Target& target, const Column& column, const Program& program,
+                         const Outcome& outcome) {
   auto module = std::find_if(target.modules.begin(), target.modules.end(), [&](const auto& each) {
     return Program{each.suite, each.variant} == program;
   });
   if (module == target.modules.end()) {
-    module = target.modules.insert(module, {program.suite, program.variant, 0, {}});
+    module = target.modules.insert(module, built_module(column, program));
   }
-  module->bytes = outcome.module_bytes.value_or(0);
-  module->startup_ns.push_back(outcome.startup_ns);
+  module->bytes = outcome.module_bytes.value_or(module->bytes);
+  if (const auto ns = outcome.module_bytes ? outcome.startup_ns : outcome.hello.startup_ns) {
+    module->startup_ns.push_back(*ns);
+  }
+  return static_cast<std::uint32_t>(module - target.modules.begin());
 }
 
 /// Hosts send facts. Where one has sent words, they stand.
@@ -65,7 +98,7 @@ void put_into_words(Outcome& outcome, bool greeted) {
 }  // namespace
 
 Schedule::Schedule(Setup setup)
-    : setup_(std::move(setup)),
+    : setup_(with_reference_columns(std::move(setup))),
       random_(setup_.seed),
       processes_(setup_.columns.size()),
       partners_(setup_.columns.size()),
@@ -74,6 +107,7 @@ Schedule::Schedule(Setup setup)
   results_.generator = setup_.generator;
   results_.created = setup_.created;
   results_.baseline = choose_baseline(setup_);
+  results_.relative_to = setup_.plan.relative_to;
   if (setup_.plan.procedure.quick) {
     note({"This is a first look (--quick): run without it for intervals and steadier figures."});
   }
@@ -90,6 +124,12 @@ Schedule::Schedule(Setup setup)
   for (std::size_t column = 0; column < setup_.columns.size(); ++column) {
     results_.targets.push_back(
         {setup_.columns[column].name, setup_.lockstep ? "lock-step" : "", {}, {}});
+    results_.targets.back().build = setup_.columns[column].build;
+    results_.targets.back().runs_on = setup_.columns[column].runs_on;
+    if (const auto own = setup_.columns[column].references_of) {
+      std::swap(partners_[column], partners_[*own]);
+      continue;
+    }
     auto& provenance = results_.targets.back().provenance = setup_.columns[column].provenance;
     if (!setup_.plan.label.empty()) {
       (provenance ? *provenance : provenance.emplace()).label = setup_.plan.label;
@@ -118,7 +158,9 @@ Action Schedule::next() {
     const Task task = tasks_.front();
     if (auto action = action_for(task)) {
       pending_ = std::move(*action);
-      pending_.column = static_cast<std::uint32_t>(task.column);
+      pending_.slot = static_cast<std::uint32_t>(task.column);
+      pending_.column = static_cast<std::uint32_t>(
+          setup_.columns[task.column].references_of.value_or(task.column));
       pending_.round = round_;
       pending_.stage = !round_ ? "listing" : suspects_ ? "confirming" : "measuring";
       pending_.progress = static_cast<double>(std::max<std::uint64_t>(rows_done_, 1) - 1) /
@@ -274,6 +316,7 @@ void Schedule::accept_launch(const Task& task, Outcome outcome) {
   const Program program{pending_.suite, pending_.variant};
   model::Target& target = results_.targets[task.column];
   Status status = Status::Ok;
+  std::optional<std::uint32_t> module;
   if (outcome.kind == Outcome::Kind::Ok) {
     processes_[task.column] = Process{program, outcome.pinned_cpu, outcome.hello.peak_memory_bytes};
     note(outcome.hello.notes);
@@ -288,8 +331,8 @@ void Schedule::accept_launch(const Task& task, Outcome outcome) {
     if (setup_.plan.memory_mib && !outcome.hello.peak_memory_bytes) {
       note({"--memory does not bind a bundle that an earlier twintick built; build it again."});
     }
-    if (outcome.module_bytes && round_) {
-      add_module(target, program, outcome);
+    if (round_) {
+      module = add_module(target, setup_.columns[task.column], program, outcome);
     }
   } else if (outcome.kind == Outcome::Kind::Unavailable) {
     status = Status::Skipped;
@@ -314,6 +357,7 @@ void Schedule::accept_launch(const Task& task, Outcome outcome) {
   // A start is that of all the program's rows. Trying again for each would cost a time-out each.
   for (std::size_t row = 0; row < ledger_.rows().size(); ++row) {
     if (Entry& entry = ledger_.entry(row, task.column); entry.live() && entry.program == program) {
+      entry.measurement.module = module ? module : entry.measurement.module;
       entry.add_missing(outcome.missing_files, outcome.missing_variables);
       if (status != Status::Ok) {
         entry.end(status, outcome.message, outcome.skip_reason);
@@ -391,8 +435,15 @@ void Schedule::note(const std::vector<std::string>& notes) {
   }
 }
 
-model::Results Schedule::results() const {
+model::Results Schedule::heading() const {
   model::Results results = results_;
+  const auto is_hosts = [](const Column& column) { return !column.references_of; };
+  results.targets.resize(static_cast<std::size_t>(std::ranges::count_if(setup_.columns, is_hosts)));
+  return results;
+}
+
+model::Results Schedule::results() const {
+  model::Results results = heading();
   results.interrupted = !done_;
   ledger_.write_to(results);
   return results;
@@ -402,7 +453,7 @@ std::optional<model::Results> Schedule::take_new_rows() {
   if (new_rows_.empty()) {
     return std::nullopt;
   }
-  model::Results results = results_;
+  model::Results results = heading();
   for (const std::size_t row : std::exchange(new_rows_, {})) {
     ledger_.write_to(results, row);
   }
@@ -421,7 +472,7 @@ std::vector<protocol::Listed> Schedule::listed() const {
 
 std::vector<protocol::Listed> Schedule::selected() const {
   std::vector<protocol::Listed> chosen = listed();
-  std::erase_if(chosen, std::not_fn(make_selector(setup_.plan)));
+  std::erase_if(chosen, std::not_fn(selector_with_references(setup_.plan, chosen)));
   return chosen;
 }
 

@@ -134,6 +134,8 @@ class Schedule {
   void accept_reply(const Task& task, Outcome outcome);
   void accept_turn(const Task& task, double seconds, model::Round& round);
   void note(const std::vector<std::string>& notes);
+  /// The results without any row.
+  [[nodiscard]] model::Results heading() const;
 
   Setup setup_;
   std::mt19937_64 random_;
@@ -142,7 +144,7 @@ class Schedule {
   bool done_ = false;
 
   std::vector<std::optional<Process>> processes_;
-  /// For each column, the other side of its comparison, or itself.
+  /// For each column, the other side of its comparison, or the one of its references, or itself.
   std::vector<std::size_t> partners_;
   /// The old and the new column of each comparison.
   std::vector<std::pair<std::size_t, std::size_t>> pairs_;

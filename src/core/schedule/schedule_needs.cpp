@@ -93,8 +93,9 @@ void Schedule::plan_count(std::size_t row) {
   std::vector<std::size_t> columns;
   double slowest_ns = 0;
   for (std::size_t column = 0; column < setup_.columns.size(); ++column) {
-    if (const Entry& entry = ledger_.entry(row, column);
-        entry.live() && !entry.measurement.rounds.empty()) {
+    if (const Entry& entry = ledger_.entry(row, column); entry.live() &&
+                                                         !entry.measurement.rounds.empty() &&
+                                                         !setup_.columns[column].references_of) {
       const auto batch = static_cast<double>(std::max<std::uint64_t>(entry.choices.iterations, 1));
       slowest_ns = std::max(slowest_ns, entry.choices.batch_ns / batch);
       columns.push_back(column);

@@ -92,7 +92,8 @@ bool Schedule::due(std::size_t row, std::size_t column) const {
     return false;
   }
   // One side alone gives no verdict, but a round of it shows whether it works.
-  return ledger_.entry(row, partners_[column]).live() || round_ == 0U;
+  const bool needs_partner = results_.comparison || setup_.columns[column].references_of;
+  return !needs_partner || ledger_.entry(row, partners_[column]).live() || round_ == 0U;
 }
 
 // The first round, which calibrates, says little of the others. The gate's counts are fixed.

@@ -6,6 +6,7 @@
 
 #include "model/input_error.h"
 #include "model/protocol/agent_side.h"
+#include "runner/entry/process.h"
 #include "runner/platform/native/channel.h"
 #include "runner/platform/native/native_machine.h"
 #include "runner/platform/native/stack_watch.h"
@@ -41,6 +42,7 @@ std::string take_variable(const char* name) {
 }
 
 int serve(int descriptor, const std::string& clock) {
+  const double startup_ns = ns_since_start();
   platform::Channel channel(descriptor);
   platform::confine_to_driver();
   platform::report_exhaustion_to(descriptor);
@@ -52,7 +54,9 @@ int serve(int descriptor, const std::string& clock) {
       return protocol::read_request(channel.receive());
     };
     measure::Agent agent(machine, api::rows(), exchange);
-    channel.send(protocol::write_hello(agent.hello()));
+    protocol::Hello hello = agent.hello();
+    hello.startup_ns = startup_ns;
+    channel.send(protocol::write_hello(hello));
     for (auto request = protocol::read_request(channel.receive()); request;) {
       request = exchange(platform::answer(agent, *request));
     }

@@ -4,8 +4,10 @@
 #include <unistd.h>
 
 #include <array>
+#include <chrono>
 #include <climits>
 #include <cstdlib>
+#include <ctime>
 
 #include "runner/entry/bundle_inputs.h"
 #include "runner/entry/native.h"
@@ -16,10 +18,14 @@ namespace twintick::entry {
 namespace {
 
 std::FILE* original_output = nullptr;
+/// Nobody knows when the process was started, but loading it is all work for the processor.
+constinit double loading_ns = 0;
+constinit std::chrono::steady_clock::time_point prepared_at;
 
 }  // namespace
 
 extern "C" void twintick_prepare_process() {
+  loading_ns = static_cast<double>(std::clock()) * 1e9 / CLOCKS_PER_SEC;
   // Descriptor 3 stays free for the driver's channel.
   original_output = fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 10), "w");
   dup2(STDERR_FILENO, STDOUT_FILENO);
@@ -31,6 +37,12 @@ extern "C" void twintick_prepare_process() {
     platform::cap_memory(static_cast<std::uint32_t>(std::strtoul(mib, nullptr, 10)));
     unsetenv(memory_variable);
   }
+  prepared_at = std::chrono::steady_clock::now();
+}
+
+double ns_since_start() {
+  const auto since = std::chrono::steady_clock::now() - prepared_at;
+  return loading_ns + std::chrono::duration<double, std::nano>(since).count();
 }
 
 std::FILE* real_output() {

@@ -12,6 +12,9 @@ namespace twintick::entry {
 /// Does so. A suite's generated identity source calls it, as the first object of the link.
 extern "C" void twintick_prepare_process();
 
+/// What it has taken to load this process and to get here, without that preparation.
+double ns_since_start();
+
 /// Null if the process was started without one.
 std::FILE* real_output();
 
