@@ -42,8 +42,12 @@ std::string in_utc(const std::string& date) {
   char sign = 0;
   int zone_hours = 0;
   int zone_minutes = 0;
-  const int parts = std::sscanf(date.c_str(), "%4d-%2u-%2uT%2d:%2d:%2d%c%2d:%2d", &year, &month,
-                                &day, &hour, &minute, &second, &sign, &zone_hours, &zone_minutes);
+  const auto scan = [&](const char* format) {
+    return std::sscanf(date.c_str(), format, &year, &month, &day, &hour, &minute, &second, &sign,
+                       &zone_hours, &zone_minutes);
+  };
+  const int parts = std::max(scan("%4d-%2u-%2u%*1[T ]%2d:%2d:%2d%c%2d:%2d"),
+                             scan("%4d-%2u-%2u%*1[T ]%2d:%2d:%2d%c%2d%2d"));
   namespace chrono = std::chrono;
   const auto local_day = chrono::year(year) / chrono::month(month) / chrono::day(day);
   if (parts != (sign == 'Z' ? 7 : 9) || !local_day.ok()) {

@@ -90,10 +90,11 @@ test('a history may cross version 1.9, and a regression still shows', async () =
 });
 
 test('it can be saved as results, with its date in UTC', async () => {
-  const text = file([row('a', 10)], { date: '2024-03-01T01:30:07+02:00' });
-  const { stdout } = await run('report', [text], 'json');
-  assert.equal(JSON.parse(stdout).created, '2024-02-29T23:30:07Z');
-  assert.equal((await run('report', [stdout], 'json')).stdout, stdout);
+  for (const date of ['2024-03-01T01:30:07+02:00', '2024-02-29 20:00:07-0330']) {
+    const { stdout } = await run('report', [file([row('a', 10)], { date })], 'json');
+    assert.equal(JSON.parse(stdout).created, '2024-02-29T23:30:07Z');
+    assert.equal((await run('report', [stdout], 'json')).stdout, stdout);
+  }
 });
 
 test('a broken file is refused with the place of the fault', async () => {

@@ -112,7 +112,7 @@ test('the html report plots each fit', { skip: whyNo('chromium') }, async (t) =>
   const tab = await Tab.open(browser, pathToFileURL(path.join(folder, 'r.html')).href);
   await tab.page.waitForSelector('#complexity svg');
   assert.equal((await tab.texts('#complexity svg')).length, 3);
-  assert.equal((await tab.texts('#complexity svg path title')).length, 3 * 2 * SIZES.length);
+  assert.equal((await tab.texts('#complexity svg title')).length, 3 * 2 * SIZES.length);
   assert.match((await tab.texts('#complexity li'))[1], /node: 3\.01 ns \* N lg N, RMS 0\.5%/);
   assert.deepEqual(tab.faults, []);
 });

@@ -54,12 +54,52 @@ std::optional<Fit> least_squares(Curve curve, const std::vector<Growth::Point>& 
   return std::isfinite(squares) && std::isfinite(fit.rms) ? std::optional(fit) : std::nullopt;
 }
 
-/// Of two that fit equally well, the one that grows more slowly.
+/// The sum of squared relative errors that is left by the curve together with a fixed cost. Every
+/// size counts the same in it.
+double relative_misfit(Curve curve, const std::vector<Growth::Point>& points) {
+  // With u = 1 / time and v = curve / time, fixed * u + factor * v should be 1 at every point.
+  double sum_u = 0;
+  double sum_v = 0;
+  double uu = 0;
+  double uv = 0;
+  double vv = 0;
+  for (const Growth::Point& point : points) {
+    const double u = 1 / point.median_ns;
+    const double v = curve_at(curve, point) * u;
+    sum_u += u;
+    sum_v += v;
+    uu += u * u;
+    uv += u * v;
+    vv += v * v;
+  }
+  const double fixed = std::max((sum_u * vv - sum_v * uv) / (uu * vv - uv * uv), 0.0);
+  const double factor = (sum_v - fixed * uv) / vv;
+  return static_cast<double>(points.size()) - fixed * sum_u - factor * sum_v;
+}
+
+/// The least RMS, as in Google Benchmark. But that hangs on the largest two sizes, so that a little
+/// noise turns N lg N into N. Among growing curves that come near it, all sizes decide.
 std::optional<Fit> best_fit(const std::vector<Growth::Point>& points) {
-  std::optional<Fit> best;
+  constexpr double near_rms = 0.1;
+  std::vector<Fit> fits;
   for (const Curve curve :
        {Curve::Constant, Curve::Log, Curve::Linear, Curve::LinearLog, Curve::Square, Curve::Cube}) {
-    if (const auto fit = least_squares(curve, points); fit && (!best || fit->rms < best->rms)) {
+    if (const auto fit = least_squares(curve, points)) {
+      fits.push_back(*fit);
+    }
+  }
+  if (fits.empty()) {
+    return std::nullopt;
+  }
+  const Fit least = std::ranges::min(fits, {}, &Fit::rms);
+  // A curve and a fixed cost pass through any two points.
+  if (least.curve == Curve::Constant || points.size() < 3) {
+    return least;
+  }
+  Fit best = least;
+  for (const Fit& fit : fits) {
+    if (fit.curve != Curve::Constant && fit.rms < least.rms + near_rms &&
+        relative_misfit(fit.curve, points) < relative_misfit(best.curve, points)) {
       best = fit;
     }
   }
