@@ -27,6 +27,8 @@ struct Calibration {
   double warm_after_ns = 0;
   Bias bias = Bias::None;
   bool count_dependent = false;
+  /// It used no other threads, so it can be pinned before its data is in one processor's caches.
+  bool one_thread = false;
 };
 
 /// How to measure one benchmark in one process. What is absent is calibrated.

@@ -85,8 +85,10 @@ void Entry::absorb(protocol::Reply reply, std::uint32_t round_index) {
   rounds.back() = std::exchange(reply.round, {});
   rounds.back().index = round_index;
   if (model::Round& round = rounds.back();
-      reply.done && !round.one_turn && !round.manual_time && !round.samples.empty() &&
-      !recovery.vouches_for(analysis::median(analysis::times_of(round)))) {
+      reply.done && round.bias == model::Bias::None && !round.manual_time &&
+      !round.samples.empty() &&
+      !recovery.vouches_for(analysis::median(analysis::times_of(round)),
+                            reply.calibration.long_ns)) {
     round.bias = model::Bias::High;
   }
   measurement.label = reply.label;

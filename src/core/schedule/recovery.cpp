@@ -88,7 +88,6 @@ void Recovery::conclude(double alone_ns) {
   const bool lost = std::ranges::any_of(
       turns, [&](const auto& times) { return level_of(times) > beyond_noise * alone_ns; });
   ++(passed ? passes_ : failures_);
-  alone_ns_ = alone_ns;
   if (lost || failures_ - passes_ >= failures_to_give_up) {
     state_ = State::OneTurn;
   } else if (passes_ >= failures_) {
@@ -96,8 +95,8 @@ void Recovery::conclude(double alone_ns) {
   }
 }
 
-bool Recovery::vouches_for(double with_turns_ns) {
-  if (!alone_ns_ || with_turns_ns <= beyond_noise * *alone_ns_) {
+bool Recovery::vouches_for(double round_ns, double long_ns) {
+  if (long_ns <= 0 || round_ns <= beyond_noise * long_ns) {
     return true;
   }
   state_ = State::OneTurn;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 #include "model/protocol/messages.h"
@@ -28,9 +27,10 @@ class Recovery {
   [[nodiscard]] protocol::Turn rehearsal_turn(std::uint32_t index) const;
   /// The times per iteration of each turn, in order, and the figure without turns.
   void observe(std::vector<double> times, double alone_ns);
-  /// With the figure of a round that took turns. A rehearsal can pass by luck: if this is far above
-  /// the figure without turns, it is false and the column keeps to one turn from now on.
-  [[nodiscard]] bool vouches_for(double with_turns_ns);
+  /// With a round's figure and that of a long call. Far above that, the round has lost its working
+  /// set, whatever the rehearsal showed: this is false, and the column keeps to one turn from now
+  /// on.
+  [[nodiscard]] bool vouches_for(double round_ns, double long_ns);
 
  private:
   enum class State { Unknown, InDoubt, Recovers, OneTurn };
@@ -41,8 +41,6 @@ class Recovery {
   State state_ = State::Unknown;
   std::uint32_t batches_per_turn_ = 1;
   std::vector<std::vector<double>> turns_;
-  /// As of the last rehearsal.
-  std::optional<double> alone_ns_;
   int passes_ = 0;
   int failures_ = 0;
   std::uint32_t lead_in_ = 0;

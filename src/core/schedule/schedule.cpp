@@ -275,6 +275,7 @@ protocol::Request Schedule::request_for(const Task& task) const {
     if (round_ > 0U && !entry.measurement.rounds.empty()) {
       request.procedure.expected_ns = entry.expected_ns();
       request.procedure.calibration = entry.choices.calibration;
+      add_turn_at_once(task.row, task.column, request);
     }
   }
   return request;

@@ -101,6 +101,8 @@ class Schedule {
 
   // schedule_turns.cpp: one row in one round.
   void plan_one_turn(std::size_t row, std::size_t column);
+  [[nodiscard]] std::vector<protocol::Turn> parts_of_one_turn(const Entry& entry) const;
+  void add_turn_at_once(std::size_t row, std::size_t column, protocol::Request& request) const;
   void plan_rehearsal(std::size_t row);
   void plan_turn(std::size_t row, std::uint32_t taken);
   void plan_finish(std::size_t row);

@@ -10,8 +10,9 @@
 namespace twintick::schedule {
 namespace {
 
-/// What a close pair may take, its screening included.
-constexpr double close_seconds = 27;
+/// What is planned for a close pair, its screening included. The plan goes by the quickest turns
+/// and leaves out the driver's own time, which together have added up to two fifths.
+constexpr double close_seconds = 21;
 constexpr std::uint32_t most_close_rounds = 200;
 /// Most of a round is its start and warm-up, and much of its noise is that of too few samples.
 constexpr std::uint32_t close_samples_factor = 3;

@@ -71,20 +71,42 @@ void Schedule::plan_one_turn(std::size_t row, std::size_t column) {
     entry.recovery.begin(entry.choices.batch_ns, columns > 1 && !setup_.plan.procedure.quick &&
                                                      !entry.choices.works_between_turns);
   }
-  if (takes_turns(row, column)) {
+  if (takes_turns(row, column) || !entry.measurement.rounds.back().samples.empty()) {
     return;
   }
+  std::vector<Task> tasks;
+  for (const protocol::Turn& part : parts_of_one_turn(entry)) {
+    tasks.push_back({Step::Sample, column, row, 0, part});
+  }
+  push_next(tasks);
+}
+
+std::vector<protocol::Turn> Schedule::parts_of_one_turn(const Entry& entry) const {
   const double fitting = std::max(max_turn_ns / std::max(entry.choices.batch_ns, 1.0), 1.0);
   const bool few = entry.recovery.in_doubt() && !setup_.plan.procedure.samples;
-  std::vector<Task> tasks;
+  std::vector<protocol::Turn> parts;
   for (std::uint32_t left =
            std::min(entry.choices.samples, few ? max_samples_in_doubt : model::max_samples);
        left > 0;) {
     const auto samples = static_cast<std::uint32_t>(std::min<double>(left, fitting));
     left -= samples;
-    tasks.push_back({Step::Sample, column, row, 0, {.samples = samples, .batches_ahead = left}});
+    parts.push_back({.samples = samples, .batches_ahead = left});
   }
-  push_next(tasks);
+  return parts;
+}
+
+// Where an earlier round has shown what the one turn will be, it comes with the warm-up.
+void Schedule::add_turn_at_once(std::size_t row, std::size_t column,
+                                protocol::Request& request) const {
+  const Entry& entry = ledger_.entry(row, column);
+  if (!entry.recovery.begun() || takes_turns(row, column)) {
+    return;
+  }
+  if (const auto parts = parts_of_one_turn(entry); parts.size() == 1) {
+    request.turn_at_once = true;
+    request.turn = parts.front();
+    share_layout(row, column, request);
+  }
 }
 
 void Schedule::plan_rehearsal(std::size_t row) {

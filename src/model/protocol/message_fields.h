@@ -22,6 +22,7 @@ inline constexpr auto fields<Calibration> = [](auto& self, auto visit) {
   visit("warm_after_ns", self.warm_after_ns);
   visit("bias", self.bias);
   visit("count_dependent", self.count_dependent);
+  visit("one_thread", self.one_thread);
 };
 
 template <>
@@ -78,6 +79,7 @@ inline constexpr auto fields<protocol::Request> = [](auto& self, auto visit) {
   visit("procedure", self.procedure);
   visit("iterations", self.iterations);
   visit("turn", self.turn);
+  visit("turn_at_once", self.turn_at_once);
 };
 
 template <>

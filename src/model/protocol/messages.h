@@ -66,6 +66,9 @@ struct Request {
   /// For `Sample` and `Finish`: a count that several targets have to share.
   std::optional<std::uint64_t> iterations;
   Turn turn;
+  /// For `Prepare`: take the turn too, before replying. Even the wait for a request can cost a
+  /// working set its place in the last-level cache.
+  bool turn_at_once = false;
 };
 
 struct Reply {

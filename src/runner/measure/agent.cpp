@@ -61,6 +61,8 @@ void Agent::accept(const protocol::Request& request) {
   operation_ = request.operation;
   if (operation_ == Operation::Prepare) {
     begin(request, [this] { await_turn(); });
+    first_turn_ = request.turn_at_once ? std::optional(request.turn) : std::nullopt;
+    first_batch_ = request.iterations;
   } else if (operation_ == Operation::Measure && !continues(request)) {
     begin(request, nullptr);
   } else if (!continues(request)) {
@@ -106,6 +108,13 @@ void Agent::begin(const protocol::Request& request, std::function<void()> await_
   }
 }
 
+void Agent::take_first_turn() {
+  if (runner_ && first_turn_ && operation_ == Operation::Prepare && answered()) {
+    operation_ = Operation::Sample;
+    runner_->take_turn(*first_turn_, first_batch_);
+  }
+}
+
 Step Agent::step() {
   if (!runner_ || (operation_ == Operation::Prepare && answered())) {
     return Step::Done;
@@ -115,6 +124,7 @@ Step Agent::step() {
     accept(*request);
     return Step::More;
   }
+  take_first_turn();
   return step == Step::More && answered() ? Step::Done : step;
 }
 

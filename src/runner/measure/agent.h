@@ -32,6 +32,7 @@ class Agent {
  private:
   void begin(const protocol::Request& request, std::function<void()> await_turn);
   void await_turn();
+  void take_first_turn();
   [[nodiscard]] bool continues(const protocol::Request& request) const;
   [[nodiscard]] bool answered();
 
@@ -43,6 +44,9 @@ class Agent {
   std::optional<protocol::Request> postponed_;
 
   protocol::Operation operation_ = protocol::Operation::Measure;
+  /// What `Prepare` goes on with, once the runner is warm.
+  std::optional<protocol::Turn> first_turn_;
+  std::optional<std::uint64_t> first_batch_;
   std::string benchmark_;
   std::unique_ptr<Runner> runner_;
   /// Runners that ended early, whose benchmarks may still have callbacks on the event loop.

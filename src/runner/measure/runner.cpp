@@ -55,6 +55,9 @@ Runner::Runner(const api::Row& row, const model::Procedure& procedure, Machine& 
   if (procedure.allocations && definition_.iterations) {
     procedure_.iterations = definition_.iterations;
   }
+  if (procedure.calibration && procedure.calibration->one_thread) {
+    pin();
+  }
   if (procedure.raw || round.once) {
     begin_sampling();
   } else {
@@ -173,14 +176,20 @@ void Runner::record_trial(const Trial& trial) {
   const bool was_warm = calibrator_->warm();
   calibrator_->observe(trial, trial_slicer_->slices());
   // Threads inherit the pinning, so it waits until warm-up has shown that there are none.
-  if (!was_warm && calibrator_->warm() && procedure_.pin_cpu && !used_other_threads_ &&
-      machine_.pin(*procedure_.pin_cpu)) {
-    reply_.round.pinned_cpu = procedure_.pin_cpu;
+  if (!was_warm && calibrator_->warm() && !used_other_threads_) {
+    pin();
   }
   if (calibrator_->done()) {
     calibrator_->write_to(reply_.round);
     reply_.calibration = calibrator_->calibration();
+    reply_.calibration.one_thread = !used_other_threads_;
     begin_sampling();
+  }
+}
+
+void Runner::pin() {
+  if (procedure_.pin_cpu && !reply_.round.pinned_cpu && machine_.pin(*procedure_.pin_cpu)) {
+    reply_.round.pinned_cpu = procedure_.pin_cpu;
   }
 }
 

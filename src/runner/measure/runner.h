@@ -51,6 +51,7 @@ class Runner final : Slicer {
   void record_sampling_call(const CallResult& result);
   void record_batch(Purpose purpose, const Timing& batch);
   void record_checksum(const CallResult& result, std::uint64_t iterations);
+  void pin();
   void begin_sampling();
   [[nodiscard]] bool count_is_fixed() const {
     return procedure_.iterations || definition_.iterations;

@@ -343,7 +343,7 @@ TEST_CASE("a pair that scatters around the margin gets more rounds and samples, 
   };
   const model::Results results = host.run();
   CHECK(find(results, "a", "new").rounds.size() == 10);
-  CHECK(find(results, "b", "new").rounds.size() == 67);
+  CHECK(find(results, "b", "new").rounds.size() == 52);
   CHECK(seconds < 30);
   CHECK(analysis::analyse(results, 0).changes.at(0).verdict == analysis::Verdict::Regressed);
   for (const Action& action : host.actions) {

@@ -44,6 +44,9 @@ class Host {
   /// other.
   std::function<bool(int)> spared = [](int /*turn*/) { return false; };
 
+  /// The neighbours empty the cache even while the process waits for a request.
+  bool waits_evict = false;
+
   std::vector<model::Round> run() {
     while (const auto request = next_request()) {
       deliver(measure::test::ask(*agent_, *request));
@@ -94,6 +97,7 @@ class Host {
       } else if (action.kind == Action::Kind::Request && action.column == 0) {
         rehearsals_ += request.turn.rehearsal && !rehearsing_ ? 1 : 0;
         rehearsing_ = request.turn.rehearsal;
+        cache_.missing = waits_evict && called_ ? cache_.lines : cache_.missing;
         rehearsed_turns_ = rehearsing_ ? rehearsed_turns_ + 1 : 0;
         cache_.missing = spared(rehearsed_turns_) ? 0 : cache_.missing;
         return request;
@@ -189,6 +193,14 @@ TEST_CASE("a rehearsal that is lucky throughout costs one round, which is marked
   const auto rounds = host.run();
   CHECK(rounds.front().bias == model::Bias::High);
   CHECK(std::ranges::count_if(rounds, &model::Round::one_turn) == 9);
+  CHECK(analysis::summarise(rounds).median == Approx(Cache::hit_ns).epsilon(0.02));
+}
+
+TEST_CASE("a working set that the shortest wait evicts costs the first round alone") {
+  Host host({.lines = 32e3, .stays_out = true}, 4);
+  host.waits_evict = true;
+  const auto rounds = host.run();
+  CHECK(std::ranges::count(rounds, model::Bias::High, &model::Round::bias) == 1);
   CHECK(analysis::summarise(rounds).median == Approx(Cache::hit_ns).epsilon(0.02));
 }
 
