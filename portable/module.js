@@ -139,7 +139,6 @@ export class MeasuringModule {
           this.#relay(JSON.parse(line), block),
         continueSoon: () => queueMicrotask(() => this.#enter(this.#instance._twintick_continue)),
         memoryCap,
-        outOfMemory: () => this.#halt({ cause: 'out_of_memory', memory_mib }),
         threadRefused: () => this.#halt({ cause: 'no_thread' }),
         exited: (/** @type {number} */ status) => this.#crash({ cause: 'exit', status }),
         // A local target has every variable that there is. The answer is whether to go on telling.
@@ -209,7 +208,12 @@ export class MeasuringModule {
 
   /** @param {Crash} crash */
   #crash(crash) {
-    this.#end({ kind: 'crashed', crash });
+    if (this.#over) return;
+    // Whatever a failed allocation led to, it is the cause. Only a module that has run can tell.
+    const hasRun = this.#startupMs > 0 || crash.cause === 'trap';
+    const overCap = hasRun && this.#instance._twintick_over_cap?.();
+    const memory_mib = this.#job.memoryMib ?? undefined;
+    this.#end({ kind: 'crashed', crash: overCap ? { cause: 'out_of_memory', memory_mib } : crash });
   }
 
   /**

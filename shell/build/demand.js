@@ -43,7 +43,7 @@ export async function wholeSelection(log) {
 
 /**
  * Whether a plain module has code that starts a thread. Only then does it import this function, of
- * src/runner/platform/wasm/shortages.cpp.
+ * src/runner/platform/wasm/host.cpp.
  * @param {Program} program
  */
 function startsThreads({ suite, folder, failure }) {

@@ -26,6 +26,11 @@ twintick_library(instruments SOURCES ${instruments} LINK twintick_model)
 
 if(EMSCRIPTEN)
   twintick_sources_in(platform platform platform/wasm)
+  if(TWINTICK_VARIANT STREQUAL "threads")
+    list(REMOVE_ITEM platform platform/wasm/threads_none.cpp)
+  else()
+    list(REMOVE_ITEM platform platform/wasm/threads_pool.cpp)
+  endif()
   list(APPEND platform entry/wasm.cpp)
 else()
   twintick_sources_in(platform platform platform/native)
@@ -88,7 +93,7 @@ if(TWINTICK_VARIANT STREQUAL "threads")
   # A thread that blocks cannot start a Worker, so the host says how many to prepare.
   target_link_options(twintick_runner INTERFACE
     -sPTHREAD_POOL_SIZE=Module.poolSize -sPTHREAD_POOL_SIZE_STRICT=2
-    -sDEFAULT_PTHREAD_STACK_SIZE=8MB -Wno-pthreads-mem-growth
+    -sDEFAULT_PTHREAD_STACK_SIZE=8MB -Wno-pthreads-mem-growth -Wl,--wrap=pthread_detach
     # Shared memory cannot be sized from the static data, so this must leave room for a user's.
     # What is not touched costs nothing.
     -sINITIAL_MEMORY=512MB)

@@ -37,7 +37,11 @@ test('barriers hold for inputs and results, of every kind, through both APIs', a
 });
 
 test('ordinary code runs', async () => {
-  const run = await measure(bundle, TARGETS, ['--filter', '^ordinary/', '--samples', '1']);
+  const run = await measure(bundle, TARGETS, [
+    '--filter=^ordinary/',
+    '--samples=1',
+    '--memory=3000',
+  ]);
   const answers = {
     exception: 4,
     gigabytes: 5,

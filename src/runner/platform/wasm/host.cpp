@@ -19,6 +19,7 @@ EM_JS(void, twintick_host_send, (double line, bool block), {
 });
 EM_JS(void, twintick_host_continue_soon, (), { Module["host"].continueSoon(); });
 EM_JS(double, twintick_host_background_ms, (), { return Module["host"].backgroundMs(); });
+EM_JS(void, twintick_host_no_thread, (), { Module["host"]?.threadRefused(); });
 EM_JS(void, twintick_host_exit, (int status), {
   if (!Module["host"]) {
     throw new Error("a thread called exit(" + status + ")");
@@ -97,6 +98,10 @@ std::optional<std::string> exchange(const std::string& line) {
 
 void continue_soon() {
   twintick_host_continue_soon();
+}
+
+void refuse_thread() {
+  twintick_host_no_thread();
 }
 
 double background_ns() {

@@ -16,6 +16,10 @@ std::optional<std::string> exchange(const std::string& line);
 /// Runs the export `twintick_continue` as soon as the present JavaScript task is over.
 void continue_soon();
 
+/// Ends the module, if this is its main thread. Left to go on, std::async would run its task in
+/// place, and the figure would be of other code.
+void refuse_thread();
+
 /// CPU time of the engine's other threads, where the host can tell.
 double background_ns();
 

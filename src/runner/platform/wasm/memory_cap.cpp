@@ -1,43 +1,50 @@
-// Ends a module that is refused memory or a thread. Were it only told so, it might go on and give a
-// figure for something else: std::async runs its task in place, std::stable_sort sorts without its
-// buffer, and a null pointer is ordinary memory.
+// Ends a module whose heap outgrows its cap. Were it only told so, it might go on and give a figure
+// for something else: std::stable_sort sorts without its buffer, and a null pointer is ordinary
+// memory.
 
 #include <emscripten.h>
 #include <emscripten/heap.h>
-#include <pthread.h>
+#include <emscripten/threading.h>
 
 #include <cstdint>
 
 // clang-format off
 EM_JS(double, twintick_host_cap, (), { return Module["host"].memoryCap; });
-EM_JS(void, twintick_host_no_memory, (), {
-  if (!Module["host"]) {
-    throw new Error("a thread ran out of memory; --memory raises the cap");
-  }
-  Module["host"].outOfMemory();
-});
-EM_JS(void, twintick_host_no_thread, (), { Module["host"]?.threadRefused(); });
 // clang-format on
 
 namespace {
+
+/// The first allocation is the main thread's, which alone has a host.
+constinit double highest_top = 0;
 
 double heap_top() {
   return static_cast<double>(*emscripten_get_sbrk_ptr());
 }
 
+}  // namespace
+
+/// For the host, after any crash.
+extern "C" EMSCRIPTEN_KEEPALIVE bool twintick_over_cap() {
+  return highest_top > 0 && heap_top() > highest_top;
+}
+
+namespace {
+
 /// The new pages have not been touched, so it is early enough to look afterwards.
 template <typename Grow>
 void* within_cap(Grow grow) {
-  static constinit double highest_top = 0;
   if (highest_top == 0) {
     highest_top = heap_top() + twintick_host_cap();
   }
   void* const result = grow();
-  if (heap_top() > highest_top) {
-    twintick_host_no_memory();
+  if (!twintick_over_cap()) {
+    return result;
+  }
+  // Another thread would die with the allocator's lock, and the main one wait for that.
+  if (emscripten_is_main_runtime_thread()) {
     __builtin_trap();
   }
-  return result;
+  return reinterpret_cast<void*>(-1);  // NOLINT(performance-no-int-to-ptr): sbrk's failure.
 }
 
 }  // namespace
@@ -47,8 +54,6 @@ extern "C" {
 
 void* __real_sbrk(std::intptr_t bytes);
 void* __real__sbrk64(std::int64_t bytes);
-int __real_pthread_create(pthread_t* thread, const pthread_attr_t* attributes, void* (*run)(void*),
-                          void* argument);
 
 /// Some of Emscripten's settings need it as an export, under its own name.
 [[clang::export_name("sbrk")]] void* __wrap_sbrk(std::intptr_t bytes) {
@@ -58,15 +63,6 @@ int __real_pthread_create(pthread_t* thread, const pthread_attr_t* attributes, v
 /// In newer versions of Emscripten, emmalloc and mimalloc grow the heap with this.
 void* __wrap__sbrk64(std::int64_t bytes) {
   return within_cap([=] { return __real__sbrk64(bytes); });
-}
-
-int __wrap_pthread_create(pthread_t* thread, const pthread_attr_t* attributes, void* (*run)(void*),
-                          void* argument) {
-  const int error = __real_pthread_create(thread, attributes, run, argument);
-  if (error != 0) {
-    twintick_host_no_thread();
-  }
-  return error;
 }
 }
 // NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
