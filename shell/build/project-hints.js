@@ -91,6 +91,6 @@ export function adviceOnSubmodules(project, folder, output) {
   );
   if (!empty) return '';
   const on = optionsIn(folder).filter(({ isOn }) => isOn);
-  const hints = ['git submodule update --init', ...changesAbout(on, /test/i)];
+  const hints = ['git submodule update --init', ...changesAbout(on, /(?<!g)test/i)];
   return `\n\nThe submodule ${path.relative(project, empty.folder)} is empty. One of these may help:${listOf(hints)}`;
 }

@@ -1,6 +1,7 @@
 // A run as a terminal sees it: progress, Ctrl-C, and targets that are shut down whatever happens.
 
 import { Progress } from '../terminal/progress.js';
+import { log } from '../terminal/text.js';
 import { drive } from '../../portable/drive.js';
 import { freeBytes, processorToPin, watchLoad } from './machine.js';
 
@@ -27,6 +28,17 @@ export function interruptSignal() {
   const controller = new AbortController();
   for (const name of SIGNALS) process.on(name, () => controller.abort());
   return controller.signal;
+}
+
+/**
+ * A list without them would look whole.
+ * @param {import('../../portable/core.js').Run} run
+ */
+function noteUnlistedSuites(run) {
+  const listed = new Set(run.listed().map(({ benchmark }) => benchmark.name));
+  for (const { benchmark, message } of JSON.parse(run.results()).measurements ?? []) {
+    if (!listed.has(benchmark)) log(`note: ${benchmark} is not listed: ${message}`);
+  }
 }
 
 /**
@@ -57,7 +69,10 @@ export async function measure(core, invocation, { shutDown, measureRemote, ...se
     progress.end();
     await shutDown?.();
   }
-  if (plan.list && !measureRemote) return run.list(invocation.list_variants);
+  if (plan.list && !measureRemote) {
+    noteUnlistedSuites(run);
+    return run.list(invocation.list_variants);
+  }
   if (!plan.list) load.push(await watchLoad());
   return run.results(load, await measureRemote?.());
 }

@@ -41,6 +41,10 @@ test('each executable is a suite, and one that does not build costs its own cell
   assert.equal(status, 1);
   assert.ok(stderr.includes(`${project}/two.cpp:5:2: error: the second`), stderr);
 
+  const list = await twintick(['run', project, '--list', '--targets', 'native']);
+  assert.equal(list.stdout, 'one:BM_same\ntwo:BM_same\n');
+  assert.match(list.stderr, /^note: broken:\* is not listed: does not build for native/m);
+
   const picked = await measure(project, 'native', '--suite', 'two');
   assert.deepEqual([picked.cells, picked.status], [{ 'BM_same native': 'two' }, 0]);
   const unknown = await twintick(['run', project, '--suite', 'three']);
@@ -123,8 +127,8 @@ test('the common flags, C sources, shared libraries and threads work on both sid
     'BM_shared node': 'shared',
   });
   assert.match(stderr, /wasm build, so that no warning stops it: -Werror$/m);
-  assert.match(stderr, /wasm build, being native only: .*-march=native .*-pthread .*-fipa-pta$/m);
-  assert.match(stderr, /though shared natively: outer inner$/m);
+  assert.match(stderr, /wasm build, being native only: -fipa-pta -march=native -mtune=native -pthread$/m);
+  assert.match(stderr, /though shared natively: inner outer$/m);
   const [native, node] = JSON.parse(fs.readFileSync(out)).targets.map((t) => t.environment.flags);
   assert.match(native, /^-O2 .*-march=native .*-std=gnu\+\+11/);
   assert.match(node, /^-O2 .*-fno-cxx-exceptions /);
@@ -232,6 +236,6 @@ test('compare takes two projects, and pairs their suites', async () => {
   assert.equal(status, 1, stderr);
   assert.deepEqual(
     rowsOf(stdout).map(({ benchmark, verdict }) => `${benchmark.split('/')[0]} ${verdict}`),
-    ['one:BM_same unchanged', 'two:BM_same regressed'],
+    ['two:BM_same regressed', 'one:BM_same unchanged'],
   );
 });
