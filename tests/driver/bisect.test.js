@@ -54,7 +54,6 @@ test('a slowdown that only wasm has is found inside a merged branch', async () =
   const good = commit({ 'b.cpp': BENCH, ...costs(1000) });
   git('switch', '--create', 'topic');
   const culprit = commit(costs('sizeof(void*) == 4 ? 1100 : 1000'));
-  commit({ 'notes.txt': '' });
   git('switch', 'main');
   git('merge', '--no-ff', '--no-edit', 'topic');
   const run = await twintick(command(good, 'main', 'native,node'), { cwd: folder });

@@ -71,6 +71,13 @@ test("paths in the file are relative to it, and the command line's to the workin
   assert.deepEqual(pathsOf('--out=s.json', '--', '-Imine'), ['ci/a.cpp', 'mine', 's.json']);
 });
 
+test('so are the paths in a build', () => {
+  const top = scratch({ 'ci/gate.toml': 'build = ["a=-Iinc EMSDK=sdk CXX=g++ REV=a/b", "b="]' });
+  process.chdir(top);
+  const { builds } = parseWithSettings(core, ['run', 'a.cpp', '--config=ci/gate.toml']);
+  assert.deepEqual(builds, [`a=-I${top}/ci/inc EMSDK=${top}/ci/sdk CXX=g++ REV=a/b`, 'b=']);
+});
+
 test('a mistake is refused with its line, whichever command reads it', () => {
   for (const [text, cause] of [
     ['\nround = 3', /toml:2: unknown key 'round'; did you mean rounds/],

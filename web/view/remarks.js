@@ -15,7 +15,7 @@ export function hasRemarks({ warnings, method, notes }) {
 export function headlines({ concerns, provenance }) {
   return [
     concerns.map((text) => html`<p class="remark">${text}</p>`),
-    provenance.map((text) => html`<p class="quiet provenance">${text}</p>`),
+    provenance.map((text) => html`<p class="quiet">${text}</p>`),
   ];
 }
 

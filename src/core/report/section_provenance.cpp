@@ -26,10 +26,10 @@ std::string provenance_text(const model::Target& target) {
 Section provenance_section(const model::Results& results) {
   std::vector<std::pair<std::string, std::vector<std::string>>> groups;
   for (const model::Target& target : results.targets) {
-    std::string text = provenance_text(target);
+    const std::string text = provenance_text(target);
     auto group = std::ranges::find_if(groups, [&](const auto& each) { return each.first == text; });
     if (group == groups.end()) {
-      group = groups.insert(group, {std::move(text), {}});
+      group = groups.insert(group, {text, {}});
     }
     group->second.push_back(target.name);
   }
