@@ -14,12 +14,12 @@ JsonText::JsonText(std::string_view text) : encoded_("\"") {
     if (named != std::string_view::npos) {
       encoded_ += {'\\', "\"\\bfnrt"[named]};
     } else if (character.code < ' ') {
-      encoded_ += "\\u" + hex_digits(character.code, 4);
+      encoded_ += concat("\\u", hex_digits(character.code, 4));
     } else {
       encoded_ += character.bytes;
     }
   }
-  encoded_ += '"';
+  encoded_ += "\"";
 }
 
 JsonText::JsonText(double number)
@@ -29,18 +29,18 @@ void JsonText::append(std::string_view prefix, const JsonText& value, bool on_ow
   const char close = encoded_.back();
   encoded_.pop_back();
   if (encoded_.size() > 1) {
-    encoded_ += ',';
+    encoded_ += ",";
   }
   if (on_own_line) {
-    encoded_ += '\n';
+    encoded_ += "\n";
   }
   encoded_ += prefix;
   encoded_ += value.encoded_;
-  encoded_ += close;
+  append_part(encoded_, close);
 }
 
 JsonObject& JsonObject::add(std::string_view key, const JsonText& value) {
-  append(JsonText(key).encoded() + ':', value, layout_ == Layout::LinePerEntry);
+  append(concat(JsonText(key).encoded(), ':'), value, layout_ == Layout::LinePerEntry);
   return *this;
 }
 

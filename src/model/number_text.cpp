@@ -10,6 +10,8 @@
 // Digits come from Loitsch's Grisu2 ("Printing floating-point numbers quickly and accurately with
 // integers", 2010). std::to_chars would add over 100 kB of tables to every wasm module.
 
+#include "model/concat.h"
+
 namespace twintick::model {
 namespace {
 
@@ -117,19 +119,19 @@ Decimal decimal_of(double positive) {
 
 /// Of a number that is either not whole or beyond 2^53.
 std::string spelling_of(const Decimal& decimal) {
-  std::string digits = number_text(decimal.digits);
+  const std::string text = number_text(decimal.digits);
+  const std::string_view digits = text;
   const int point = static_cast<int>(digits.size()) + decimal.exponent;
   if (point > 0 && point <= 15) {
-    return digits.insert(static_cast<std::size_t>(point), ".");
+    const auto whole = static_cast<std::size_t>(point);
+    return concat(digits.substr(0, whole), '.', digits.substr(whole));
   }
   if (point > -4 && point <= 0) {
-    return "0." + std::string(static_cast<std::size_t>(-point), '0') + digits;
-  }
-  if (digits.size() > 1) {
-    digits.insert(1, ".");
+    return concat(std::string_view("0.000", static_cast<std::size_t>(2 - point)), digits);
   }
   const int magnitude = std::abs(point - 1);
-  return digits + (point > 0 ? "e+" : "e-") + (magnitude < 10 ? "0" : "") + number_text(magnitude);
+  return concat(digits.front(), digits.size() > 1 ? "." : "", digits.substr(1),
+                point > 0 ? "e+" : "e-", magnitude < 10 ? "0" : "", magnitude);
 }
 
 }  // namespace
@@ -155,8 +157,8 @@ std::string number_text(double value) {
   if (std::abs(value) <= 0x1p53 && value == std::floor(value)) {
     return number_text(static_cast<std::int64_t>(value));
   }
-  return (value < 0 ? "-" : "") +
-         (std::isinf(value) ? "inf" : spelling_of(decimal_of(std::abs(value))));
+  return concat(value < 0 ? "-" : "",
+                std::isinf(value) ? "inf" : spelling_of(decimal_of(std::abs(value))));
 }
 
 }  // namespace twintick::model

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdio>
+#include <cstdlib>
 #include <map>
 #include <set>
 #include <tuple>
@@ -69,10 +70,10 @@ std::string in_utc(const std::string& date) {
 /// address randomisation since 1.9.3.
 ThreadRule rule_of(const Field& context) {
   const std::string version = text_at(context, "library_version");
-  int major = 0;
-  int minor = 0;
-  std::sscanf(version.c_str() + (version.starts_with('v') ? 1 : 0), "%4d.%4d", &major, &minor);
-  return std::pair(major, minor) >= std::pair(1, 9) || context.find("aslr_enabled")
+  char* rest = nullptr;
+  const long major = std::strtol(version.c_str() + (version.starts_with('v') ? 1 : 0), &rest, 10);
+  const long minor = *rest == '.' ? std::strtol(rest + 1, nullptr, 10) : 0;
+  return std::pair(major, minor) >= std::pair(1L, 9L) || context.find("aslr_enabled")
              ? ThreadRule::PerThread
              : ThreadRule::AllThreads;
 }

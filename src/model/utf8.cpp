@@ -4,6 +4,8 @@
 #include <array>
 #include <bit>
 
+#include "model/concat.h"
+
 namespace twintick::model {
 namespace {
 
@@ -39,9 +41,9 @@ void append_character(std::string& text, std::uint32_t code) {
     --length;
   }
   const std::uint32_t ones = length == 1 ? 0 : 0xFF00U >> length;
-  text += static_cast<char>(ones | code >> 6 * (length - 1));
+  append_part(text, static_cast<char>(ones | code >> 6 * (length - 1)));
   while (--length > 0) {
-    text += static_cast<char>(0x80U | (code >> 6 * (length - 1) & 0x3FU));
+    append_part(text, static_cast<char>(0x80U | (code >> 6 * (length - 1) & 0x3FU)));
   }
 }
 

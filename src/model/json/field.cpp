@@ -153,7 +153,7 @@ std::size_t Field::choice(std::span<const char* const> names) const {
     }
     list += concat(index == 0 ? "\"" : ", \"", names[index], '"');
   }
-  must_be("one of " + list);
+  must_be(concat("one of ", list));
 }
 
 void Field::must_be(std::string_view expected) const {

@@ -68,7 +68,7 @@ std::vector<api::Row> api::rows() {
         row->params = std::vector(definition.params[set]);
       }
       for (const std::int64_t value : row->params) {
-        row->name += '/';
+        row->name += "/";
         row->name += model::number_text(value);
       }
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/concat.h"
 #include "runner/measure/listing.h"
 #include "twintick/barriers.h"
 
@@ -100,8 +101,9 @@ void Agent::begin(const protocol::Request& request, std::function<void()> await_
     refusal_ = "not found again in a fresh process; a name must be UTF-8 and the same in every run";
     return;
   }
-  refusal_ = clock_ ? fault_in(*row->definition)
-                    : "the clock (" + machine_.clock().name() + ") does not advance steadily";
+  refusal_ =
+      clock_ ? fault_in(*row->definition)
+             : model::concat("the clock (", machine_.clock().name(), ") does not advance steadily");
   if (refusal_.empty()) {
     runner_ = std::make_unique<Runner>(*row, request.procedure, machine_, clock_->step_ns,
                                        std::move(await_turn));

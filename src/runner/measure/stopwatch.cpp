@@ -12,14 +12,14 @@ Stopwatch::Stopwatch(Machine& machine, const Instruments& instruments, int threa
 // Threads spin at the start, where waking them would be timed. They sleep at the end, where
 // spinning would take a processor from those that still work.
 void Stopwatch::start(int thread) {
-  if (thread != 0) {
+  if (has_threads && thread != 0) {
     ++ready_;
     while (!running_) {
       sched_yield();
     }
     return;
   }
-  while (ready_ < others_) {
+  while (has_threads && ready_ < others_) {
     sched_yield();
   }
   start_meters();
@@ -28,7 +28,7 @@ void Stopwatch::start(int thread) {
 }
 
 void Stopwatch::stop(int thread) {
-  if (threads_ == 1) {
+  if (!has_threads || threads_ == 1) {
     return end_span();
   }
   if (thread != 0) {

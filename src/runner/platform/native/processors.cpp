@@ -24,6 +24,11 @@ std::string first_processor(std::string_view file) {
   return text.substr(0, text.find('\n'));
 }
 
+/// Or else 0.
+int leading_number(const std::string& text) {
+  return static_cast<int>(std::strtol(text.c_str(), nullptr, 10));
+}
+
 /// Of a mask such as "00000000,0000000f".
 int processors_in(const std::string& mask) {
   int count = 0;
@@ -40,22 +45,22 @@ std::vector<CPUInfo::CacheInfo> caches() {
     const auto read = [&](const char* file) {
       return first_processor(model::concat("cache/index", found.size(), '/', file));
     };
-    const int kibibytes = std::atoi(read("size").c_str());
+    const int kibibytes = leading_number(read("size"));
     if (kibibytes == 0) {
       return found;
     }
-    found.push_back({read("type"), std::atoi(read("level").c_str()), kibibytes * 1024,
+    found.push_back({read("type"), leading_number(read("level")), kibibytes * 1024,
                      processors_in(read("shared_cpu_map"))});
   }
 }
 
 double cycles_per_second() {
-  if (const long kilohertz = std::atol(first_processor("cpufreq/cpuinfo_max_freq").c_str())) {
+  if (const int kilohertz = leading_number(first_processor("cpufreq/cpuinfo_max_freq"))) {
     return 1e3 * static_cast<double>(kilohertz);
   }
   const std::string text = read_file("/proc/cpuinfo");
   const std::size_t colon = text.find(':', text.find("cpu MHz"));
-  return colon == std::string::npos ? 0 : 1e6 * std::atof(text.c_str() + colon + 1);
+  return colon == std::string::npos ? 0 : 1e6 * std::strtod(text.c_str() + colon + 1, nullptr);
 }
 
 CPUInfo::Scaling scaling() {
