@@ -131,5 +131,7 @@ export async function adaptFlags(tree, suites, flags, log) {
     ["Left out of the project's wasm build, being native only", foreign],
     ['Linked into each wasm module, though shared natively', shared.map(({ name }) => name)],
   ];
-  return notes.flatMap(([text, names]) => (names.length ? `${text}: ${names.sort().join(' ')}` : []));
+  return notes.flatMap(([text, names]) =>
+    names.length ? `${text}: ${names.sort().join(' ')}` : [],
+  );
 }

@@ -127,7 +127,10 @@ test('the common flags, C sources, shared libraries and threads work on both sid
     'BM_shared node': 'shared',
   });
   assert.match(stderr, /wasm build, so that no warning stops it: -Werror$/m);
-  assert.match(stderr, /wasm build, being native only: -fipa-pta -march=native -mtune=native -pthread$/m);
+  assert.match(
+    stderr,
+    /wasm build, being native only: -fipa-pta -march=native -mtune=native -pthread$/m,
+  );
   assert.match(stderr, /though shared natively: inner outer$/m);
   const [native, node] = JSON.parse(fs.readFileSync(out)).targets.map((t) => t.environment.flags);
   assert.match(native, /^-O2 .*-march=native .*-std=gnu\+\+11/);
