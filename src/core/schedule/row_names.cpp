@@ -29,7 +29,7 @@ void name_rows(std::vector<Listing>& listings) {
   for (Listing& listing : listings) {
     const auto qualify = [&](std::string& name) {
       if (shared.contains(name)) {
-        name = listing.suite.name + ':' + name;
+        name.insert(0, listing.suite.name + ':');
       }
     };
     for (protocol::Listed& listed : listing.benchmarks) {
