@@ -152,7 +152,8 @@ std::vector<std::string> note_counter_changes(Change& change, const Analysis& an
   const auto of_heap = [](const CounterPair& pair) {
     return pair.before.instrument == heap_instrument;
   };
-  std::ranges::stable_partition(pairs, of_heap);
+  // They come last among a row's counters, but must be among those that are named.
+  std::ranges::rotate(pairs, std::ranges::find_if(pairs, of_heap));
   for (const CounterPair& pair : pairs) {
     if (pair.changed) {
       change.allocations_rose |= of_heap(pair) && pair.after.value > pair.before.value;

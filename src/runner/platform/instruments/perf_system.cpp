@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <cstdio>
 #include <string>
@@ -41,8 +42,8 @@ class LinuxPerfSystem final : public PerfSystem {
     for (const char* name : {"cpu_core", "cpu_atom", "cpu_lowpower"}) {
       const std::string path = model::concat("/sys/bus/event_source/devices/", name, "/type");
       if (std::FILE* const file = std::fopen(path.c_str(), "r")) {
-        if (unsigned type = 0; std::fscanf(file, "%u", &type) == 1) {
-          types.push_back(type);
+        if (std::array<char, 16> line{}; std::fgets(line.data(), line.size(), file) != nullptr) {
+          types.push_back(static_cast<std::uint32_t>(std::stoul(line.data())));
         }
         std::fclose(file);
       }
