@@ -53,9 +53,12 @@ export class Run {
     return JSON.parse(unwrap(this.#handle.advance(encode(outcome))));
   }
 
-  /** @returns {string} lines for the rows whose first round has ended since the last call */
-  preview() {
-    return unwrap(this.#handle.preview());
+  /**
+   * @param {number} width of the terminal, or 0
+   * @returns {string} lines for the rows whose first round has ended since the last call
+   */
+  preview(width) {
+    return unwrap(this.#handle.preview(width));
   }
 
   /**

@@ -6,7 +6,10 @@
  * @property {string} name
  * @property {string[]} [suites]
  * @property {boolean} [built_in]
+ * @property {Screen} [screen]
  */
+
+/** @typedef {{is_terminal: boolean, columns: number, no_color: string, term: string, columns_variable: string}} Screen */
 
 /**
  * @typedef {object} Plan
@@ -58,7 +61,16 @@
  * @property {string} text
  */
 
-/** @typedef {{format: string, scale?: string, baseline?: string, relative_to?: string}} ReportOptions */
+/**
+ * See `Options` in src/core/report/report.h.
+ * @typedef {object} ReportOptions
+ * @property {string} format
+ * @property {string} [scale]
+ * @property {string} [baseline]
+ * @property {string} [relative_to]
+ * @property {boolean} [verbose]
+ * @property {{width: number, colour: boolean}} [terminal]
+ */
 
 /**
  * A command line, checked. See src/core/options/invocation.h.

@@ -8,7 +8,7 @@ import { openBundle } from '../files.js';
 import { holdBundle } from '../hold-bundle.js';
 import { nodeTarget, scriptTarget } from '../targets/node.js';
 import { EXIT, runProgram } from '../terminal/program.js';
-import { print, showStatus } from '../terminal/text.js';
+import { print, screen, showStatus } from '../terminal/text.js';
 import { checkOutputs, conclude, openMeasured } from './conclude.js';
 import { report } from './report.js';
 
@@ -70,7 +70,13 @@ export function bench(folder) {
     const bundle = await openBundle(folder);
     const suites = suitesOf(bundle.manifest, 'wasm').map(({ name }) => name);
     const invocation = core.parse(
-      { kind: 'wasm', name: 'bench.js', suites, built_in: bundle.manifest.built_in },
+      {
+        kind: 'wasm',
+        name: 'bench.js',
+        suites,
+        built_in: bundle.manifest.built_in,
+        screen: screen(),
+      },
       process.argv.slice(2),
     );
     if (invocation.command === 'report') return report(core, invocation);

@@ -56,10 +56,14 @@ async function showChange(core, { plan, report }, before, now) {
     { name: 'this run', content: now },
   ];
   const reports = core.compare(files[0], files[1], plan);
-  const text = `\n${reports.render({ ...report, format: 'change', baseline: '' }).text}`;
-  reports.release();
   // Any other format is for a program to read.
-  await (report.format === 'table' ? print(text) : log(text.trimEnd()));
+  const printed = report.format === 'table';
+  const { text } = reports.render({
+    format: 'change',
+    ...(printed && { terminal: report.terminal }),
+  });
+  reports.release();
+  await (printed ? print(`\n${text}`) : log(`\n${text.trimEnd()}`));
 }
 
 /**

@@ -17,6 +17,6 @@ export async function htmlReport(reports, options) {
   for (const name of ['core.js', 'core.wasm']) {
     files.set(`wasm/${name}`, await readFile(path.join(core, name)));
   }
-  const report = { ...options, format: 'table' };
+  const report = { ...options, format: 'table', terminal: undefined };
   return (await pageDocument('twintick report', { report }, files)).join('');
 }

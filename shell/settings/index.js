@@ -7,6 +7,7 @@ import { placeBuildWords } from '../build/builds.js';
 import { placeFlags } from '../build/flags.js';
 import { languageOf } from '../build/sources.js';
 import { isBundle } from '../files.js';
+import { screen } from '../terminal/text.js';
 import { readSettings } from './read.js';
 
 /** @import {Invocation} from '../../portable/types.js' */
@@ -121,11 +122,15 @@ export function parseWithSettings(core, args) {
   let file = '';
   /** @type {Invocation | undefined} */
   let typed;
-  const invocation = core.parse({ kind: 'twintick', name: 'twintick' }, args, (alone) => {
-    typed = alone;
-    file = alone.config || (existsSync(USUAL_FILE) ? USUAL_FILE : '');
-    return file ? readSettings(file) : {};
-  });
+  const invocation = core.parse(
+    { kind: 'twintick', name: 'twintick', screen: screen() },
+    args,
+    (alone) => {
+      typed = alone;
+      file = alone.config || (existsSync(USUAL_FILE) ? USUAL_FILE : '');
+      return file ? readSettings(file) : {};
+    },
+  );
   if (!typed || !file) return invocation;
   return inOneFolder({ ...withoutIdleKeys(invocation, typed), config: path.resolve(file) }, typed);
 }

@@ -54,7 +54,7 @@ export class Progress {
    * @param {import('../../portable/core.js').Run} run
    */
   showNewRows(run) {
-    const lines = this.#showsRows ? run.preview() : '';
+    const lines = this.#showsRows ? run.preview(process.stderr.columns ?? 0) : '';
     if (lines) log(lines.trimEnd());
   }
 

@@ -29,6 +29,13 @@ export function log(line) {
   process.stderr.write(`${line.replace(/[^\n\t]+/g, escapeLine)}\n`);
 }
 
+/** @returns {import('../../portable/types.js').Screen} where `print` goes */
+export function screen() {
+  const { isTTY = false, columns = 0 } = process.stdout;
+  const { NO_COLOR = '', TERM = '', COLUMNS = '' } = process.env;
+  return { is_terminal: isTTY, columns, no_color: NO_COLOR, term: TERM, columns_variable: COLUMNS };
+}
+
 /**
  * Writes to standard output, and waits until it has all gone out.
  * @param {string} text

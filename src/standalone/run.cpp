@@ -89,7 +89,10 @@ int run_by_itself(int argc, char** argv) {
   const std::string name = argc > 0 ? std::filesystem::path(argv[0]).filename().string() : "bench";
   const std::vector<std::string> arguments(argv + (argc > 0 ? 1 : 0), argv + argc);
   try {
-    const options::Caller caller{options::Caller::Kind::Native, name, {platform::suite_name()}};
+    const options::Caller caller{.kind = options::Caller::Kind::Native,
+                                 .name = name,
+                                 .suites = {platform::suite_name()},
+                                 .screen = screen()};
     return carry_out(options::parse(caller, arguments));
   } catch (const model::InputError& error) {
     tell(name + ": " + report::printable(error.what()) + '\n');

@@ -1,7 +1,10 @@
 #include "standalone/streams.h"
 
+#include <sys/ioctl.h>
+
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 
 #include "model/input_error.h"
@@ -18,6 +21,17 @@ void print(const std::string& text) {
       std::fflush(real_output) != 0) {
     throw model::InputError(text::format("standard output: {}", std::strerror(errno)));
   }
+}
+
+options::Screen screen() {
+  const auto variable = [](const char* name) {
+    const char* const value = std::getenv(name);
+    return value == nullptr ? "" : value;
+  };
+  std::FILE* const output = entry::real_output();
+  winsize size{};
+  const bool is_terminal = output != nullptr && ioctl(fileno(output), TIOCGWINSZ, &size) == 0;
+  return {is_terminal, size.ws_col, variable("NO_COLOR"), variable("TERM"), variable("COLUMNS")};
 }
 
 void tell(const std::string& text) {

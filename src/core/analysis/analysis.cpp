@@ -7,6 +7,7 @@
 #include "core/analysis/compiler_gap.h"
 #include "core/analysis/counter_changes.h"
 #include "core/analysis/joined_runs.h"
+#include "core/analysis/overall.h"
 #include "core/analysis/policy.h"
 #include "core/analysis/reference.h"
 #include "core/analysis/thread_rule.h"
@@ -228,6 +229,7 @@ Analysis analyse(const model::Results& results, std::size_t baseline,
   } else {
     analysis.failed = std::ranges::count(analysis.cells, model::Status::Error, &Cell::status) > 0;
   }
+  add_overall(analysis);
   return analysis;
 }
 

@@ -69,9 +69,16 @@ struct ComparedTarget {
   std::size_t old_side = 0;
   std::size_t new_side = 0;
   bool paired = true;
-  /// Over the `benchmarks` that have a positive ratio, and whose work has not changed.
-  std::optional<double> geometric_mean;
+};
+
+/// The positive ratios of one column or compared target, less those of rows that did other work.
+struct Overall {
+  double geometric_mean = 1;
   std::size_t benchmarks = 0;
+  bool paired = true;
+  /// The row with the largest ratio.
+  std::size_t worst_row = 0;
+  Ratio worst;
 };
 
 /// Everything derived from results. It points into them, so they must outlive it.
@@ -84,6 +91,8 @@ struct Analysis {
   /// For a comparison: one per entry of its `sides`, and the changes with the worst first.
   std::vector<ComparedTarget> compared;
   std::vector<Change> changes;
+  /// For each column, or each entry of `compared`. Absent where there is no ratio.
+  std::vector<std::optional<Overall>> overall;
   /// A benchmark failed, or a comparison fails the gate.
   bool failed = false;
 };

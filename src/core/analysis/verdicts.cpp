@@ -7,7 +7,6 @@
 #include "core/analysis/checksums.h"
 #include "core/analysis/counter_changes.h"
 #include "core/analysis/gate.h"
-#include "core/analysis/logarithm.h"
 #include "core/analysis/order.h"
 #include "core/analysis/policy.h"
 #include "text/format.h"
@@ -255,21 +254,6 @@ void apply_policy(Change& change, const Analysis& analysis, const Terms& terms) 
   remark(change, change.accepted ? "accepted" : "");
 }
 
-void add_geometric_means(Analysis& analysis) {
-  std::vector<std::vector<double>> ratios(analysis.compared.size());
-  for (const Change& change : analysis.changes) {
-    if (change.ratio && change.ratio->value > 0 && !work_changed(change)) {
-      ratios[change.sides].push_back(change.ratio->value);
-    }
-  }
-  for (std::size_t sides = 0; sides < ratios.size(); ++sides) {
-    analysis.compared[sides].benchmarks = ratios[sides].size();
-    if (!ratios[sides].empty()) {
-      analysis.compared[sides].geometric_mean = geometric_mean(ratios[sides]);
-    }
-  }
-}
-
 /// Regressions, then errors, then all that has a ratio from slowest to fastest, then the rest.
 auto report_order(const Change& change) {
   const bool by_ratio =
@@ -313,7 +297,6 @@ void add_verdicts(Analysis& analysis, const model::Comparison& comparison) {
     add_remarks(change, analysis);
     apply_policy(change, analysis, terms);
   }
-  add_geometric_means(analysis);
   std::ranges::sort(analysis.changes, {}, report_order);
 }
 

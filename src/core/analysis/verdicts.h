@@ -13,7 +13,7 @@ inline constexpr double unpaired_level = 0.01;
 
 std::string_view name_of(Verdict verdict);
 
-/// Fills in `changes` and the geometric means, from finished cells.
+/// Fills in `changes`, from finished cells.
 void add_verdicts(Analysis& analysis, const model::Comparison& comparison);
 
 }  // namespace twintick::analysis

@@ -100,15 +100,15 @@ class Run {
     });
   }
 
-  val preview() {
+  val preview(std::size_t line_width) {
     return attempt([&] {
       const auto rows = schedule_.value().take_new_rows();
       std::string heading;
-      if (rows && !name_width_) {
-        name_width_ = report::preview_name_width(schedule_->results().benchmarks);
-        heading = report::preview_heading(*rows, *name_width_);
+      if (rows && !widths_) {
+        widths_ = report::preview_widths(schedule_->results().benchmarks, line_width);
+        heading = report::preview_heading(*rows, *widths_);
       }
-      return rows ? heading + report::preview_rows(*rows, name_width_.value()) : "";
+      return rows ? heading + report::preview_rows(*rows, widths_.value()) : "";
     });
   }
 
@@ -155,7 +155,7 @@ class Run {
  private:
   model::Plan plan_;
   std::optional<schedule::Schedule> schedule_;
-  std::optional<std::size_t> name_width_;
+  std::optional<report::PreviewWidths> widths_;
 };
 
 /// Results files, read and joined once, for any number of reports.

@@ -131,11 +131,28 @@ inline constexpr auto fields<options::Settings> = [](auto& self, auto visit) {
 };
 
 template <>
+inline constexpr auto fields<report::Terminal> = [](auto& self, auto visit) {
+  visit("width", self.width);
+  visit("colour", self.colour);
+};
+
+template <>
+inline constexpr auto fields<options::Screen> = [](auto& self, auto visit) {
+  visit("is_terminal", self.is_terminal);
+  visit("columns", self.columns);
+  visit("no_color", self.no_color);
+  visit("term", self.term);
+  visit("columns_variable", self.columns_variable);
+};
+
+template <>
 inline constexpr auto fields<report::Options> = [](auto& self, auto visit) {
   visit("format", self.format);
   visit("scale", self.scale);
   visit("baseline", self.baseline);
   visit("relative_to", self.relative_to);
+  visit("verbose", self.verbose);
+  visit("terminal", self.terminal);
 };
 
 template <>
@@ -144,6 +161,7 @@ inline constexpr auto fields<options::Caller> = [](auto& self, auto visit) {
   visit("name", self.name);
   visit("suites", self.suites);
   visit("built_in", self.built_in);
+  visit("screen", self.screen);
 };
 
 template <>

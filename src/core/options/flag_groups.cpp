@@ -125,6 +125,8 @@ void add_report_flags(Flags& flags, Invocation& to, Caller::Kind caller) {
     formats.emplace_back("html");
   }
   flags.push_back(choice_flag("--format", "Of standard output", formats, store(to.report.format)));
+  flags.push_back(
+      switch_flag("--verbose", "With the table, everything else that is known", to.report.verbose));
   flags.push_back(choice_flag("--scale", "Of performance counters", {"none", "K", "M"},
                               store(to.report.scale)));
 }

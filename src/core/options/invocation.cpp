@@ -1,5 +1,6 @@
 #include "core/options/invocation.h"
 
+#include <charconv>
 #include <utility>
 
 #include "core/options/commands.h"
@@ -8,6 +9,18 @@
 #include "model/input_error.h"
 
 namespace twintick::options {
+namespace {
+
+report::Terminal terminal_for(const Screen& screen) {
+  report::Terminal terminal{screen.is_terminal ? screen.columns : 0,
+                            screen.is_terminal && screen.no_color.empty() && screen.term != "dumb"};
+  // What is not a number leaves the width as it is.
+  const std::string& asked = screen.columns_variable;
+  std::from_chars(asked.data(), asked.data() + asked.size(), terminal.width);
+  return terminal;
+}
+
+}  // namespace
 
 std::string generator() {
   return "twintick " TWINTICK_VERSION;
@@ -56,11 +69,13 @@ Invocation parse(const Caller& caller, std::vector<std::string> arguments) {
     return invocation;
   }
   if (take_word(arguments, "report")) {
-    return parse_report(caller, arguments);
+    invocation = parse_report(caller, arguments);
+  } else if (caller.kind == Caller::Kind::Twintick) {
+    invocation = parse_twintick(caller, std::move(arguments));
+  } else {
+    invocation = parse_suite_program(caller, std::move(arguments));
   }
-  invocation = caller.kind == Caller::Kind::Twintick
-                   ? parse_twintick(caller, std::move(arguments))
-                   : parse_suite_program(caller, std::move(arguments));
+  invocation.report.terminal = terminal_for(caller.screen);
   // A bad filter is refused before anything is built or launched.
   schedule::make_selector(invocation.plan);
   return invocation;

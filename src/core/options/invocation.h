@@ -17,6 +17,16 @@ std::string generator();
 
 struct Invocation;
 
+/// Where a program's standard output goes.
+struct Screen {
+  bool is_terminal = false;
+  std::uint32_t columns = 0;
+  /// The variables NO_COLOR, TERM and COLUMNS.
+  std::string no_color = {};
+  std::string term = {};
+  std::string columns_variable = {};
+};
+
 /// Whose command line it is.
 struct Caller {
   enum class Kind {
@@ -34,6 +44,7 @@ struct Caller {
   bool built_in = false;
   /// Is given the command line by itself, and finds the settings that go with it. May be empty.
   std::function<Settings(const Invocation&)> settings_for = {};
+  Screen screen = {};
 };
 
 /// `--env`. Without a value, it has the one that twintick sees.

@@ -55,6 +55,7 @@ Output conclude_report(const Invocation& invocation, const model::Results& resul
 void save_as(Disk& disk, const std::string& path, const std::string& format,
              report::Options options, const model::Results& results) {
   options.format = format;
+  options.terminal = {};
   if (!path.empty()) {
     save(disk, path, report::render(results, options).text);
   }

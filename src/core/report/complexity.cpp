@@ -51,7 +51,7 @@ model::JsonObject growth_json(const std::string& target, const Growth& growth) {
 }  // namespace
 
 Section complexity_section(const analysis::Analysis& analysis) {
-  Table table{{{"benchmark"}, {"target"}, {"fit"}, {"RMS", Align::Right}}, {}};
+  Table table{{{"benchmark"}, {"target"}, {"fit"}, {"RMS", Align::Right}}, {}, 2};
   for (const analysis::Complexity& complexity : analysis::fit_complexities(analysis)) {
     for (std::size_t column = 0; column < complexity.columns.size(); ++column) {
       if (const Growth& growth = complexity.columns[column];

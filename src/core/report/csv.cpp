@@ -282,8 +282,9 @@ std::string verdicts_csv(const Analysis& analysis, const Scale& scale) {
 
 }  // namespace
 
-std::string write_csv(const Analysis& analysis, const Scale& scale) {
-  return analysis.results->comparison ? verdicts_csv(analysis, scale) : times_csv(analysis, scale);
+std::string write_csv(const Analysis& analysis, const Style& style) {
+  return analysis.results->comparison ? verdicts_csv(analysis, style.scale)
+                                      : times_csv(analysis, style.scale);
 }
 
 }  // namespace twintick::report

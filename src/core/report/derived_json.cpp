@@ -46,12 +46,12 @@ JsonObject change_json(const analysis::Analysis& analysis, const analysis::Chang
 }
 
 JsonObject mean_json(const analysis::Analysis& analysis, std::size_t sides) {
-  const analysis::ComparedTarget& target = analysis.compared[sides];
+  const auto& overall = analysis.overall[sides];
   return JsonObject()
       .add("target", column_name(analysis, sides))
-      .add("ratio", target.geometric_mean)
-      .add("benchmarks", target.benchmarks)
-      .add("paired", target.paired);
+      .add("ratio", overall ? std::optional(overall->geometric_mean) : std::nullopt)
+      .add("benchmarks", overall ? overall->benchmarks : 0)
+      .add("paired", analysis.compared[sides].paired);
 }
 
 }  // namespace twintick::report

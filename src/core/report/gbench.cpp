@@ -223,7 +223,7 @@ JsonObject context_of(const Analysis& analysis) {
 
 }  // namespace
 
-std::string write_gbench(const Analysis& analysis, const Scale& /*scale*/) {
+std::string write_gbench(const Analysis& analysis, const Style& /*style*/) {
   JsonArray rows(lines);
   for (std::size_t row = 0; row < analysis.cells.x_size(); ++row) {
     for (std::size_t column = 0; column < analysis.cells.y_size(); ++column) {

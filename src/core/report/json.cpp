@@ -56,7 +56,7 @@ void add_verdicts(JsonObject& derived, const Analysis& analysis) {
 
 }  // namespace
 
-std::string write_json(const Analysis& analysis, const Scale& /*scale*/) {
+std::string write_json(const Analysis& analysis, const Style& /*style*/) {
   const model::Results& results = *analysis.results;
   JsonArray rows(lines);
   for (const analysis::Cell& cell : analysis.cells) {

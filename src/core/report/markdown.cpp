@@ -89,7 +89,7 @@ std::string markdown_table(const Table& table) {
   std::string rule = "|";
   for (const Column& column : table.columns) {
     text += ' ' + escaped(column.title) + " |";
-    rule += column.align == Align::Left ? "---|" : "---:|";
+    rule += column.align == Align::Right ? "---:|" : "---|";
   }
   text += '\n' + rule + '\n';
   for (const Row& row : table.rows) {
@@ -101,8 +101,13 @@ std::string markdown_table(const Table& table) {
   return text;
 }
 
+/// That keeps a pull request's comment short.
+bool is_folded(const Section& section) {
+  return section.weight != Weight::Essential;
+}
+
 std::string markdown_section(const Section& section) {
-  std::vector<std::string> blocks{section.folded
+  std::vector<std::string> blocks{is_folded(section)
                                       ? "<details><summary>" + section.title + "</summary>\n"
                                       : "### " + section.title + '\n'};
   for (const Table& table : section.tables) {
@@ -115,19 +120,19 @@ std::string markdown_section(const Section& section) {
       list += list_item("  ", line);
     }
   }
-  blocks.emplace_back(section.folded ? "</details>\n" : "");
+  blocks.emplace_back(is_folded(section) ? "</details>\n" : "");
   return joined(blocks, "\n");
 }
 
 }  // namespace
 
-std::string write_markdown(const analysis::Analysis& analysis, const Scale& scale) {
-  const std::vector<Section> sections = report_sections(analysis, scale);
+std::string write_markdown(const analysis::Analysis& analysis, const Style& style) {
+  const std::vector<Section> sections = report_sections(analysis, style.scale);
   std::vector<std::string> blocks;
   // A comment opens with the result; what is folded away follows.
   for (const bool folded : {false, true}) {
     for (const Section& section : sections) {
-      if (section.folded == folded) {
+      if (is_folded(section) == folded) {
         blocks.push_back(markdown_section(section));
       }
     }

@@ -4,7 +4,7 @@
 #include "core/analysis/order.h"
 #include "core/report/formats.h"
 #include "core/report/percentile_block.h"
-#include "core/report/sections.h"
+#include "core/report/terminal.h"
 #include "core/report/unicode.h"
 #include "text/format.h"
 
@@ -55,14 +55,14 @@ std::string block_of(const model::Measurement& measurement, const analysis::Summ
 
 }  // namespace
 
-std::string write_percentiles(const analysis::Analysis& analysis, const Scale& scale) {
+std::string write_percentiles(const analysis::Analysis& analysis, const Style& style) {
   std::vector<std::string> blocks;
   for (const analysis::Cell& cell : analysis.cells) {
     if (cell.summary) {
       blocks.push_back(block_of(*cell.measurement, *cell.summary));
     }
   }
-  blocks.push_back(lay_out_for_terminal(closing_sections(analysis, scale)));
+  blocks.push_back(lay_out_for_terminal(closing_sections(analysis, style.scale), style.terminal));
   return joined(blocks, "\n");
 }
 

@@ -21,11 +21,15 @@ std::string padded(const std::string& raw, std::size_t width) {
 
 template <typename CellText>
 std::string preview_line(const model::Results& results, const std::string& name,
-                         std::size_t name_width, CellText text_of) {
-  std::string line = padded(name, name_width);
+                         PreviewWidths widths, CellText text_of) {
+  std::string line = padded(name, widths.name);
   for (std::size_t column = 0; column < results.targets.size(); ++column) {
     const std::size_t title_width = display_width(printable(results.targets[column].name));
-    line += padded(text_of(column), std::max(preview_cell_width, title_width));
+    const std::size_t width = std::max(preview_cell_width, title_width);
+    if (column > 0 && widths.line > 0 && display_width(line) + width > widths.line) {
+      break;
+    }
+    line += padded(text_of(column), width);
   }
   return line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
 }
@@ -43,28 +47,28 @@ std::string preview_cell(const analysis::Analysis& analysis, std::size_t row, st
 
 }  // namespace
 
-std::size_t preview_name_width(const std::vector<model::Benchmark>& benchmarks) {
+PreviewWidths preview_widths(const std::vector<model::Benchmark>& benchmarks, std::size_t line) {
   std::size_t width = 0;
   for (const model::Benchmark& benchmark : benchmarks) {
     width = std::max(width, display_width(printable(benchmark.name)));
   }
-  return std::min(width, widest_preview_name);
+  return {std::min(width, widest_preview_name), line};
 }
 
-std::string preview_heading(const model::Results& results, std::size_t name_width) {
+std::string preview_heading(const model::Results& results, PreviewWidths widths) {
   return "Medians of the first round alone (! has a warning); the report follows:\n" +
-         preview_line(results, "", name_width,
+         preview_line(results, "", widths,
                       [&](std::size_t column) { return results.targets[column].name; });
 }
 
-std::string preview_rows(const model::Results& results, std::size_t name_width) {
+std::string preview_rows(const model::Results& results, PreviewWidths widths) {
   const auto found = std::ranges::find(results.targets, results.baseline, &model::Target::name);
   const auto baseline = found == results.targets.end() ? 0 : found - results.targets.begin();
   const analysis::Analysis analysis =
       analysis::analyse(results, static_cast<std::size_t>(baseline), results.relative_to);
   std::string text;
   for (std::size_t row = 0; row < results.benchmarks.size(); ++row) {
-    text += preview_line(results, results.benchmarks[row].name, name_width,
+    text += preview_line(results, results.benchmarks[row].name, widths,
                          [&](std::size_t column) { return preview_cell(analysis, row, column); });
   }
   return text;

@@ -10,10 +10,16 @@
 
 namespace twintick::report {
 
-/// For all of the run's benchmarks.
-std::size_t preview_name_width(const std::vector<model::Benchmark>& benchmarks);
+struct PreviewWidths {
+  std::size_t name = 0;
+  /// Columns past it wait for the report. 0 for no limit.
+  std::size_t line = 0;
+};
 
-std::string preview_heading(const model::Results& results, std::size_t name_width);
-std::string preview_rows(const model::Results& results, std::size_t name_width);
+/// For all of the run's benchmarks.
+PreviewWidths preview_widths(const std::vector<model::Benchmark>& benchmarks, std::size_t line);
+
+std::string preview_heading(const model::Results& results, PreviewWidths widths);
+std::string preview_rows(const model::Results& results, PreviewWidths widths);
 
 }  // namespace twintick::report

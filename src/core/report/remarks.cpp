@@ -15,9 +15,6 @@ namespace {
 
 using analysis::Analysis;
 
-/// A warning that many rows have must not push the report off the screen.
-constexpr std::size_t most_named_benchmarks = 6;
-
 struct Occurrences {
   std::map<analysis::Warning, std::vector<Place>> places;
   std::vector<std::size_t> timed_rows;
@@ -45,7 +42,8 @@ Occurrences find_occurrences(const Analysis& analysis) {
 }
 
 /// "a (chromium), not given: in.txt; b (firefox), not given: $SIZE".
-std::string places_with_messages(const Analysis& analysis, const std::vector<Place>& places) {
+std::string places_with_messages(const Analysis& analysis, const std::vector<Place>& places,
+                                 std::size_t most_named) {
   std::map<std::string_view, std::vector<Place>> by_message;
   for (const Place place : places) {
     by_message[analysis.cells(place.row, place.column).message].push_back(place);
@@ -53,18 +51,19 @@ std::string places_with_messages(const Analysis& analysis, const std::vector<Pla
   std::vector<std::string> parts;
   parts.reserve(by_message.size());
   for (const auto& [message, its_places] : by_message) {
-    parts.push_back(
-        text::format("{}, {}", places_text(analysis, its_places, most_named_benchmarks), message));
+    parts.push_back(text::format("{}, {}", places_text(analysis, its_places, most_named), message));
   }
   return joined(parts, "; ");
 }
 
 void describe_places(WarningGroup& group, const Analysis& analysis,
-                     const std::vector<std::size_t>& timed_rows) {
+                     const std::vector<std::size_t>& timed_rows, Length length) {
+  // A warning that many rows have must not push the report off the screen.
+  const std::size_t most_named = length == Length::Brief ? 2 : 6;
   // A comparison has these names beside each verdict.
   if (group.warning == analysis::Warning::MissingInput && !analysis.results->comparison) {
     group.whole_column.resize(timed_rows.size());
-    group.where = places_with_messages(analysis, group.places);
+    group.where = places_with_messages(analysis, group.places, most_named);
     return;
   }
   std::vector<std::size_t> counts(timed_rows.size());
@@ -81,7 +80,7 @@ void describe_places(WarningGroup& group, const Analysis& analysis,
   std::vector<Place> rest = group.places;
   std::erase_if(rest, [&](Place place) { return group.whole_column[place.column]; });
   group.where = joined({whole.empty() ? "" : "every benchmark (" + joined(whole, ", ") + ")",
-                        places_text(analysis, rest, most_named_benchmarks)},
+                        places_text(analysis, rest, most_named)},
                        "; ");
 }
 
@@ -94,7 +93,7 @@ std::string compiler_advice(const model::Results& results, const analysis::Compi
       joined({native.compiler, native.standard_library}, " with "));
 }
 
-std::vector<std::string> notes_on_ratios(const Analysis& analysis) {
+std::vector<std::string> notes_on_ratios(const Analysis& analysis, Length length) {
   bool paired = false;
   bool unpaired = false;
   bool few_paired = false;
@@ -112,7 +111,7 @@ std::vector<std::string> notes_on_ratios(const Analysis& analysis) {
                                      ? analysis.results->targets[analysis.baseline].name
                                      : analysis.relative_to + " in the same column"));
   }
-  if (paired) {
+  if (paired && length == Length::Whole) {
     notes.emplace_back(
         "Paired ratios come from neighbouring samples, so they can differ from the quotient of the "
         "medians.");
@@ -129,18 +128,20 @@ std::vector<std::string> notes_on_ratios(const Analysis& analysis) {
     notes.emplace_back("An unpaired interval needs 4 rounds on each side.");
   }
   if (const auto gap = analysis::find_compiler_gap(analysis)) {
-    notes.push_back(compiler_advice(*analysis.results, *gap));
+    notes.push_back(length == Length::Whole
+                        ? compiler_advice(*analysis.results, *gap)
+                        : "The compilers differ; --build 'same=CXX=sdk' has one on both sides.");
   }
   return notes;
 }
 
-std::vector<std::string> notes_on_verdicts(const Analysis& analysis, double margin) {
+std::vector<std::string> notes_on_verdicts(const Analysis& analysis, double margin, Length length) {
   std::vector<std::string> notes{text::format(
       "A ratio is the new time over the old, with its 95% interval. The margin is {:g}%.",
       margin * 100)};
   const auto paired =
       std::ranges::count(analysis.compared, true, &analysis::ComparedTarget::paired);
-  if (paired > 0) {
+  if (paired > 0 && length == Length::Whole) {
     notes.emplace_back(
         "Both sides ran in lock-step. Only a slowdown that fresh rounds confirm is a regression.");
   }
@@ -156,13 +157,13 @@ std::vector<std::string> notes_on_verdicts(const Analysis& analysis, double marg
 
 }  // namespace
 
-std::vector<WarningGroup> group_warnings(const Analysis& analysis) {
+std::vector<WarningGroup> group_warnings(const Analysis& analysis, Length length) {
   Occurrences found = find_occurrences(analysis);
   std::vector<WarningGroup> groups;
   for (auto& [warning, places] : found.places) {
     std::ranges::sort(places, {}, [](Place place) { return std::pair(place.row, place.column); });
     groups.push_back({warning, std::move(places), {}, {}});
-    describe_places(groups.back(), analysis, found.timed_rows);
+    describe_places(groups.back(), analysis, found.timed_rows, length);
   }
   return groups;
 }
@@ -226,9 +227,10 @@ model::JsonArray warnings_json(const Analysis& analysis) {
       model::Layout::LinePerEntry);
 }
 
-std::vector<std::string> method_notes(const Analysis& analysis) {
+std::vector<std::string> method_notes(const Analysis& analysis, Length length) {
   const auto& comparison = analysis.results->comparison;
-  return comparison ? notes_on_verdicts(analysis, comparison->margin) : notes_on_ratios(analysis);
+  return comparison ? notes_on_verdicts(analysis, comparison->margin, length)
+                    : notes_on_ratios(analysis, length);
 }
 
 std::vector<std::string> run_notes(const model::Results& results) {

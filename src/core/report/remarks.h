@@ -10,6 +10,8 @@
 
 namespace twintick::report {
 
+enum class Length { Brief, Whole };
+
 /// A benchmark on a target. In a comparison, `column` counts the compared targets.
 struct Place {
   std::size_t row = 0;
@@ -27,7 +29,8 @@ struct WarningGroup {
 };
 
 /// Each kind that occurs, once.
-std::vector<WarningGroup> group_warnings(const analysis::Analysis& analysis);
+std::vector<WarningGroup> group_warnings(const analysis::Analysis& analysis,
+                                         Length length = Length::Whole);
 
 /// The name of a `Place`'s column.
 const std::string& column_name(const analysis::Analysis& analysis, std::size_t column);
@@ -43,7 +46,8 @@ model::JsonObject warning_json(analysis::Warning warning);
 model::JsonArray warnings_json(const analysis::Analysis& analysis);
 
 /// How to read the figures of this run or comparison.
-std::vector<std::string> method_notes(const analysis::Analysis& analysis);
+std::vector<std::string> method_notes(const analysis::Analysis& analysis,
+                                      Length length = Length::Whole);
 /// The run's own notes, after one on its interruption.
 std::vector<std::string> run_notes(const model::Results& results);
 

@@ -13,7 +13,7 @@ namespace {
 
 struct Format {
   std::string_view name;
-  std::string (*write)(const analysis::Analysis&, const Scale&);
+  std::string (*write)(const analysis::Analysis&, const Style&);
   bool shows_verdicts;
   bool listed = true;
 };
@@ -112,7 +112,7 @@ Report render(const model::Results& results, const Options& options) {
   const analysis::Analysis derived =
       analysis::analyse(results, find_baseline(results, options.baseline),
                         as_saved ? results.relative_to : options.relative_to);
-  return {format.write(derived, scale), derived.failed};
+  return {format.write(derived, {scale, options.verbose, options.terminal}), derived.failed};
 }
 
 }  // namespace twintick::report

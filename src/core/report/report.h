@@ -1,11 +1,19 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
 #include "model/results.h"
 
 namespace twintick::report {
+
+/// Where text is shown. A pipe or a file has these defaults.
+struct Terminal {
+  /// 0 for no limit.
+  std::uint32_t width = 0;
+  bool colour = false;
+};
 
 struct Options {
   /// One of `formats()`, or "view": the figures that the page draws, as JSON; or "change": the
@@ -17,6 +25,9 @@ struct Options {
   std::string baseline;
   /// Overrides both: ratios divide by this benchmark in the same column.
   std::string relative_to = {};
+  /// For "table": every section, and not only the answer.
+  bool verbose = false;
+  Terminal terminal = {};
 };
 
 struct Report {

@@ -26,7 +26,8 @@ Section counter_changes_section(const analysis::Analysis& analysis, const Scale&
                {"old", Align::Right},
                {"new", Align::Right},
                {"change", Align::Right}},
-              {}};
+              {},
+              3};
   std::map<std::string, std::set<std::string>> absent;
   bool per_iteration = false;
   for (const analysis::Change& change : analysis.changes) {
@@ -51,7 +52,7 @@ Section counter_changes_section(const analysis::Analysis& analysis, const Scale&
       }
     }
   }
-  Section section{.title = "Counters", .tables = {std::move(table)}, .folded = true};
+  Section section{.title = "Counters", .tables = {std::move(table)}};
   if (per_iteration) {
     section.items.push_back({"Instruments' counts and times are per iteration."});
   }

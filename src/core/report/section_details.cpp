@@ -22,6 +22,7 @@ class CounterTables {
     titles.resize(row.size(), "target");
     const std::size_t name_columns = titles.size();
     for (const analysis::CounterFigure& counter : summary.counters) {
+      asked_for_ = asked_for_ || !counter.instrument.empty();
       if (counter.value) {
         instruments_counted_ = instruments_counted_ || !counter.instrument.empty();
         titles.push_back(counter.name);
@@ -36,7 +37,8 @@ class CounterTables {
     }
     const auto [entry, added] = positions_.try_emplace(titles, tables_.size());
     if (added) {
-      std::vector<Column>& columns = tables_.emplace_back().columns;
+      tables_.emplace_back().keys = name_columns;
+      std::vector<Column>& columns = tables_.back().columns;
       for (const std::string& title : titles) {
         columns.push_back({title, columns.size() < name_columns ? Align::Left : Align::Right});
       }
@@ -45,7 +47,9 @@ class CounterTables {
   }
 
   Section section() && {
-    Section section{.title = "Counters", .tables = std::move(tables_), .folded = true};
+    Section section{.title = "Counters",
+                    .tables = std::move(tables_),
+                    .weight = asked_for_ ? Weight::Essential : Weight::Useful};
     const auto list = [](const std::set<std::string>& names) {
       return joined({names.begin(), names.end()}, ", ");
     };
@@ -66,6 +70,8 @@ class CounterTables {
   };
 
   Scale scale_;
+  /// By `--counters` or `--allocations`.
+  bool asked_for_ = false;
   bool instruments_counted_ = false;
   std::map<std::vector<std::string>, std::size_t> positions_;
   std::vector<Table> tables_;
@@ -119,7 +125,7 @@ Section throughput_section(const Analysis& analysis) {
       table.rows.push_back(std::move(texts));
     }
   }
-  return {.title = "Throughput and labels", .tables = {std::move(table)}, .folded = true};
+  return {.title = "Throughput and labels", .tables = {std::move(table)}, .weight = Weight::Useful};
 }
 
 Section counters_section(const Analysis& analysis, const Scale& scale) {
@@ -139,7 +145,8 @@ Section counters_section(const Analysis& analysis, const Scale& scale) {
 }
 
 Section first_iteration_section(const Analysis& analysis) {
-  Table table{{{"benchmark"}, {"target"}, {"first", Align::Right}, {"the rest", Align::Right}}, {}};
+  Table table{
+      {{"benchmark"}, {"target"}, {"first", Align::Right}, {"the rest", Align::Right}}, {}, 2};
   for (std::size_t row = 0; row < analysis.cells.x_size(); ++row) {
     for (std::size_t column = 0; column < analysis.cells.y_size(); ++column) {
       if (const auto& summary = analysis.cells(row, column).summary;
@@ -154,7 +161,10 @@ Section first_iteration_section(const Analysis& analysis) {
 }
 
 Section cold_section(const Analysis& analysis) {
-  Table table{{{"target"}, {"median", Align::Right}, {"largest", Align::Right}, {"largest in"}},
+  Table table{{{"target"},
+               {"median", Align::Right},
+               {"largest", Align::Right},
+               {"largest in", Align::Text}},
               {}};
   for (std::size_t column = 0; column < analysis.cells.y_size(); ++column) {
     if (Row row = cold_row(analysis, column); !row.empty()) {
@@ -163,7 +173,7 @@ Section cold_section(const Analysis& analysis) {
   }
   return {.title = "Cold against warm: the first calls over the median",
           .tables = {std::move(table)},
-          .folded = true};
+          .weight = Weight::Background};
 }
 
 }  // namespace twintick::report

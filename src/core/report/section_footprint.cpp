@@ -27,16 +27,14 @@ std::string standing_text(const Analysis& analysis, const Footprint& footprint) 
   return labels.empty() ? "unbeaten" : "beaten by " + joined(labels, ", ");
 }
 
-void drop_empty_columns(Table& table) {
-  for (std::ptrdiff_t column = std::ssize(table.columns); column-- > 0;) {
-    if (std::ranges::all_of(table.rows,
-                            [&](const Row& row) { return row.begin()[column].empty(); })) {
-      table.columns.erase(table.columns.begin() + column);
-      for (Row& row : table.rows) {
-        row.erase(row.begin() + column);
-      }
+Table without_empty_columns(const Table& table) {
+  std::vector<std::size_t> empty;
+  for (std::size_t column = table.keys; column < table.columns.size(); ++column) {
+    if (std::ranges::all_of(table.rows, [&](const Row& row) { return row[column].empty(); })) {
+      empty.push_back(column);
     }
   }
+  return without_columns(table, empty);
 }
 
 /// "+120 B (+1.5%)", or "none".
@@ -73,7 +71,7 @@ std::string module_name(const model::Module& module) {
 }
 
 Section footprint_section(const Analysis& analysis, const analysis::Footprints& footprints) {
-  Table table{{{"target"}, {"suite"}}, {}};
+  Table table{{{"target"}, {"suite"}}, {}, 2};
   for (const FootprintFigure& figure : footprint_figures()) {
     table.columns.push_back({std::string(figure.title), Align::Right});
   }
@@ -93,9 +91,9 @@ Section footprint_section(const Analysis& analysis, const analysis::Footprints& 
     sized = sized || footprint.figures[analysis::weighed_size];
     weighed = weighed || footprint.first_build;
   }
-  drop_empty_columns(table);
-  Section section{
-      .title = "Size, start-up and memory", .tables = {std::move(table)}, .folded = !weighed};
+  Section section{.title = "Size, start-up and memory",
+                  .tables = {without_empty_columns(table)},
+                  .weight = has_builds(*analysis.results) ? Weight::Essential : Weight::Background};
   if (sized) {
     section.items.push_back({code_note});
   }
@@ -108,7 +106,7 @@ Section footprint_section(const Analysis& analysis, const analysis::Footprints& 
 }
 
 Section size_change_section(const Analysis& analysis, const analysis::Footprints& footprints) {
-  Table table{{{"target"}, {"suite"}}, {}};
+  Table table{{{"target"}, {"suite"}}, {}, 2};
   for (const FootprintFigure& figure : footprint_figures()) {
     if (figure.derive == nullptr) {
       table.columns.insert(table.columns.end(), {{"old " + std::string(figure.title), Align::Right},
@@ -141,7 +139,9 @@ Section size_change_section(const Analysis& analysis, const analysis::Footprints
       targets = joined({targets, column_name(analysis, sides)}, ", ");
     }
   }
-  return {.title = "Change of size", .tables = {std::move(table)}, .folded = !changed};
+  return {.title = "Change of size",
+          .tables = {std::move(table)},
+          .weight = changed ? Weight::Essential : Weight::Background};
 }
 
 }  // namespace twintick::report

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -32,6 +33,17 @@ void add_shared(Section& section, const std::vector<model::Target>& targets, con
   }
 }
 
+void add_flags(Section& section, const std::vector<model::Target>& targets, bool of_the_link) {
+  using model::Target;
+  add_shared(section, targets, "Engine flags",
+             [](const Target& target) { return target.environment.engine_flags; });
+  add_shared(section, targets, "Compiler flags",
+             [](const Target& target) { return target.environment.flags; });
+  if (of_the_link) {
+    add_shared(section, targets, "Link flags", link_flags_text);
+  }
+}
+
 }  // namespace
 
 std::string link_flags_text(const model::Target& target) {
@@ -50,6 +62,10 @@ std::string link_flags_text(const model::Target& target) {
   return joined(parts, "; ");
 }
 
+bool has_builds(const model::Results& results) {
+  return std::ranges::any_of(results.targets, [](const auto& each) { return !each.build.empty(); });
+}
+
 Section targets_section(const model::Results& results) {
   Table table{{{"target"},
                {"engine"},
@@ -63,15 +79,19 @@ Section targets_section(const model::Results& results) {
     table.rows.push_back({target.name, joined({e.engine, e.engine_version}, " "), e.compiler,
                           e.standard_library, e.clock, time_text(e.clock_step_ns)});
   }
-  Section section{.title = "Targets", .tables = {std::move(table)}, .folded = true};
-  using model::Target;
-  add_shared(section, results.targets, "Engine flags",
-             [](const Target& target) { return target.environment.engine_flags; });
-  add_shared(section, results.targets, "Compiler flags",
-             [](const Target& target) { return target.environment.flags; });
-  add_shared(section, results.targets, "Link flags", link_flags_text);
+  Section section{.title = "Targets", .tables = {std::move(table)}, .weight = Weight::Background};
+  add_flags(section, results.targets, true);
   add_shared(section, results.targets, "Machine",
-             [](const Target& target) { return machine_text(target.environment); });
+             [](const model::Target& target) { return machine_text(target.environment); });
+  return section;
+}
+
+Section targets_in_brief(const model::Results& results) {
+  Section section;
+  add_shared(section, results.targets, "Compiler", [](const model::Target& target) {
+    return joined({target.environment.compiler, target.environment.standard_library}, " with ");
+  });
+  add_flags(section, results.targets, has_builds(results));
   return section;
 }
 

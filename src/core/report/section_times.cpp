@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "core/report/sections.h"
 #include "core/report/unicode.h"
@@ -13,6 +14,13 @@ using analysis::Cell;
 
 std::string status_text(const Cell& cell) {
   return cell.measurement == nullptr ? cell.message : std::string(name_of(cell.status));
+}
+
+Tone tone_of(const Cell& cell, const std::string& marks) {
+  if (!cell.summary) {
+    return cell.status == model::Status::Error ? Tone::Bad : Tone::Faint;
+  }
+  return marks.empty() ? Tone::Plain : Tone::Warning;
 }
 
 Table percentile_table(const Analysis& analysis) {
@@ -35,13 +43,18 @@ Table percentile_table(const Analysis& analysis) {
     } else {
       texts.push_back(status_text(cell));
     }
+    table.tones[{row, texts.size() - 1}] = tone_of(cell, marks(row, 0));
   }
+  table.narrower = {without_columns(table, {3, 5, 7}, "p25, p75 and p99")};
   return table;
 }
 
+/// How much of a cell with a ratio is shown.
+enum class Form { Whole, NoInterval, RatioAlone };
+
 /// A target's cells, with their times and their ratios each lined up.
 std::vector<std::string> target_column(const Analysis& analysis, std::size_t column,
-                                       const model::Grid<std::string>& marks) {
+                                       const model::Grid<std::string>& marks, Form form) {
   const std::size_t rows = analysis.cells.x_size();
   std::vector<std::string> times(rows);
   std::vector<std::string> ratios(rows);
@@ -54,6 +67,9 @@ std::vector<std::string> target_column(const Analysis& analysis, std::size_t col
     }
     if (cell.ratio && cell.ratio->rounds > 0) {
       ratios[row] = (cell.ratio->paired ? " " : " ~") + ratio_text(cell.ratio->value);
+      if (form == Form::RatioAlone) {
+        times[row] = std::exchange(ratios[row], "").substr(1);
+      }
     }
     time_width = std::max(time_width, times[row].size());
     ratio_width = std::max(ratio_width, ratios[row].size());
@@ -64,23 +80,26 @@ std::vector<std::string> target_column(const Analysis& analysis, std::size_t col
     const std::string figures =
         text::format("{:>{}}{:>{}}", times[row], time_width, ratios[row], ratio_width);
     texts[row] = cell.summary
-                     ? joined({figures, interval_text(cell.ratio), marks(row, column)}, " ")
+                     ? joined({figures, form == Form::Whole ? interval_text(cell.ratio) : "",
+                               marks(row, column)},
+                              " ")
                      : status_text(cell);
   }
   return texts;
 }
 
-Table ratio_table(const Analysis& analysis) {
-  Table table{{{"benchmark"}}, {}};
+Table ratio_table(const Analysis& analysis, Form form, std::string lacks = "") {
+  Table table{.columns = {{"benchmark"}}, .rows = {}, .lacks = std::move(lacks)};
   for (const model::Benchmark& benchmark : analysis.results->benchmarks) {
     table.rows.push_back({benchmark.name});
   }
   const auto marks = warning_marks(analysis);
   for (std::size_t column = 0; column < analysis.cells.y_size(); ++column) {
     table.columns.push_back({analysis.results->targets[column].name});
-    std::vector<std::string> texts = target_column(analysis, column, marks);
+    std::vector<std::string> texts = target_column(analysis, column, marks, form);
     for (std::size_t row = 0; row < texts.size(); ++row) {
       table.rows[row].push_back(std::move(texts[row]));
+      table.tones[{row, column + 1}] = tone_of(analysis.cells(row, column), marks(row, column));
     }
   }
   return table;
@@ -88,7 +107,7 @@ Table ratio_table(const Analysis& analysis) {
 
 }  // namespace
 
-Section times_section(const Analysis& analysis) {
+Section times_section(const Analysis& analysis, Length length) {
   if (analysis.cells.x_size() == 0 || analysis.cells.y_size() == 0) {
     return {.title = "Time per iteration", .items = {{"Nothing was measured."}}};
   }
@@ -97,9 +116,13 @@ Section times_section(const Analysis& analysis) {
             {percentile_table(analysis)},
             {{"Percentiles describe batch means: each sample is the mean time of one batch."}}};
   }
-  Section section{"Median time per iteration, over batch means", {ratio_table(analysis)}};
-  for (std::string& note : method_notes(analysis)) {
-    section.items.push_back({std::move(note)});
+  Section section{"Median time per iteration, over batch means",
+                  {ratio_table(analysis, Form::Whole)}};
+  section.tables.front().narrower = {
+      ratio_table(analysis, Form::NoInterval, "the intervals"),
+      ratio_table(analysis, Form::RatioAlone, "the intervals, and the times beside ratios")};
+  for (std::string& note : method_notes(analysis, length)) {
+    section.items.push_back({std::move(note), {}, Tone::Faint});
   }
   return section;
 }

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/analysis/analysis.h"
@@ -13,7 +15,11 @@
 
 namespace twintick::report {
 
-enum class Align { Left, Right };
+/// `Text` is to the left as well, and wraps where a terminal is narrow.
+enum class Align { Left, Right, Text };
+
+/// What a terminal with colours marks. The words say the same.
+enum class Tone { Plain, Strong, Faint, Good, Warning, Bad };
 
 struct Column {
   std::string title;
@@ -26,28 +32,51 @@ struct Table {
   std::vector<Column> columns;
   /// A row may end early.
   std::vector<Row> rows;
+  /// How many columns tell which row it is.
+  std::size_t keys = 1;
+  /// By row and column.
+  std::map<std::pair<std::size_t, std::size_t>, Tone> tones = {};
+  /// For a terminal that this does not fit, each with less in it than the one before.
+  std::vector<Table> narrower = {};
+  /// What a narrower form leaves out.
+  std::string lacks = {};
 };
+
+/// Less the columns at these positions, which come after its keys. `lacks` names them.
+Table without_columns(const Table& table, const std::vector<std::size_t>& dropped,
+                      std::string lacks = "");
 
 /// A statement, and those that belong under it.
 struct Item {
   std::string text;
   std::vector<std::string> below = {};
+  Tone tone = Tone::Plain;
 };
+
+/// Without `--verbose`, a terminal gets the useful sections only if the screen has room, and no
+/// background. Markdown folds both away.
+enum class Weight { Essential, Useful, Background };
 
 struct Section {
   std::string title;
   std::vector<Table> tables = {};
   std::vector<Item> items = {};
-  /// Markdown folds it away, to keep a pull request comment short.
-  bool folded = false;
+  Weight weight = Weight::Essential;
 };
 
-/// The whole report, without the sections that have nothing to say.
+/// The whole report, with the answer first.
 std::vector<Section> report_sections(const analysis::Analysis& analysis, const Scale& scale);
-/// All that follows the times or verdicts.
+/// The times or verdicts, and what they come to.
+std::vector<Section> answer_sections(const analysis::Analysis& analysis, Length length);
+/// Figures other than those, skips, errors and notes.
+std::vector<Section> detail_sections(const analysis::Analysis& analysis, const Scale& scale);
+/// The details, what was measured, and the warnings.
 std::vector<Section> closing_sections(const analysis::Analysis& analysis, const Scale& scale);
+/// Less the sections that have nothing to say, as all of the above are.
+std::vector<Section> without_empty(std::vector<Section> sections);
 
-/// For each place, "!" and the letters of its warnings in `closing_sections`; or else empty.
+Section warnings_section(const analysis::Analysis& analysis, Length length);
+/// For each place, "!" and the letters of its warnings in that section; or else empty.
 model::Grid<std::string> warning_marks(const analysis::Analysis& analysis);
 
 /// What a comparison shows besides times, and what its policy makes of that.
@@ -57,24 +86,25 @@ Section machines_section(const analysis::Analysis& analysis);
 /// Where its modules differ, the flags of each.
 std::string link_flags_text(const model::Target& target);
 Section targets_section(const model::Results& results);
+/// Some column comes from `--build`.
+bool has_builds(const model::Results& results);
+/// Only what a ratio cannot be read without: compilers and flags.
+Section targets_in_brief(const model::Results& results);
 /// "sort.plain", or natively "sort".
 std::string module_name(const model::Module& module);
 Section footprint_section(const analysis::Analysis& analysis,
                           const analysis::Footprints& footprints);
 Section size_change_section(const analysis::Analysis& analysis,
                             const analysis::Footprints& footprints);
-Section times_section(const analysis::Analysis& analysis);
+Section times_section(const analysis::Analysis& analysis, Length length);
 Section throughput_section(const analysis::Analysis& analysis);
 Section counters_section(const analysis::Analysis& analysis, const Scale& scale);
 Section counter_changes_section(const analysis::Analysis& analysis, const Scale& scale);
 Section first_iteration_section(const analysis::Analysis& analysis);
 Section cold_section(const analysis::Analysis& analysis);
-Section verdicts_section(const analysis::Analysis& analysis);
-/// How many of its columns lead up to and include the change in percent.
-inline constexpr std::size_t verdict_columns_to_change = 6;
-Section means_section(const analysis::Analysis& analysis);
-
-/// Aligned plain text.
-std::string lay_out_for_terminal(const std::vector<Section>& sections);
+Section verdicts_section(const analysis::Analysis& analysis, Length length);
+/// The verdicts, up to the change in percent.
+Table changes_table(const analysis::Analysis& analysis);
+Section overall_section(const analysis::Analysis& analysis);
 
 }  // namespace twintick::report

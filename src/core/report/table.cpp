@@ -1,70 +1,84 @@
 #include <algorithm>
 
 #include "core/report/formats.h"
-#include "core/report/sections.h"
+#include "core/report/terminal.h"
 #include "core/report/unicode.h"
+#include "text/format.h"
+
+// A terminal shows the end of what was printed, so the answer comes last.
 
 namespace twintick::report {
 namespace {
 
-/// A longer cell pushes out its own row, and not the whole table.
-constexpr std::size_t widest_column = 64;
+using analysis::Analysis;
 
-std::string aligned_line(const Row& row, const std::vector<Column>& columns,
-                         const std::vector<std::size_t>& widths) {
-  std::string line;
-  for (std::size_t i = 0; i < row.size(); ++i) {
-    const std::string cell = printable(row[i]);
-    const std::string padding(widths[i] - std::min(widths[i], display_width(cell)), ' ');
-    line += columns[i].align == Align::Left ? cell + padding : padding + cell;
-    line += "  ";
-  }
-  line.erase(line.find_last_not_of(' ') + 1);
-  return line + '\n';
+/// The same for every terminal and for pipes, so that they all say the same.
+constexpr std::size_t screen_lines = 40;
+
+std::size_t count_lines(const std::vector<Section>& sections) {
+  return static_cast<std::size_t>(std::ranges::count(lay_out_for_terminal(sections, {}), '\n'));
 }
 
-std::string aligned_table(const Table& table) {
-  Row titles(table.columns.size());
-  std::ranges::transform(table.columns, titles.begin(), &Column::title);
-  std::vector<std::size_t> widths(titles.size());
-  const auto widen = [&](const Row& row) {
-    for (std::size_t i = 0; i < row.size(); ++i) {
-      widths[i] = std::max(widths[i], std::min(display_width(printable(row[i])), widest_column));
-    }
-  };
-  widen(titles);
-  std::ranges::for_each(table.rows, widen);
-  std::string text = aligned_line(titles, table.columns, widths);
-  for (const Row& row : table.rows) {
-    text += aligned_line(row, table.columns, widths);
+void append(std::vector<Section>& sections, const std::vector<Section>& more) {
+  sections.insert(sections.end(), more.begin(), more.end());
+}
+
+/// Those that must be seen, and of the useful ones as many as `room` has lines for.
+std::vector<Section> selected(std::vector<Section> details, std::size_t room) {
+  std::erase_if(details, [](const Section& s) { return s.weight == Weight::Background; });
+  for (const Section& section : details) {
+    room -= section.weight == Weight::Essential ? std::min(room, count_lines({section}) + 1) : 0;
   }
-  return text;
+  std::vector<Section> kept;
+  for (Section& section : details) {
+    const std::size_t lines = section.weight == Weight::Useful ? count_lines({section}) + 1 : 0;
+    if (lines <= room) {
+      room -= lines;
+      kept.push_back(std::move(section));
+    }
+  }
+  return kept;
+}
+
+std::vector<Section> verbose_report(const Analysis& analysis, const Scale& scale) {
+  std::vector<Section> sections{concerns_section(analysis), targets_section(*analysis.results),
+                                provenance_section(*analysis.results)};
+  append(sections, detail_sections(analysis, scale));
+  append(sections, answer_sections(analysis, Length::Whole));
+  sections.push_back(warnings_section(analysis, Length::Whole));
+  return without_empty(std::move(sections));
+}
+
+std::vector<Section> brief_report(const Analysis& analysis, const Scale& scale) {
+  Section setting = targets_in_brief(*analysis.results);
+  std::ranges::move(provenance_section(*analysis.results).items, std::back_inserter(setting.items));
+  std::vector<Section> sections = without_empty({concerns_section(analysis), std::move(setting)});
+
+  std::vector<Section> ending = answer_sections(analysis, Length::Brief);
+  Section& last = ending.emplace_back(warnings_section(analysis, Length::Brief));
+  const bool has_skips = std::ranges::any_of(analysis.cells, [](const analysis::Cell& cell) {
+    return cell.status == model::Status::Skipped && cell.measurement != nullptr;
+  });
+  last.items.push_back(
+      {.text = text::format("Add --verbose for {}.",
+                            joined({last.items.empty() ? "" : "remedies",
+                                    has_skips && !analysis.results->comparison ? "skips" : "",
+                                    "clocks, sizes and the other details"},
+                                   ", ")),
+       .tone = Tone::Faint});
+
+  const std::size_t taken = count_lines(sections) + count_lines(ending) + 1;
+  append(sections,
+         selected(detail_sections(analysis, scale), screen_lines - std::min(screen_lines, taken)));
+  append(sections, ending);
+  return sections;
 }
 
 }  // namespace
 
-std::string lay_out_for_terminal(const std::vector<Section>& sections) {
-  std::string text;
-  for (const Section& section : sections) {
-    const std::string title = printable(section.title);
-    text += text.empty() ? "" : "\n";
-    text += title + '\n' + std::string(display_width(title), '-') + '\n';
-    for (const Table& table : section.tables) {
-      text += &table == section.tables.data() ? "" : "\n";
-      text += aligned_table(table);
-    }
-    for (const Item& item : section.items) {
-      text += "  " + printable(item.text) + '\n';
-      for (const std::string& line : item.below) {
-        text += "     " + printable(line) + '\n';
-      }
-    }
-  }
-  return text;
-}
-
-std::string write_table(const analysis::Analysis& analysis, const Scale& scale) {
-  return lay_out_for_terminal(report_sections(analysis, scale));
+std::string write_table(const Analysis& analysis, const Style& style) {
+  return lay_out_for_terminal(
+      (style.verbose ? verbose_report : brief_report)(analysis, style.scale), style.terminal);
 }
 
 }  // namespace twintick::report

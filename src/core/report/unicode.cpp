@@ -37,6 +37,18 @@ bool within(std::span<const Range> ranges, std::uint32_t code) {
   return std::ranges::any_of(ranges, [&](Range r) { return code >= r.first && code <= r.last; });
 }
 
+/// Removes the first word from `text`, with the space or slash that ends it.
+std::string_view take_word(std::string_view& text) {
+  const std::string_view word =
+      text.substr(0, std::min(text.find_first_of(" /"), text.size() - 1) + 1);
+  text.remove_prefix(word.size());
+  return word;
+}
+
+std::string_view trimmed(std::string_view text) {
+  return text.substr(0, text.find_last_not_of(' ') + 1);
+}
+
 }  // namespace
 
 std::string valid_utf8(std::string_view text) {
@@ -74,6 +86,39 @@ std::size_t display_width(std::string_view text) {
     }
   }
   return width;
+}
+
+std::vector<std::string> wrapped(std::string_view text, std::size_t width) {
+  std::vector<std::string> lines(1);
+  std::size_t used = 0;
+  const auto make_room = [&](std::string_view next) {
+    if (used > 0 && !trimmed(next).empty() && used + display_width(trimmed(next)) > width) {
+      lines.emplace_back();
+      used = 0;
+    }
+  };
+  while (!text.empty()) {
+    std::string_view word = take_word(text);
+    make_room(word);
+    while (!word.empty()) {
+      const std::string_view character = take_character(word).bytes;
+      make_room(character);
+      lines.back() += character;
+      used += display_width(character);
+    }
+  }
+  for (std::string& line : lines) {
+    line.resize(trimmed(line).size());
+  }
+  return lines;
+}
+
+std::size_t widest_word(std::string_view text) {
+  std::size_t widest = 0;
+  while (!text.empty()) {
+    widest = std::max(widest, display_width(trimmed(take_word(text))));
+  }
+  return widest;
 }
 
 std::string joined(const std::vector<std::string>& parts, std::string_view separator) {

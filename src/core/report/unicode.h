@@ -19,6 +19,11 @@ std::string printable(std::string_view text);
 /// The columns that printable text takes in a terminal.
 std::size_t display_width(std::string_view text);
 
+/// Printable text in lines of at most `width`, broken after a space or a slash where it has one.
+std::vector<std::string> wrapped(std::string_view text, std::size_t width);
+/// The least width at which `wrapped` breaks nowhere else.
+std::size_t widest_word(std::string_view text);
+
 /// The parts that are not empty.
 std::string joined(const std::vector<std::string>& parts, std::string_view separator);
 

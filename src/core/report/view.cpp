@@ -228,10 +228,10 @@ JsonText comparison_json(const Analysis& analysis) {
   }
   JsonArray means;
   for (std::size_t sides = 0; sides < analysis.compared.size(); ++sides) {
-    const auto& mean = analysis.compared[sides].geometric_mean;
+    const auto& overall = analysis.overall[sides];
     means.add(mean_json(analysis, sides)
-                  .add("text", mean ? fine_ratio_text(*mean) : "")
-                  .add("change_text", mean ? change_text(*mean) : ""));
+                  .add("text", overall ? fine_ratio_text(overall->geometric_mean) : "")
+                  .add("change_text", overall ? change_text(overall->geometric_mean) : ""));
   }
   const auto encode = [&](const analysis::Change& c) { return verdict_json(analysis, c); };
   return JsonObject()
@@ -243,7 +243,7 @@ JsonText comparison_json(const Analysis& analysis) {
 
 }  // namespace
 
-std::string write_view(const Analysis& analysis, const Scale& scale) {
+std::string write_view(const Analysis& analysis, const Style& style) {
   const model::Results& results = *analysis.results;
   const auto encode_sweep = [&](const analysis::Sweep& s) { return sweep_json(analysis, s); };
   JsonObject view(model::Layout::LinePerEntry);
@@ -255,7 +255,7 @@ std::string write_view(const Analysis& analysis, const Scale& scale) {
       .add("relative_to", analysis.relative_to)
       .add("footprints", footprints_json(analysis))
       .add("targets", json_array(results.targets, target_json))
-      .add("benchmarks", benchmarks_json(analysis, scale))
+      .add("benchmarks", benchmarks_json(analysis, style.scale))
       .add("sweeps", json_array(analysis::find_sweeps(results.benchmarks), encode_sweep))
       .add("complexity", complexity_json(analysis))
       .add("comparison", comparison_json(analysis))

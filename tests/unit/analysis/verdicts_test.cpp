@@ -132,7 +132,7 @@ TEST_CASE("the worst come first, and the geometric mean is over those with a rat
   }
   CHECK(order == "regressed error unchanged improved added removed skipped ");
   CHECK(analysis.changes[1].message == "new: it threw");
-  CHECK(analysis.compared[0].geometric_mean.value() == doctest::Approx(2));
+  CHECK(analysis.overall[0].value().geometric_mean == doctest::Approx(2));
 }
 
 TEST_CASE("separate runs get a verdict only for a change well past their drift") {

@@ -16,7 +16,7 @@ using model::Status;
 
 std::string shown(const Results& results, const char* format = "table",
                   const char* scale = "none") {
-  return render(results, {format, scale, ""}).text;
+  return render(results, {format, scale, "", "", true}).text;
 }
 
 void check_has(const std::string& text, const std::string& part) {
