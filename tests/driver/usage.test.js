@@ -81,7 +81,7 @@ test('a missing browser is a note in a default run, and an error when it is name
 test('a copy of the bundle runs below a package of ES modules, on either clock and pace', async () => {
   const copy = path.join(scratch({ 'package.json': '{"type":"module"}' }), 'mon bundle é');
   fs.cpSync(dist, copy, { recursive: true });
-  const args = ['--filter', '^ffi/direct$', '--samples', '3'];
+  const args = ['--filter', '^ffi/direct$', '--samples', '3', '--verbose'];
   for (const [program, flags, clock] of [
     ['bench_ffis', ['--clock', 'clock_gettime'], 'clock_gettime'],
     ['bench.js', ['--pace', 'frame'], 'emscripten_get_now'],

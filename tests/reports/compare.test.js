@@ -57,7 +57,7 @@ test('a saved comparison reports the same verdicts', async () => {
   assert.equal(status, 1);
   assert.equal(stdout, (await twintick(['compare', before, after])).stdout);
   assert.match(stdout, /unpaired, which is weaker/);
-  assert.match(stdout, /native +-30\.0% +~0\.700x +4\n/);
+  assert.match(stdout, /native +~-30\.0% +4 +~\+100\.0% +slow\n/);
 });
 
 test('a format without verdicts is a usage error', async () => {

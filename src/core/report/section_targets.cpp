@@ -9,6 +9,10 @@
 namespace twintick::report {
 namespace {
 
+std::string engine_text(const model::Environment& environment) {
+  return joined({environment.engine, environment.engine_version}, " ");
+}
+
 std::string machine_text(const model::Environment& environment) {
   return joined({environment.cpu, environment.cores ? counted(*environment.cores, "core") : "",
                  environment.os},
@@ -76,8 +80,8 @@ Section targets_section(const model::Results& results) {
               {}};
   for (const model::Target& target : results.targets) {
     const model::Environment& e = target.environment;
-    table.rows.push_back({target.name, joined({e.engine, e.engine_version}, " "), e.compiler,
-                          e.standard_library, e.clock, time_text(e.clock_step_ns)});
+    table.rows.push_back({target.name, engine_text(e), e.compiler, e.standard_library, e.clock,
+                          time_text(e.clock_step_ns)});
   }
   Section section{.title = "Targets", .tables = {std::move(table)}, .weight = Weight::Background};
   add_flags(section, results.targets, true);
@@ -87,7 +91,17 @@ Section targets_section(const model::Results& results) {
 }
 
 Section targets_in_brief(const model::Results& results) {
+  std::vector<std::string> engines;
+  for (const model::Target& target : results.targets) {
+    const std::string engine = engine_text(target.environment);
+    if (!target.environment.engine_version.empty() && std::ranges::count(engines, engine) == 0) {
+      engines.push_back(engine);
+    }
+  }
   Section section;
+  if (!engines.empty()) {
+    section.items.push_back({"Engines: " + joined(engines, ", ")});
+  }
   add_shared(section, results.targets, "Compiler", [](const model::Target& target) {
     return joined({target.environment.compiler, target.environment.standard_library}, " with ");
   });

@@ -88,7 +88,7 @@ std::string link_flags_text(const model::Target& target);
 Section targets_section(const model::Results& results);
 /// Some column comes from `--build`.
 bool has_builds(const model::Results& results);
-/// Only what a ratio cannot be read without: compilers and flags.
+/// Only what a ratio cannot be read without: engines, compilers and flags.
 Section targets_in_brief(const model::Results& results);
 /// "sort.plain", or natively "sort".
 std::string module_name(const model::Module& module);
