@@ -21,7 +21,11 @@ const ROWS = {
   'yield/coroutine/2/100': twoCores ? '++++' : '????',
   'yield/fiber/1/100': '++++',
   'yield/fiber/2/100': twoCores ? '+---' : '----',
+  'yield/fiber_jspi/1/10': '-?+?',
   'yield/os_thread/1/100': '+---',
+  'yield/cycle/2/100': twoCores ? '++++' : '????',
+  'yield/churn/2/100': twoCores ? '++++' : '????',
+  'yield/transfer/2/100': twoCores ? '++++' : '????',
   'yield/event_loop/microtask': '-+++',
   'yield/event_loop/message_channel': '-+++',
   'yield/event_loop/set_timeout': '-+++',
@@ -77,13 +81,54 @@ test('every variant runs on every target that has it, with equal checksums', () 
 });
 
 test('the sweeps run natively, but for those with more processors than there are cores', () => {
-  const filter = ['--filter', '^yield/(coroutine|fiber|os_thread)/', '--iterations', '1'];
+  const filter = ['--filter', '^yield/(coroutine|fiber|os_thread|cycle|churn|transfer)/', '--iterations', '1'];
   const { measurements } = resultsOf('bench_yield', ...filter);
   assert.ok(measurements.length > 20);
   for (const { benchmark, status, message } of measurements) {
     const fits = Number(benchmark.split('/')[2]) <= os.availableParallelism();
     assert.ok(status === 'ok' || (!fits && /cores/.test(message)), `${benchmark}: ${message}`);
   }
+});
+
+/** The sum of the first rolls of the workloads' generator, worked out apart from the C++. */
+function sumOfRolls(seed, rolls, sides) {
+  let state = (BigInt(seed) * 2654435761n) % 2n ** 32n;
+  let sum = 0n;
+  for (let roll = 0; roll < rolls; roll++) {
+    state = (state * 1664525n + 1013904223n) % 2n ** 32n;
+    sum += (state * BigInt(sides)) >> 32n;
+  }
+  return sum;
+}
+
+test('cycle, churn and transfer count their quotas, and choose what their seeds say', () => {
+  const counts = (each) => ((10n * each) << 32n) + (each << 16n) + each;
+  const picks = Array.from({ length: 10 }, (_, thread) => sumOfRolls(thread, 256, 5));
+  const expected = {
+    cycle: counts(128n),
+    churn: picks.reduce((sum, each) => sum + each, counts(256n)),
+    // Thread 0 leads first, and the last one named never does.
+    transfer: counts(16n) + sumOfRolls(0, 15, 10),
+  };
+  const filter = `^yield/(cycle|churn|transfer)/${twoCores ? '[12]' : 1}/10$`;
+  const args = ['--filter', filter, '--iterations', '1'];
+  for (const results of [resultsOf('bench_yield', ...args), resultsOf('bench.js', ...args)]) {
+    assert.equal(results.measurements.length, twoCores ? 5 : 2);
+    for (const { benchmark, rounds } of results.measurements) {
+      assert.equal(BigInt(`0x${rounds[0].checksum}`), expected[benchmark.split('/')[1]], benchmark);
+    }
+  }
+});
+
+test('in churn nearly every wait sleeps, and only those are iterations', () => {
+  const args = ['--filter', '^yield/churn/1/100$', '--iterations', '100000'];
+  const [slept] = resultsOf('bench_yield', ...args).measurements[0].rounds[0].samples.iterations;
+  assert.ok(slept > 95_000 && slept < 100_000, `${slept}`);
+});
+
+test('Asyncify rewrites so little that its module is no larger than the plain one', () => {
+  const bytes = (variant) => fs.statSync(path.join(bundle, `wasm/yield.${variant}.wasm`)).size;
+  assert.ok(bytes('asyncify') < 1.05 * bytes('plain'), `${bytes('asyncify')}, ${bytes('plain')}`);
 });
 
 function countersOf(results) {

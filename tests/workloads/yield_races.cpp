@@ -16,6 +16,11 @@ bool scenarios_hold(std::size_t processors) {
          yield_until_all_had(make_coroutine, processors, 37, 200).front() >= 200 &&
          pass_token(make_coroutine, processors, 5, 100) == 500 &&
          relay_from_outside(make_coroutine, processors, 200) == 200 &&
+         gather_on_every_processor(make_coroutine, processors, false) == processors &&
+         gather_on_every_processor(make_coroutine, processors, true) == processors &&
+         lead_in_turn(make_coroutine, processors, 9, 30) == 30 &&
+         rescue_by_parking_processors(make_coroutine, processors, 12, 1000) == 0 &&
+         share_by_semaphore(processors, 8, 200) == 1600 &&
          spread_from_one_processor(make_coroutine, processors, 40, 5) == processors;
 }
 

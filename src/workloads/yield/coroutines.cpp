@@ -18,20 +18,9 @@ scheduler::Coroutine yield_and_count(const Tally& tally, Tally::Counter& counter
 
 Outcome run_coroutines(State& state, const Load& load) {
   Tally tally(load);
-  auto coroutines = try_make_array<scheduler::Coroutine>(load.threads);
-  bool created = tally && coroutines;
-  for (std::size_t index = 0; created && index < load.threads; ++index) {
-    coroutines[index] = yield_and_count(tally, tally.counter(index));
-    created = static_cast<bool>(coroutines[index]);
-  }
-  if (!created) {
-    // The message needs memory too.
-    coroutines.reset();
-    return refuse_for_memory(state, load, "coroutines");
-  }
-  return schedule(state, load, tally, [&](std::size_t index) -> scheduler::Thread& {
-    return coroutines[index].thread();
-  });
+  UserThreads threads(state, load, tally);
+  const auto make = [&](std::size_t index) { return yield_and_count(tally, tally.counter(index)); };
+  return threads.make_coroutines(make) ? threads.time_yields(threads.coroutines()) : std::nullopt;
 }
 
 }  // namespace twintick::workloads::yield

@@ -4,8 +4,8 @@ namespace twintick::workloads::yield {
 
 Outcome run_fibers(State& state, const Load& /*load*/) {
   state.skip(
-      "under wasm, fibers exist only in the Asyncify variant, which has one processor; use one, "
-      "or use coroutines");
+      "under wasm, fibers exist only in the Asyncify and JSPI variants, which have one "
+      "processor; use one, or use coroutines");
   return std::nullopt;
 }
 

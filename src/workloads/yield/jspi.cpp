@@ -15,10 +15,10 @@ EM_ASYNC_JS(int, twintick_yield_next, (int value), {
 
 // A suspended call keeps its frames on the one C stack. So it starts in a microtask, when the
 // benchmark's own frames are gone, and the runner goes on only after it has returned.
-EM_JS(void, twintick_yield_launch_awaits, (void* call), {
+EM_JS(void, twintick_yield_launch, (void* call), {
   queueMicrotask(async () => {
-    await _twintick_yield_awaits(call);
-    _twintick_yield_end_awaits(call);
+    await _twintick_yield_call(call);
+    _twintick_yield_end_call(call);
   });
 });
 // clang-format on
@@ -28,14 +28,11 @@ namespace {
 
 struct Call {
   State& state;
+  std::function<void(State&)> benchmark;
   std::function<void()> done;
 };
 
-}  // namespace
-
-/// Listed in JSPI_EXPORTS, which wraps it in `WebAssembly.promising`.
-extern "C" EMSCRIPTEN_KEEPALIVE void twintick_yield_awaits(Call* call) {
-  State& state = call->state;
+void count_awaits(State& state) {
   int value = 0;
   for (auto _ : state) {
     value = twintick_yield_next(value);
@@ -47,16 +44,27 @@ extern "C" EMSCRIPTEN_KEEPALIVE void twintick_yield_awaits(Call* call) {
   state.checksum(static_cast<std::uint64_t>(value));
 }
 
-extern "C" EMSCRIPTEN_KEEPALIVE void twintick_yield_end_awaits(Call* ended) {
+}  // namespace
+
+/// Listed in JSPI_EXPORTS, which wraps it in `WebAssembly.promising`.
+extern "C" EMSCRIPTEN_KEEPALIVE void twintick_yield_call(Call* call) {
+  call->benchmark(call->state);
+}
+
+extern "C" EMSCRIPTEN_KEEPALIVE void twintick_yield_end_call(Call* ended) {
   const std::unique_ptr<Call> call(ended);
   call->done();
 }
 
-void await_promises(State& state) {
+void call_suspendably(State& state, const std::function<void(State&)>& benchmark) {
   std::function<void()> done = state.defer();
   if (!state.abandoned()) {
-    twintick_yield_launch_awaits(new Call{state, std::move(done)});
+    twintick_yield_launch(new Call{state, benchmark, std::move(done)});
   }
+}
+
+void await_promises(State& state) {
+  call_suspendably(state, count_awaits);
 }
 
 }  // namespace twintick::workloads::yield

@@ -133,7 +133,7 @@ Outcome run_os_threads(State& state, const Load& load) {
   }
   crew.dismissed.count_down();
   threads.join();
-  return crew.cancelled ? std::nullopt : tally.verify(state, std::nullopt);
+  return crew.cancelled ? std::nullopt : tally.verify(state);
 }
 
 }  // namespace twintick::workloads::yield

@@ -10,7 +10,7 @@ namespace twintick::workloads::yield {
 constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
 
 Tally::Tally(const Load& load)
-    : quota_(load.duration ? unlimited : load.yields_each),
+    : quota_(load.duration ? unlimited : load.ops_each),
       load_(load),
       counters_(try_make_array<Counter>(load.threads)) {}
 
@@ -26,23 +26,17 @@ void Tally::poll_deadline() {
   }
 }
 
-std::optional<Tally::Summary> Tally::verify(State& state,
-                                            std::optional<std::uint64_t> scheduled) const {
+std::optional<Tally::Summary> Tally::verify(State& state) const {
   Summary summary{.fewest = unlimited};
   for (std::size_t thread = 0; thread < load_.threads; ++thread) {
-    const std::uint64_t yields = counters_[thread].yields;
-    summary.total += yields;
-    summary.fewest = std::min(summary.fewest, yields);
-    summary.most = std::max(summary.most, yields);
+    const std::uint64_t ops = counters_[thread].ops;
+    summary.total += ops;
+    summary.fewest = std::min(summary.fewest, ops);
+    summary.most = std::max(summary.most, ops);
   }
-  if (!load_.duration && (summary.fewest != load_.yields_each || summary.most != summary.fewest)) {
+  if (!load_.duration && (summary.fewest != load_.ops_each || summary.most != summary.fewest)) {
     state.fail(model::concat("the threads counted ", summary.fewest, " to ", summary.most,
-                             " yields each instead of ", load_.yields_each));
-    return std::nullopt;
-  }
-  if (scheduled && *scheduled != summary.total) {
-    state.fail(model::concat("the threads counted ", summary.total,
-                             " yields, but the scheduler made ", *scheduled));
+                             " operations each instead of ", load_.ops_each));
     return std::nullopt;
   }
   return summary;

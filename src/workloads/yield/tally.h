@@ -12,12 +12,12 @@
 
 namespace twintick::workloads::yield {
 
-/// What one call runs: threads that yield and count, up to a count or for a time.
+/// What one call runs: threads that count their operations, such as yields, up to a count or for a time.
 struct Load {
   std::size_t processors = 1;
   std::size_t threads = 1;
   /// Per thread. Ignored if there is a duration.
-  std::uint64_t yields_each = 1;
+  std::uint64_t ops_each = 1;
   std::optional<std::chrono::nanoseconds> duration;
   /// Processors may not share a core: they would be charged for the time that they wait for it.
   bool core_each = false;
@@ -41,13 +41,17 @@ Array<T> try_make_array(std::size_t size) {
 class Tally {
  public:
   struct alignas(128) Counter {
-    std::uint64_t yields = 0;
+    std::uint64_t ops = 0;
   };
 
   struct Summary {
     std::uint64_t total = 0;
     std::uint64_t fewest = 0;
     std::uint64_t most = 0;
+    /// The row's iterations, where they are not the total.
+    std::optional<std::uint64_t> iterations;
+    /// Of what the threads chose, where they choose. It does not depend on how they were scheduled.
+    std::uint64_t digest = 0;
   };
 
   /// Empty if there is no memory for the counters.
@@ -56,9 +60,9 @@ class Tally {
 
   [[nodiscard]] Counter& counter(std::size_t thread) const { return counters_[thread]; }
 
-  /// Counts a yield that has been made. True if the thread should make another.
+  /// Counts an operation that has been made. True if the thread should make another.
   [[gnu::always_inline]] bool count(Counter& counter) const {
-    return ++counter.yields < quota_.load(std::memory_order_relaxed);
+    return ++counter.ops < quota_.load(std::memory_order_relaxed);
   }
 
   /// Starts the load's duration, if it has one.
@@ -69,10 +73,8 @@ class Tally {
   /// If the deadline has passed, each thread ends after the yield that it is in.
   void poll_deadline();
 
-  /// Once all threads have ended. `scheduled` is the count that the scheduler kept, if there is
-  /// one. Fails the benchmark if the counts are wrong.
-  [[nodiscard]] std::optional<Summary> verify(State& state,
-                                              std::optional<std::uint64_t> scheduled) const;
+  /// Once all threads have ended. Fails the benchmark if one has not counted its quota.
+  [[nodiscard]] std::optional<Summary> verify(State& state) const;
 
  private:
   /// Every processor reads this at every yield, so nothing that changes may lie beside it.

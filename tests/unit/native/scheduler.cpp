@@ -104,23 +104,26 @@ TEST_CASE("work that starts on one processor spreads evenly over all") {
   });
 }
 
-TEST_CASE("an unparked thread goes to an idle processor, not behind one that does not yield") {
-  Stage stage(make_coroutine, 2);
-  std::atomic<bool> answered{false};
-  stage.add([&] {
-    stage.unpark(1);
-    while (!answered) {
-      std::this_thread::yield();
+TEST_CASE("idle processors take the threads behind one that does not yield, even from their sleep") {
+  for_each_kind_and_size([](MakeThread make, std::size_t processors) {
+    CHECK(gather_on_every_processor(make, processors, false) == processors);
+    CHECK(gather_on_every_processor(make, processors, true) == processors);
+  });
+}
+
+TEST_CASE("busy processors take them too, whether their own threads yield or park") {
+  for_each_kind_and_size([](MakeThread make, std::size_t processors) {
+    if (processors > 1) {
+      CHECK(lead_in_turn(make, processors, 9, 12) == 12);
+      CHECK(rescue_by_parking_processors(make, processors, 12, 2000) == 0);
     }
-    return Then::Finish;
   });
-  stage.add([&] {
-    answered = true;
-    return Then::Finish;
-  });
-  stage.unpark(0);
-  stage->run();
-  CHECK(answered.load());
+}
+
+TEST_CASE("a semaphore lets one thread in at a time, on any number of processors") {
+  for (const std::size_t processors : {1, 2, 4}) {
+    CHECK(share_by_semaphore(processors, 8, 200) == 1600);
+  }
 }
 
 TEST_CASE("idle processors sleep") {

@@ -4,6 +4,7 @@
 #include <limits>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "scenarios.h"
 #include "workloads/yield/scheduler/stack_pool.h"
@@ -59,7 +60,47 @@ TEST_CASE("a processor ticks once in so many yields") {
   Stage stage(make_coroutine, 1, [&] { ++ticks; });
   stage.add([&] { return ticks < 3 ? Then::Yield : Then::Finish; });
   stage.run_all();
-  CHECK(stage->yields() == 3 * scheduler::yields_per_tick);
+  CHECK(stage->yields() == 3 * scheduler::switches_per_tick);
+}
+
+TEST_CASE("parks bring a tick nearer as yields do, and are counted apart") {
+  int ticks = 0;
+  Stage stage(make_coroutine, 1, [&] { ++ticks; });
+  stage.add([&, turn = 0]() mutable {
+    if (ticks == 2) {
+      return Then::Finish;
+    }
+    stage.unpark(0);
+    return ++turn % 4 == 0 ? Then::Yield : Then::Park;
+  });
+  stage.run_all();
+  CHECK(stage->yields() == scheduler::switches_per_tick / 2);
+  CHECK(stage->parks() == 3 * scheduler::switches_per_tick / 2);
+}
+
+TEST_CASE("a semaphore wakes the longest waiter, and keeps a signal that finds none") {
+  std::vector<scheduler::Coroutine> coroutines;
+  Stage stage(make_coroutine, 1);
+  scheduler::Semaphore semaphore;
+  std::string order;
+  const auto wait = [&](char name) -> scheduler::Coroutine {
+    const bool parked = co_await scheduler::Wait{semaphore};
+    order += parked ? name : '-';
+  };
+  semaphore.signal(*stage);
+  CHECK_FALSE(semaphore.is_balanced());
+  for (const char name : {'a', 'b', 'c', 'd'}) {
+    stage->adopt(coroutines.emplace_back(wait(name)).thread(), 0);
+    stage->unpark(coroutines.back().thread());
+  }
+  stage.add([&, signals = 0]() mutable {
+    order += 's';
+    semaphore.signal(*stage);
+    return ++signals < 3 ? Then::Yield : Then::Finish;
+  });
+  stage.run_all();
+  CHECK(order == "-sbscsd");
+  CHECK(semaphore.is_balanced());
 }
 
 TEST_CASE("a scheduler runs threads adopted by a running one, and runs again after it ran dry") {

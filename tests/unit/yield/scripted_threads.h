@@ -75,6 +75,7 @@ class Stage {
   }
 
   scheduler::Scheduler* operator->() { return &scheduler_; }
+  scheduler::Scheduler& operator*() { return scheduler_; }
 
  private:
   MakeThread make_;

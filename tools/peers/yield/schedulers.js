@@ -1,40 +1,62 @@
-// Our scheduler's yield against the faster of Boost.Fiber's and Go's.
+// Our scheduler against Boost.Fiber's and Go's, on the same procedures.
 
 import os from 'node:os';
 import { UserError } from '../../../portable/errors.js';
 import { run } from '../../../shell/setup/run.js';
 import { measureOurs, suiteCommand } from '../peer.js';
 import { buildBoostFiber } from './boost-fiber.js';
-import { buildGosched } from './go.js';
+import { buildGoroutines } from './go.js';
 
 const THREADS = 100;
-/** Enough for 50 ms or more, beside which a peer's start and end vanish. */
-const YIELDS_EACH = 20_000;
-const TIMES_FASTER = { coroutine: 6, fiber: 2 };
+/** Beside this, a peer's start and end vanish. */
+const LEAST_NS = 50e6;
 
 /**
- * The suite's own figure: wall time, times processors, over yields.
+ * @typedef {object} Procedure
+ * @property {string} name as the peers' programs take it
+ * @property {Record<string, number>} timesFaster by our kind of row
+ * @property {number[]} processors
+ * @property {boolean} [inStep] an iteration is one count of every thread, on all processors together
+ */
+
+/** @type {Procedure[]} */
+const PROCEDURES = [
+  { name: 'yield', timesFaster: { coroutine: 6, fiber: 2 }, processors: [1, 2] },
+  { name: 'cycle', timesFaster: { cycle: 3 }, processors: [1, 2] },
+  { name: 'churn', timesFaster: { churn: 2 }, processors: [1, 2] },
+  { name: 'transfer', timesFaster: { transfer: 1 }, processors: [2], inStep: true },
+];
+
+/**
+ * Measures a peer's program as the suite measures itself. It keeps the first count that is enough.
  * @param {string} program
+ * @param {Procedure} procedure
  * @param {number} processors
  */
-async function nsPerYield(program, processors) {
-  const args = [processors, THREADS, YIELDS_EACH].map(String);
-  const { stdout } = await run(`${program} failed`, [program, ...args]);
-  const [elapsedNs, yields] = stdout.trim().split(' ').map(Number);
-  if (yields !== THREADS * YIELDS_EACH) {
-    throw new UserError(`${program} counted ${yields} yields instead of ${THREADS * YIELDS_EACH}`);
-  }
-  return (elapsedNs * processors) / yields;
+function timer(program, { name, inStep }, processors) {
+  let count = 16;
+  return async () => {
+    for (; ; count *= 4) {
+      const args = [name, processors, THREADS, count].map(String);
+      const { stdout } = await run(`${program} failed`, [program, ...args]);
+      const [elapsedNs, total] = stdout.trim().split(' ').map(Number);
+      if (total !== THREADS * count) {
+        throw new UserError(`${program} ${name} counted ${total} instead of ${THREADS * count}`);
+      }
+      if (elapsedNs >= LEAST_NS) return inStep ? elapsedNs / count : (elapsedNs * processors) / total;
+    }
+  };
 }
 
 /**
  * @param {string[]} suite
  * @param {Record<string, string>} programs by the peer's name
+ * @param {Procedure} procedure
  * @param {number} processors
  * @returns {import('../peer.js').Contest}
  */
-function contest(suite, programs, processors) {
-  const rows = Object.entries(TIMES_FASTER).map(([kind, atLeast]) => ({
+function contest(suite, programs, procedure, processors) {
+  const rows = Object.entries(procedure.timesFaster).map(([kind, atLeast]) => ({
     ours: `yield/${kind}/${processors}/${THREADS}`,
     atLeast,
   }));
@@ -42,9 +64,10 @@ function contest(suite, programs, processors) {
     contestants: [
       // The peers give the mean of a whole run, so ours is a mean too.
       ...rows.map((row) => () => measureOurs(suite, [row.ours], 'mean_ns')),
-      ...Object.entries(programs).map(([name, program]) => async () => ({
-        [name]: await nsPerYield(program, processors),
-      })),
+      ...Object.entries(programs).map(([name, program]) => {
+        const time = timer(program, procedure, processors);
+        return async () => ({ [name]: await time() });
+      }),
     ],
     // To meet the target against each of the two is to meet it against the faster.
     targets: rows.flatMap((row) =>
@@ -60,14 +83,19 @@ function contest(suite, programs, processors) {
 /** @type {import('../peer.js').Peer} */
 export const schedulers = {
   name: 'yield',
-  description: "a yield against Boost.Fiber (work stealing on 2 processors) and Go's Gosched",
+  description: 'yield, cycle, churn and transfer against Boost.Fiber and Go',
   async prepare(context) {
     const programs = {
-      Go: await buildGosched(context),
+      Go: await buildGoroutines(context),
       'Boost.Fiber': await buildBoostFiber(context),
     };
-    const sizes = os.availableParallelism() > 1 ? [1, 2] : [1];
-    if (sizes.length === 1) context.log('This machine has one core, so 2 processors are left out');
-    return sizes.map((processors) => contest(suiteCommand(context, 'yield'), programs, processors));
+    const cores = os.availableParallelism();
+    if (cores === 1) context.log('This machine has one core, so 2 processors are left out');
+    const suite = suiteCommand(context, 'yield');
+    return PROCEDURES.flatMap((procedure) =>
+      procedure.processors
+        .filter((processors) => processors <= cores)
+        .map((processors) => contest(suite, programs, procedure, processors)),
+    );
   },
 };

@@ -6,13 +6,18 @@
 #include <exception>
 #include <utility>
 
+#include "workloads/yield/scheduler/semaphore.h"
 #include "workloads/yield/scheduler/thread.h"
 
 namespace twintick::workloads::yield::scheduler {
 
-/// All that a `Coroutine` may await: `co_await Yield{}` and `co_await Park{}`.
+/// All that a `Coroutine` may await: `Yield{}`, `Park{}` and `Wait{semaphore}`. The last gives
+/// whether it had to park.
 struct Yield {};
 struct Park {};
+struct Wait {
+  Semaphore& semaphore;
+};
 
 /// A stackless user thread: the return type of its function, and the owner of its frame. The
 /// scheduler's record of it is part of that frame. Empty if there was no memory for it.
@@ -62,6 +67,18 @@ class Coroutine::promise_type : public Thread {
   std::suspend_always await_transform(Park /*park*/) noexcept {
     request(Request::Park);
     return {};
+  }
+  auto await_transform(Wait wait) noexcept {
+    struct Awaiter : std::suspend_always {
+      bool passes;
+      [[nodiscard]] bool await_ready() const noexcept { return passes; }
+      [[nodiscard]] bool await_resume() const noexcept { return !passes; }
+    };
+    const bool passes = wait.semaphore.pass_or_enlist(*this);
+    if (!passes) {
+      request(Request::Park);
+    }
+    return Awaiter{{}, passes};
   }
   std::suspend_always final_suspend() noexcept {
     request(Request::Finish);

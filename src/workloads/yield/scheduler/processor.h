@@ -6,84 +6,107 @@
 #include <cstdint>
 #include <mutex>
 
-#include "workloads/yield/scheduler/ready_queue.h"
+#include "workloads/yield/scheduler/stealable_queue.h"
 #include "workloads/yield/scheduler/thread.h"
 
 namespace twintick::workloads::yield::scheduler {
 
 class Scheduler;
 
-/// A processor looks at the others' loads, and ticks, once in this many yields.
-inline constexpr std::uint64_t yields_per_tick = 1024;
+/// A processor ticks at least once in this many yields and parks.
+inline constexpr std::uint64_t switches_per_tick = 1024;
 
 /// Runs user threads on one OS thread.
 ///
-/// Nobody else touches its ready queue, so a yield needs no lock and no atomic write. Threads
-/// arrive through an inbox, and leave when the processor itself gives them to one with less load.
+/// Processors call each other: at every tick, and all the time while they are idle. One that
+/// answers gives away its surplus. One that does not is stuck in a thread, and is robbed of the rest.
 class Processor {
  public:
-  explicit Processor(Scheduler& scheduler) : scheduler_(scheduler) {}
+  Processor(Scheduler& scheduler, std::size_t index);
 
   /// Runs threads, and sleeps while there are none, until it is dismissed and has none.
   void run();
 
-  /// For the running thread, which has a stack: counts its yield and returns the thread that it
-  /// should switch straight to. Null, and nothing is counted, if it must return to `run`.
+  /// The processor of the user thread that calls this. Null outside of user threads.
+  [[nodiscard]] static Processor* current();
+  [[nodiscard]] bool belongs_to(const Scheduler& scheduler) const {
+    return &scheduler == &scheduler_;
+  }
+
+  // For the running thread.
+
+  /// Queues a thread that it has unparked.
+  void make_ready(Thread& thread);
+
+  /// If it has a stack: counts its yield and returns the thread that it should switch straight to.
+  /// Null, and nothing is counted, if it must return to `run`. Either way the queue is closed, since
+  /// nobody may take a thread that is still on its stack.
   [[gnu::always_inline]] Thread* hand_over(Thread& running) {
-    const Thread& next = *running.next_;
-    if (loop_is_due() || &next == &running || !next.has_stack()) [[unlikely]] {
+    if (!queue_.close() || yields_ + 1 >= next_tick_) [[unlikely]] {
       return nullptr;
     }
-    return &count_yield(running);
+    Thread& next = *running.next_;
+    if (&next == &running || !next.has_stack()) [[unlikely]] {
+      return nullptr;
+    }
+    ++yields_;
+    next.processor_ = this;
+    return &queue_.threads().rotate(running);
   }
 
-  /// Only while no thread runs.
+  /// If it has a stack: the first thing to do after every switch to it.
+  [[gnu::always_inline]] void take_over() {
+    if (!queue_.open()) [[unlikely]] {
+      advertise_surplus();
+    }
+  }
+
+  // Only while no thread runs.
+
   [[nodiscard]] std::uint64_t yields() const { return yields_; }
+  [[nodiscard]] std::uint64_t parks() const { return parks_; }
 
-  // Any OS thread may call the rest.
+  // For any OS thread.
 
-  /// Takes all of `threads`, which are ready and whose processor is already this one.
+  /// Takes all of `threads`, which are ready.
   void receive(ReadyQueue& threads);
-  /// The threads that are running, ready or in the inbox.
-  [[nodiscard]] std::size_t load() const { return load_.load(); }
-  /// Makes the processor balance its load at its next switch.
-  void ask_to_share() { attention_.store(true); }
+  [[nodiscard]] std::size_t load() const { return queue_.load(); }
+  /// False if it was awake.
+  bool wake();
   void dismiss();
-  [[nodiscard]] bool is_asleep();
 
  private:
-  [[nodiscard]] [[gnu::always_inline]] bool loop_is_due() const {
-    if ((yields_ + 1) % yields_per_tick == 0) [[unlikely]] {
-      return true;
-    }
-    return attention_.load(std::memory_order_relaxed);
-  }
-
-  /// Returns the next thread.
-  [[gnu::always_inline]] Thread& count_yield(Thread& running) {
-    ++yields_;
-    return queue_.rotate(running);
-  }
-
   void run_threads();
-  void retire(Thread& thread);
-  void empty_inbox();
+  bool run_coroutines();
+  void serve_request();
+
+  void advertise_surplus();
+  void answer();
+  void be_alert();
+  void tick();
   void share_surplus();
-  void shed_load(std::size_t threads);
+  void steal_unless_answered(Processor& other, StealableQueue::Call call);
+
   bool wait_for_threads();
+  bool search();
+  bool sleep_unless_found();
 
   Scheduler& scheduler_;
-  ReadyQueue queue_;
   std::uint64_t yields_ = 0;
+  std::uint64_t parks_ = 0;
+  /// The value of `yields_` at which a tick is due. Each park brings it forward.
+  std::uint64_t next_tick_ = switches_per_tick;
+  std::uint64_t tick_interval_ = switches_per_tick;
+  /// The processor that was called at the last tick, or else this one.
+  std::size_t watched_;
+  StealableQueue::Call watched_call_ = 0;
 
-  // What other processors read and write. A yield only reads `attention_`.
-  alignas(no_false_sharing) std::atomic<bool> attention_{false};
-  std::atomic<std::size_t> load_{0};
-  std::mutex mutex_;
+  StealableQueue queue_;
+
+  std::mutex sleep_mutex_;
   std::condition_variable wake_up_;
-  ReadyQueue inbox_;
   bool asleep_ = false;
-  bool dismissed_ = false;
+  std::atomic<bool> dismissed_{false};
 };
 
 }  // namespace twintick::workloads::yield::scheduler

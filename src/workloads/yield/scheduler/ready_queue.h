@@ -10,9 +10,14 @@ namespace twintick::workloads::yield::scheduler {
 /// front, so going from the front to the back, which is what a yield does, moves one pointer.
 class ReadyQueue {
  public:
+  ReadyQueue() = default;
+  /// Takes over a ring of `size` threads.
+  ReadyQueue(Thread& back, std::size_t size) : back_(&back), size_(size) {}
+
   [[nodiscard]] bool empty() const { return size_ == 0; }
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] Thread& front() const { return *back_->next_; }
+  [[nodiscard]] Thread* back() const { return back_; }
 
   /// Sends `front` to the back and returns the new front.
   Thread& rotate(Thread& front) {
@@ -33,8 +38,9 @@ class ReadyQueue {
 
   Thread& pop_front() {
     Thread& first = front();
-    back_->next_ = first.next_;
-    --size_;
+    if (--size_ > 0) {
+      back_->next_ = first.next_;
+    }
     return first;
   }
 

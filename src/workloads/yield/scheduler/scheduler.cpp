@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <utility>
 
+#include "workloads/yield/scheduler/remote_fence.h"
+
 namespace twintick::workloads::yield::scheduler {
 
 Scheduler::Scheduler(std::size_t processors, std::function<void()> on_tick)
-    : on_tick_(std::move(on_tick)), idle_processors_(static_cast<int>(processors)) {
+    : on_tick_(std::move(on_tick)), always_fenced_(processors > 1 && !has_remote_fence()) {
   for (std::size_t index = 0; index < processors; ++index) {
-    processors_.push_back(std::make_unique<Processor>(*this));
+    processors_.push_back(std::make_unique<Processor>(*this, index));
   }
 }
 
@@ -29,14 +31,20 @@ void Scheduler::adopt(Thread& thread, std::size_t processor) {
   ++unfinished_threads_;
 }
 
-void Scheduler::unpark(Thread& thread) {
-  if (thread.parking_.exchange(Thread::Parking::Permitted) != Thread::Parking::Parked) {
+// Never inlined: a fiber's code must not keep the address of a thread-local across a switch.
+[[gnu::noinline]] void Scheduler::unpark(Thread& thread) {
+  using Parking = Thread::Parking;
+  // It writes even if there is a permit already, so that the thread sees every unparker's writes.
+  Parking was = Parking::Parked;
+  while (!thread.parking_.compare_exchange_weak(
+      was, was == Parking::Parked ? Parking::Awake : Parking::Permitted)) {
+  }
+  if (was != Parking::Parked) {
     return;
   }
-  // An exchange, not a store, so that the thread sees the writes of every unparker.
-  thread.parking_.exchange(Thread::Parking::Awake);
-  if (thread.processor_->load() > 0 && idle_processors_.load() > 0) {
-    thread.processor_ = &least_loaded();
+  if (Processor* here = Processor::current(); here != nullptr && here->belongs_to(*this)) {
+    here->make_ready(thread);
+    return;
   }
   ReadyQueue arriving;
   arriving.push_back(thread);
@@ -60,10 +68,10 @@ Processor& Scheduler::least_loaded() const {
                             [](const auto& a, const auto& b) { return a->load() < b->load(); });
 }
 
-void Scheduler::ask_for_threads() const {
+void Scheduler::wake_one() const {
   for (const auto& processor : processors_) {
-    if (processor->load() > 1) {
-      processor->ask_to_share();
+    if (processor->wake()) {
+      return;
     }
   }
 }
@@ -82,9 +90,12 @@ std::uint64_t Scheduler::yields() const {
   return total;
 }
 
-std::size_t Scheduler::sleeping_processors() const {
-  return static_cast<std::size_t>(std::count_if(
-      processors_.begin(), processors_.end(), [](const auto& each) { return each->is_asleep(); }));
+std::uint64_t Scheduler::parks() const {
+  std::uint64_t total = 0;
+  for (const auto& processor : processors_) {
+    total += processor->parks();
+  }
+  return total;
 }
 
 }  // namespace twintick::workloads::yield::scheduler

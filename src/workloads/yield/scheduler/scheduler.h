@@ -18,8 +18,8 @@ namespace twintick::workloads::yield::scheduler {
 /// `run`, and each of the others has an OS thread of its own.
 class Scheduler {
  public:
-  /// Every processor calls `on_tick` once in `yields_per_tick` yields. It stands in for a timer
-  /// thread, which plain wasm cannot have.
+  /// Every processor calls `on_tick` at least once in `switches_per_tick` switches. It stands in for
+  /// a timer thread, which plain wasm cannot have.
   explicit Scheduler(std::size_t processors, std::function<void()> on_tick = {});
   /// Needs every thread that was unparked to have finished.
   ~Scheduler();
@@ -29,35 +29,46 @@ class Scheduler {
   /// Starts the other processors and waits until they are up. After a failure, only destroy this.
   [[nodiscard]] std::error_code start();
 
-  /// Takes on a new thread, parked, which first runs on `processor` unless another one is idle.
+  /// Takes on a new thread, parked, as if it had last run on `processor`.
   /// Call it before `run` or from a user thread.
   void adopt(Thread& thread, std::size_t processor);
 
   /// Makes a parked thread ready. If it is awake, its next park returns at once instead; such
-  /// permits do not add up. What the caller wrote before is visible after that park. Any user
-  /// thread or OS thread may call this.
+  /// permits do not add up. What the caller wrote before is visible after that park. A user thread
+  /// queues it on its own processor, and any other caller on the one where it last ran.
   void unpark(Thread& thread);
 
   /// Serves as processor 0 until every adopted thread has finished.
   void run();
 
-  /// The yields that went through the ready queues. Only while no thread runs.
+  /// What threads have asked of the processors. Only while no thread runs.
   [[nodiscard]] std::uint64_t yields() const;
-  [[nodiscard]] std::size_t sleeping_processors() const;
+  [[nodiscard]] std::uint64_t parks() const;
+
+  [[nodiscard]] std::size_t sleeping_processors() const { return sleepers_.load(); }
 
  private:
   friend class Processor;
 
   [[nodiscard]] Processor& least_loaded() const;
-  void ask_for_threads() const;
+  /// Wakes a processor to search for threads, unless one is at it.
+  void ensure_searcher() const {
+    if (sleepers_.load() > 0 && searchers_.load() == 0) [[unlikely]] {
+      wake_one();
+    }
+  }
+  void wake_one() const;
   void tick() const;
   void thread_finished();
 
   std::vector<std::unique_ptr<Processor>> processors_;
   std::function<void()> on_tick_;
+  /// There may be thieves, and they have no remote fence.
+  bool always_fenced_;
   std::atomic<std::size_t> unfinished_threads_{0};
-  /// Those with no load. It may lag, and only spares searches.
-  std::atomic<int> idle_processors_;
+  /// Each idle processor is one or the other.
+  std::atomic<std::size_t> sleepers_{0};
+  std::atomic<std::size_t> searchers_{0};
   OsThreadGroup os_threads_;
 };
 

@@ -36,6 +36,7 @@ class Thread {
   friend class Processor;
   friend class ReadyQueue;
   friend class Scheduler;
+  friend class Semaphore;
 
   /// `Permitted`: an unpark came while the thread was awake, and cancels its next park.
   enum class Parking : std::uint8_t { Awake, Permitted, Parked };
@@ -45,8 +46,9 @@ class Thread {
   Thread* next_ = nullptr;
   std::coroutine_handle<> coroutine_;
   void (*enter_)(Thread&) = nullptr;
-  /// Where the thread is queued, or last ran.
+  /// Where the thread last parked. For a running fiber: where it runs.
   Processor* processor_ = nullptr;
+  Thread* next_waiter_ = nullptr;
   Request request_ = Request::Yield;
   std::atomic<Parking> parking_{Parking::Parked};
 };

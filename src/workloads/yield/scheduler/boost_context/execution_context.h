@@ -6,6 +6,8 @@
 #include <span>
 #include <utility>
 
+#include "workloads/yield/scheduler/routine.h"
+
 namespace twintick::workloads::yield::scheduler {
 
 /// A stack and the place where it was left, on Boost.Context.
@@ -14,15 +16,14 @@ class ExecutionContext {
   /// Leaves room for a signal handler and for the dynamic linker, which borrow the current stack.
   static constexpr std::size_t usual_stack_bytes = std::size_t{16} * 1024;
 
-  /// Returns the context to end in.
-  using Entry = ExecutionContext& (*)(void* argument);
-
-  /// The first switch to this context calls `entry` on `stack`.
-  void prepare(std::span<std::byte> stack, Entry entry, void* argument) {
+  /// The first switch to this context starts `routine` on `stack`.
+  void prepare(std::span<std::byte> stack, Routine& routine) {
     suspended_ = boost::context::fiber(std::allocator_arg, BorrowedStack{stack},
-                                       [this, entry, argument](boost::context::fiber&& previous) {
+                                       [this, &routine](boost::context::fiber&& previous) {
                                          previous_->suspended_ = std::move(previous);
-                                         ExecutionContext& last = entry(argument);
+                                         routine.begin();
+                                         routine.run();
+                                         ExecutionContext& last = routine.end();
                                          last.previous_ = this;
                                          return std::move(last.suspended_);
                                        });
