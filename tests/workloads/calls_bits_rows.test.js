@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import { test } from 'node:test';
 import { builtInBundle } from '../../shell/build/index.js';
 import { runIn } from '../support/bundle.js';
@@ -10,6 +11,16 @@ const bundle = await builtInBundle({
   log: console.error,
 });
 
+const KERNELS = ['avx512', 'avx2', 'neon', 'simd128', 'portable'];
+
+/** The bit kernels that this processor can run by Linux's account, the fastest first. */
+function nativeKernels() {
+  if (process.arch === 'arm64') return ['neon', 'portable'];
+  const flags = fs.readFileSync('/proc/cpuinfo', 'utf8').split(/\s+/);
+  const needs = { avx512: 'avx512_vbmi2', avx2: 'avx2' };
+  return [...Object.keys(needs).filter((name) => flags.includes(needs[name])), 'portable'];
+}
+
 // An odd count, and for calls one past the period of the floating-point argument.
 const SUITES = {
   ffis: {
@@ -17,7 +28,11 @@ const SUITES = {
     notNative: /js_import|to_js|from_js/,
     notWasm: /shared_library|libffi/,
   },
-  bits: { iterations: 3 },
+  bits: {
+    iterations: 3,
+    notNative: new RegExp(`/(${KERNELS.filter((name) => !nativeKernels().includes(name)).join('|')})/`),
+    notWasm: /avx|neon/,
+  },
 };
 
 function allRows(program, first, iterations) {
@@ -29,7 +44,7 @@ function checkRows(rows, skipped) {
   for (const { benchmark, status, message, checksum, bytes_per_second } of rows) {
     if (skipped?.test(benchmark)) {
       assert.equal(status, 'skipped', benchmark);
-      assert.match(message, /native/, benchmark);
+      assert.match(message, /native|wasm/, benchmark);
     } else {
       assert.equal(status, 'ok', `${benchmark}: ${message}`);
       assert.match(checksum, /[0-9a-f]{16}/, benchmark);
@@ -70,12 +85,20 @@ test('the default run has four densities of each scan, and the calls that script
   const scans = ['for_each_set_bit', 'test_bit', 'word_scan'].flatMap((scan) =>
     [1, 32, 1024, 2048].map((set) => `bits/${scan}/2048/${set}`),
   );
-  assert.deepEqual(
-    list('bits').filter((name) => !name.includes('decode')),
-    scans,
-  );
+  const decoders = ['scalar/2', 'scalar/64', 'simd/2', 'simd/64'].map((row) => `bits/decode_${row}`);
+  assert.deepEqual(list('bits'), [...scans, ...decoders]);
   const calls = list('ffis');
   for (const call of ['inline', 'direct', 'pointer', 'js_import']) {
     assert.ok(calls.includes(`ffi/${call}`), call);
   }
+});
+
+test('the rows that name no bit kernel run the fastest that there is', () => {
+  const args = ['--filter', 'word_scan/2048/1$|decode_simd/1024', '--samples', '1'];
+  const { measurements } = JSON.parse(runIn(bundle, 'bench_bits', [...args, '--format', 'json']));
+  const [fastest] = nativeKernels();
+  assert.deepEqual(
+    measurements.map(({ label }) => label),
+    [fastest, fastest],
+  );
 });

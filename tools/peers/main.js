@@ -7,16 +7,19 @@ import { parseArgs } from 'node:util';
 import { onExit } from 'signal-exit';
 import { builtInBundle } from '../../shell/build/index.js';
 import { UserError } from '../../portable/errors.js';
+import { croaring } from './bits/croaring.js';
 import { decode } from './bits/decode.js';
+import { floor } from './bits/floor.js';
 import { perf } from './bits/perf.js';
+import { simd128 } from './bits/simd128.js';
 import { runContest } from './contest.js';
 import { gbench } from './gbench/same-number.js';
-import { MissingPeer } from './peer.js';
+import { UnavailablePeer } from './peer.js';
 import { table } from './table.js';
 import { schedulers } from './yield/schedulers.js';
 
 /** @type {import('./peer.js').Peer[]} */
-const PEERS = [perf, decode, schedulers, gbench];
+const PEERS = [perf, decode, croaring, floor, simd128, schedulers, gbench];
 
 const USAGE = `npm run peers -- [PEER...] [--rounds 9] [--bundle DIR]
 
@@ -101,7 +104,7 @@ async function main() {
     try {
       if (!(await runPeer(peer, bundle, rounds))) process.exitCode = 1;
     } catch (error) {
-      if (!(error instanceof MissingPeer) || names.length) throw error;
+      if (!(error instanceof UnavailablePeer) || names.length) throw error;
       console.log(`\n${peer.name}: not measured: ${error.message}`);
     }
   }

@@ -37,10 +37,13 @@ import { run } from '../../shell/setup/run.js';
  * @typedef {object} Peer
  * @property {string} name as it is given on the command line
  * @property {string} description
- * @property {(context: Context) => Promise<Contest[]>} prepare throws MissingPeer
+ * @property {(context: Context) => Promise<Contest[]>} prepare throws UnavailablePeer
  */
 
-export class MissingPeer extends UserError {
+/** A peer that cannot be measured on this machine. */
+export class UnavailablePeer extends UserError {}
+
+export class MissingPeer extends UnavailablePeer {
   /**
    * @param {string} thing
    * @param {string} debianPackage

@@ -99,8 +99,8 @@ void add_measuring_flags(Flags& flags, Invocation& to, Caller::Kind caller) {
   flags.push_back(number_flag("--memory", "MIB",
                               "What one process may allocate (default: a share of what is free)",
                               {1, model::max_memory_mib}, store<std::uint32_t>(plan.memory_mib)));
-  flags.push_back(choice_flag("--clock", "The native clock", {"auto", "rdtsc", "clock_gettime"},
-                              store(to.clock)));
+  flags.push_back(choice_flag("--clock", "The native clock",
+                              {"auto", "rdtsc", "cntvct_el0", "clock_gettime"}, store(to.clock)));
   flags.push_back(choice_flag("--pace", "How the wasm main loop turns", {"immediate", "frame"},
                               [&plan](const std::string& value) {
                                 plan.procedure.pace =

@@ -13,6 +13,12 @@ struct Bitmap {
   std::uint32_t size;
 };
 
+/// The bits after the last whole word. Inlined, since files for several processors use it.
+[[gnu::always_inline]] inline std::uint64_t odd_bits(Bitmap map) {
+  const std::uint32_t count = map.size % word_bits;
+  return count == 0 ? 0 : map.words[map.size / word_bits] & ((std::uint64_t{1} << count) - 1);
+}
+
 /// The words of a map with every (size / set)-th bit set, from bit 0. `set` must divide `size`.
 std::vector<std::uint64_t> evenly_spaced(std::uint32_t size, std::uint32_t set);
 

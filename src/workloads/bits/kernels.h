@@ -10,7 +10,7 @@
 namespace twintick::workloads::bits {
 
 /// `Kernels::decode` may overwrite this many entries past the last index.
-inline constexpr std::size_t decode_slack = 8;
+inline constexpr std::size_t decode_slack = 64;
 
 /// The tuned kernels for one instruction set.
 struct Kernels {

@@ -54,10 +54,7 @@ std::size_t decode_scalar(Bitmap map, std::uint32_t* out) {
   for (std::uint32_t at = 0; at < whole_words; ++at) {
     end = decode_word(map.words[at], at * word_bits, end);
   }
-  if (const std::uint32_t odd_bits = map.size % word_bits; odd_bits != 0) {
-    const std::uint64_t inside = (std::uint64_t{1} << odd_bits) - 1;
-    end = decode_word(map.words[whole_words] & inside, whole_words * word_bits, end);
-  }
+  end = decode_word(odd_bits(map), whole_words * word_bits, end);
   return static_cast<std::size_t>(end - out);
 }
 

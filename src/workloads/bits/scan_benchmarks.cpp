@@ -1,11 +1,14 @@
 // One iteration is one pass over a bitmap, with a real call for each set bit.
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <vector>
 
 #include "model/concat.h"
 #include "twintick/twintick.h"
 #include "workloads/bits/bitmap.h"
+#include "workloads/bits/kernel_rows.h"
 #include "workloads/bits/kernels.h"
 #include "workloads/bits/plain.h"
 #include "workloads/bits/visit.h"
@@ -14,6 +17,9 @@ namespace twintick::workloads::bits {
 namespace {
 
 constexpr std::int64_t largest_map = 2048;
+/// The counts of set bits in it that stand for all the cells.
+constexpr std::array<std::int64_t, 4> telling_counts{1, 32, 1024, 2048};
+constexpr std::uint64_t checked_passes = 100;
 
 Visits expected_visits(std::uint64_t size, std::uint64_t set, std::uint64_t passes) {
   const std::uint64_t sum_per_pass = size * (set - 1) / 2;
@@ -54,28 +60,39 @@ void time_test_bit(State& state) {
   time_scan(state, test_each_bit);
 }
 
-void time_word_scan(State& state) {
-  const Kernels kernels = available_kernels().front();
-  state.label(kernels.name);
+void time_word_scan(State& state, const Kernels& kernels) {
   time_scan(state, kernels.word_scan);
 }
 
-void add_cells(const char* name, void (*function)(State&)) {
+void add_cells(const char* name, const RowFunction& function) {
   for (std::int64_t size = 1; size <= largest_map; size *= 2) {
     for (std::int64_t set = 1; set <= size; set *= 2) {
-      const bool telling = size == largest_map && (set == 1 || set == 32 || set >= 1024);
+      const bool telling = size == largest_map && std::ranges::count(telling_counts, set) != 0;
       add(name, function)
           .param_set({size, set})
           .listing(telling ? Listing::Default : Listing::Sweep)
-          .checksum_iterations(100);
+          .checksum_iterations(checked_passes);
     }
+  }
+}
+
+void add_telling_cells(const InstructionSet& instructions) {
+  for (const std::int64_t set : telling_counts) {
+    add(model::concat("bits/", instructions.name, "/scan"),
+        with_kernels_for(instructions, time_word_scan))
+        .param_set({largest_map, set})
+        .listing(Listing::Sweep)
+        .checksum_iterations(checked_passes);
   }
 }
 
 TWINTICK_REGISTER {
   add_cells("bits/for_each_set_bit", time_for_each_set_bit);
   add_cells("bits/test_bit", time_test_bit);
-  add_cells("bits/word_scan", time_word_scan);
+  add_cells("bits/word_scan", with_fastest_kernels(time_word_scan));
+  for (const InstructionSet& instructions : instruction_sets) {
+    add_telling_cells(instructions);
+  }
 }
 
 }  // namespace

@@ -67,9 +67,9 @@ void check_everything(const Words& words, std::uint32_t size) {
 }
 
 TEST_CASE("every bit kernel finds the set bits at lengths around its word and block sizes") {
-  for (const std::uint32_t edge : {1U, 64U, 128U, 2048U, 2112U, 4096U, 6144U, 8192U, 12288U}) {
+  for (const std::uint32_t edge : {1U, 64U, 128U, 2048U, 2112U, 4096U, 8192U, 16384U, 49152U}) {
     for (const std::uint32_t size : {edge - 1, edge, edge + 1}) {
-      for (const std::uint32_t one_in : {1U, 2U, 16U, 64U, 1024U}) {
+      for (const std::uint32_t one_in : {1U, 2U, 4U, 16U, 64U, 1024U}) {
         CAPTURE(one_in);
         // These maps have bits set past their end too, which must be ignored.
         check_everything(random_bits(size, one_in, size), size);
@@ -93,6 +93,30 @@ TEST_CASE("every bit kernel finds the set bits where the density keeps changing"
     }
     check_everything(Words(words.begin(), words.begin() + (size + 63) / 64), size);
   }
+}
+
+TEST_CASE("every bit kernel decodes any density after any other") {
+  // A kernel chooses its way by the stretch before, and none has longer stretches than this.
+  constexpr std::uint32_t stretch = 16384;
+  for (const std::uint32_t before : {1U, 2U, 4U, 8U, 64U}) {
+    for (const std::uint32_t after : {1U, 2U, 4U, 8U, 64U, 1U << 30}) {
+      CAPTURE(before);
+      CAPTURE(after);
+      Words words = random_bits(stretch, before, 1);
+      const Words rest = random_bits(stretch, after, 2);
+      words.insert(words.end(), rest.begin(), rest.end());
+      check_everything(Words(words), 2 * stretch);
+    }
+  }
+}
+
+TEST_CASE("every bit kernel decodes runs of full words between empty ones") {
+  std::mt19937 random(2);
+  Words words(1024);
+  for (std::uint64_t& word : words) {
+    word = random() % 3 == 0 ? 0 : ~std::uint64_t{0};
+  }
+  check_everything(words, 1024 * 64);
 }
 
 TEST_CASE("no bit kernel takes a word with one set bit for zero, wherever the bit is") {

@@ -1,4 +1,5 @@
 import { measureOurs, suiteCommand } from '../peer.js';
+import { DENSITIES } from './program.js';
 
 const DENSE_SPEED_UP = { native: 5, node: 3.5 };
 /** At no density may the vector kernel take more than 15% longer. */
@@ -26,6 +27,6 @@ export const decode = {
   description: 'bits/decode_simd against bits/decode_scalar',
   prepare: async (context) =>
     /** @type {const} */ (['native', 'node']).flatMap((target) =>
-      [1, 2, 8, 64, 1024].map((oneIn) => contest(context, target, oneIn)),
+      DENSITIES.map((oneIn) => contest(context, target, oneIn)),
     ),
 };

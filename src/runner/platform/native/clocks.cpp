@@ -26,12 +26,18 @@ std::unique_ptr<measure::Clock> make_clock(const std::string& choice) {
   if (choice == "clock_gettime") {
     return monotonic;
   }
-  if (auto tsc = make_tsc_clock(*monotonic)) {
-    return tsc;
-  }
-  if (choice == "rdtsc") {
+  auto processor = make_processor_clock(*monotonic);
+  const std::string found = processor ? processor->name() : "";
+  if (choice == "rdtsc" && choice != found) {
     throw model::InputError(
         "--clock rdtsc: this processor has no invariant time-stamp counter; use clock_gettime");
+  }
+  if (choice == "cntvct_el0" && choice != found) {
+    throw model::InputError(
+        "--clock cntvct_el0: only 64-bit Arm processors have this register; use clock_gettime");
+  }
+  if (processor) {
+    return processor;
   }
   return monotonic;
 }

@@ -7,11 +7,11 @@
 
 namespace twintick::platform {
 
-/// `choice` is a value of `--clock`. "auto" is rdtsc where the time-stamp counter is invariant,
-/// and clock_gettime elsewhere. Throws model::InputError if the choice cannot be had.
+/// `choice` is a value of `--clock`. "auto" is the processor's own clock where it has one, and
+/// clock_gettime elsewhere. Throws model::InputError if the choice cannot be had.
 std::unique_ptr<measure::Clock> make_clock(const std::string& choice);
 
-/// Null unless this processor has an invariant time-stamp counter.
-std::unique_ptr<measure::Clock> make_tsc_clock(measure::Clock& reference);
+/// rdtsc or cntvct_el0. Null unless this processor has a register that counts at a constant rate.
+std::unique_ptr<measure::Clock> make_processor_clock(measure::Clock& reference);
 
 }  // namespace twintick::platform

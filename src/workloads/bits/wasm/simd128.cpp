@@ -2,14 +2,12 @@
 
 #include <bit>
 
-#include "workloads/bits/tuned.h"
+#include "workloads/bits/table_decoder.h"
 
 namespace twintick::workloads::bits {
 namespace {
 
 struct Simd128 {
-  static constexpr std::uint32_t dense_from = 4;
-
   /// A 32-bit lane for each of four words, zero only if the word is: narrowing saturates.
   static v128_t narrow_words(const std::uint64_t* words) {
     return wasm_i16x8_narrow_i32x4(wasm_v128_load(words), wasm_v128_load(words + 2));
@@ -34,16 +32,21 @@ struct Simd128 {
     return static_cast<std::uint32_t>(std::popcount(word));
   }
 
-  static std::uint32_t* decode_dense(const std::uint64_t& word, std::uint32_t base,
-                                     std::uint32_t* out) {
+  static std::size_t count_in_byte(std::size_t byte) { return std::popcount(byte); }
+
+  static std::uint32_t* decode_dense(const std::uint64_t* words, std::uint32_t count,
+                                     std::uint32_t base, std::uint32_t* out) {
     v128_t bases = wasm_u32x4_splat(base);
-    for (std::size_t at = 0; at < sizeof(word); ++at) {
-      const std::uint32_t byte = reinterpret_cast<const std::uint8_t*>(&word)[at];
-      const std::uint32_t* positions = byte_positions[byte].at.data();
-      wasm_v128_store(out, wasm_i32x4_add(bases, wasm_v128_load(positions)));
-      wasm_v128_store(out + 4, wasm_i32x4_add(bases, wasm_v128_load(positions + 4)));
-      bases = wasm_i32x4_add(bases, wasm_i32x4_const_splat(8));
-      out += std::popcount(byte);
+    const v128_t step = wasm_u32x4_splat(hidden_byte_bits());
+    for (const std::uint64_t* word = words; word != words + count; ++word) {
+      for (std::size_t at = 0; at < sizeof(*word); ++at) {
+        const std::size_t byte = byte_of(*word, at);
+        const std::uint32_t* positions = byte_positions<std::uint32_t>[byte].at.data();
+        wasm_v128_store(out, wasm_i32x4_add(bases, wasm_v128_load(positions)));
+        wasm_v128_store(out + 4, wasm_i32x4_add(bases, wasm_v128_load(positions + 4)));
+        bases = wasm_i32x4_add(bases, step);
+        out += count_in_byte(byte);
+      }
     }
     return out;
   }
@@ -52,7 +55,7 @@ struct Simd128 {
 }  // namespace
 
 std::vector<Kernels> available_kernels() {
-  return {{"simd128", Tuned<Simd128>::word_scan, Tuned<Simd128>::decode}, portable_kernels};
+  return {table_kernels<Simd128>("simd128"), portable_kernels};
 }
 
 }  // namespace twintick::workloads::bits

@@ -1,15 +1,12 @@
-#include "workloads/bits/x86/avx2.h"
-
 #include <immintrin.h>
 
-#include "workloads/bits/tuned.h"
+#include "workloads/bits/table_decoder.h"
+#include "workloads/bits/x86/kernels.h"
 
 namespace twintick::workloads::bits {
 namespace {
 
 struct Avx2 {
-  static constexpr std::uint32_t dense_from = 3;
-
   static __m256i load(const void* from) {
     return _mm256_loadu_si256(static_cast<const __m256i*>(from));
   }
@@ -38,16 +35,20 @@ struct Avx2 {
     return static_cast<std::uint32_t>(_mm_popcnt_u64(word));
   }
 
-  static std::uint32_t* decode_dense(const std::uint64_t& word, std::uint32_t base,
-                                     std::uint32_t* out) {
+  static std::size_t count_in_byte(std::size_t byte) { return _mm_popcnt_u64(byte); }
+
+  static std::uint32_t* decode_dense(const std::uint64_t* words, std::uint32_t count,
+                                     std::uint32_t base, std::uint32_t* out) {
     __m256i bases = _mm256_set1_epi32(static_cast<int>(base));
-    for (std::size_t at = 0; at < sizeof(word); ++at) {
-      // Loading each byte is cheaper than shifting it out of a register.
-      const std::size_t byte = reinterpret_cast<const std::uint8_t*>(&word)[at];
-      _mm256_storeu_si256(reinterpret_cast<__m256i*>(out),
-                          _mm256_add_epi32(bases, load(&byte_positions[byte])));
-      bases = _mm256_add_epi32(bases, _mm256_set1_epi32(8));
-      out += _mm_popcnt_u64(byte);
+    const __m256i step = _mm256_set1_epi32(hidden_byte_bits());
+    for (const std::uint64_t* word = words; word != words + count; ++word) {
+      for (std::size_t at = 0; at < sizeof(*word); ++at) {
+        const std::size_t byte = byte_of(*word, at);
+        _mm256_storeu_si256(reinterpret_cast<__m256i*>(out),
+                            _mm256_add_epi32(bases, load(&byte_positions<std::uint32_t>[byte])));
+        bases = _mm256_add_epi32(bases, step);
+        out += count_in_byte(byte);
+      }
     }
     return out;
   }
@@ -55,6 +56,6 @@ struct Avx2 {
 
 }  // namespace
 
-const Kernels avx2_kernels{"avx2", Tuned<Avx2>::word_scan, Tuned<Avx2>::decode};
+const Kernels avx2_kernels = table_kernels<Avx2>("avx2");
 
 }  // namespace twintick::workloads::bits

@@ -2,7 +2,7 @@
 
 namespace twintick::platform {
 
-std::unique_ptr<measure::Clock> make_tsc_clock(measure::Clock& /*reference*/) {
+std::unique_ptr<measure::Clock> make_processor_clock(measure::Clock& /*reference*/) {
   return nullptr;
 }
 

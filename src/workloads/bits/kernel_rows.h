@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <string_view>
+
+#include "model/concat.h"
+#include "twintick/state.h"
+#include "workloads/bits/kernels.h"
+
+namespace twintick::workloads::bits {
+
+struct InstructionSet {
+  /// As in `Kernels`.
+  std::string_view name;
+  std::string_view needs;
+};
+
+/// Every target registers rows for all of these, and skips those that it cannot run.
+inline constexpr auto instruction_sets = std::to_array<InstructionSet>({
+    {"avx512", "a native program on x86-64 with AVX-512 VBMI2"},
+    {"avx2", "a native program on x86-64 with AVX2, BMI1 and POPCNT"},
+    {"neon", "a native program on 64-bit Arm"},
+    {"simd128", "a wasm target"},
+    {"portable", ""},
+});
+
+using RowFunction = std::function<void(State&)>;
+using TimeKernels = void (*)(State&, const Kernels&);
+
+inline RowFunction with_fastest_kernels(TimeKernels time) {
+  return [time](State& state) {
+    const Kernels kernels = available_kernels().front();
+    state.label(kernels.name);
+    time(state, kernels);
+  };
+}
+
+inline RowFunction with_kernels_for(const InstructionSet& set, TimeKernels time) {
+  return [set, time](State& state) {
+    for (const Kernels& kernels : available_kernels()) {
+      if (kernels.name == set.name) {
+        time(state, kernels);
+        return;
+      }
+    }
+    state.skip(model::concat("this kernel needs ", set.needs));
+  };
+}
+
+}  // namespace twintick::workloads::bits
