@@ -3,6 +3,7 @@
 
 import { capFiles } from './file-space.js';
 import { provideInputs } from './inputs.js';
+import { SpanLog } from './spans.js';
 
 /** @import {HostFiles, Inputs} from './inputs.js' */
 /** @import {Crash, Outcome, SkipReason} from './types.js' */
@@ -54,6 +55,7 @@ export class MeasuringModule {
   #startupMs = 0;
   #greeted = false;
   #over = false;
+  #spanLog = new SpanLog();
   /** Since the last outcome. @type {Record<'files' | 'variables', Set<string>>} */
   #missing = { files: new Set(), variables: new Set() };
 
@@ -138,6 +140,7 @@ export class MeasuringModule {
         send: (/** @type {string} */ line, /** @type {boolean} */ block) =>
           this.#relay(JSON.parse(line), block),
         continueSoon: () => queueMicrotask(() => this.#enter(this.#instance._twintick_continue)),
+        mark: (/** @type {number} */ kind) => this.#spanLog.note(kind),
         memoryCap,
         threadRefused: () => this.#halt({ cause: 'no_thread' }),
         exited: (/** @type {number} */ status) => this.#crash({ cause: 'exit', status }),
@@ -185,7 +188,7 @@ export class MeasuringModule {
     this.#send(
       first
         ? { kind: 'ok', hello: message, own_main: this.hasOwnMain, ...facts }
-        : { kind: 'ok', reply: message },
+        : { kind: 'ok', reply: message, spans: message.done ? this.#spanLog.spans : undefined },
       block || this.hasOwnMain,
     );
   }

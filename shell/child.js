@@ -63,16 +63,18 @@ function backgroundMs() {
 
 /**
  * @param {string} bundle
- * @param {import('../portable/manifest.js').ModuleChoice & {inputsFollow?: boolean, roots?: string[]}} choice the
+ * @param {import('../portable/manifest.js').ModuleChoice & {inputsFollow?: boolean, profile?: boolean, roots?: string[]}} choice the
  *   variables, the folder and the roots of the files may follow, as the first line on the channel
  */
-export async function serveDriver(bundle, { inputsFollow, ...choice }) {
+export async function serveDriver(bundle, { inputsFollow, profile, ...choice }) {
   if (inputsFollow) Object.assign(choice, JSON.parse(readRequest() ?? '{}'));
+  const stopProfiler = profile && (await (await import('./profile/own-thread.js')).profileOwnThread());
   /** @type {() => void} */
   let answered = () => {};
   /** @param {Outcome} outcome */
   const send = (outcome, blocking = false) => {
     Object.assign(outcome.hello?.environment ?? {}, engine());
+    if (stopProfiler && outcome.reply?.done) outcome.recording = stopProfiler();
     writeLine(CHANNEL, JSON.stringify(outcome));
     if (outcome.kind !== 'ok') process.exit(1);
     if (!blocking) answered();

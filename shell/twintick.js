@@ -25,6 +25,7 @@ const COMMANDS = [
   ['report', async () => report],
   ['compare', async () => (await import('./commands/compare.js')).compare],
   ['bisect', async () => (await import('./commands/bisect.js')).bisect],
+  ['explain', async () => (await import('./commands/explain.js')).explain],
   ['serve', async () => (await import('./commands/serve.js')).serve],
 ];
 
@@ -38,6 +39,7 @@ Usage: twintick COMMAND [OPTIONS]
   compare OLD NEW                        A verdict for each benchmark and target
   compare --base REV SOURCE...           The same, for the working tree against a git revision
   bisect --good REV --bad REV SOURCE...  Find the commit that made it slower
+  explain SOURCE... --filter REGEX       Why a column is slower, function by function
   serve [BUNDLE]                         Serve the page, with threads and a fine clock
   doctor                                 What is installed, and how to get the rest
 

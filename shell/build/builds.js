@@ -17,6 +17,7 @@ import { WORKLOADS } from './toolchain.js';
  * @property {string[]} definitions for CMake, each NAME=VALUE
  * @property {import('./toolchain.js').Tools} tools
  * @property {import('./revision.js').Revision} [revision]
+ * @property {string[]} [sources] in place of the command's
  */
 
 const MAX_BUILDS = 16;

@@ -78,15 +78,15 @@ async function workloadsAt(revision, log) {
 
 /**
  * As much of the built-in suites as one run needs.
- * @param {{kinds: import('./demand.js').Kind[], demand: import('./demand.js').Demand, log: Log}} request
+ * @param {{kinds: import('./demand.js').Kind[], demand: import('./demand.js').Demand, log: Log, profiled?: boolean}} request
  * @param {import('./builds.js').Build} [build]
  */
-export async function buildBuiltIn({ kinds, demand, log }, build) {
+export async function buildBuiltIn({ kinds, demand, log, profiled }, build) {
   const { selection, pages, surroundings = {} } = demand;
   const { revision, definitions = [] } = build ?? {};
   const selected = await selectedSuites(ALL_SUITES, selection);
   const { settingsOf, memory64 } = variantSettings(
-    { buildFlags: build?.flags, tools: build?.tools, log },
+    { buildFlags: build?.flags, tools: build?.tools, profiled, log },
     kinds,
     path.resolve,
   );
@@ -101,7 +101,7 @@ export async function buildBuiltIn({ kinds, demand, log }, build) {
     const options = [...settings, ...definitions].map((each) => `-D${each}`);
     const building = builtInPrograms(names ?? selected, toolchain, false, log, options);
     const programs = await (build ? orFailure(building, toolchain) : building);
-    const sized = !selection.plan.list && (isAlwaysSized(variant) || Boolean(build));
+    const sized = !selection.plan.list && !profiled && (isAlwaysSized(variant) || Boolean(build));
     return withFootprints(programs, { toolchain, frontEnd: false, log }, sized);
   };
   /** @type {Parameters<typeof buildVariants>[2]} */

@@ -65,7 +65,7 @@ function codeOf(name) {
  * @returns {Promise<Record<string, number>>} each figure, summed over the files
  */
 export async function measureCode(folder) {
-  const names = readdirSync(folder).filter((name) => !name.startsWith('.'));
+  const names = readdirSync(folder).filter((name) => !/^\.|\.wasm\.map$/.test(name));
   const files = names.map((name) => codeOf(path.join(folder, name)));
   if (files.includes(undefined)) return {};
   const codes = files.map((parts) => Buffer.concat(parts ?? []));

@@ -1,5 +1,6 @@
 // Takes what a link made out of its tree, which the next build will change.
 
+import { existsSync } from 'node:fs';
 import { copyFile, cp, mkdir, mkdtemp, rm, symlink } from 'node:fs/promises';
 import path from 'node:path';
 import { cachePath, fillOnce, prune } from '../setup/cache.js';
@@ -23,7 +24,7 @@ import { packageRoot } from './toolchain.js';
  */
 
 /**
- * Copies a module's two files, or a native program and its shared libraries.
+ * Copies a module's two files and its source map, or a native program and its shared libraries.
  * @param {Toolchain} toolchain
  * @param {string} file
  * @param {string} destination
@@ -33,7 +34,8 @@ export async function copyProgram(toolchain, file, destination, libraryFolders =
   await mkdir(destination, { recursive: true });
   if (toolchain.variant === 'native')
     return copyNative(toolchain, file, destination, libraryFolders);
-  for (const part of [file, file.replace(/\.js$/, '.wasm')]) {
+  const wasm = file.replace(/\.js$/, '.wasm');
+  for (const part of [file, wasm, ...[`${wasm}.map`].filter(existsSync)]) {
     await copyFile(part, path.join(destination, path.basename(part)));
   }
 }

@@ -29,6 +29,7 @@ import { variantSettings } from './variant-settings.js';
  * @property {string[]} [suites] the executables of a project to build, if not all
  * @property {import('./toolchain.js').Tools} [tools]
  * @property {boolean} [tolerant] a variant that does not build costs only its own cells
+ * @property {boolean} [profiled] with what it takes to name the samples of a profiler
  * @property {string[]} [data] files and folders that the suite reads
  * @property {Record<string, string>} [env] variables that the bundle keeps
  * @property {boolean} [threads] build the threads variant in place of the plain one
@@ -113,7 +114,7 @@ async function buildOnce(request) {
     const building =
       'project' in input ? buildProject(input.project, job, names) : buildFiles(input.files, job);
     const built = await (request.tolerant ? orFailure(building, toolchain) : building);
-    return withFootprints(built, job, !demand?.selection.plan.list);
+    return withFootprints(built, job, !demand?.selection.plan.list && !request.profiled);
   };
   // Configuring for wasm is slow, and a mistake should not have to wait for it.
   if ('project' in input && first.length > 1) await build(first[0], []);

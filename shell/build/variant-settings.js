@@ -8,8 +8,21 @@ import { toolchainFor } from './toolchain.js';
 /** @import {Variant} from './toolchain.js' */
 
 /**
+ * Neither debugging information nor a source map changes the code, though DWARF in a module would.
+ * Binaryen inlines any function that has one caller, after which no profiler could tell them apart.
+ * @type {Record<import('./flags.js').Side, import('./flags.js').Flags>}
+ */
+const FOR_PROFILES = {
+  native: { compile: ['-g'], link: [] },
+  wasm: {
+    compile: ['-gsource-map'],
+    link: ['-sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=0'],
+  },
+};
+
+/**
  * @param {Pick<import('./user-suite.js').SuiteRequest,
- *   'flags' | 'nativeFlags' | 'wasmFlags' | 'buildFlags' | 'tools' | 'log'>} request
+ *   'flags' | 'nativeFlags' | 'wasmFlags' | 'buildFlags' | 'tools' | 'profiled' | 'log'>} request
  * @param {import('./demand.js').Kind[]} kinds
  * @param {(path: string) => string} place gives a path as the compiler will need it
  */
@@ -40,8 +53,10 @@ export function variantSettings(request, kinds, place) {
       const other = () => otherSide(variant);
       const common = await routeFlags(given, toolchain, other, note);
       const own = await routeFlags(last, toolchain, other, note);
-      const compile = [...common.compile, ...own.compile];
-      return { toolchain, flags: { compile, link: [...common.link, ...own.link] } };
+      const side = variant === 'native' ? 'native' : 'wasm';
+      const parts = [...(request.profiled ? [FOR_PROFILES[side]] : []), common, own];
+      const compile = parts.flatMap((part) => part.compile);
+      return { toolchain, flags: { compile, link: parts.flatMap((part) => part.link) } };
     },
   };
 }

@@ -9,7 +9,6 @@ import { isBundle, openBundle } from '../files.js';
 import { holdBundle } from '../hold-bundle.js';
 import { namedVariables } from '../inputs/index.js';
 import { cachePath, prune } from '../setup/cache.js';
-import { BrowserTarget } from '../targets/browser.js';
 import { isLocal } from '../targets/index.js';
 import { log } from '../terminal/text.js';
 
@@ -43,7 +42,7 @@ export function buildOptions(invocation, build) {
  */
 function pagesFor(targets) {
   if (!targets.every(isLocal)) return 'all';
-  return targets.some((target) => target instanceof BrowserTarget) ? 'tab' : 'none';
+  return targets.some((target) => target.needsTab) ? 'tab' : 'none';
 }
 
 /**
@@ -78,7 +77,7 @@ function withSuites(bundle, { suites: wanted }, targets) {
  * @param {Invocation} invocation
  * @param {AnyTarget[]} targets
  * @param {Inputs} [inputs] is told what the build reads
- * @param {{build?: Build, revision?: import('../build/revision.js').Revision}} [how]
+ * @param {{build?: Build, revision?: import('../build/revision.js').Revision, profiled?: boolean}} [how]
  * @returns {Promise<import('../files.js').Bundle>}
  */
 export async function bundleFor(
@@ -89,7 +88,7 @@ export async function bundleFor(
   inputs = new Inputs(),
   how = {},
 ) {
-  const { build, revision } = how;
+  const { build, revision, profiled } = how;
   const variables = namedVariables(invocation);
   if (sources.length === 1 && isBundle(sources[0])) {
     const held = await holdBundle(sources[0], cachePath('held'));
@@ -104,6 +103,7 @@ export async function bundleFor(
     ...buildOptions(invocation, build),
     tools: build?.tools,
     tolerant: Boolean(build),
+    profiled,
     inputs,
     log: build ? (line) => log(`${build.label}: ${line}`) : log,
   };
@@ -115,7 +115,7 @@ export async function bundleFor(
   };
   const folder = await (sources.length
     ? buildSuite({ ...request, ...needs })
-    : buildBuiltIn({ ...needs, log: request.log }, build));
+    : buildBuiltIn({ ...needs, log: request.log, profiled }, build));
   const bundle = { ...(await openBundle(folder)), ...surroundings, sources: inputs.files };
   return isProject ? bundle : withSuites(bundle, invocation, targets);
 }

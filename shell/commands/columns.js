@@ -61,17 +61,17 @@ function failedBundle(error) {
  * @param {Invocation} invocation
  * @param {AnyTarget[]} targets
  * @param {{builds: Build[], inputs?: import('../build/inputs.js').Inputs,
- *   revision?: import('../build/revision.js').Revision}} how
+ *   revision?: import('../build/revision.js').Revision, profiled?: boolean}} how
  * @returns {Promise<Bundle[]>}
  */
-export async function bundlesFor(core, sources, invocation, targets, { builds, inputs, revision }) {
+export async function bundlesFor(core, sources, invocation, targets, { builds, inputs, revision, profiled }) {
   if (!builds.length) {
-    return [await bundleFor(core, sources, invocation, targets, inputs, { revision })];
+    return [await bundleFor(core, sources, invocation, targets, inputs, { revision, profiled })];
   }
   const bundles = [];
   for (const build of builds) {
-    const how = { build, revision: build.revision ?? revision };
-    const bundle = await bundleFor(core, sources, invocation, targets, inputs, how).catch(
+    const how = { build, revision: build.revision ?? revision, profiled };
+    const bundle = await bundleFor(core, build.sources ?? sources, invocation, targets, inputs, how).catch(
       (error) => {
         if (!(error instanceof UserError) || (error instanceof ToolError && error.signal))
           throw error;

@@ -1,4 +1,5 @@
 import { UserError } from '../../portable/errors.js';
+import { isSource } from '../build/sources.js';
 import { disk } from '../disk.js';
 import { log, print } from '../terminal/text.js';
 
@@ -52,7 +53,7 @@ export function openMeasured(core, content, out) {
 export async function conclude(reports, invocation, { htmlReport, onSaved } = {}) {
   const { report } = invocation;
   const toHtml = report.format === 'html' ? htmlReport : undefined;
-  const { text, diagnostics, status, saved, refusal } = reports.conclude(
+  const { text, diagnostics, hint, status, saved, refusal } = reports.conclude(
     toHtml ? { ...invocation, report: { ...report, format: 'table' } } : invocation,
     disk,
   );
@@ -60,5 +61,6 @@ export async function conclude(reports, invocation, { htmlReport, onSaved } = {}
   if (diagnostics) log(diagnostics.trimEnd());
   if (refusal) throw new UserError(refusal);
   if (saved) await onSaved?.();
+  if (hint && invocation.inputs.every(isSource)) log(hint);
   return status;
 }

@@ -27,7 +27,7 @@ import { watch } from './watch.js';
  * @param {AnyTarget[]} targets
  * @param {(string | undefined)[]} labels of the builds
  */
-function checkBaseline({ plan: { baseline } }, targets, labels) {
+export function checkBaseline({ plan: { baseline } }, targets, labels) {
   const names = new Set(
     targets.flatMap(({ name }) => [name, ...labels.map((label) => columnName(name, label))]),
   );
@@ -44,8 +44,9 @@ function checkBaseline({ plan: { baseline } }, targets, labels) {
  * @param {AnyTarget[]} targets
  * @param {Bundle[]} bundles
  * @param {AbortSignal} signal
+ * @param {Pick<import('../driver/session.js').Session, 'columns' | 'shutDown'>} [more] to take turns too
  */
-export function measureBundles(core, invocation, targets, bundles, signal) {
+export function measureBundles(core, invocation, targets, bundles, signal, more) {
   const [bundle] = bundles;
   const usable = runnable(targets, bundles, invocation);
   const { list } = invocation.plan;
@@ -59,9 +60,9 @@ export function measureBundles(core, invocation, targets, bundles, signal) {
   const remote = usable.filter((target) => 'endpoint' in target);
   const columns = local.flatMap((target) => bundles.map((each) => columnFor(target, each)));
   const session = {
-    columns: list ? [columns[0] ?? listingColumn(bundle)] : columns,
+    columns: list ? [columns[0] ?? listingColumn(bundle)] : [...columns, ...(more?.columns ?? [])],
     lockstep: true,
-    shutDown: () => shutDown(local),
+    shutDown: () => Promise.all([shutDown(local), more?.shutDown?.()]),
   };
   return list || remote.length === 0
     ? measure(core, invocation, session, signal)

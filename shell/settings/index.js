@@ -43,6 +43,8 @@ const placeBuild = (text, place) =>
 const PATHS = {
   inputs: (names, place) => names.map(place),
   out: (name, place) => place(name),
+  report_out: (name, place) => place(name),
+  old: (name, place) => place(name),
   output_folder: (name, place) => place(name),
   compiler_flags: placeFlags,
   native_flags: placeTexts,

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { UserError } from '../../portable/errors.js';
 import { cachePath, fillOnce, isReady } from './cache.js';
 import { condaInstaller, SERVES_THIS_PROCESSOR } from './emscripten-conda.js';
@@ -8,7 +9,7 @@ import {
   storedVerdict,
   variablesWithoutEmscripten,
 } from './emscripten-user.js';
-import { ToolError } from './run.js';
+import { run, ToolError } from './run.js';
 import { testBareLink } from './test-link.js';
 
 /**
@@ -50,6 +51,15 @@ function installed(installer) {
   const folder = folderOf(installer);
   const env = { ...variablesWithoutEmscripten(), ...installer.env(folder) };
   return { origin, version, id, root: installer.root(folder), env };
+}
+
+/**
+ * Where its clang and the other tools of LLVM are.
+ * @param {Emscripten} emscripten
+ */
+export async function llvmFolder({ root, env }) {
+  const config = [path.join(root, 'em-config'), 'LLVM_ROOT'];
+  return (await run('em-config failed', config, { env })).stdout.trim();
 }
 
 /**

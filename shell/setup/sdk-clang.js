@@ -6,6 +6,7 @@ import { join } from 'shlex';
 import { cachePath, fillOnce } from './cache.js';
 import { CondaPrefix, findConda } from './conda.js';
 import { digest } from './digest.js';
+import { llvmFolder } from './emscripten.js';
 import { run } from './run.js';
 
 /** @import {Log} from './cache.js' */
@@ -47,12 +48,11 @@ function writeWrapper(file, program, flags) {
  * @param {Log} log
  * @returns {Promise<string>} a clang++, with a clang beside it
  */
-export async function setUpSdkClang({ id, root, env }, log) {
+export async function setUpSdkClang(emscripten, log) {
   const withLibcxx = process.platform === 'linux' && (LIBCXX.isInstalled || Boolean(findConda()));
-  const place = cachePath('toolchain', `clang-${digest(id, withLibcxx && LIBCXX.path)}`);
+  const place = cachePath('toolchain', `clang-${digest(emscripten.id, withLibcxx && LIBCXX.path)}`);
   await fillOnce(place, log, async (folder) => {
-    const config = [path.join(root, 'em-config'), 'LLVM_ROOT'];
-    const llvm = (await run('em-config failed', config, { env })).stdout.trim();
+    const llvm = await llvmFolder(emscripten);
     const prefix = withLibcxx && (await LIBCXX.install(log));
     const library = prefix ? await libcxxFlags(folder, prefix) : [];
     const system = process.platform === 'linux' ? HOST_SYSTEM : [];

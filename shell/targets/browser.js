@@ -17,6 +17,7 @@ import { browserStarter } from './start-browser.js';
 /** @import {Settings, Target} from './target.js' */
 
 /** @typedef {Promise<{page: Page, version: string, crashed: Promise<never>}>} Tab */
+/** @typedef {import('../../portable/drive.js').Agent & {page: () => Promise<Page>}} TabAgent */
 
 /** A browser works in the background for this long after it has started. */
 const SETTLING_MS = 3000;
@@ -47,6 +48,7 @@ async function serveBundle(bundle) {
 /** @implements {Target} */
 export class BrowserTarget {
   build = /** @type {const} */ ('wasm');
+  needsTab = true;
   #kind;
   #settings;
   #start;
@@ -68,7 +70,7 @@ export class BrowserTarget {
     this.name = settings.name;
     this.#kind = kind;
     this.#settings = settings;
-    this.#start = browserStarter(kind, program, settings.flags);
+    this.#start = browserStarter(kind, program, settings.flags, settings.browserVariables);
   }
 
   /**
@@ -82,8 +84,8 @@ export class BrowserTarget {
     const module = `${action.suite}.${action.variant}`;
     const idle = this.#idleTabs.get(bundle);
     this.#idleTabs.delete(bundle);
-    const reused =
-      idle?.round === action.round && !idle.modules.includes(module) ? idle : undefined;
+    const fits = idle?.round === action.round && !idle.modules.includes(module) && !action.profile;
+    const reused = fits ? idle : undefined;
     const tab = reused?.tab ?? this.#closeTab(idle?.tab).then(() => this.#openTab(server));
     const inputs = localInputs(bundle);
     const choice = server.then(({ filesUrl }) => ({
@@ -107,8 +109,9 @@ export class BrowserTarget {
       });
       return outcome;
     });
-    /** @type {import('../../portable/drive.js').Agent} */
+    /** @type {TabAgent} */
     const agent = {
+      page: () => tab.then(({ page }) => page),
       started,
       ask: (request) => this.#quiet().then(() => this.#call(tab, 'ask', request)),
       close: () => this.#call(tab, 'close', {}).then(release),

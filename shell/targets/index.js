@@ -17,6 +17,8 @@ import { outputRelay } from './output.js';
 /** @import {Bundle} from '../files.js' */
 /** @import {AnyTarget, Settings, Target} from './target.js' */
 
+/** @typedef {(kind: string, make: (settings: Settings) => Target, settings: Settings) => Target} Adapter */
+
 /** @type {Map<string, (settings: Settings) => Target>} */
 const KINDS = new Map([
   ['native', nativeTarget],
@@ -56,9 +58,10 @@ function refuseKind(kind) {
 /**
  * Checks the targets and finds their programs. Nothing is started.
  * @param {Invocation} invocation
+ * @param {Adapter} [adapt] makes each local one
  * @returns {AnyTarget[]}
  */
-export function findTargets({ targets, clock, capabilities, host }) {
+export function findTargets({ targets, clock, capabilities, host }, adapt) {
   const named = targets.flatMap((list) => list.split(','));
   const texts = named.length > 0 ? named : DEFAULT_TARGETS;
   const specs = texts.map((text) => parseTarget(text, capabilities));
@@ -71,7 +74,8 @@ export function findTargets({ targets, clock, capabilities, host }) {
     }
     if (!make) return /** @type {AnyTarget[]} */ ([{ name, build: 'wasm', endpoint }]);
     try {
-      return [make({ name, flags, clock, pinCpu: processorToPin, onOutput: outputRelay(name) })];
+      const settings = { name, flags, clock, pinCpu: processorToPin, onOutput: outputRelay(name) };
+      return [adapt ? adapt(kind, make, settings) : make(settings)];
     } catch (error) {
       if (named.length > 0 || !(error instanceof MissingTarget)) throw error;
       log(`note: ${error.message}`);

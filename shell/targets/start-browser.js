@@ -105,9 +105,10 @@ async function watchingStart(program, launch) {
  * @param {'chromium' | 'firefox'} kind
  * @param {string} executablePath
  * @param {string[]} [flags] for the engine
+ * @param {Record<string, string>} [variables] beside ours
  * @returns {(signal?: AbortSignal) => Promise<Browser>} starts it, headless; the signal kills it
  */
-export function browserStarter(kind, executablePath, flags = []) {
+export function browserStarter(kind, executablePath, flags = [], variables = {}) {
   const options = kind === 'chromium' ? chromiumOptions(flags) : firefoxOptions(flags);
   return async (signal) => {
     const { launch } = await import('puppeteer-core');
@@ -118,6 +119,7 @@ export function browserStarter(kind, executablePath, flags = []) {
         ...options,
         executablePath,
         userDataDir,
+        env: { ...process.env, ...variables },
         signal,
         headless: true,
         defaultViewport: null,

@@ -7,6 +7,8 @@
  * @typedef {object} Target
  * @property {string} name its column
  * @property {'native' | 'wasm'} build
+ * @property {boolean} [needsTab] its bundles need the page that a browser opens
+ * @property {Target} [usual] as `run` has it, where a profiler needs the engine set otherwise
  * @property {(bundle: Bundle, action: Action) => Agent} launch
  * @property {() => Promise<void>} [shutDown]
  */
@@ -25,6 +27,7 @@
  * @typedef {object} Settings
  * @property {string} name
  * @property {string[]} flags for the engine
+ * @property {Record<string, string>} [browserVariables]
  * @property {string} clock
  * @property {number | null} pinCpu
  * @property {(text: string) => void} onOutput what suites print

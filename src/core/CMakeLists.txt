@@ -6,8 +6,9 @@ function(core_library folder)
 endfunction()
 
 core_library(analysis LINK twintick_model twintick_text)
-core_library(schedule COLD LINK twintick_analysis)
-core_library(report COLD LINK twintick_analysis twintick_results_file)
+core_library(explain COLD LINK twintick_analysis)
+core_library(schedule COLD LINK twintick_explain)
+core_library(report COLD LINK twintick_explain twintick_results_file)
 core_library(options COLD LINK twintick_report twintick_schedule twintick_cli11)
 target_compile_definitions(twintick_options PRIVATE TWINTICK_VERSION="${PROJECT_VERSION}")
 

@@ -54,6 +54,8 @@ struct Procedure {
   bool quick = false;
   /// In a plan, that they are wanted. In a request, that its call counts them, and so has no time.
   bool allocations = false;
+  /// The same for a profile of the timed loop.
+  bool profile = false;
   /// Small blocks that a process allocates first and keeps, which moves all that come after them.
   std::uint32_t heap_padding = 0;
 };
@@ -86,6 +88,8 @@ struct Plan {
   /// If not empty, each benchmark takes turns with this one, or with its row of the same
   /// parameters.
   std::string relative_to;
+  /// Profiles keep the code of their hottest functions.
+  bool disassemble = false;
 };
 
 }  // namespace twintick::model

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "model/policy.h"
+#include "model/profile.h"
 #include "model/provenance.h"
 #include "model/skip_reason.h"
 
@@ -150,6 +151,8 @@ struct Measurement {
   /// With `--relative-to`: the benchmark that took turns with this one, and its rounds of that.
   std::string reference = {};
   std::vector<Round> reference_rounds = {};
+  /// Only from `twintick explain`.
+  std::optional<Profile> profile = {};
 
   bool operator==(const Measurement&) const = default;
 };

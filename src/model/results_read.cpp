@@ -128,6 +128,18 @@ void check_rounds(const Field& list, const std::vector<Round>& rounds) {
   }
 }
 
+void check_profile(const Field& field, const Profile& profile) {
+  const auto is_function = [&](std::uint32_t index) { return index < profile.functions.size(); };
+  for (const ProfiledStack& stack : profile.stacks) {
+    if (stack.frames.empty() || !std::ranges::all_of(stack.frames, is_function)) {
+      field.get("stacks").fail("has an entry that is empty, or names none of the functions");
+    }
+  }
+  if (!std::ranges::all_of(profile.disassemblies, is_function, &Disassembly::function)) {
+    field.get("disassemblies").fail("has an entry that names none of the functions");
+  }
+}
+
 void check_cells(std::uint64_t benchmarks, std::uint64_t targets) {
   if (targets > max_targets || benchmarks * std::max<std::uint64_t>(targets, 1) > max_cells) {
     throw InputError(concat(benchmarks, " benchmarks on ", targets,
@@ -152,6 +164,9 @@ void check_measurements(const Field& list, const std::vector<Measurement>& measu
     }
     if (!measurement.reference_rounds.empty()) {
       check_rounds(entry.get("reference_rounds"), measurement.reference_rounds);
+    }
+    if (measurement.profile) {
+      check_profile(entry.get("profile"), *measurement.profile);
     }
     ++entry;
   }

@@ -17,7 +17,7 @@ inline constexpr auto names<options::Caller::Kind> = std::array{"twintick", "nat
 
 template <>
 inline constexpr auto names<options::Invocation::Command> =
-    std::array{"help", "run", "classic", "report", "compare", "build", "serve", "bisect"};
+    std::array{"help", "run", "classic", "report", "compare", "build", "serve", "bisect", "explain"};
 
 template <>
 inline constexpr auto names<schedule::Action::Kind> =
@@ -90,6 +90,7 @@ inline constexpr auto fields<model::Plan> = [](auto& self, auto visit) {
   visit("policy", self.policy);
   visit("label", self.label);
   visit("relative_to", self.relative_to);
+  visit("disassemble", self.disassemble);
 };
 
 template <>
@@ -201,6 +202,8 @@ inline constexpr auto fields<options::Invocation> = [](auto& self, auto visit) {
   visit("new_margin", self.new_margin);
   visit("config", self.config);
   visit("base", self.base);
+  visit("old", self.old);
+  visit("as_explain", self.as_explain);
   visit("good", self.good);
   visit("bad", self.bad);
 };
@@ -226,6 +229,7 @@ inline constexpr auto fields<schedule::Column> = [](auto& self, auto visit) {
   visit("suites", self.suites);
   visit("build", self.build);
   visit("runs_on", self.runs_on);
+  visit("usual_of", self.usual_of);
 };
 
 template <>
@@ -249,6 +253,7 @@ inline constexpr auto fields<schedule::Action> = [](auto& self, auto visit) {
   visit("arguments", self.arguments);
   visit("extra_threads", self.extra_threads);
   visit("memory_mib", self.memory_mib);
+  visit("profile", self.profile);
   visit("request", self.request);
   visit("timeout_seconds", self.timeout_seconds);
   visit("round", self.round);
@@ -281,6 +286,7 @@ inline constexpr auto fields<schedule::Outcome> = [](auto& self, auto visit) {
   visit("pinned_cpu", self.pinned_cpu);
   visit("reply", self.reply);
   visit("tab_hidden", self.tab_hidden);
+  visit("profile", self.profile);
 };
 
 template <>

@@ -125,8 +125,10 @@ void refuse_input(Disk& disk, std::string_view option, const std::string& output
 void check_outputs(Disk& disk, const Invocation& invocation,
                    const std::vector<std::string>& further_inputs) {
   std::set<std::string> files;
+  const char* const report_option =
+      invocation.command == Invocation::Command::Explain ? "--profile" : "--benchmark_out";
   for (const auto& [option, output] :
-       {std::pair("--out", invocation.out), std::pair("--benchmark_out", invocation.report_out)}) {
+       {std::pair("--out", invocation.out), std::pair(report_option, invocation.report_out)}) {
     const std::string file = output.empty() ? "" : check_writable(disk, output);
     if (file.empty()) {
       continue;

@@ -55,7 +55,7 @@ struct Variable {
 
 /// A command line, checked.
 struct Invocation {
-  enum class Command { Help, Run, Classic, Report, Compare, Build, Serve, Bisect };
+  enum class Command { Help, Run, Classic, Report, Compare, Build, Serve, Bisect, Explain };
 
   Command command = Command::Run;
   /// The help; for `Classic`, what is printed before measuring.
@@ -75,7 +75,7 @@ struct Invocation {
   std::optional<double> new_margin;
   /// Where the results are saved.
   std::string out;
-  /// `--benchmark_out`: where a report is saved, and in which format.
+  /// `--benchmark_out` or `--profile`: where a report is saved, and in which format.
   std::string report_out;
   std::string report_out_format = "gbench";
 
@@ -106,6 +106,10 @@ struct Invocation {
   std::string base;
   std::string good;
   std::string bad;
+  /// For `explain`: the source or project that its own is set against.
+  std::string old;
+  /// The arguments with which `explain` would measure the same; none if it could not.
+  std::vector<std::string> as_explain;
 };
 
 /// Throws model::InputError.

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/analysis/analysis.h"
+#include "core/options/explain_hint.h"
 #include "core/options/saving.h"
 #include "core/report/unicode.h"
 #include "model/input_error.h"
@@ -91,6 +92,7 @@ Output conclude(const Invocation& invocation, const model::Results& results, Ext
   if (extent != Extent::Whole) {
     output.status = exit_status::interrupted;
   }
+  output.hint = explain_hint(invocation, results);
   return output;
 }
 

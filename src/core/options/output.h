@@ -26,6 +26,8 @@ struct Output {
   bool saved = false;
   /// Why a file could not be saved. The host prints the report, then fails with this.
   std::string refusal;
+  /// For the very end of standard error: what to run next.
+  std::string hint = {};
 };
 
 /// How far a program has come with its own measuring.

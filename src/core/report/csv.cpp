@@ -5,6 +5,7 @@
 #include "core/analysis/footprint.h"
 #include "core/analysis/joined_runs.h"
 #include "core/analysis/verdicts.h"
+#include "core/explain/explanation.h"
 #include "core/report/formats.h"
 #include "core/report/remarks.h"
 #include "core/report/unicode.h"
@@ -280,9 +281,51 @@ std::string verdicts_csv(const Analysis& analysis, const Scale& scale) {
   return csv;
 }
 
+Line start_of(const std::string& benchmark, const model::Target& target) {
+  const std::string& engine = target.runs_on.empty() ? target.name : target.runs_on;
+  return Line().text(benchmark).text(engine).text(target.build);
+}
+
+void add_functions(std::string& csv, const explain::Explanation& explanation, std::size_t position) {
+  const explain::ProfiledColumn& column = explanation.columns[position];
+  Line start = start_of(explanation.benchmark->name, *column.target);
+  if (column.profile == nullptr) {
+    csv += start.blanks(7).text(column.reason).end();
+    return;
+  }
+  for (const std::size_t index : explanation.order) {
+    const explain::FunctionRow& row = explanation.rows[index];
+    const explain::Part& part = row.parts[position];
+    Line line = start;
+    line.text(row.name).number(part.ns).number(part.samples / column.samples);
+    line.add(name_of(part.cause)).text(row.place).text(joined(row.with, "; "));
+    csv += line.number(part.samples).blanks(1).end();
+  }
+}
+
+std::string functions_csv(const Analysis& analysis) {
+  std::string csv = "benchmark,target,build,function,self_ns,share,cause,where,with,samples,message\n";
+  for (const explain::Explanation& explanation : explain::explain(analysis)) {
+    for (std::size_t column = 0; column < explanation.columns.size(); ++column) {
+      add_functions(csv, explanation, column);
+    }
+  }
+  for (const Cell& cell : analysis.cells) {
+    if (!cell.summary && cell.measurement != nullptr) {
+      const model::Target& target =
+          *std::ranges::find(analysis.results->targets, cell.measurement->target, &model::Target::name);
+      csv += start_of(cell.measurement->benchmark, target).blanks(7).text(cell.message).end();
+    }
+  }
+  return csv;
+}
+
 }  // namespace
 
 std::string write_csv(const Analysis& analysis, const Style& style) {
+  if (explain::has_profiles(*analysis.results)) {
+    return functions_csv(analysis);
+  }
   return analysis.results->comparison ? verdicts_csv(analysis, style.scale)
                                       : times_csv(analysis, style.scale);
 }

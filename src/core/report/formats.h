@@ -22,6 +22,7 @@ std::string write_csv(const analysis::Analysis& analysis, const Style& style);
 std::string write_markdown(const analysis::Analysis& analysis, const Style& style);
 std::string write_json(const analysis::Analysis& analysis, const Style& style);
 std::string write_gbench(const analysis::Analysis& analysis, const Style& style);
+std::string write_speedscope(const analysis::Analysis& analysis, const Style& style);
 std::string write_change(const analysis::Analysis& analysis, const Style& style);
 std::string write_view(const analysis::Analysis& analysis, const Style& style);
 

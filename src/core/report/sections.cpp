@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/report/complexity.h"
+#include "core/report/explanation.h"
 #include "text/format.h"
 
 namespace twintick::report {
@@ -135,6 +136,7 @@ std::vector<Section> answer_sections(const Analysis& analysis, Length length) {
   if (length == Length::Brief) {
     sections.back().title.clear();
   }
+  std::ranges::move(explanation_sections(analysis), std::back_inserter(sections));
   return without_empty(std::move(sections));
 }
 

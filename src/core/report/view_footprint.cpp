@@ -3,25 +3,10 @@
 #include <map>
 
 #include "core/analysis/footprint.h"
-#include "core/report/sections.h"
+#include "core/report/text_table.h"
 
 namespace twintick::report {
 namespace {
-
-model::JsonObject section_json(const Section& section) {
-  const Table& table = section.tables.front();
-  const auto heading = [](const Column& column) {
-    return model::JsonObject()
-        .add("title", column.title)
-        .add("numeric", column.align == Align::Right);
-  };
-  return model::JsonObject()
-      .add("title", section.title)
-      .add("columns", model::json_array(table.columns, heading))
-      .add("rows",
-           model::json_array(table.rows, [](const Row& row) { return model::json_array(row); }))
-      .add("notes", model::json_array(section.items, [](const Item& item) { return item.text; }));
-}
 
 model::JsonArray trade_offs_json(const analysis::Analysis& analysis,
                                  const std::vector<analysis::Footprint>& footprints) {
@@ -55,8 +40,8 @@ model::JsonArray trade_offs_json(const analysis::Analysis& analysis,
 model::JsonObject footprints_json(const analysis::Analysis& analysis) {
   const analysis::Footprints footprints(analysis);
   return model::JsonObject()
-      .add("table", section_json(footprint_section(analysis, footprints)))
-      .add("size_change", section_json(size_change_section(analysis, footprints)))
+      .add("table", text_table_json(footprint_section(analysis, footprints)))
+      .add("size_change", text_table_json(size_change_section(analysis, footprints)))
       .add("trade_offs", trade_offs_json(analysis, footprints.all()));
 }
 

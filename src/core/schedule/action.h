@@ -41,6 +41,8 @@ struct Column {
   std::string runs_on = {};
   /// Only in the columns that the schedule adds; see references.h.
   std::optional<std::size_t> references_of = {};
+  /// It is the build of `twintick run` for this profiled column. It is timed, and not reported.
+  std::string usual_of = {};
 };
 
 struct Setup {
@@ -77,6 +79,8 @@ struct Action {
   std::uint32_t extra_threads = 0;
   /// What the process may allocate.
   std::optional<std::uint32_t> memory_mib;
+  /// The process runs under a profiler, and the outcome of its last request has the profile.
+  bool profile = false;
   protocol::Request request;
   std::optional<double> timeout_seconds;
   /// The round's index; empty while the suites are being listed.
@@ -116,6 +120,7 @@ struct Outcome {
   /// After a request.
   protocol::Reply reply;
   bool tab_hidden = false;
+  std::optional<model::Profile> profile = {};
 };
 
 }  // namespace twintick::schedule

@@ -162,7 +162,10 @@ Action Schedule::next() {
       pending_.column = static_cast<std::uint32_t>(
           setup_.columns[task.column].references_of.value_or(task.column));
       pending_.round = round_;
-      pending_.stage = !round_ ? "listing" : suspects_ ? "confirming" : "measuring";
+      pending_.stage = !round_      ? "listing"
+                       : profiling_ ? "profiling"
+                       : suspects_  ? "confirming"
+                                    : "measuring";
       pending_.progress = static_cast<double>(std::max<std::uint64_t>(rows_done_, 1) - 1) /
                           static_cast<double>(rows_planned_);
       return pending_;
@@ -196,6 +199,7 @@ std::optional<Action> Schedule::action_for(const Task& task) {
     case Step::Finish:
     case Step::Measure:
     case Step::Count:
+    case Step::Profile:
       return action_for_entry(task);
     default:
       return std::nullopt;
@@ -231,6 +235,7 @@ Action Schedule::launch(std::size_t column, const Program& program) const {
   action.variant = program.variant;
   action.arguments = setup_.plan.arguments;
   action.activity = program.suite;
+  action.profile = profiling_;
   action.extra_threads = round_ ? setup_.plan.procedure.own_threads : 0;
   for (std::size_t row = 0; row < ledger_.rows().size(); ++row) {
     if (const Entry& entry = ledger_.entry(row, column); entry.live() && entry.program == program) {
@@ -255,6 +260,8 @@ protocol::Request Schedule::request_for(const Task& task) const {
     share_layout(task.row, task.column, request);
   } else if (task.step == Step::Count) {
     request.procedure = entry.allocation_count.next_call();
+  } else if (task.step == Step::Profile) {
+    request.procedure = profiling_procedure(entry);
   } else if (task.step == Step::Finish) {
     request.operation = Operation::Finish;
     request.iterations = entry.choices.checksum_iterations;
@@ -268,6 +275,7 @@ protocol::Request Schedule::request_for(const Task& task) const {
     request.operation = task.step == Step::Prepare ? Operation::Prepare : Operation::Measure;
     request.procedure = setup_.plan.procedure;
     request.procedure.allocations = false;
+    request.procedure.profile = false;
     request.procedure.heap_padding = heap_padding_;
     if (suspects_ && !request.procedure.samples) {
       request.procedure.samples = (*suspects_)(task.row, task.column).samples;
@@ -308,6 +316,8 @@ void Schedule::accept(Outcome outcome) {
     accept_empty_loop(task, outcome);
   } else if (task.step == Step::Count) {
     accept_count(task, outcome);
+  } else if (task.step == Step::Profile) {
+    accept_profile(task, std::move(outcome));
   } else {
     accept_reply(task, std::move(outcome));
   }
@@ -332,7 +342,7 @@ void Schedule::accept_launch(const Task& task, Outcome outcome) {
     if (setup_.plan.memory_mib && !outcome.hello.peak_memory_bytes) {
       note({"--memory does not bind a bundle that an earlier twintick built; build it again."});
     }
-    if (round_) {
+    if (round_ && !profiling_) {
       module = add_module(target, setup_.columns[task.column], program, outcome);
     }
   } else if (outcome.kind == Outcome::Kind::Unavailable) {
@@ -351,6 +361,9 @@ void Schedule::accept_launch(const Task& task, Outcome outcome) {
                          outcome.skip_reason});
     tasks_.pop_front();
     return;
+  }
+  if (profiling_) {
+    return status == Status::Ok ? void() : accept_profile(task, std::move(outcome));
   }
   if (counting_) {
     return status == Status::Ok ? void() : accept_count(task, outcome);
@@ -447,6 +460,7 @@ model::Results Schedule::results() const {
   model::Results results = heading();
   results.interrupted = !done_;
   ledger_.write_to(results);
+  fold_usual_columns(results);
   return results;
 }
 
@@ -458,6 +472,7 @@ std::optional<model::Results> Schedule::take_new_rows() {
   for (const std::size_t row : std::exchange(new_rows_, {})) {
     ledger_.write_to(results, row);
   }
+  fold_usual_columns(results);
   return results;
 }
 

@@ -42,6 +42,7 @@ class Schedule {
     Finish,
     Measure,
     Count,
+    Profile,
     Close,
     // These become other tasks.
     Select,
@@ -52,6 +53,7 @@ class Schedule {
     Turn,
     Confirm,
     Counting,
+    Profiling,
     /// The row's first round is over.
     Announce,
   };
@@ -126,6 +128,13 @@ class Schedule {
   void plan_count(std::size_t row);
   void accept_count(const Task& task, const Outcome& outcome);
 
+  // schedule_profiles.cpp: where the time goes.
+  void plan_profiles();
+  [[nodiscard]] model::Procedure profiling_procedure(const Entry& entry) const;
+  void accept_profile(const Task& task, Outcome outcome);
+  /// Leaves of each such column only how its times stand to the profiled ones.
+  void fold_usual_columns(model::Results& results) const;
+
   // schedule.cpp: one task's action and outcome.
   std::optional<Action> action_for(const Task& task);
   std::optional<Action> action_for_entry(const Task& task);
@@ -158,6 +167,7 @@ class Schedule {
   std::set<std::string> starting_threads_;
   /// The timing is over, and allocations are being counted.
   bool counting_ = false;
+  bool profiling_ = false;
 
   static constexpr std::uint32_t most_usual_rounds = 10;
   /// In lock-step, for rows that ask for no count.

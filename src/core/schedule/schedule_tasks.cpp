@@ -5,6 +5,8 @@
 #include "core/schedule/row_names.h"
 #include "core/schedule/schedule.h"
 #include "core/schedule/shuffle.h"
+#include "model/input_error.h"
+#include "text/format.h"
 
 namespace twintick::schedule {
 namespace {
@@ -14,6 +16,7 @@ constexpr std::uint32_t rounds_for_interval = 6;
 constexpr double run_seconds = 130;
 /// Such rounds are taken even when slow rows, which have stopped since, used up that time.
 constexpr double cheap_round_seconds = 3;
+constexpr std::size_t most_rows_explained_unasked = 10;
 
 /// Unless rounds were asked for, a slow benchmark stops early: at the six rounds that an interval
 /// needs, or, if it is very slow, at two. The seconds are per column.
@@ -45,6 +48,8 @@ void Schedule::expand(const Task& task) {
       return plan_confirmation();
     case Step::Counting:
       return plan_counting();
+    case Step::Profiling:
+      return plan_profiles();
     case Step::Announce:
       return new_rows_.push_back(task.row);
     default:
@@ -57,6 +62,13 @@ void Schedule::select() {
   ledger_ = Ledger(setup_, listings_);
   if (setup_.plan.list) {
     return;
+  }
+  if (setup_.plan.procedure.profile && !setup_.plan.filter &&
+      ledger_.rows().size() > most_rows_explained_unasked) {
+    throw model::InputError(text::format(
+        "explain takes seconds for each of these {} benchmarks; choose with --filter, which "
+        "twintick run --list helps with",
+        ledger_.rows().size()));
   }
   std::uint32_t rounds = 0;
   for (std::size_t row = 0; row < ledger_.rows().size(); ++row) {
@@ -74,6 +86,9 @@ void Schedule::select() {
   }
   if (setup_.plan.procedure.allocations) {
     tasks_.push_back({.step = Step::Counting});
+  }
+  if (setup_.plan.procedure.profile) {
+    tasks_.push_back({.step = Step::Profiling});
   }
 }
 

@@ -27,6 +27,8 @@ class Instrument {
   /// A sample has one start and stop, and one more for each pause.
   virtual void start() = 0;
   virtual void stop() = 0;
+  /// After the last stop of a batch, which may have been only for settling.
+  virtual void end_batch(bool /*is_sample*/) {}
 
   /// The totals since the last call of this, by name.
   virtual std::map<std::string, Reading> take_measurements() = 0;

@@ -30,6 +30,8 @@ class Machine {
   virtual std::vector<std::unique_ptr<Instrument>> instruments() { return {}; }
   /// Null if allocations cannot be counted.
   virtual std::unique_ptr<Instrument> allocation_meter() { return nullptr; }
+  /// Null if the timed loop cannot be profiled.
+  virtual std::unique_ptr<Instrument> profiler() { return nullptr; }
 
   /// Keeps the calling thread on one processor. False if that is not possible.
   virtual bool pin(std::uint32_t /*cpu*/) { return false; }

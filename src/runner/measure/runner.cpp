@@ -215,7 +215,9 @@ void Runner::begin_sampling() {
       definition_.iterations.value_or(affordable_checksum_iterations(chosen)));
   if (procedure_.counters) {
     instruments_ = machine_.instruments();
-  } else if (auto meter = procedure_.allocations ? machine_.allocation_meter() : nullptr) {
+  } else if (auto meter = procedure_.allocations ? machine_.allocation_meter()
+                          : procedure_.profile   ? machine_.profiler()
+                                                 : nullptr) {
     instruments_ = Stopwatch::Instruments(1);
     instruments_.front() = std::move(meter);
   }
@@ -263,6 +265,7 @@ void Runner::record_sampling_call(const CallResult& result) {
 
 void Runner::record_batch(Purpose purpose, const Timing& batch) {
   for (const auto& instrument : instruments_) {
+    instrument->end_batch(purpose == Purpose::Sample);
     const auto readings = instrument->take_measurements();
     if (purpose == Purpose::Sample) {
       tally_.add(instrument->id(), readings, batch.sample.iterations);

@@ -12,6 +12,7 @@
 #include "runner/platform/native/allocator.h"
 #include "runner/platform/native/clocks.h"
 #include "runner/platform/native/memory_cap.h"
+#include "runner/platform/native/profiler.h"
 #include "runner/platform/native/system.h"
 
 namespace twintick::platform {
@@ -55,6 +56,10 @@ std::vector<std::unique_ptr<measure::Instrument>> NativeMachine::instruments() {
 
 std::unique_ptr<measure::Instrument> NativeMachine::allocation_meter() {
   return make_allocation_meter();
+}
+
+std::unique_ptr<measure::Instrument> NativeMachine::profiler() {
+  return make_profiler();
 }
 
 std::optional<std::uint64_t> NativeMachine::peak_memory_bytes() {

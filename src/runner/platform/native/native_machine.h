@@ -19,6 +19,7 @@ class NativeMachine final : public measure::Machine {
   double background_ns() override;
   std::vector<std::unique_ptr<measure::Instrument>> instruments() override;
   std::unique_ptr<measure::Instrument> allocation_meter() override;
+  std::unique_ptr<measure::Instrument> profiler() override;
   std::optional<std::uint64_t> peak_memory_bytes() override;
   [[nodiscard]] std::string memory_remedy() const override;
   bool pin(std::uint32_t cpu) override;

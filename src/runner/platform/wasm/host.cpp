@@ -19,6 +19,7 @@ EM_JS(void, twintick_host_send, (double line, bool block), {
 });
 EM_JS(void, twintick_host_continue_soon, (), { Module["host"].continueSoon(); });
 EM_JS(double, twintick_host_background_ms, (), { return Module["host"].backgroundMs(); });
+EM_JS(void, twintick_host_mark, (int kind), { Module["host"]?.mark(kind); });
 EM_JS(void, twintick_host_no_thread, (), { Module["host"]?.threadRefused(); });
 EM_JS(void, twintick_host_exit, (int status), {
   if (!Module["host"]) {
@@ -102,6 +103,10 @@ void continue_soon() {
 
 void refuse_thread() {
   twintick_host_no_thread();
+}
+
+void mark(Mark kind) {
+  twintick_host_mark(static_cast<int>(kind));
 }
 
 double background_ns() {

@@ -20,6 +20,10 @@ void continue_soon();
 /// place, and the figure would be of other code.
 void refuse_thread();
 
+/// A timed span starts or ends; or a batch has ended, and the spans since the last one count or not.
+enum class Mark { Edge, Keep, Drop };
+void mark(Mark kind);
+
 /// CPU time of the engine's other threads, where the host can tell.
 double background_ns();
 

@@ -9,6 +9,21 @@
 #include "runner/platform/wasm/host.h"
 
 namespace twintick::platform {
+namespace {
+
+/// The engine takes the samples. This tells the host which of them count.
+class SpanMarker final : public measure::Instrument {
+ public:
+  [[nodiscard]] std::string id() const override { return {}; }
+  void start() override { host::mark(host::Mark::Edge); }
+  void stop() override { host::mark(host::Mark::Edge); }
+  void end_batch(bool is_sample) override {
+    host::mark(is_sample ? host::Mark::Keep : host::Mark::Drop);
+  }
+  std::map<std::string, measure::Reading> take_measurements() override { return {}; }
+};
+
+}  // namespace
 
 WasmMachine::HostClock::HostClock() : origin_ms_(emscripten_get_now()) {}
 
@@ -40,6 +55,10 @@ void WasmMachine::wake() {
 std::unique_ptr<measure::Instrument> WasmMachine::allocation_meter() {
   return std::make_unique<measure::AllocationMeter>(
       "it replaces malloc, or has a `new` that does not call it");
+}
+
+std::unique_ptr<measure::Instrument> WasmMachine::profiler() {
+  return std::make_unique<SpanMarker>();
 }
 
 // The heap lies last, and its top never falls.

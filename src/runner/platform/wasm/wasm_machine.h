@@ -17,6 +17,7 @@ class WasmMachine final : public measure::Machine {
   [[nodiscard]] std::string why_no_waiting() const override;
   void wake() override;
   std::unique_ptr<measure::Instrument> allocation_meter() override;
+  std::unique_ptr<measure::Instrument> profiler() override;
   std::optional<std::uint64_t> peak_memory_bytes() override;
 
  private:

@@ -1,0 +1,68 @@
+// Firefox's profiler, which variables start, and which writes its file when the browser ends.
+
+import { FIRST_SPAN } from '../../portable/spans.js';
+import { INTERVAL_US, NoProfile } from './profile.js';
+
+/** @import {EngineFrame, EngineSample} from './wasm.js' */
+
+/** @typedef {{schema: Record<string, number>, data: any[][]}} GeckoTable */
+/** @typedef {Record<'samples' | 'markers' | 'stackTable' | 'frameTable', GeckoTable> & {stringTable: string[]}} GeckoThread */
+/** @typedef {{threads: GeckoThread[], processes?: GeckoProcess[]}} GeckoProcess */
+
+/** @param {string} file for the profile */
+export function geckoVariables(file) {
+  return {
+    MOZ_PROFILER_STARTUP: '1',
+    MOZ_PROFILER_STARTUP_FEATURES: 'js',
+    MOZ_PROFILER_STARTUP_FILTERS: 'DOM Worker',
+    MOZ_PROFILER_STARTUP_INTERVAL: String(INTERVAL_US / 1000),
+    MOZ_PROFILER_SHUTDOWN: file,
+  };
+}
+
+/**
+ * @param {GeckoTable} table
+ * @returns {Record<string, any>[]}
+ */
+function rowsOf({ schema, data }) {
+  return data.map((row) =>
+    Object.fromEntries(Object.entries(schema).map(([key, at]) => [key, row[at]])),
+  );
+}
+
+/**
+ * @param {string} label
+ * @returns {EngineFrame[]} none for an address in the browser's own code
+ */
+function framesOf(label) {
+  if (label.startsWith('0x')) return [];
+  const [, offset] = /WebAssembly\.\w+:(\d+)\)$/.exec(label) ?? [];
+  if (offset) return [{ offset: Number(offset) }];
+  const [, name = '', url, line] = /^(?:(.*) \()?((?:blob:|https?:|self-hosted).*?):(\d+):\d+\)?/.exec(label) ?? [];
+  return [url ? { name, script: { url, line: Number(line) } } : { name: label }];
+}
+
+/** @type {(process: GeckoProcess) => GeckoThread[]} */
+const threadsOf = ({ threads, processes = [] }) => [...threads, ...processes.flatMap(threadsOf)];
+
+/**
+ * @param {GeckoProcess} profile
+ * @param {import('../../portable/spans.js').Spans} spans
+ * @returns {EngineSample[]}
+ */
+export function geckoSamples(profile, spans) {
+  for (const { markers, samples, stackTable, frameTable, stringTable } of threadsOf(profile)) {
+    const mark = rowsOf(markers).find(({ data }) => data?.name === FIRST_SPAN);
+    if (!mark) continue;
+    const frames = rowsOf(frameTable).map(({ location }) => framesOf(stringTable[location]));
+    /** @type {EngineFrame[][]} */
+    const stacks = [];
+    for (const { prefix, frame } of rowsOf(stackTable))
+      stacks.push([...(stacks[prefix] ?? []), ...frames[frame]]);
+    return rowsOf(samples).map(({ stack, time }) => ({
+      time: time - mark.startTime + spans.mark,
+      frames: stacks[stack] ?? [],
+    }));
+  }
+  throw new NoProfile("Firefox's profile does not have the thread that ran it");
+}

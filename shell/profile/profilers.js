@@ -1,0 +1,172 @@
+// How each kind of target is profiled.
+
+import { existsSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { chooseModule } from '../../portable/manifest.js';
+import { geckoSamples, geckoVariables } from './gecko.js';
+import { nativeProfile } from './native.js';
+import { NoProfile } from './profile.js';
+import { addV8Details, v8LogFlags } from './v8-log.js';
+import { startV8Profiler, v8Samples } from './v8.js';
+import { checkHasNames, WasmProfile } from './wasm.js';
+
+/** @import {Agent} from '../../portable/drive.js' */
+/** @import {Action, Outcome} from '../../portable/types.js' */
+/** @import {Bundle} from '../files.js' */
+/** @import {Settings, Target} from '../targets/target.js' */
+
+/**
+ * @typedef {object} Job
+ * @property {Target} target the one that was timed
+ * @property {(more: Partial<Settings>) => Target} another like it; `flags` are added to its own
+ * @property {Bundle} bundle
+ * @property {Action} action the launch
+ * @property {string} folder for the profiler's files
+ * @property {boolean} disassemble
+ * @property {(end: () => Promise<unknown>) => void} atEnd for what it starts beside its agent
+ */
+
+/**
+ * A process under a profiler. `collect` is given the last request and its outcome.
+ * @typedef {{agent: Agent, collect: (outcome: Outcome, request: any) => Promise<object>}} Profiled
+ */
+
+/**
+ * @typedef {object} Profiler
+ * @property {string[]} flags for the engine, also while it is timed
+ * @property {(job: Job) => Profiled} launch throws NoProfile
+ */
+
+/**
+ * No engine's profiler tells a function that it has inlined from its caller. A body of this size,
+ * in bytes, is a few instructions.
+ */
+const V8_FLAGS = ['--wasm-inlining-max-size=30'];
+/** A browser's profiler and its pages read different clocks, which can be joined only so well. */
+const CHROMIUM_ERROR_MS = 0.02;
+const FIREFOX_ERROR_MS = 0.1;
+/** The tiers of a few functions take fewer samples than the shares of all. */
+const DETAILS_SHARE = 0.4;
+
+/** @param {Job} job */
+function stemOf({ bundle, action }) {
+  const stem = path.join(bundle.folder, chooseModule(bundle.manifest, action, 1).stem);
+  checkHasNames(stem);
+  return stem;
+}
+
+/** @param {Outcome} outcome */
+function spansOf({ spans }) {
+  if (!spans) throw new NoProfile('its loop was not timed on the thread that is profiled');
+  return spans;
+}
+
+/**
+ * Runs the benchmark once more, under V8's other profiler. Without its details a profile is whole.
+ * @param {WasmProfile} profile
+ * @param {Job} job
+ * @param {any} request
+ */
+async function addDetails(profile, { another, bundle, action, folder, disassemble, atEnd }, request) {
+  const file = path.join(folder, 'v8.log');
+  let printed = '';
+  const target = another({
+    flags: v8LogFlags(file, disassemble),
+    onOutput: (text) => (printed += text),
+  });
+  const agent = target.launch(bundle, { ...action, profile: false });
+  atEnd(agent.kill);
+  const samples = Math.ceil(request.procedure.samples * DETAILS_SHARE);
+  let outcome = await agent.started;
+  while (outcome.kind === 'ok' && !outcome.reply?.done)
+    outcome = await agent.ask({ ...request, procedure: { ...request.procedure, samples } });
+  await agent.close();
+  if (outcome.spans && existsSync(file))
+    addV8Details(profile, { log: readFileSync(file, 'utf8'), printed, spans: outcome.spans });
+}
+
+/** @type {Profiler['launch']} */
+function launchNative({ target, bundle, action, folder }) {
+  const file = path.join(folder, 'samples.json');
+  const variables = { ...bundle.variables, TWINTICK_PROFILE: file };
+  const agent = target.launch({ ...bundle, variables }, action);
+  return { agent, collect: () => nativeProfile(file) };
+}
+
+/** @type {Profiler['launch']} */
+function launchNode(job) {
+  const stem = stemOf(job);
+  return {
+    agent: job.target.launch(job.bundle, job.action),
+    async collect(outcome, request) {
+      const recording = /** @type {import('./own-thread.js').NodeRecording=} */ (outcome.recording);
+      if (!recording) throw new NoProfile("this Node's inspector gave no profile");
+      const samples = v8Samples(recording.profile, recording.originUs);
+      const profile = await WasmProfile.of(stem, samples, spansOf(outcome));
+      await addDetails(profile, job, request);
+      return profile;
+    },
+  };
+}
+
+/** @type {Profiler['launch']} */
+function launchChromium(job) {
+  const stem = stemOf(job);
+  const agent = job.target.launch(job.bundle, job.action);
+  const { page } = /** @type {import('../targets/browser.js').TabAgent} */ (agent);
+  const inWorker = agent.started.then(async () => {
+    const [{ client }] = (await page()).workers();
+    await startV8Profiler((method, parameters) => client.send(method, parameters));
+    return client;
+  });
+  return {
+    agent: { ...agent, started: Promise.allSettled([inWorker]).then(() => agent.started) },
+    async collect(outcome) {
+      const { profile } = await (await inWorker).send('Profiler.stop');
+      const session = await (await page()).createCDPSession();
+      await session.send('Performance.enable');
+      const { metrics } = await session.send('Performance.getMetrics');
+      // The page's origin is known on both clocks.
+      const pageUs = 1e6 * Number(metrics.find(({ name }) => name === 'NavigationStart')?.value);
+      const pageOrigin = Number(await (await page()).evaluate('performance.timeOrigin'));
+      const spans = spansOf(outcome);
+      const samples = v8Samples(profile, pageUs + 1000 * (spans.origin - pageOrigin));
+      return WasmProfile.of(stem, samples, spans, CHROMIUM_ERROR_MS);
+    },
+  };
+}
+
+/** @type {Profiler['launch']} */
+function launchFirefox(job) {
+  const stem = stemOf(job);
+  const file = path.join(job.folder, 'gecko.json');
+  const target = job.another({
+    flags: ['privacy.reduceTimerPrecision=false'],
+    browserVariables: geckoVariables(file),
+  });
+  job.atEnd(async () => target.shutDown?.());
+  return {
+    agent: { ...target.launch(job.bundle, job.action), close: async () => {} },
+    async collect(outcome) {
+      await target.shutDown?.();
+      if (!existsSync(file)) throw new NoProfile('Firefox wrote no profile');
+      const spans = spansOf(outcome);
+      const samples = geckoSamples(JSON.parse(readFileSync(file, 'utf8')), spans);
+      return WasmProfile.of(stem, samples, spans, FIREFOX_ERROR_MS);
+    },
+  };
+}
+
+/** @type {Record<string, Profiler>} by the kind of target */
+export const PROFILERS = {
+  native: { flags: [], launch: launchNative },
+  node: { flags: V8_FLAGS, launch: launchNode },
+  chromium: { flags: V8_FLAGS, launch: launchChromium },
+  firefox: { flags: ['javascript.options.wasm_inlining_level=1'], launch: launchFirefox },
+  bun: {
+    flags: [],
+    launch() {
+      throw new NoProfile("twintick has no way to Bun's profiler");
+    },
+  },
+};

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace twintick::explain {
+
+/// What two compilers and two standard libraries agree to call a function: its scopes and its name,
+/// without types, tags and the suffixes of clones. Template arguments stay if they are numbers.
+std::string short_name(std::string_view demangled);
+
+/// What follows the last scope.
+std::string_view unscoped(std::string_view name);
+
+/// Whether one of the `patterns`, which spaces separate, is all of `name`. A pattern may start or
+/// end with `*`.
+bool matches_any(std::string_view name, std::string_view patterns);
+
+}  // namespace twintick::explain

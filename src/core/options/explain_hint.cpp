@@ -1,0 +1,144 @@
+#include "core/options/explain_hint.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "core/analysis/analysis.h"
+#include "core/explain/names.h"
+#include "core/report/unicode.h"
+#include "text/format.h"
+
+namespace twintick::options {
+namespace {
+
+struct WorstRow {
+  std::string benchmark;
+  std::vector<std::string> targets;
+  double ratio = 0;
+};
+
+std::string target_behind(const model::Target& target) {
+  return target.runs_on.empty() ? target.name : target.runs_on;
+}
+
+std::optional<WorstRow> worst_row(const model::Results& results) {
+  const auto baseline = std::ranges::find(results.targets, results.baseline, &model::Target::name);
+  const analysis::Analysis analysis = analysis::analyse(
+      results, baseline == results.targets.end() ? 0 : baseline - results.targets.begin());
+  if (results.comparison) {
+    // They are in order, the worst first.
+    for (const analysis::Change& change : analysis.changes) {
+      const bool in_doubt = change.verdict == analysis::Verdict::Inconclusive && change.ratio &&
+                            change.ratio->value > 1 + change.margin;
+      if (change.verdict == analysis::Verdict::Regressed || in_doubt) {
+        return WorstRow{results.benchmarks[change.benchmark].name,
+                        {results.comparison->sides[change.sides].target}};
+      }
+    }
+    return std::nullopt;
+  }
+  std::optional<WorstRow> worst;
+  for (std::size_t row = 0; row < analysis.cells.x_size(); ++row) {
+    for (std::size_t column = 0; column < analysis.cells.y_size(); ++column) {
+      const auto& ratio = analysis.cells(row, column).ratio;
+      if (ratio && column != analysis.baseline && (!worst || ratio->value > worst->ratio)) {
+        worst = {results.benchmarks[row].name,
+                 {target_behind(results.targets[analysis.baseline]),
+                  target_behind(results.targets[column])},
+                 ratio->value};
+      }
+    }
+  }
+  return worst;
+}
+
+std::string exact_pattern(std::string_view name) {
+  std::string pattern = "^";
+  for (const char c : name) {
+    pattern.append(std::string_view("\\^$.|?*+()[]{}").find(c) == std::string::npos ? "" : "\\");
+    pattern += c;
+  }
+  return pattern + '$';
+}
+
+std::string shell_word(const std::string& word) {
+  constexpr std::string_view plain =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-+=/.,:@%";
+  if (!word.empty() && word.find_first_not_of(plain) == std::string::npos) {
+    return word;
+  }
+  std::string quoted = "'";
+  for (const char c : word) {
+    quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
+  }
+  return quoted + '\'';
+}
+
+}  // namespace
+
+void add_for_explain(std::vector<std::string>& words, const Flag& flag, const std::string& value) {
+  if (!explain::matches_any(flag.names,
+                            "--targets --build --baseline -D --suite --data --env --threads --arg "
+                            "--native-flags --wasm-flags --memory --timeout --clock --config")) {
+    return;
+  }
+  if (flag.kind == Flag::Kind::Switch) {
+    words.push_back(value == "true" ? flag.names : flag.names + '=' + value);
+  } else if (flag.names == "-D") {
+    words.push_back(flag.names + value);
+  } else if (value.starts_with('-')) {
+    words.push_back(flag.names + '=' + value);
+  } else {
+    words.insert(words.end(), {flag.names, value});
+  }
+}
+
+std::vector<std::string> explain_arguments(const Invocation& invocation, const Invocation& as_typed,
+                                           const std::vector<std::string>& options) {
+  const bool comparing =
+      invocation.command == Invocation::Command::Compare && invocation.builds.empty();
+  if (!comparing && (invocation.command != Invocation::Command::Run || invocation.watch)) {
+    return {};
+  }
+  std::vector<std::string> words{"explain"};
+  if (comparing && invocation.base.empty()) {
+    words.insert(words.end(), {invocation.inputs.at(1), "--old", invocation.inputs.at(0)});
+  } else {
+    words.insert(words.end(), as_typed.inputs.begin(), as_typed.inputs.end());
+  }
+  if (!invocation.base.empty()) {
+    words.insert(words.end(), {"--base", invocation.base});
+  }
+  words.insert(words.end(), options.begin(), options.end());
+  if (!as_typed.compiler_flags.empty()) {
+    words.emplace_back("--");
+    words.insert(words.end(), as_typed.compiler_flags.begin(), as_typed.compiler_flags.end());
+  }
+  return words;
+}
+
+std::string explain_hint(const Invocation& invocation, const model::Results& results) {
+  const bool remote = std::ranges::any_of(invocation.targets, [](const std::string& list) {
+    return list.find("webdriver:") != std::string::npos;
+  });
+  const auto worst = invocation.as_explain.empty() || remote || results.interrupted ||
+                             !results.relative_to.empty()
+                         ? std::nullopt
+                         : worst_row(results);
+  if (!worst) {
+    return "";
+  }
+  std::vector<std::string> chosen{"--filter", exact_pattern(worst->benchmark)};
+  if (invocation.targets.empty()) {
+    std::vector<std::string> targets = worst->targets;
+    targets.erase(std::unique(targets.begin(), targets.end()), targets.end());
+    chosen.insert(chosen.end(), {"--targets", report::joined(targets, ",")});
+  }
+  std::vector<std::string> words = invocation.as_explain;
+  words.insert(std::ranges::find(words, "--"), chosen.begin(), chosen.end());
+  std::ranges::transform(words, words.begin(), shell_word);
+  return report::printable(
+      text::format("To explain the worst row: twintick {}", report::joined(words, " ")));
+}
+
+}  // namespace twintick::options

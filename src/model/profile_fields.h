@@ -1,0 +1,69 @@
+#pragma once
+
+#include "model/json/codec.h"
+#include "model/profile.h"
+
+namespace twintick::model {
+
+template <>
+inline constexpr auto names<Cause> =
+    std::array{"",           "int128",         "long_double",      "fma",           "exceptions",
+               "allocator",  "javascript",     "asyncify",         "memcpy",        "maths",
+               "not_vectorised", "narrower_vectors", "baseline_tier", "standard_library"};
+
+template <>
+inline constexpr auto names<Origin> = std::array{"own", "standard", "system", "script"};
+
+template <>
+inline constexpr auto names<CodeKind> = std::array{"native", "wasm", "engine"};
+
+template <>
+inline constexpr auto fields<ProfiledFunction> = [](auto& self, auto visit) {
+  visit("name", self.name, required);
+  visit("file", self.file, sparse);
+  visit("line", self.line, sparse);
+  visit("origin", self.origin, sparse);
+  visit("inlined", self.inlined, sparse);
+  visit("cause", self.cause, sparse);
+  visit("baseline_share", self.baseline_share, sparse.within(0, 1));
+  visit("engine_share", self.engine_share, sparse.within(0, 1));
+  visit("copies_memory", self.copies_memory, sparse);
+  visit("asyncified", self.asyncified, sparse);
+  visit("vector_lines", self.vector_lines, sparse);
+};
+
+template <>
+inline constexpr auto fields<ProfiledStack> = [](auto& self, auto visit) {
+  visit("frames", self.frames, required);
+  visit("samples", self.samples, required.within(1, always.max));
+  visit("address", self.address, sparse);
+  visit("vector_bits", self.vector_bits, sparse);
+};
+
+template <>
+inline constexpr auto fields<Instruction> = [](auto& self, auto visit) {
+  visit("address", self.address, required);
+  visit("text", self.text, required);
+  visit("samples", self.samples, sparse);
+  visit("file", self.file, sparse);
+  visit("line", self.line, sparse);
+};
+
+template <>
+inline constexpr auto fields<Disassembly> = [](auto& self, auto visit) {
+  visit("function", self.function, required);
+  visit("kind", self.kind, required);
+  visit("instructions", self.instructions, required);
+};
+
+template <>
+inline constexpr auto fields<Profile> = [](auto& self, auto visit) {
+  visit("reason", self.reason, sparse);
+  visit("sees_inlining", self.sees_inlining, sparse);
+  visit("usual_ratio", self.usual_ratio, sparse.within(0, 1e18));
+  visit("functions", self.functions, sparse);
+  visit("stacks", self.stacks, sparse);
+  visit("disassemblies", self.disassemblies, sparse);
+};
+
+}  // namespace twintick::model
