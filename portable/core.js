@@ -71,6 +71,11 @@ export class Run {
     return unwrap(this.#handle.results(encode(load), encode(remotes)));
   }
 
+  /** @returns {boolean} whether it was cut short before it had a sample or an error */
+  isEmpty() {
+    return unwrap(this.#handle.isEmpty());
+  }
+
   /** @returns {Listed[]} all that the first column has */
   listed() {
     return JSON.parse(unwrap(this.#handle.listed()));
@@ -98,9 +103,13 @@ export class Run {
 export class Reports {
   #handle;
 
-  /** @param {any} handle */
-  constructor(handle) {
+  /**
+   * @param {any} handle
+   * @param {ResultsFile[]} comparisons those of its files that hold one
+   */
+  constructor(handle, comparisons) {
     this.#handle = handle;
+    this.comparisons = comparisons;
   }
 
   /**
@@ -272,13 +281,14 @@ export class Core {
   #read(files, combine) {
     const handle = new this.#module.Reports();
     try {
-      for (const { name, content, fresh = false } of files)
-        unwrap(handle.add(name, content, fresh));
+      const comparisons = files.filter(({ name, content, fresh = false }) =>
+        unwrap(handle.add(name, content, fresh)),
+      );
       unwrap(combine(handle));
+      return new Reports(handle, comparisons);
     } catch (error) {
       handle.delete();
       throw error;
     }
-    return new Reports(handle);
   }
 }

@@ -168,7 +168,7 @@
 
 /**
  * @typedef {'other' | 'not_registered' | 'no_jspi' | 'bun_threads' | 'not_isolated' |
- *   'main_thread' | 'no_memory64'} SkipReason
+ *   'main_thread' | 'no_memory64' | 'not_isolated_main_thread'} SkipReason
  */
 
 /**
@@ -189,7 +189,7 @@
  * @property {boolean} [tab_hidden]
  */
 
-/** @typedef {{benchmark: {name: string, suite: string}, sweep: boolean, hidden: boolean, variant: string}} Listed */
+/** @typedef {{benchmark: {name: string, suite: string}, sweep: boolean, hidden: boolean, variant: string, skip?: string}} Listed */
 
 /**
  * See src/core/schedule/load.h.

@@ -26,6 +26,7 @@
 /**
  * @typedef {object} Target
  * @property {string} name
+ * @property {string} build Its label; empty without `--build`.
  * @property {Environment} environment
  * @property {string} clock_step_text
  * @property {string} clock_read_text
@@ -201,6 +202,7 @@
  * @property {number} new_column
  * @property {number | null} old_ns
  * @property {number | null} new_ns
+ * @property {string} rounds_text Its two cells hold the rounds that gave it. Empty if that is all.
  * @property {string} old_text
  * @property {string} new_text
  * @property {string} change_text "+20.3%".

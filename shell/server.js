@@ -29,6 +29,12 @@ const CANNOT_LISTEN = {
  */
 
 /**
+ * @typedef {object} Offer
+ * @property {Route} [route]
+ * @property {string} [only] the one file of the folder to serve, which also stands for its index
+ */
+
+/**
  * @param {string} root
  * @param {string} target of a request
  * @returns {Promise<string | null>} the regular file that it means, relative to the root; null if
@@ -49,9 +55,9 @@ async function resolveInside(root, target) {
  * @param {string} root
  * @param {import('node:http').IncomingMessage} request
  * @param {import('node:http').ServerResponse} response
- * @param {Route} [route]
+ * @param {Offer} offer
  */
-async function answer(root, request, response, route) {
+async function answer(root, request, response, { route, only }) {
   for (const [name, value] of Object.entries(HEADERS)) response.setHeader(name, value);
   /** @param {number} status */
   const refuse = (status) =>
@@ -64,8 +70,9 @@ async function answer(root, request, response, route) {
     if (body === null) return refuse(404);
     return response.writeHead(200, { 'Content-Type': 'application/octet-stream' }).end(body);
   }
-  const file = await resolveInside(root, request.url ?? '/');
-  if (file === null) return refuse(404);
+  const target = request.url ?? '/';
+  const file = only && /^\/(\?|$)/.test(target) ? only : await resolveInside(root, target);
+  if (file === null || (only && file !== only)) return refuse(404);
   // Imported late: most runs start no browser.
   const { default: send } = await import('send');
   return send(request, encodeURIComponent(file), { root, dotfiles: 'allow' }).pipe(response);
@@ -74,12 +81,12 @@ async function answer(root, request, response, route) {
 /**
  * Serves a folder, read-only and cross-origin isolated.
  * @param {string} folder
- * @param {{host?: string, port?: number, route?: Route}} [options] by default a free port on loopback
+ * @param {{host?: string, port?: number} & Offer} [options] by default a free port on loopback
  */
-export async function serveFolder(folder, { host: given, port = 0, route } = {}) {
+export async function serveFolder(folder, { host: given, port = 0, ...offer } = {}) {
   const host = given || '127.0.0.1';
   const hostInUrl = isIPv6(host) ? `[${host}]` : host;
-  const server = createServer((request, response) => answer(folder, request, response, route));
+  const server = createServer((request, response) => answer(folder, request, response, offer));
   await once(server.listen(port, host), 'listening').catch((error) => {
     const where = port ? `${hostInUrl}:${port}` : host;
     throw new UserError(`cannot listen on ${where}: ${CANNOT_LISTEN[error.code] ?? error.message}`);

@@ -35,6 +35,7 @@ struct Definition {
   std::vector<std::vector<std::int64_t>> params;
   Listing listing = Listing::Default;
   Variant variant = Variant::Plain;
+  std::string skip;
   int threads = 1;
   int own_threads = 0;
   std::optional<std::uint64_t> iterations;
@@ -67,6 +68,9 @@ class Benchmark {
   Benchmark& param_set(const std::vector<std::int64_t>& values);
   Benchmark& listing(Listing listing);
   Benchmark& needs(Variant variant);
+  /// Skips it without a call, unless the reason is empty. Unlike `State::skip` this is known before
+  /// a run, so the page does not offer it.
+  Benchmark& skip(const std::string& reason);
 
   /// Calls the function on this many threads at once. Their loops start together, and the time
   /// per iteration is the time until the last one ends, over the iterations of all.

@@ -1,26 +1,44 @@
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { builtInBundle } from '../build/index.js';
 import { interruptSignal } from '../driver/session.js';
 import { UserError } from '../../portable/errors.js';
 import { isBundle } from '../files.js';
+import { isPage } from '../page/document.js';
 import { serveFolder } from '../server.js';
 import { EXIT } from '../terminal/program.js';
 import { log, print } from '../terminal/text.js';
+
+/**
+ * A page holds all that it needs. One without its bundle is served alone, since it may lie among
+ * anybody's files.
+ * @param {string} given a bundle, a page, or the folder of an index.html
+ * @returns {{folder: string, only?: string}}
+ */
+function whatToServe(given) {
+  const isFile = (/** @type {string} */ file) => existsSync(file) && statSync(file).isFile();
+  const page = isFile(given) ? given : path.join(given, 'index.html');
+  if (isFile(page) && page !== given && isBundle(given)) return { folder: path.resolve(given) };
+  if (!isFile(page) || !isPage(readFileSync(page))) {
+    throw new UserError(
+      `${given}: not a bundle with a page, nor such a page; make one with twintick build`,
+    );
+  }
+  const file = realpathSync(page);
+  return { folder: path.dirname(file), only: path.basename(file) };
+}
 
 /**
  * @param {import('../../portable/core.js').Core} _core
  * @param {import('../../portable/types.js').Invocation} invocation
  */
 export async function serve(_core, { inputs, host, port }) {
-  const folder = inputs[0] ?? (await builtInBundle({ log }));
-  if (!isBundle(folder) || !existsSync(path.join(folder, 'index.html'))) {
-    throw new UserError(`${folder}: not a bundle with a page; make one with twintick build`);
-  }
-  const server = await serveFolder(path.resolve(folder), { host, port });
+  const given = inputs[0] ?? (await builtInBundle({ log }));
+  const { folder, only } = whatToServe(given);
+  const server = await serveFolder(folder, { host, port, only });
   const interrupted = once(interruptSignal(), 'abort');
-  log(`Serving ${folder} until Ctrl-C, at`);
+  log(`Serving ${given} until Ctrl-C, at`);
   await print(`${server.url}\n`);
   await interrupted;
   server.close();

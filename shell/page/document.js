@@ -7,10 +7,15 @@ import { bundled, pageScript } from './scripts.js';
 /** A large file goes into several elements, to stay far below any engine's longest string. */
 const PIECE_BYTES = 3 << 20;
 
+const CONTENTS_TAG = '<script type="application/json" id="contents">';
+
 const ICON =
   "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 32 32'>" +
   "<rect width='32' height='32' rx='8' fill='#2f55d4'/>" +
   "<path d='M12 8v12M20 12v12' stroke='#fff' stroke-width='4' stroke-linecap='round'/></svg>";
+
+/** Whether `pageDocument` has written this. @param {Buffer} bytes */
+export const isPage = (bytes) => bytes.includes(CONTENTS_TAG);
 
 /**
  * In base64 no content can end its element.
@@ -34,8 +39,9 @@ async function embed(content, index) {
  * @returns {Promise<string[]>} the document, in pieces
  */
 export async function pageDocument(title, contents, files) {
-  const [script, style, ...embedded] = await Promise.all([
+  const [script, guard, style, ...embedded] = await Promise.all([
     pageScript('page/main.js'),
+    bundled('page/cut-short.js'),
     bundled('style/page.css'),
     ...[...files.values()].map(embed),
   ]);
@@ -49,13 +55,15 @@ export async function pageDocument(title, contents, files) {
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${title}</title>
+<script>${guard}</script>
 <link rel="icon" href="data:image/svg+xml,${encodeURIComponent(ICON)}">
 <style>${style}</style>
 </head>
 <body data-state="idle">
 <noscript>This page needs JavaScript and WebAssembly.</noscript>
+<p id="loading" class="unbuilt">Loading…</p>
 <div id="page"></div>
-<script type="application/json" id="contents">${index}</script>
+${CONTENTS_TAG}${index}</script>
 `;
   return [head, ...embedded.flat(), `<script>${script}</script>\n</body>\n</html>\n`];
 }

@@ -20,8 +20,8 @@ inline constexpr auto names<Status> = std::array{"ok", "skipped", "error"};
 
 template <>
 inline constexpr auto names<SkipReason> =
-    std::array{"other",        "not_registered", "no_jspi",    "bun_threads",
-               "not_isolated", "main_thread",    "no_memory64"};
+    std::array{"other",        "not_registered", "no_jspi",     "bun_threads",
+               "not_isolated", "main_thread",    "no_memory64", "not_isolated_main_thread"};
 static_assert(names<SkipReason>.size() == skip_reason_count);
 
 template <>

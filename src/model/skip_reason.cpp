@@ -16,6 +16,8 @@ constexpr auto skip_messages = std::to_array<std::string_view>({
     "threads need a cross-origin isolated page; open it through twintick serve",
     "the main thread may not wait for threads; measure in a Worker",
     "this engine has no 64-bit memory; it needs Node 24, or a recent Chromium or Firefox",
+    "threads need a cross-origin isolated page and a Worker; open it through twintick serve, and "
+    "do not measure on the main thread",
 });
 static_assert(skip_messages.size() == skip_reason_count);
 

@@ -14,9 +14,10 @@ enum class SkipReason {
   NotIsolated,
   MainThread,
   NoMemory64,
+  NotIsolatedMainThread,  ///< Both, so that neither remedy is enough.
 };
 
-inline constexpr std::size_t skip_reason_count = 7;
+inline constexpr std::size_t skip_reason_count = 8;
 
 /// Empty for `Other`.
 std::string_view message_for(SkipReason reason);

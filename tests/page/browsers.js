@@ -56,6 +56,43 @@ export class Tab {
     await (await this.page.$('#open')).uploadFile(...files);
   }
 
+  /** Presses a Download button, and keeps what the page hands to the browser to save. */
+  downloaded(format) {
+    return this.page.evaluate(async (selector) => {
+      const blobs = new Map();
+      const create = URL.createObjectURL;
+      URL.createObjectURL = (blob) => {
+        const url = create(blob);
+        blobs.set(url, blob);
+        return url;
+      };
+      const link = await new Promise((resolve) => {
+        HTMLAnchorElement.prototype.click = function () {
+          resolve(this);
+        };
+        document.querySelector(selector).click();
+      });
+      return { name: link.download, text: await blobs.get(link.href).text() };
+    }, `#download-${format}`);
+  }
+
+  /** The names on the chips of files and runs; one that is put aside is in brackets. */
+  sources() {
+    return this.page.$$eval('.sources button', (all) =>
+      all.map(({ title }) => title.replace(/^Remove /, '').replace(/^Bring back (.*)/, '[$1]')),
+    );
+  }
+
+  /** Gives the page a new width, and waits until it has been drawn for that. */
+  async resize(width) {
+    await this.page.setViewport({ width, height: 800 });
+    await this.until((wanted) => {
+      const main = document.querySelector('main');
+      const drawnFor = main.style.getPropertyValue('--width');
+      return innerWidth === wanted && drawnFor === `${main.clientWidth}px`;
+    }, width);
+  }
+
   /** Fails after a console error or any request beyond the page itself. */
   async close() {
     const requests = await this.page.evaluate(() =>

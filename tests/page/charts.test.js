@@ -2,6 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import * as Plot from '@observablehq/plot';
 import { shortLabels } from '../../web/charts/labels.js';
 import { colourOf, symbolOf } from '../../web/charts/plot.js';
 import { parameterScale } from '../../web/charts/sweep.js';
@@ -34,7 +35,8 @@ test('a log axis has at least three ticks, and few more than it has room for', (
 });
 
 test('a sweep from 0 still gives each decade about the same width', () => {
-  const { type, scale } = parameterScale([0, 1, 10, 100, 1000]);
+  const x = { ...parameterScale([0, 1, 10, 100, 1000]), domain: [0, 1000], range: [0, 1] };
+  const { type, apply: scale } = Plot.scale({ x });
   assert.equal(type, 'symlog');
   assert.equal(scale(0), 0);
   assert.ok(Math.abs((scale(1000) - scale(100)) / (scale(100) - scale(10)) - 1) < 0.05);

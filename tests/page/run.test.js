@@ -6,6 +6,7 @@ import { serveFolder } from '../../shell/server.js';
 import { runIn } from '../support/bundle.js';
 import { rowsOf } from '../support/twintick.js';
 import { BROWSERS, startBrowser, Tab, whyNo } from './browsers.js';
+import { faultsInTables } from './legible.js';
 import { build, builtIn, DATA, fileUrl, MARKUP, QUICK, running } from './suites.js';
 
 const dist = await builtIn('threads', 'asyncify');
@@ -69,6 +70,12 @@ for (const kind of BROWSERS) {
         'needs twintick serve',
       ]);
       assert.doesNotMatch(await fromFile.text('tbody'), /isolated/);
+      await fromFile.resize(390);
+      assert.deepEqual(await fromFile.page.evaluate(faultsInTables), []);
+      await fromFile.page.select('#thread', 'main');
+      assert.ok(
+        (await fromFile.texts('.picker .tag')).includes('needs twintick serve and a Worker'),
+      );
       await fromFile.close();
 
       const tab = await Tab.open(browser, (await served(t, dist)) + query);
@@ -124,8 +131,8 @@ for (const kind of BROWSERS) {
       await tab.page.select('#rounds', '');
       const main = `${kind} main thread`;
       for (const [thread, expected] of [
-        ['main', [`${kind} (earlier run) 2`, `${main} (this browser) 1`]],
-        ['worker', [`${main} (earlier run) 1`, `${kind} (this browser) 1`]],
+        ['main', [`${kind} (run 1) 2`, `${main} (run 2) 1`]],
+        ['worker', [`${main} (run 2) 1`, `${kind} (run 3) 1`]],
       ]) {
         await tab.page.select('#thread', thread);
         await tab.page.click('#run');

@@ -5,15 +5,20 @@ import http from 'node:http';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { after, test } from 'node:test';
+import { pageDocument } from '../../shell/page/document.js';
 import { scratch } from '../support/scratch.js';
 import { start, TWINTICK, twintick } from '../support/twintick.js';
 
+const PAGE = (await pageDocument('sent', {}, new Map())).join('');
 const top = scratch({
   'bundle/twintick.json': '{}',
   'bundle/index.html': 'the page',
   'bundle/data/a #&+%.gz': 'packed',
   'bundle-beside/secret.txt': 'secret',
   'secret.txt': 'secret',
+  'index.html': 'no page of twintick',
+  'mail/index.html': PAGE,
+  'mail/letter.txt': 'secret',
 });
 const bundle = path.join(top, 'bundle');
 fs.symlinkSync('../secret.txt', path.join(bundle, 'link.txt'));
@@ -62,6 +67,18 @@ test('nothing outside the folder is served, and no folder is listed', async () =
   ];
   for (const target of [...outside, '/data', '/data/', '/%00', '/%']) {
     assert.equal((await ask(target)).status, 404, target);
+  }
+});
+
+test('a page that was sent by itself is served, and nothing beside it', async (t) => {
+  for (const given of ['mail', 'mail/index.html']) {
+    const { child } = start(TWINTICK, ['serve', given, '--port', '0'], { cwd: top });
+    t.after(() => child.kill());
+    const address = new URL((await once(child.stdout, 'data'))[0]);
+    const page = await fetch(new URL('?run=1', address));
+    assert.equal(page.headers.get('cross-origin-opener-policy'), 'same-origin');
+    assert.ok((await page.text()) === PAGE);
+    assert.equal((await fetch(new URL('letter.txt', address))).status, 404);
   }
 });
 

@@ -60,26 +60,6 @@ async function seriousFindings(tab) {
     .map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
 }
 
-/** Keeps what the page hands to the browser to save. */
-async function downloaded(tab, button) {
-  return tab.page.evaluate(async (selector) => {
-    const blobs = new Map();
-    const create = URL.createObjectURL;
-    URL.createObjectURL = (blob) => {
-      const url = create(blob);
-      blobs.set(url, blob);
-      return url;
-    };
-    const link = await new Promise((resolve) => {
-      HTMLAnchorElement.prototype.click = function () {
-        resolve(this);
-      };
-      document.querySelector(selector).click();
-    });
-    return { name: link.download, text: await blobs.get(link.href).text() };
-  }, button);
-}
-
 test('web/index.html says how to build', () => {
   const page = fileURLToPath(new URL('../../web/index.html', import.meta.url));
   assert.match(fs.readFileSync(page, 'utf8'), /npm run build/);
@@ -119,7 +99,7 @@ for (const kind of BROWSERS) {
         assert.equal(shown, runIn(dist, 'bench.js', args));
         if (!['json', 'csv', 'md'].includes(format)) continue;
         const name = `twintick-results.${format}`;
-        assert.deepEqual(await downloaded(tab, `#download-${format}`), { name, text: shown });
+        assert.deepEqual(await tab.downloaded(format), { name, text: shown });
       }
       await tab.close();
     });
@@ -129,7 +109,7 @@ for (const kind of BROWSERS) {
         'plain.json',
         running('--filter', 'word_scan/2048/1$', '--samples', '3'),
       );
-      const columns = ['benchmark', 'native (plain)', 'node (plain)', `${kind} (this browser)`];
+      const columns = ['benchmark', 'native (plain)', 'node (plain)', `${kind} (run 1)`];
       assert.deepEqual(await tab.texts('thead th'), columns);
       assert.match(await tab.text('tbody td:last-child .ratio'), /^~[\d.]+x$/);
 

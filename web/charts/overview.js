@@ -2,7 +2,16 @@
 
 import * as Plot from '@observablehq/plot';
 import { shortLabels } from './labels.js';
-import { axis, colourOf, grid, logScale, picture, symbolOf, tickNumber, tickTime } from './plot.js';
+import {
+  colourOf,
+  grid,
+  levelAxis,
+  logScale,
+  picture,
+  symbolOf,
+  tickNumber,
+  tickTime,
+} from './plot.js';
 
 /**
  * @typedef {object} Point
@@ -25,36 +34,53 @@ import { axis, colourOf, grid, logScale, picture, symbolOf, tickNumber, tickTime
 
 const AXIS_HEIGHT = 24;
 const CHARACTER_WIDTH = 7.3;
+const MARGIN_RIGHT = 20;
+
+/**
+ * What all the parts of a chart share.
+ * @param {Chart} chart
+ * @param {number} width
+ */
+function frameOf({ names, points, series, ofRatios, margin }, width) {
+  const longest = Math.max(...names.map(({ length }) => length));
+  const room = Math.min(longest, Math.floor((width * 0.45) / CHARACTER_WIDTH), 44);
+  const marginLeft = room * CHARACTER_WIDTH + 14;
+  const band = margin === null ? [] : [Math.max(1 - margin, 0.01), 1 + margin];
+  const x = logScale(
+    [
+      ...points.flat().flatMap(({ value, low, high }) => [value, low, high]),
+      ofRatios ? 1 : null,
+      ...band,
+    ],
+    (width - marginLeft) / 64,
+    ofRatios ? (tick) => `${tickNumber(tick)}×` : tickTime,
+  );
+  const rowHeight = Math.max(24, 9 * (series.length + 1));
+  return { width, marginLeft, band, x, rowHeight, labels: shortLabels(names, room) };
+}
 
 /**
  * @param {Chart} chart
  * @param {string} label
- * @param {number} width
+ * @param {ReturnType<typeof frameOf>} frame
  */
-export function overviewChart({ names, points, series, ofRatios, margin }, label, width) {
-  const longest = Math.max(...names.map(({ length }) => length));
-  const room = Math.min(longest, Math.floor((width * 0.45) / CHARACTER_WIDTH), 44);
-  const marginLeft = room * CHARACTER_WIDTH + 14;
+function part({ names, points, series, ofRatios, margin }, label, frame) {
+  const { width, marginLeft, band, x, rowHeight, labels } = frame;
   const marks = points.flatMap((row, at) =>
     row.map((point) => ({
       ...point,
       y: at + (series.indexOf(point.series) + 1) / (series.length + 1),
     })),
   );
-  const band = margin === null ? [] : [Math.max(1 - margin, 0.01), 1 + margin];
-  const x = logScale(
-    [...marks.flatMap(({ value, low, high }) => [value, low, high]), ofRatios ? 1 : null, ...band],
-    (width - marginLeft) / 64,
-    ofRatios ? (tick) => `${tickNumber(tick)}×` : tickTime,
-  );
+  const length = width - marginLeft - MARGIN_RIGHT;
   const colour = (/** @type {Point} */ point) => colourOf(point.series);
   return picture(label, {
     width,
-    height: names.length * Math.max(24, 9 * (series.length + 1)) + 2 * AXIS_HEIGHT,
+    height: names.length * rowHeight + 2 * AXIS_HEIGHT,
     marginLeft,
     marginTop: AXIS_HEIGHT,
     marginBottom: AXIS_HEIGHT,
-    marginRight: 20,
+    marginRight: MARGIN_RIGHT,
     x,
     y: { domain: [names.length, 0], axis: null },
     marks: [
@@ -64,12 +90,12 @@ export function overviewChart({ names, points, series, ofRatios, margin }, label
       ),
       margin === null ? null : Plot.rect([band], { x1: '0', x2: '1', fill: 'var(--band)' }),
       grid(x.ticks, 'x'),
-      axis(x, 'top'),
-      axis(x, 'bottom'),
+      levelAxis(x, length, 'top'),
+      levelAxis(x, length),
       ofRatios ? Plot.ruleX([1], { stroke: 'var(--quiet)' }) : null,
       Plot.text(names, {
         y: (_, at) => at + 0.5,
-        text: shortLabels(names, room),
+        text: labels,
         title: (name) => name,
         frameAnchor: 'left',
         textAnchor: 'end',
@@ -99,4 +125,21 @@ export function overviewChart({ names, points, series, ofRatios, margin }, label
       }),
     ],
   });
+}
+
+/**
+ * @param {Chart} chart
+ * @param {string} label
+ * @param {{width: number, height: number}} most a higher chart comes in parts, on one scale
+ */
+export function overviewCharts(chart, label, { width, height }) {
+  const frame = frameOf(chart, width);
+  const rows = Math.max(Math.floor((height - 2 * AXIS_HEIGHT) / frame.rowHeight), 1);
+  const parts = [];
+  for (let from = 0; from < chart.names.length; from += rows) {
+    const cut = /** @template T @param {T[]} all */ (all) => all.slice(from, from + rows);
+    const some = { ...chart, names: cut(chart.names), points: cut(chart.points) };
+    parts.push(part(some, label, { ...frame, labels: cut(frame.labels) }));
+  }
+  return parts;
 }

@@ -1,7 +1,7 @@
 // What the charts share. Colours are CSS variables, so a change of theme needs no redraw.
 
 import * as Plot from '@observablehq/plot';
-import { logTicks } from './ticks.js';
+import { evenTicks, legibleTicks, logTicks } from './ticks.js';
 
 const COLOURS = 8;
 const SYMBOLS = /** @type {const} */ (['circle', 'square', 'diamond', 'triangle']);
@@ -45,13 +45,35 @@ export function logScale(values, room, tickFormat) {
 }
 
 /**
- * An axis that labels every tick; Plot's own leaves some of a log scale's blank.
- * @param {{ticks: number[], tickFormat: (tick: number) => string}} scale
- * @param {'top' | 'bottom' | 'left'} anchor
+ * A linear scale from 0.
+ * @param {number[]} values
+ * @param {number} room for so many ticks
+ * @param {(tick: number) => string} tickFormat
  */
-export function axis({ ticks, tickFormat }, anchor) {
+export function linearScale(values, room, tickFormat) {
+  const domain = [0, Math.max(...values) || 1];
+  const ticks = evenTicks(0, domain[1], Math.max(Math.floor(room), 3));
+  return { type: /** @type {const} */ ('linear'), domain, ticks, tickFormat };
+}
+
+/** @typedef {Plot.ScaleOptions & {ticks: number[], tickFormat: (tick: number) => string}} Scale */
+
+/** An axis that labels every tick; Plot's own leaves some of a log scale's blank.
+ * @param {Scale} scale */
+export function leftAxis({ ticks, tickFormat }) {
+  return Plot.axisY(ticks, { anchor: 'left', text: tickFormat, tickSize: 0, label: null });
+}
+
+/**
+ * Labels every tick that there is room for.
+ * @param {Scale} scale with its domain
+ * @param {number} length in pixels
+ * @param {'top' | 'bottom'} [anchor]
+ */
+export function levelAxis({ ticks, tickFormat, ...scale }, length, anchor = 'bottom') {
+  const { apply } = Plot.scale({ x: { ...scale, range: [0, length] } });
   const options = { anchor, text: tickFormat, tickSize: 0, label: null };
-  return anchor === 'left' ? Plot.axisY(ticks, options) : Plot.axisX(ticks, options);
+  return Plot.axisX(legibleTicks(ticks, apply, tickFormat), options);
 }
 
 /**

@@ -1,36 +1,47 @@
 // The samples of one benchmark on one target.
 
 import * as Plot from '@observablehq/plot';
-import { axis, colourOf, grid, logScale, picture, tickTime } from './plot.js';
+import {
+  colourOf,
+  grid,
+  leftAxis,
+  levelAxis,
+  linearScale,
+  logScale,
+  picture,
+  tickTime,
+} from './plot.js';
 
 const FRAME = { height: 170, marginTop: 10, marginBottom: 24, marginRight: 24 };
+const COUNTS_WIDTH = 36;
+
+/** `span` holds the times that the scale must have room for.
+ * @typedef {{series: number, span: number[], width: number}} Setting */
 
 /**
  * @param {import('../../portable/view.js').Histogram} histogram
  * @param {number} median
- * @param {number} series
- * @param {number} width
+ * @param {Setting} setting
  */
-export function histogramChart({ edges_ns, edge_texts, counts }, median, series, width) {
+export function histogramChart({ edges_ns, edge_texts, counts }, median, { series, span, width }) {
   const bins = counts.map((count, at) => ({
     count,
     from: edges_ns[at],
     to: edges_ns[at + 1],
     title: `${edge_texts[at]} to ${edge_texts[at + 1]}: ${count}`,
   }));
-  const linear = { ticks: 4, tickFormat: tickTime, tickSize: 0, label: null };
-  const log = edges_ns[0] > 0 ? logScale(edges_ns, width / 80, tickTime) : null;
+  const x = (span.includes(0) ? linearScale : logScale)(span, width / 80, tickTime);
   // Equal samples make one bin of no width, which would not be drawn.
   const widening = edges_ns[0] === edges_ns.at(-1) ? 8 : 0;
   const most = Math.max(...counts, 1);
   return picture('Distribution of the samples', {
     ...FRAME,
     width,
-    marginLeft: 36,
-    x: log ?? linear,
+    marginLeft: COUNTS_WIDTH,
+    x,
     y: { domain: [0, most], ticks: Math.min(most, 4), tickFormat: 'd', tickSize: 0, label: null },
     marks: [
-      log && axis(log, 'bottom'),
+      levelAxis(x, width - COUNTS_WIDTH - FRAME.marginRight),
       Plot.ruleY([0], { stroke: 'var(--line)' }),
       // The stroke keeps a narrow bin visible.
       Plot.rectY(
@@ -56,11 +67,10 @@ export function histogramChart({ edges_ns, edge_texts, counts }, median, series,
 /**
  * A call that took no tick of the clock sits on the lower edge.
  * @param {import('../../portable/view.js').Timeline} timeline
- * @param {number} series
- * @param {number} width
+ * @param {Setting} setting
  */
-export function timelineChart({ position, ns, round, warmup, hidden }, series, width) {
-  const y = logScale(ns, 5, tickTime);
+export function timelineChart({ position, ns, round, warmup, hidden }, { series, span, width }) {
+  const y = logScale(span, 5, tickTime);
   const all = [...position.keys()];
   const place = {
     x: (/** @type {number} */ at) => position[at] + 1,
@@ -81,7 +91,7 @@ export function timelineChart({ position, ns, round, warmup, hidden }, series, w
     y,
     marks: [
       grid(y.ticks, 'y'),
-      axis(y, 'left'),
+      leftAxis(y),
       grid(
         roundStarts.map((at) => position[at] + 0.5),
         'x',

@@ -1,20 +1,26 @@
 // The median over a parameter, for each target.
 
 import * as Plot from '@observablehq/plot';
-import { axis, colourOf, grid, logScale, picture, symbolOf, tickTime } from './plot.js';
+import {
+  colourOf,
+  grid,
+  leftAxis,
+  levelAxis,
+  logScale,
+  picture,
+  symbolOf,
+  tickTime,
+} from './plot.js';
 
 /**
  * Logarithmic like the time, or a linear cost would seem to level off. Symlog has a place for 0
  * and below: it is linear up to about the smallest other parameter.
  * @param {number[]} parameters rising
- * @returns {{type: 'log' | 'symlog', constant?: number, scale: (value: number) => number}}
+ * @returns {{type: 'log' | 'symlog', constant?: number}}
  */
 export function parameterScale(parameters) {
-  if (parameters[0] > 0) return { type: 'log', scale: Math.log };
-  const constant = Math.min(...parameters.filter(Boolean).map(Math.abs));
-  const scale = (/** @type {number} */ value) =>
-    Math.sign(value) * Math.log1p(Math.abs(value) / constant);
-  return { type: 'symlog', constant, scale };
+  if (parameters[0] > 0) return { type: 'log' };
+  return { type: 'symlog', constant: Math.min(...parameters.filter(Boolean).map(Math.abs)) };
 }
 
 /**
@@ -25,14 +31,7 @@ export function parameterScale(parameters) {
  */
 function timesOverParameter(label, { parameters, times, marks }, width) {
   const y = logScale(times, 5, tickTime);
-  const { scale, ...x } = parameterScale(parameters);
-  const span = scale(Number(parameters.at(-1))) - scale(parameters[0]);
-  /** @type {number[]} */
-  const ticks = [];
-  for (const value of parameters) {
-    const gap = ((scale(value) - scale(ticks.at(-1) ?? value)) / span) * (width - 90);
-    if (ticks.length === 0 || gap > 8 * String(value).length + 8) ticks.push(value);
-  }
+  const x = { ...parameterScale(parameters), domain: [parameters[0], parameters.at(-1)] };
   return picture(label, {
     width,
     height: 200,
@@ -44,8 +43,8 @@ function timesOverParameter(label, { parameters, times, marks }, width) {
     y,
     marks: [
       grid(y.ticks, 'y'),
-      axis(y, 'left'),
-      axis({ ticks, tickFormat: String }, 'bottom'),
+      leftAxis(y),
+      levelAxis({ ...x, ticks: parameters, tickFormat: String }, width - 96),
       ...marks,
     ],
   });

@@ -14,7 +14,7 @@ function best(candidates, room) {
 }
 
 /** @param {number} low @param {number} high @param {number} room */
-function evenTicks(low, high, room) {
+export function evenTicks(low, high, room) {
   const power = 10 ** Math.floor(Math.log10((high - low) / (room + 1)));
   const candidates = [1, 2, 5, 10].map((factor) => {
     const step = factor * power;
@@ -40,6 +40,26 @@ function decadeTicks(low, high, room) {
       .filter((tick) => tick >= low && tick <= high);
   const sparse = powers.map((_, at) => series([1], at + 1));
   return best([series([1, 2, 5], 1), series([1, 3], 1), ...sparse], room);
+}
+
+/** Of the digits of an axis, in pixels, at their widest; and the least gap between two labels. */
+const CHARACTER_WIDTH = 7.7;
+const GAP = 8;
+
+/**
+ * The ticks of a horizontal axis whose labels do not touch.
+ * @param {number[]} ticks rising
+ * @param {(tick: number) => number} pixelOf
+ * @param {(tick: number) => string} textOf
+ */
+export function legibleTicks(ticks, pixelOf, textOf) {
+  let freeFrom = -Infinity;
+  return ticks.filter((tick) => {
+    const half = (textOf(tick).length * CHARACTER_WIDTH) / 2;
+    if (pixelOf(tick) - half < freeFrom) return false;
+    freeFrom = pixelOf(tick) + half + GAP;
+    return true;
+  });
 }
 
 /**

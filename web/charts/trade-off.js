@@ -2,7 +2,16 @@
 
 import * as Plot from '@observablehq/plot';
 import { shortLabels } from './labels.js';
-import { axis, colourOf, grid, logScale, picture, symbolOf, tickNumber } from './plot.js';
+import {
+  colourOf,
+  grid,
+  leftAxis,
+  levelAxis,
+  logScale,
+  picture,
+  symbolOf,
+  tickNumber,
+} from './plot.js';
 
 const HEIGHT = 240;
 const MARGINS = { marginLeft: 52, marginTop: 20, marginBottom: 24, marginRight: 40 };
@@ -64,9 +73,10 @@ export function tradeOffChart({ target, suite, builds }, width) {
     points.map(({ build }) => build),
     LABEL_CHARACTERS,
   );
+  const length = width - MARGINS.marginLeft - MARGINS.marginRight - 2 * INSET;
   const offsets = labelOffsets(
     points.map(({ bytes, time }, at) => ({
-      x: shareOf(x, bytes) * (width - MARGINS.marginLeft - MARGINS.marginRight - 2 * INSET),
+      x: shareOf(x, bytes) * length,
       y: -shareOf(y, time) * (HEIGHT - MARGINS.marginTop - MARGINS.marginBottom - 2 * INSET),
       width: labels[at].length * CHARACTER_WIDTH,
     })),
@@ -87,6 +97,6 @@ export function tradeOffChart({ target, suite, builds }, width) {
     ...MARGINS,
     x: { ...x, inset: INSET },
     y: { ...y, inset: INSET },
-    marks: [grid(y.ticks, 'y'), grid(x.ticks, 'x'), axis(y, 'left'), axis(x, 'bottom'), ...marks],
+    marks: [grid(y.ticks, 'y'), grid(x.ticks, 'x'), leftAxis(y), levelAxis(x, length), ...marks],
   });
 }

@@ -30,14 +30,15 @@ export async function listBenchmarks(manifest, { plan, suites, list_variants }, 
   try {
     await drive(run, { plan: { ...plan, list: true }, columns: [column], signal });
     if (signal.aborted) return '';
-    update({ chosen: new Set(run.selected().map(({ benchmark }) => benchmark.name)) });
+    const runnable = run.selected().filter(({ skip }) => !skip);
+    update({ chosen: new Set(runnable.map(({ benchmark }) => benchmark.name)) });
     return run.list(list_variants);
   } finally {
     /** @type {Map<string, import('./state.js').Entry>} */
     const entries = new Map();
-    for (const { benchmark, variant, sweep, hidden } of run.listed()) {
+    for (const { benchmark, variant, sweep, hidden, skip = '' } of run.listed()) {
       const { name, suite } = benchmark;
-      if (!hidden) entries.set(name, { name, suite, variant, sweep });
+      if (!hidden) entries.set(name, { name, suite, variant, sweep, skip });
     }
     // Also after a filter that matches nothing: the reader can then choose by hand.
     if (entries.size > 0 && !signal.aborted) {

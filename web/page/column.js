@@ -28,8 +28,9 @@ import { stoppedWorkersGone, watchWorkers } from './stopped-workers.js';
  * @returns {SkipReason | undefined}
  */
 export function whyNotHere(variant, mainThread) {
-  const blocks = mainThread && variant === 'threads';
-  return whyUnavailable(variant) ?? (blocks ? 'main_thread' : undefined);
+  const reason = whyUnavailable(variant);
+  if (!mainThread || variant !== 'threads') return reason;
+  return reason === 'not_isolated' ? 'not_isolated_main_thread' : (reason ?? 'main_thread');
 }
 
 /**
@@ -113,7 +114,7 @@ function launch(manifest, action, { mainThread, signal, print, onStart, beforeRe
 }
 
 /** @param {boolean} mainThread */
-export function targetName(mainThread) {
+function targetName(mainThread) {
   return browser.engine.toLowerCase() + (mainThread ? ' main thread' : '');
 }
 

@@ -1,41 +1,51 @@
 // Run and Cancel.
 
+import { within } from '../../portable/within.js';
 import { addressArguments, parseArguments } from './address.js';
 import { listBenchmarks } from './catalogue.js';
 import { contents } from './embedded.js';
-import { targetName } from './column.js';
 import { measure } from './measure.js';
-import { makeWayForRun } from './results.js';
-import { complain, FOLDED, measuresOnMainThread, state, update } from './state.js';
+import { complain, FOLDED, state, update } from './state.js';
 
 /** @import {Invocation, Plan} from '../../portable/types.js' */
 
 const manifest = contents.manifest ?? { bundle_version: 1, suites: [] };
 
-/** Cancel ends the listing too, since a suite can hang as it starts. */
 let work = new AbortController();
+/** The listing outlasts a cancelled run. A suite can hang as it starts, so it can be ended too. */
+let listingWork = new AbortController();
 /** @type {Promise<string> | undefined} */
 let listing;
 
-/** Lists the benchmarks once, unless that is cancelled. */
+/** @param {AbortSignal} signal */
+async function list(signal) {
+  const invocation = await parseArguments(manifest, addressArguments()).catch(async (error) => {
+    await listBenchmarks(manifest, await parseArguments(manifest, []), signal);
+    throw error;
+  });
+  update({ options: { ...state.options, ...invocation.report } });
+  if (state.rounds === undefined) update({ rounds: invocation.plan?.rounds ?? null });
+  return listBenchmarks(manifest, invocation, signal);
+}
+
+/** Lists the benchmarks once, unless that fails or is cancelled. */
 function listed() {
-  listing ??= (async () => {
-    const invocation = await parseArguments(manifest, addressArguments()).catch(async (error) => {
-      await listBenchmarks(manifest, await parseArguments(manifest, []), work.signal);
-      throw error;
+  if (!listing) {
+    listingWork = new AbortController();
+    listing = list(listingWork.signal).finally(() => {
+      if (!state.catalogue) listing = undefined;
+      update({ listing: false });
     });
-    update({ options: { ...state.options, ...invocation.report } });
-    if (state.rounds === undefined) update({ rounds: invocation.plan?.rounds ?? null });
-    return listBenchmarks(manifest, invocation, work.signal);
-  })();
+    update({ listing: true });
+  }
   return listing;
 }
 
-/** Fills the list of benchmarks, for a page that does not start by itself. */
+/** Fills the list of benchmarks, without a run. */
 export function prepare() {
   listed().catch((error) => {
     complain(error);
-    if (state.phase === 'idle') update({ phase: 'error' });
+    if (state.phase === 'idle') update({ phase: 'error', ending: 'error' });
   });
 }
 
@@ -57,19 +67,29 @@ async function chosenInvocation() {
   return { ...invocation, plan };
 }
 
-/** @param {Plan} [plan] @param {Record<string, string>} [variables] */
+/**
+ * @param {Plan} [plan]
+ * @param {Record<string, string>} [variables]
+ * @returns {Promise<'done' | 'cancelled' | 'empty'>}
+ */
 async function perform(plan, variables) {
   const { signal } = work;
   manifest.env = { ...manifest.env, ...variables };
-  const list = await listed().catch((error) => {
+  const names = listed().catch((error) => {
     if (!state.chosenByHand) throw error;
   });
+  const wait = await within(names, null, signal);
+  if (wait.late) {
+    prepare();
+    return 'empty';
+  }
   const invocation = await chosenInvocation();
-  if (signal.aborted) return;
-  await makeWayForRun(targetName(measuresOnMainThread()));
   if (invocation.command === 'help') update({ report: invocation.text });
-  else if (invocation.plan.list) update({ report: list ?? '' });
-  else await measure(manifest, { ...invocation, plan: plan ?? invocation.plan }, signal);
+  else if (invocation.plan.list) update({ report: wait.value ?? '' });
+  else if (!(await measure(manifest, { ...invocation, plan: plan ?? invocation.plan }, signal))) {
+    return 'empty';
+  }
+  return signal.aborted ? 'cancelled' : 'done';
 }
 
 /**
@@ -79,20 +99,15 @@ async function perform(plan, variables) {
 export async function run(plan, variables) {
   if (state.phase === 'running') return;
   update({ phase: 'running', problems: [], progress: null, output: '', ...FOLDED });
-  /** @type {typeof state.phase} */
-  let phase;
-  try {
-    await perform(plan, variables);
-    phase = work.signal.aborted ? 'cancelled' : 'done';
-  } catch (error) {
+  const ending = await perform(plan, variables).catch((error) => {
     complain(error);
-    phase = 'error';
-  }
+    return /** @type {const} */ ('error');
+  });
   work = new AbortController();
-  if (!state.catalogue) listing = undefined;
-  update({ phase, progress: null });
+  update({ phase: ending === 'empty' ? 'cancelled' : ending, ending, progress: null });
 }
 
+/** Ends the run, or if there is none the listing. */
 export function cancel() {
-  if (state.phase === 'running') work.abort();
+  (state.phase === 'running' ? work : listingWork).abort();
 }

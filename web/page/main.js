@@ -1,35 +1,60 @@
 // The script of a bundle's index.html, and of an html report.
 
 import { render } from 'lit-html';
+import { fitTables } from '../view/fitted.js';
 import { layout } from '../view/layout.js';
 import { asksForMainThread, startsByItself } from './address.js';
 import { prepare, run } from './control.js';
 import { contents, readBytes } from './embedded.js';
+import { keepRuns } from './kept-runs.js';
 import { acceptRemoteControl } from './remote.js';
-import { addResults, openFiles } from './results.js';
+import { addFile, openFiles } from './sources.js';
 import { complain, onUpdate, state, update } from './state.js';
 
 const root = /** @type {HTMLElement} */ (document.getElementById('page'));
 
+/** In CSS pixels: what A4 and Letter leave between the usual margins. */
+const PAPER_WIDTH = 690;
+
+/** The browser has looked for it before it was there. */
+let wantedSection = location.hash.slice(1);
+
 function draw() {
   const focused = document.activeElement;
   render(layout(), root);
+  fitTables(root);
   document.body.dataset.state = state.phase;
-  // Run and Cancel disable themselves, which would leave the keyboard nowhere.
+  // Run and Cancel disable themselves. The focus stays near, but on nothing that Space would press.
   if (focused?.matches('#run:disabled, #cancel:disabled')) {
-    document
-      .getElementById(focused.id === 'run' ? 'cancel' : 'run')
-      ?.focus({ preventScroll: true });
+    focused.parentElement?.focus({ preventScroll: true });
+  }
+  if (wantedSection && state.report && state.phase === 'done') {
+    document.getElementById(wantedSection)?.scrollIntoView();
+    wantedSection = '';
   }
 }
 
+const mainWidth = () => root.querySelector('main')?.clientWidth ?? 0;
+
 function followWidth() {
-  const measureWidth = () => {
-    const width = root.querySelector('main')?.clientWidth ?? 0;
-    if (width !== state.width) update({ width });
-  };
+  const measureWidth = () => mainWidth() === state.width || update({ width: mainWidth() });
   new ResizeObserver(() => requestAnimationFrame(measureWidth)).observe(root);
   measureWidth();
+}
+
+/** Tables and charts are laid out for a width, and no script runs once the paper's applies. */
+function followPrinting() {
+  let scrolled = 0;
+  addEventListener('beforeprint', () => {
+    scrolled = scrollY;
+    root.style.width = `${PAPER_WIDTH}px`;
+    update({ printing: true, width: mainWidth() });
+  });
+  addEventListener('afterprint', () => {
+    root.style.width = '';
+    update({ printing: false, width: mainWidth() });
+    scrollTo(0, scrolled);
+  });
 }
 
 function acceptDrops() {
@@ -49,22 +74,26 @@ function acceptDrops() {
 }
 
 async function showEmbeddedResults() {
+  update({ opening: 'the report' });
   try {
     const content = await readBytes('results.json');
-    await addResults({ name: 'report', content, embedded: true }, contents.report);
-    update({ phase: 'done' });
+    await addFile({ name: 'report', content, embedded: true }, contents.report);
+    update({ phase: 'done', opening: '' });
   } catch (error) {
     complain(error);
-    update({ phase: 'error' });
+    update({ phase: 'error', opening: '' });
   }
 }
 
+document.getElementById('loading')?.remove();
 onUpdate(draw);
 update({ mainThread: asksForMainThread, pickerOpen: !startsByItself });
+followPrinting();
 followWidth();
 acceptDrops();
 if (contents.manifest) {
   acceptRemoteControl();
+  keepRuns(startsByItself);
   if (startsByItself) run();
   else prepare();
 } else {

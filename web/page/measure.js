@@ -5,7 +5,7 @@ import { TimeLeft } from '../../portable/time-left.js';
 import { reporter } from './reporter.js';
 import { pageCore } from './core.js';
 import { pageColumn } from './column.js';
-import { showOwnRun } from './results.js';
+import { newRun } from './sources.js';
 import { complain, measuresOnMainThread, state, update } from './state.js';
 import { stoppedWorkersGone } from './stopped-workers.js';
 
@@ -84,13 +84,13 @@ function print(line) {
  * @param {import('../../portable/manifest.js').Manifest} manifest
  * @param {Invocation} invocation
  * @param {AbortSignal} signal
+ * @returns {Promise<boolean>} false if that is nothing, which leaves the page as it was
  */
 export async function measure(manifest, invocation, signal) {
   await Promise.all([reporter(), stoppedWorkersGone(signal)]);
   const run = (await pageCore()).newRun();
   /** @param {boolean} finished */
-  const show = (finished) =>
-    showOwnRun({ content: run.results(), target: column.name, invocation }, finished);
+  const show = (finished) => source.show(run.results(), { empty: run.isEmpty(), finished });
   const display = new Display(() => show(false));
   const column = pageColumn(manifest, {
     suites: invocation.suites,
@@ -99,10 +99,12 @@ export async function measure(manifest, invocation, signal) {
     print,
     beforeRequest: () => display.drawn,
   });
+  const source = newRun(column.name, invocation);
+  const end = async () => (run.isEmpty() ? source.withdraw() : show(true));
   try {
     const onAction = (/** @type {Action} */ action) => display.follow(action);
-    await drive(run, { plan: invocation.plan, columns: [column], signal, onAction });
-    await show(true);
+    await drive(run, { plan: invocation.plan, columns: [column], signal, onAction }).finally(end);
+    return !run.isEmpty();
   } finally {
     run.release();
   }

@@ -24,8 +24,7 @@ async function news() {
       setTimeout(wake, HEARTBEAT_MS);
     });
   }
-  const { phase, progress, problems, output, ownRun } = state;
-  const results = ownRun?.content ?? '';
+  const { phase, progress, problems, output, latestResults: results } = state;
   /** @type {News} */
   const answer = {
     phase,
@@ -41,7 +40,7 @@ async function news() {
 /** @returns {Promise<string>} the results so far, once the run is cancelled */
 function stop() {
   return new Promise((resolve) => {
-    const check = () => state.phase === 'running' || resolve(state.ownRun?.content ?? '');
+    const check = () => state.phase === 'running' || resolve(state.latestResults);
     onUpdate(check);
     cancel();
     check();

@@ -3,12 +3,29 @@
 
 import { Core } from '../../portable/core.js';
 
-/** @import {Invocation, ReportOptions} from '../../portable/types.js' */
+/** @import {Invocation, ReportOptions, ResultsFile} from '../../portable/types.js' */
 
 /** @type {Core} */
 let core;
 /** @type {import('../../portable/core.js').Reports} */
 let reports;
+
+/**
+ * @param {typeof reports} opened
+ * @param {ReportOptions} options
+ * @returns {import('../../portable/view.js').View}
+ */
+const viewOf = (opened, options) => JSON.parse(opened.render({ ...options, format: 'view' }).text);
+
+/** @param {ResultsFile} file @param {ReportOptions} options */
+function viewAlone(file, options) {
+  const alone = core.open([file]);
+  try {
+    return viewOf(alone, { ...options, baseline: '', relative_to: '' });
+  } finally {
+    alone.release();
+  }
+}
 
 const methods = {
   /** @param {Uint8Array} wasmBinary */
@@ -19,15 +36,18 @@ const methods = {
 
   /**
    * The earlier results stay if these are refused.
-   * @param {{files: import('../../portable/types.js').ResultsFile[], options: ReportOptions}} what
-   * @returns {import('../../portable/view.js').View}
+   * @param {{files: ResultsFile[], options: ReportOptions}} what
    */
   open({ files, options }) {
     let opened = core.open(files);
     try {
-      const view = JSON.parse(opened.render({ ...options, format: 'view' }).text);
+      const view = viewOf(opened, options);
+      const comparisons = (files.length > 1 ? opened.comparisons : []).map((file) => ({
+        name: file.name,
+        view: viewAlone(file, options),
+      }));
       [reports, opened] = [opened, reports];
-      return view;
+      return { view, comparisons };
     } finally {
       opened?.release();
     }

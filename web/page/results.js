@@ -1,13 +1,10 @@
-// The results on screen: opened files, and beside them this browser's run.
+// The results on screen: the sources that are shown, joined.
 
 import { reporter } from './reporter.js';
-import { readOpenedFile } from './opened-file.js';
-import { complain, FOLDED, state, update } from './state.js';
+import { complain, state, update } from './state.js';
 
 /** @import {ReportOptions} from '../../portable/types.js' */
-/** @import {Source, State} from './state.js' */
-
-export const OWN_RUN = 'this browser';
+/** @import {Source} from './state.js' */
 
 /** Formats that have no form for a comparison. */
 export const RUN_FORMATS = ['percentiles', 'gbench'];
@@ -26,15 +23,23 @@ function inTurn(work) {
   return done;
 }
 
-/** @param {Pick<State, 'files' | 'ownRun'>} sources */
-export function showsClassic({ files, ownRun }) {
-  return files.length === 0 && ownRun?.invocation.command === 'classic';
+/** Files come first, so that one of them has the baseline. @param {Source[]} sources */
+function shownOf(sources) {
+  const shown = sources.filter((source) => source.shown);
+  return shown.sort((a, b) => Number(Boolean(a.run)) - Number(Boolean(b.run)));
+}
+
+/** The command line of a classic run, if that is shown alone. It has a report of its own. */
+export function shownClassic() {
+  const [first, ...others] = shownOf(state.sources);
+  const invocation = first?.run?.invocation;
+  return others.length === 0 && invocation?.command === 'classic' ? invocation : undefined;
 }
 
 /** Writes the text report of the results that the reporter holds. */
 async function writeReport() {
   const { call } = await reporter();
-  const invocation = showsClassic(state) ? state.ownRun?.invocation : undefined;
+  const invocation = shownClassic();
   const { text, diagnostics } = await (invocation
     ? call('conclude', invocation)
     : call('render', state.options));
@@ -42,84 +47,40 @@ async function writeReport() {
 }
 
 /**
- * Nothing on screen changes if the results are refused.
- * @param {Partial<Pick<State, 'files' | 'ownRun' | 'options'>>} change
- * @param {boolean} [withReport] false amid a run, when the table alone is worth its cost
+ * Targets are named after their sources, so a choice of baseline does not outlive the set of those.
+ * @param {Source[]} shown
  */
-async function show(change, withReport = true) {
-  const { files, ownRun, options } = { ...state, ...change };
-  const all = ownRun ? [...files, { name: OWN_RUN, content: ownRun.content }] : files;
-  if (all.length === 0) return update({ ...change, view: null, report: '', diagnostics: '' });
-  const view = await (await reporter()).call('open', { files: all, options });
-  const format = view.comparison && RUN_FORMATS.includes(options.format) ? 'table' : options.format;
-  update({ ...change, view, options: { ...options, format } });
-  if (withReport) await writeReport();
-}
-
-/** Targets are named after their files, so a choice of baseline does not outlive the set of files. */
-const withoutBaseline = () => ({ ...state.options, baseline: '' });
-
-/** @param {State['ownRun']} ownRun @param {boolean} [finished] */
-export function showOwnRun(ownRun, finished = true) {
-  return inTurn(() => {
-    const renamed = Boolean(ownRun) !== Boolean(state.ownRun);
-    return show({ ownRun, options: renamed ? withoutBaseline() : state.options }, finished);
-  });
+function optionsFor(shown) {
+  const names = (/** @type {Source[]} */ sources) =>
+    JSON.stringify(sources.map(({ name }) => name));
+  const same = names(shown) === names(shownOf(state.sources));
+  return same ? state.options : { ...state.options, baseline: '' };
 }
 
 /**
- * Takes away the run that a new one on `target` replaces. A run on another target stays, unless it
- * is a classic one, whose report has no room for a second.
- * @param {string} target
+ * Nothing on screen changes if the results are refused.
+ * @param {() => {sources?: Source[], options?: ReportOptions}} change is asked when its turn comes
+ * @param {boolean} [withReport] false amid a run, when the table alone is worth its cost
  */
-export function makeWayForRun(target) {
-  return inTurn(() => {
-    const { ownRun } = state;
-    const earlier =
-      ownRun?.invocation.command === 'run'
-        ? [{ name: 'earlier run', content: ownRun.content, target: ownRun.target }]
-        : [];
-    /** @type {Source[]} */
-    const all = [...state.files, ...earlier];
-    const files = all.filter((file) => file.target !== target);
-    return show({ files, ownRun: null, options: ownRun ? withoutBaseline() : state.options });
+export function show(change, withReport = true) {
+  return inTurn(async () => {
+    const { sources = state.sources, options: asked } = change();
+    const files = shownOf(sources);
+    const options = asked ?? optionsFor(files);
+    if (files.length === 0) {
+      return update({ sources, options, view: null, comparisons: [], report: '', diagnostics: '' });
+    }
+    const { view, comparisons } = await (await reporter()).call('open', { files, options });
+    const format =
+      view.comparison && RUN_FORMATS.includes(options.format) ? 'table' : options.format;
+    update({ sources, view, comparisons, options: { ...options, format } });
+    if (withReport) await writeReport();
   });
-}
-
-/** @param {Source} file @param {ReportOptions} [options] */
-export function addResults(file, options) {
-  return inTurn(() =>
-    show({ files: [...state.files, file], options: options ?? withoutBaseline() }),
-  );
-}
-
-/** @param {Source} file */
-export function removeResults(file) {
-  return inTurn(() =>
-    show({ files: state.files.filter((each) => each !== file), options: withoutBaseline() }),
-  ).catch(complain);
 }
 
 /** @param {Partial<ReportOptions>} change */
 export function setOptions(change) {
-  return inTurn(() => show({ options: { ...state.options, ...change } })).catch(complain);
-}
-
-/** @param {File[]} files */
-export async function openFiles(files) {
-  update({ problems: [] });
-  let opened = false;
-  for (const file of files) {
-    try {
-      const { call, maxResultsBytes } = await reporter();
-      await call('checkSize', { name: file.name, size: file.size });
-      await addResults(await readOpenedFile(file, maxResultsBytes));
-      opened = true;
-    } catch (error) {
-      complain(error);
-    }
-  }
-  if (opened && state.phase !== 'running') update({ phase: 'done', ...FOLDED });
+  return show(() => ({ options: { ...state.options, ...change } })).catch(complain);
 }
 
 /** @param {'json' | 'csv' | 'md'} format also the file's extension */
@@ -131,5 +92,10 @@ export function download(format) {
     link.download = `twintick-results.${format}`;
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    if (format !== 'json') return;
+    const sources = state.sources.map((each) =>
+      each.shown && each.run ? { ...each, run: { ...each.run, downloaded: true } } : each,
+    );
+    update({ sources });
   }).catch(complain);
 }

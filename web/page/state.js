@@ -1,7 +1,7 @@
 // All that the page shows. It changes only through `update`, which redraws.
 
 /** @import {Phase, Progress} from '../../portable/page.js' */
-/** @import {ReportOptions, ResultsFile} from '../../portable/types.js' */
+/** @import {Invocation, ReportOptions, ResultsFile} from '../../portable/types.js' */
 /** @import {View} from '../../portable/view.js' */
 
 /**
@@ -10,6 +10,7 @@
  * @property {string} suite
  * @property {string} variant
  * @property {boolean} sweep
+ * @property {string} skip why it cannot run here, however the page is opened; else empty
  */
 
 /**
@@ -25,9 +26,19 @@
 /** @typedef {{key: string, descending: boolean}} Sorting */
 
 /**
- * Results on screen, other than the latest run. The `embedded` ones are an html report's own, which
- * could not be opened again. An earlier run in this browser has its `target`.
- * @typedef {ResultsFile & {embedded?: boolean, target?: string}} Source
+ * A run that this page has measured.
+ * @typedef {object} OwnRun
+ * @property {number} number
+ * @property {string} target
+ * @property {Invocation} invocation
+ * @property {boolean} empty it has no sample and no error yet
+ * @property {boolean} [downloaded]
+ */
+
+/**
+ * A file or a run, under a name that no other has. None is ever dropped: it is only not `shown`. The
+ * `embedded` results are an html report's own.
+ * @typedef {ResultsFile & {shown: boolean, embedded?: boolean, run?: OwnRun}} Source
  */
 
 export const state = {
@@ -35,7 +46,15 @@ export const state = {
   phase: 'idle',
   /** @type {string[]} */
   problems: [],
+  /** The file that is being read. */
+  opening: '',
+  /**
+   * How the last run ended, until the reader does something else.
+   * @type {'' | 'done' | 'cancelled' | 'empty' | 'error'}
+   */
+  ending: '',
 
+  listing: false,
   /** @type {Catalogue | null} */
   catalogue: null,
   /** @type {Set<string>} */
@@ -58,24 +77,30 @@ export const state = {
   output: '',
 
   /** @type {Source[]} */
-  files: [],
-  /** @type {{content: string, target: string, invocation: import('../../portable/types.js').Invocation} | null} */
-  ownRun: null,
+  sources: [],
+  /** The results of the latest run so far, whether they are shown or not. */
+  latestResults: '',
   /** @type {ReportOptions} */
   options: { format: 'table' },
   /** @type {View | null} */
   view: null,
+  /**
+   * Joined results have no verdicts, so a comparison that is shown with others is also read alone.
+   * @type {{name: string, view: View}[]}
+   */
+  comparisons: [],
   report: '',
   diagnostics: '',
 
   filter: '',
-  /** @type {Sorting} */
-  sorting: { key: '', descending: false },
+  /** By the id of the table. @type {Record<string, Sorting>} */
+  sortings: {},
   allRows: false,
   allSweeps: false,
-  /** The benchmark whose samples are shown. */
+  /** The row whose samples are shown. */
   expanded: '',
   dragging: false,
+  printing: false,
   width: 0,
 };
 

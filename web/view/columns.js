@@ -20,7 +20,7 @@ import { needTag } from './needs.js';
  * @typedef {object} Column
  * @property {string} key
  * @property {unknown} title
- * @property {string} [label] beside each cell, where a phone has no room for columns; else the key
+ * @property {string} [label] beside each cell, where there is no room for columns; else the key
  * @property {string} [style] classes
  * @property {(row: Row) => number | string | null | undefined} value what it is sorted by
  * @property {(row: Row) => unknown} draw
@@ -119,12 +119,16 @@ function percentileColumns({ benchmarks }, flag) {
   return columns;
 }
 
+/** A heading may wrap between a target and its build. @param {string} name */
+const breakable = (name) =>
+  (name.match(/[^/]*\/|[^/]+/g) ?? []).map((part) => html`${part}<wbr />`);
+
 /** @param {View} view @param {Flag} flag @returns {Column[]} */
 function targetColumns({ targets, baseline, relative_to }, flag) {
   return targets.map(({ name }, at) => ({
     key: `target ${name}`,
     label: name,
-    title: html`${swatch(at)}${name}`,
+    title: html`${swatch(at)}${breakable(name)}`,
     style: 'number',
     value: ({ benchmark: { cells } }) =>
       at === baseline && !relative_to ? cells[at].figures?.ns.median : cells[at].ratio?.value,

@@ -48,29 +48,48 @@ function timelineCaption({ calls, position, warmup, hidden }) {
     .join('; ');
 }
 
-/** @param {Figures} figures @param {number} series @param {number} width */
-function charts({ histogram, timeline, ns }, series, width) {
+/** Beside a column that is slower by more than this, a distribution would be one thin line. */
+const MOST_ON_ONE_SCALE = 4;
+
+/**
+ * The columns whose charts have one scale, so that a difference between them shows.
+ * @param {import('./columns.js').Row} row
+ * @returns {Figures[] | null} null if they are too far apart, which old and new never are
+ */
+function onOneScale({ benchmark, targets, verdict }) {
+  const all = targets.flatMap((at) => benchmark.cells[at].figures ?? []);
+  const medians = all.map(({ ns }) => ns.median);
+  return verdict || Math.max(...medians) <= MOST_ON_ONE_SCALE * Math.min(...medians) ? all : null;
+}
+
+/** @param {Figures} figures @param {Figures[]} peers @param {number} series @param {number} width */
+function charts(figures, peers, series, width) {
+  const { histogram, timeline, ns } = figures;
+  const all = [figures, ...peers];
+  const edges = all.flatMap((each) => each.histogram.edges_ns);
+  const times = all.flatMap((each) => each.timeline.ns);
   const stacked = width < 640;
   const left = stacked ? width : Math.round(width * 0.38);
+  const right = stacked ? width : width - left - 16;
   return html`<div class="charts">
     <figure style="width: ${left}px">
       <figcaption>Distribution, with the median</figcaption>
-      ${histogramChart(histogram, ns.median, series, left)}
+      ${histogramChart(histogram, ns.median, { series, span: edges, width: left })}
     </figure>
-    <figure style="width: ${stacked ? width : width - left - 16}px">
+    <figure style="width: ${right}px">
       <figcaption>${timelineCaption(timeline)}</figcaption>
-      ${timelineChart(timeline, series, stacked ? width : width - left - 16)}
+      ${timelineChart(timeline, { series, span: times, width: right })}
     </figure>
   </div>`;
 }
 
-/** @param {Cell} cell @param {number} series @param {number} width */
-function body(cell, series, width) {
+/** @param {Cell} cell @param {Figures[]} peers @param {number} series @param {number} width */
+function body(cell, peers, series, width) {
   const { figures, label, warnings } = cell;
   if (!figures) return html`<p>${absence(cell)}</p>`;
   return [
     figureList(figures, label),
-    state.phase === 'running' ? nothing : charts(figures, series, width),
+    state.phase === 'running' ? nothing : charts(figures, peers, series, width),
     warnings.map(({ message, remedy }) => html`<p class="remark">${message} ${remedy}</p>`),
   ];
 }
@@ -80,12 +99,19 @@ function body(cell, series, width) {
  * @param {import('./columns.js').Row} row
  * @param {number} width
  */
-export function detail(view, { benchmark, targets }, width) {
-  return html`<div class="detail" style="width: ${width}px">
+export function detail(view, row, width) {
+  const { benchmark, targets, verdict } = row;
+  const peers = onOneScale(row);
+  const notes = [
+    verdict?.rounds_text,
+    !peers && 'These times are far apart, so each chart has a scale of its own.',
+  ].filter(Boolean);
+  return html`<div class="detail">
+    ${notes.map((note) => html`<p class="quiet">${note}</p>`)}
     ${targets.map(
       (at) =>
         html`<h3>${swatch(at)}${view.targets[at].name}</h3>
-          ${body(benchmark.cells[at], at, width - 24)}`,
+          ${body(benchmark.cells[at], peers ?? [], at, width - 24)}`,
     )}
   </div>`;
 }

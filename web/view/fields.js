@@ -44,12 +44,21 @@ export function searchBox({ id, label, value }, type) {
 
 /**
  * @param {string} query words, all of which a text must hold
- * @returns {(text: string) => boolean}
+ * @returns {(text: string, tags?: string[]) => boolean} a word may also be the start of a tag
  */
 export function matcher(query) {
   const words = query.toLowerCase().split(/\s+/);
-  return (text) => words.every((word) => text.toLowerCase().includes(word));
+  return (text, tags = []) =>
+    words.every(
+      (word) => text.toLowerCase().includes(word) || tags.some((tag) => tag.startsWith(word)),
+    );
 }
+
+/**
+ * For a button whose meaning changes when it is pressed: a double click presses it once.
+ * @param {() => void} act
+ */
+export const onFirstClick = (act) => (/** @type {MouseEvent} */ event) => event.detail > 1 || act();
 
 /** @param {number} count @param {string} noun */
 export function counted(count, noun) {

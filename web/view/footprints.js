@@ -2,32 +2,39 @@
 
 import { html, nothing } from 'lit-html';
 import { tradeOffChart } from '../charts/trade-off.js';
+import { fitted } from './fitted.js';
 
 /** @import {Footprints, TextTable} from '../../portable/view.js' */
 
-/** @param {TextTable} table */
-function textTable({ title, columns, rows, notes }) {
+const CELL_WIDTH = 104;
+
+/** @param {TextTable} contents @param {number} width */
+function textTable(contents, width) {
+  const { title, columns, rows, notes } = contents;
   const styleOf = (/** @type {number} */ at) => (columns[at].numeric ? 'number' : '');
   const cell = (/** @type {string} */ text, /** @type {number} */ at) =>
-    at === 0 ? html`<th scope="row">${text}</th>` : html`<td class=${styleOf(at)}>${text}</td>`;
-  return html`<div class="scroller" role="group" aria-label="Table: ${title}" tabindex="0">
-      <table class="plain">
-        <thead>
-          <tr>
-            ${columns.map((column, at) => html`<th scope="col" class=${styleOf(at)}>${column.title}</th>`)}
-          </tr>
-        </thead>
-        <tbody>
-          ${rows.map(
-            (row) =>
-              html`<tr>
-                ${row.map(cell)}
-              </tr>`,
-          )}
-        </tbody>
-      </table>
-    </div>
-    ${notes.map((note) => html`<p class="quiet">${note}</p>`)}`;
+    at === 0
+      ? html`<th scope="row">${text}</th>`
+      : html`<td class=${styleOf(at)} data-label=${columns[at].title}>${text}</td>`;
+  const table = html`<table class="plain" aria-label=${title}>
+    <thead>
+      <tr>
+        ${columns.map((column, at) => html`<th scope="col" class=${styleOf(at)}>${column.title}</th>`)}
+      </tr>
+    </thead>
+    <tbody>
+      ${rows.map(
+        (row) =>
+          html`<tr>
+            ${row.map(cell)}
+          </tr>`,
+      )}
+    </tbody>
+  </table>`;
+  return [
+    fitted(table, { contents, cells: columns.length - 1, room: width / CELL_WIDTH }),
+    notes.map((note) => html`<p class="quiet">${note}</p>`),
+  ];
 }
 
 /** @param {Footprints['trade_offs']} all @param {number} width */
@@ -50,16 +57,19 @@ function tradeOffs(all, width) {
     </div>`;
 }
 
-/** @param {string} id @param {TextTable} table @param {unknown} [charts] */
-function card(id, table, charts = nothing) {
+/** @param {string} id @param {TextTable} table @param {number} width @param {unknown} [charts] */
+function card(id, table, width, charts = nothing) {
   if (table.rows.length === 0) return nothing;
   return html`<section class="card" id=${id} aria-labelledby="${id}-title">
     <h2 id="${id}-title">${table.title}</h2>
-    ${charts} ${textTable(table)}
+    ${charts} ${textTable(table, width)}
   </section>`;
 }
 
 /** @param {Footprints} footprints @param {number} width */
 export function footprints({ table, size_change, trade_offs }, width) {
-  return [card('size-change', size_change), card('sizes', table, tradeOffs(trade_offs, width))];
+  return [
+    card('size-change', size_change, width),
+    card('sizes', table, width, tradeOffs(trade_offs, width)),
+  ];
 }

@@ -2,9 +2,9 @@
 
 import { html, nothing } from 'lit-html';
 import { browser } from '../page/browser.js';
-import { cancel, run } from '../page/control.js';
+import { cancel, prepare, run } from '../page/control.js';
 import { measuresOnMainThread, state, update } from '../page/state.js';
-import { counted, menu } from './fields.js';
+import { counted, menu, onFirstClick } from './fields.js';
 import { picker } from './picker.js';
 
 /** A sample lasts at least this many steps of the clock, and at least a millisecond. */
@@ -13,13 +13,28 @@ const ROUNDS = [4, 10];
 /** As in the style sheets. */
 const PHONE = '(max-width: 640px)';
 
+const ENDINGS = {
+  done: 'Done',
+  cancelled: 'Cancelled. What was measured is kept.',
+  empty: 'Cancelled before anything was measured.',
+  error: 'Could not run',
+};
+
+const nothingChosen = () => state.chosenByHand && state.chosen.size === 0;
+
 function status() {
-  const { phase, progress, catalogue, chosen, ownRun } = state;
+  const { phase, progress, catalogue, chosen, ending, listing } = state;
   if (phase === 'running') return progress ? 'Measuring' : 'Starting';
-  if (phase === 'cancelled') return 'Cancelled. What was measured is kept.';
-  if (phase === 'error') return 'Could not run';
-  if (phase === 'done' && ownRun) return 'Done';
-  return catalogue ? `Ready to run ${counted(chosen.size, 'benchmark')}` : 'Listing the benchmarks';
+  if (nothingChosen()) return 'Choose a benchmark to run';
+  if (ending) return ENDINGS[ending];
+  if (catalogue) return `Ready to run ${counted(chosen.size, 'benchmark')}`;
+  return listing ? 'Listing the benchmarks' : 'The benchmarks are not listed';
+}
+
+/** The command that gives this very page isolation, in the folder that holds it. */
+function serveCommand() {
+  const [, file = 'FILE.html'] = /\/(\w[\w.-]*\.html?)$/.exec(location.pathname) ?? [];
+  return html`<code>twintick serve ${file}</code>`;
 }
 
 function progressBar() {
@@ -39,9 +54,7 @@ function clockCost(stepNs) {
   const milliseconds = Math.round((stepNs * STEPS_PER_SAMPLE) / 1e6);
   if (milliseconds <= 1) return 'Fine enough for samples of 1 ms.';
   const cost = `Each sample must last ${milliseconds} ms, not 1 ms, so a run takes longer and has fewer.`;
-  return crossOriginIsolated
-    ? cost
-    : html`${cost} <code>twintick serve</code> gives a finer clock.`;
+  return crossOriginIsolated ? cost : html`${cost} ${serveCommand()} gives a finer clock.`;
 }
 
 function facts() {
@@ -68,7 +81,7 @@ function facts() {
         ${
           crossOriginIsolated
             ? 'This page is cross-origin isolated.'
-            : html`Rows with threads need an isolated page: <code>twintick serve</code>.`
+            : html`Rows with threads need an isolated page: ${serveCommand()}.`
         }
       </dd>
     </div>
@@ -102,29 +115,40 @@ function settings() {
         ['worker', workerOnly ? 'a Worker (this suite blocks)' : 'a Worker'],
         ['main', 'the main thread'],
       ],
-      (value) => update({ mainThread: value === 'main' }),
+      (value) => update({ mainThread: value === 'main', ending: '' }),
     )}
     ${menu(
       { id: 'rounds', label: 'Rounds', value: `${state.rounds ?? ''}`, disabled },
       roundChoices(),
-      (value) => update({ rounds: Number(value) || null }),
+      (value) => update({ rounds: Number(value) || null, ending: '' }),
     )}
   </div>`;
 }
 
+function listAgain() {
+  if (state.listing || state.phase === 'running') return nothing;
+  return html`<button @click=${prepare}>List the benchmarks</button>`;
+}
+
 export function launcher() {
   const running = state.phase === 'running';
-  const nothingChosen = state.chosenByHand && state.chosen.size === 0;
   return html`<section class="card launcher" aria-label="Run in this browser">
-    <div class="controls">
-      <button id="run" class="primary" ?disabled=${running || nothingChosen} @click=${() => run()}>
+    <div class="controls" tabindex="-1">
+      <button
+        id="run"
+        class="primary"
+        ?disabled=${running || nothingChosen()}
+        @click=${() => run()}
+      >
         Run
       </button>
-      <button id="cancel" ?disabled=${!running} @click=${cancel}>Cancel</button>
+      <button id="cancel" ?disabled=${!running && !state.listing} @click=${onFirstClick(cancel)}>
+        Cancel
+      </button>
       <p id="status" role="status">${status()}</p>
       ${settings()}
     </div>
     ${progressBar()} ${matchMedia(PHONE).matches ? foldedFacts() : facts()}
-    ${state.catalogue ? picker(state.catalogue.entries) : nothing}
+    ${state.catalogue ? picker(state.catalogue.entries) : listAgain()}
   </section>`;
 }

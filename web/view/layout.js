@@ -2,10 +2,11 @@
 
 import { html, nothing } from 'lit-html';
 import { contents } from '../page/embedded.js';
-import { openFiles } from '../page/results.js';
+import { openFiles } from '../page/sources.js';
 import { state, update } from '../page/state.js';
 import { launcher } from './launcher.js';
 import { results } from './results.js';
+import { sources } from './sources.js';
 import { textReport } from './text-report.js';
 
 /** @param {Event} event */
@@ -39,10 +40,15 @@ export function layout() {
       <input id="open" class="unseen" type="file" multiple @change=${onOpen} />
       <label for="open" class="button">Open results</label>
     </header>
-    <main>
-      <div id="message" role="alert">${problems()}</div>
-      ${contents.manifest ? launcher() : nothing} ${state.view ? results(state.view) : nothing}
-      ${textReport()}
+    <main style="--width: ${state.width}px">
+      ${contents.manifest ? launcher() : nothing} ${sources()}
+      ${state.view ? results(state.view) : nothing} ${textReport()}
+      <div class="notices">
+        <div id="opening" role="status">
+          ${state.opening ? html`<p>Opening ${state.opening}…</p>` : nothing}
+        </div>
+        <div id="message" role="alert">${problems()}</div>
+      </div>
     </main>
     <footer>
       Drop results files or HTML reports anywhere on this page to see them side by side. Nothing

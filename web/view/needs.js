@@ -11,6 +11,7 @@ import { html, nothing } from 'lit-html';
 function remedy(reason, engine) {
   if (reason === 'not_isolated') return 'twintick serve';
   if (reason === 'main_thread') return 'a Worker';
+  if (reason === 'not_isolated_main_thread') return 'twintick serve and a Worker';
   if (reason !== 'no_jspi' && reason !== 'no_memory64') return '';
   return ['Node.js', 'Bun'].includes(engine) ? 'another engine' : 'another browser';
 }

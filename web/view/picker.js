@@ -12,6 +12,9 @@ import { needTag } from './needs.js';
 
 const MAX_LISTED = 400;
 
+/** @param {Entry[]} entries */
+const runnable = (entries) => entries.filter(({ skip }) => !skip);
+
 /**
  * @param {Entry[]} entries
  * @param {boolean} wanted
@@ -19,25 +22,28 @@ const MAX_LISTED = 400;
  */
 function choose(entries, wanted, others = state.chosen) {
   const chosen = new Set(others);
-  for (const { name } of entries) chosen[wanted ? 'add' : 'delete'](name);
-  update({ chosen, chosenByHand: true });
+  for (const { name } of runnable(entries)) chosen[wanted ? 'add' : 'delete'](name);
+  update({ chosen, chosenByHand: true, ending: '' });
   // A choice by hand takes the place of an address that was refused.
   if (state.phase === 'error') update({ phase: 'idle', problems: [] });
 }
 
-/** @param {Entry[]} entries */
-function checkbox(entries) {
+/** @param {Entry[]} listed */
+function checkbox(listed) {
+  const entries = runnable(listed);
   const count = entries.filter(({ name }) => state.chosen.has(name)).length;
   return html`<input
     type="checkbox"
-    .checked=${live(count === entries.length)}
+    ?disabled=${entries.length === 0}
+    .checked=${live(count > 0 && count === entries.length)}
     .indeterminate=${live(count > 0 && count < entries.length)}
     @change=${() => choose(entries, count < entries.length)}
   />`;
 }
 
 /** @param {Entry} entry */
-function need({ variant }) {
+function need({ variant, skip }) {
+  if (skip) return html`<span class="tag">cannot run here</span>`;
   const skip_reason = whyNotHere(variant, measuresOnMainThread());
   return needTag({
     skip_reason,
@@ -58,6 +64,7 @@ function group(suite, entries) {
         (entry) =>
           html`<li>
             <label>${checkbox([entry])} <code>${entry.name}</code> ${need(entry)}</label>
+            ${entry.skip ? html`<p class="quiet">${entry.skip}</p>` : nothing}
           </li>`,
       )}
       ${unlisted > 0 ? html`<li class="quiet">and ${unlisted} more; search for them</li>` : nothing}
@@ -77,7 +84,7 @@ function choices(entries) {
         update({ search }),
       )}
       <button id="choose-found" @click=${() => choose(found, true, [])}>
-        ${state.search.trim() ? `Only these ${found.length}` : 'All'}
+        ${state.search.trim() ? `Only these ${runnable(found).length}` : 'All'}
       </button>
       <button @click=${() => choose(usual, true, [])}>Default</button>
       <button @click=${() => choose(entries, false, [])}>None</button>

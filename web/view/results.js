@@ -2,10 +2,10 @@
 
 import { html, nothing } from 'lit-html';
 import { guard } from 'lit-html/directives/guard.js';
-import { overviewChart } from '../charts/overview.js';
+import { overviewCharts } from '../charts/overview.js';
 import { parameterScale, sweepChart } from '../charts/sweep.js';
-import { download, OWN_RUN, removeResults, setOptions, showOwnRun } from '../page/results.js';
-import { complain, state, update } from '../page/state.js';
+import { download, setOptions } from '../page/results.js';
+import { state, update } from '../page/state.js';
 import { complexities, complexitiesOf } from './complexity.js';
 import { counted, matcher, menu, searchBox } from './fields.js';
 import { footprints } from './footprints.js';
@@ -14,23 +14,14 @@ import { legend } from './legend.js';
 import { overviewOf } from './overview.js';
 import { hasRemarks, headlines, remarks, targets } from './remarks.js';
 import { arrange, table } from './table.js';
-import { tabulate } from './columns.js';
 
 /** @import {View} from '../../portable/view.js' */
 
 /** The padding of a card, on both sides together, at its widest. */
 const CARD_PADDING = 42;
 const SWEEPS_AT_FIRST = 6;
-
-/** @param {string} name @param {() => void} remove */
-function source(name, remove) {
-  return html`<li>
-    <span>${name}</span>
-    <button aria-label="Remove ${name}" ?disabled=${state.phase === 'running'} @click=${remove}>
-      ×
-    </button>
-  </li>`;
-}
+/** A chart cannot break between pages, and must leave room for its heading. */
+const PAPER_HEIGHT = 760;
 
 /** @param {View} view */
 function toolbar(view) {
@@ -64,7 +55,10 @@ function toolbar(view) {
 
 /** @param {View} view */
 function summary({ benchmarks, targets, comparison, created, interrupted }) {
-  const size = `${counted(benchmarks.length, 'benchmark')} on ${counted(targets.length, 'target')}`;
+  const where = targets.some(({ build }) => build)
+    ? `in ${counted(targets.length, 'column')}`
+    : `on ${counted(targets.length, 'target')}`;
+  const size = `${counted(benchmarks.length, 'benchmark')} ${where}`;
   const when = created.replace('T', ' ').replace(/:\d\dZ$/, ' UTC');
   const cut = interrupted && state.phase !== 'running' ? 'interrupted' : '';
   return [comparison?.tally ?? size, when, cut].filter(Boolean).join(' · ');
@@ -79,7 +73,7 @@ function overview({ title, caption, series, chart }, width) {
       ${legend(series)}
     </div>
     <p class="quiet">${caption}</p>
-    ${overviewChart(chart, title, width)}
+    ${overviewCharts(chart, title, { width, height: state.printing ? PAPER_HEIGHT : Infinity })}
   </section>`;
 }
 
@@ -105,7 +99,7 @@ function chartWidth(count, width) {
 /** @param {View} view @param {View['sweeps']} all @param {number} width */
 function sweeps(view, all, width) {
   if (all.length === 0) return nothing;
-  const shown = state.allSweeps ? all : all.slice(0, SWEEPS_AT_FIRST);
+  const shown = state.allSweeps || state.printing ? all : all.slice(0, SWEEPS_AT_FIRST);
   const each = chartWidth(all.length, width);
   return html`<section class="card" id="sweeps" aria-labelledby="sweeps-title">
     <div class="heading">
@@ -147,8 +141,11 @@ const chartsOf = (view, rows) => ({
 /** @param {View} view @param {ReturnType<typeof chartsOf>} charts */
 function sectionLinks(view, charts) {
   return jumps([
+    ['verdicts-0', 'Verdicts', state.comparisons.length > 0],
     ['results', 'Table', true],
     ['overview', 'Chart', charts.overview.chart.points.length > 0],
+    ['size-change', 'Size change', view.footprints.size_change.rows.length > 0],
+    ['sizes', 'Sizes', view.footprints.table.rows.length > 0],
     ['complexity', 'Complexity', charts.complexity.length > 0],
     ['sweeps', 'Sweeps', charts.sweeps.length > 0],
     ['remarks', 'Notes', hasRemarks(view)],
@@ -157,14 +154,30 @@ function sectionLinks(view, charts) {
   ]);
 }
 
+/**
+ * Of a comparison that is shown beside other results.
+ * @param {{name: string, view: View}} comparison
+ * @param {number} at
+ * @param {number} width
+ */
+function verdicts({ name, view }, at, width) {
+  const id = `verdicts-${at}`;
+  return html`<section class="card" id=${id} aria-labelledby="${id}-title">
+    <div class="heading">
+      <h2 id="${id}-title">Verdicts of ${name}</h2>
+      <p class="quiet">${summary(view)}</p>
+    </div>
+    ${headlines(view)} ${table(arrange(`${id}-table`, view), width)}
+  </section>`;
+}
+
 /** @param {View} view */
 function sections(view) {
-  const { files, ownRun, phase, filter, sorting, allSweeps } = state;
-  const { columns, rows: all } = tabulate(view);
-  const rows = arrange(all, columns);
+  const { phase, filter, sortings, allSweeps, printing } = state;
+  const arranged = arrange('table', view);
   const width = Math.max(state.width - CARD_PADDING, 240);
   // Charts cost too much to draw between benchmarks.
-  const charts = phase === 'running' ? undefined : chartsOf(view, rows);
+  const charts = phase === 'running' ? undefined : chartsOf(view, arranged.rows);
   const pictures = () =>
     charts
       ? [
@@ -176,27 +189,23 @@ function sections(view) {
       : nothing;
   return html`
     ${charts ? sectionLinks(view, charts) : nothing}
+    ${state.comparisons.map((comparison, at) => verdicts(comparison, at, width))}
     <section class="card" id="results" aria-labelledby="results-title">
       <div class="heading">
         <h2 id="results-title">${view.comparison ? 'Verdicts' : 'Results'}</h2>
         <p class="quiet">${summary(view)}</p>
-        <ul class="sources" aria-label="Sources">
-          ${files.filter(({ embedded }) => !embedded).map((file) => source(file.name, () => removeResults(file)))}
-          ${ownRun ? source(OWN_RUN, () => showOwnRun(null).catch(complain)) : nothing}
-        </ul>
       </div>
-      ${phase === 'running' ? nothing : headlines(view)} ${toolbar(view)}
-      ${table(view, columns, rows, width)}
+      ${phase === 'running' ? nothing : headlines(view)} ${toolbar(view)} ${table(arranged, width)}
     </section>
-    ${guard([view, phase === 'running', filter, sorting, allSweeps, width], pictures)}
+    ${guard([view, phase === 'running', filter, sortings, allSweeps, printing, width], pictures)}
     ${phase === 'running' ? nothing : [remarks(view), targets(view)]}
   `;
 }
 
 /** @param {View} view */
 export function results(view) {
-  const { phase, filter, sorting, allRows, allSweeps, expanded, width } = state;
-  return guard([view, phase, filter, sorting, allRows, allSweeps, expanded, width], () =>
+  const { phase, filter, sortings, allRows, allSweeps, expanded, printing, width } = state;
+  return guard([view, phase, filter, sortings, allRows, allSweeps, expanded, printing, width], () =>
     sections(view),
   );
 }

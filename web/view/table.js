@@ -2,64 +2,109 @@
 
 import { html, nothing } from 'lit-html';
 import { state, update } from '../page/state.js';
-import { briefAbsence, generalWarnings } from './columns.js';
+import { briefAbsence, generalWarnings, tabulate } from './columns.js';
 import { detail } from './detail.js';
 import { matcher } from './fields.js';
+import { fitted } from './fitted.js';
 
 /** @import {View} from '../../portable/view.js' */
 /** @import {Column, Row} from './columns.js' */
 
+/**
+ * @typedef {object} Table
+ * @property {string} id
+ * @property {View} view
+ * @property {Column[]} columns after the benchmark's name
+ * @property {Row[]} rows those that pass the filter, in the chosen order
+ * @property {number} total of rows, before the filter
+ */
+
 const ROWS_AT_FIRST = 300;
-const SCROLLBAR_WIDTH = 16;
+/** Of a stacked table's cell: with a time alone, and with a ratio and its interval. */
+const CELL_WIDTHS = { time: 80, ratio: 140 };
+const UNSORTED = { key: '', descending: false };
 const collator = new Intl.Collator('en', { numeric: true });
 
-/** @type {Column} */
-const NAME = {
-  key: 'benchmark',
-  title: 'benchmark',
-  value: ({ benchmark }) => benchmark.name,
-  draw({ key, benchmark }) {
-    const open = state.expanded === key;
-    const toggle = () => update({ expanded: open ? '' : key });
-    return html`<button aria-expanded=${open} @click=${toggle}>
-      <code>${benchmark.name}</code>
-    </button>`;
-  },
-};
+/** @type {Omit<Column, 'draw'>} */
+const NAME = { key: 'benchmark', title: 'benchmark', value: ({ benchmark }) => benchmark.name };
 
-/**
- * The rows that pass the filter, in the chosen order. Those without a value come last either way.
- * @param {Row[]} rows
- * @param {Column[]} columns
- */
-export function arrange(rows, columns) {
-  const matches = matcher(state.filter);
-  const kept = rows.filter(({ benchmark, verdict }) =>
-    matches(`${benchmark.name} ${verdict?.target ?? ''} ${verdict?.verdict ?? ''}`),
-  );
-  const column = [NAME, ...columns].find(({ key }) => key === state.sorting.key);
-  if (!column) return kept;
-  const sign = state.sorting.descending ? -1 : 1;
-  return kept.sort((first, second) => {
-    const [a, b] = [column.value(first) ?? null, column.value(second) ?? null];
-    if (a === null || b === null) return Number(a === null) - Number(b === null);
-    return sign * (typeof a === 'number' ? a - Number(b) : collator.compare(a, String(b)));
-  });
+/** What the filter finds a verdict by. @param {Row} row */
+function tagsOf({ verdict }) {
+  if (!verdict) return [];
+  const changed = ['regressed', 'improved'].includes(verdict.verdict);
+  return changed ? [verdict.verdict, 'changed'] : [verdict.verdict];
 }
 
-/** @param {Column} column rising, falling, then as registered */
-function header({ key, title, style = '' }) {
-  const { descending } = state.sorting;
-  const sorted = state.sorting.key === key;
+/**
+ * Rows without a value come last in either order.
+ * @param {string} id
+ * @param {View} view
+ * @returns {Table}
+ */
+export function arrange(id, view) {
+  const { columns, rows: all } = tabulate(view);
+  const matches = matcher(state.filter);
+  const rows = all.filter((row) =>
+    matches(`${row.benchmark.name} ${row.verdict?.target ?? ''}`, tagsOf(row)),
+  );
+  const sorting = state.sortings[id] ?? UNSORTED;
+  const column = [NAME, ...columns].find(({ key }) => key === sorting.key);
+  const sign = sorting.descending ? -1 : 1;
+  if (column) {
+    rows.sort((first, second) => {
+      const [a, b] = [column.value(first) ?? null, column.value(second) ?? null];
+      if (a === null || b === null) return Number(a === null) - Number(b === null);
+      return sign * (typeof a === 'number' ? a - Number(b) : collator.compare(a, String(b)));
+    });
+  }
+  return { id, view, columns, rows, total: all.length };
+}
+
+/** Scrolls back if a row is above its table's headings, which stay in view, or under them.
+ * @param {Element | null | undefined} line */
+function revealBelowHeadings(line) {
+  const table = line?.closest('table');
+  if (!line || !table) return;
+  line.scrollIntoView({ block: 'nearest' });
+  const headings = table.rows[0].cells[0].getBoundingClientRect();
+  scrollBy(0, Math.min(line.getBoundingClientRect().top - headings.bottom, 0));
+}
+
+/**
+ * @param {string} id of the table
+ * @param {Omit<Column, 'draw'>} column rising, falling, then as registered
+ */
+function header(id, { key, title, style = '' }) {
+  const { descending, key: sortedBy } = state.sortings[id] ?? UNSORTED;
+  const sorted = sortedBy === key;
   const next = { key: sorted && descending ? '' : key, descending: sorted && !descending };
   const order = descending ? 'descending' : 'ascending';
+  const sort = () => {
+    update({ sortings: { ...state.sortings, [id]: next } });
+    // Otherwise any row could pass for the first.
+    revealBelowHeadings(document.querySelector(`#${id} tbody tr`));
+  };
   return html`<th scope="col" class=${style} aria-sort=${sorted ? order : nothing}>
-    <button @click=${() => update({ sorting: next })}>${title}</button>
+    <button @click=${sort}>${title}</button>
   </th>`;
 }
 
+/** @param {Row} row @param {string} key by which it is known to be open */
+function opener({ benchmark }, key) {
+  const open = state.expanded === key;
+  const toggle = (/** @type {Event} */ { currentTarget }) => {
+    const line = /** @type {HTMLElement} */ (currentTarget).closest('tr');
+    update({ expanded: open ? '' : key });
+    if (!open) line?.nextElementSibling?.scrollIntoView({ block: 'nearest' });
+    revealBelowHeadings(line);
+  };
+  return html`<button aria-expanded=${open} @click=${toggle}>
+    <code>${benchmark.name}</code>
+  </button>`;
+}
+
 /** @param {View} view */
-function caption({ comparison, targets, relative_to }) {
+function caption({ comparison, targets, baseline, relative_to }) {
   if (comparison) {
     const means = comparison.geometric_means.filter(({ change_text }) => change_text);
     const list = means.map((mean) => `${mean.target} ${mean.paired ? '' : '~'}${mean.change_text}`);
@@ -67,61 +112,57 @@ function caption({ comparison, targets, relative_to }) {
   }
   return targets.length === 1 && !relative_to
     ? 'Time per iteration; percentiles describe batch means.'
-    : `Median time per iteration, and its ratio to ${relative_to || 'the baseline'} with a 95% interval; ~ is unpaired.`;
+    : `Median time per iteration, and its ratio to ${relative_to || targets[baseline]?.name} with a 95% interval; ~ is unpaired.`;
 }
 
-/**
- * @param {View} view
- * @param {Column[]} columns
- * @param {Row[]} rows
- * @param {number} width
- */
-export function table(view, columns, rows, width) {
-  const shown = state.allRows ? rows : rows.slice(0, ROWS_AT_FIRST);
-  /** @param {Row} row */
-  const line = (row) =>
-    html`<tr>
-        <th scope="row">${NAME.draw(row)}</th>
-        ${
-          row.gap
-            ? html`<td colspan=${columns.length}>${briefAbsence(row.gap, view.targets[0])}</td>`
-            : columns.map(
-                ({ key, label = key, style = '', draw }) =>
-                  html`<td class=${style} data-label=${label}>${draw(row)}</td>`,
-              )
-        }
-      </tr>
+/** @param {Table} table @param {Row} row @param {number} width */
+function line({ id, view, columns }, row, width) {
+  const key = `${id} ${row.key}`;
+  return html`<tr>
+      <th scope="row">${opener(row, key)}</th>
       ${
-        state.expanded === row.key
-          ? html`<tr class="expansion">
-              <td colspan=${columns.length + 1}>${detail(view, row, width - SCROLLBAR_WIDTH)}</td>
-            </tr>`
-          : nothing
-      }`;
+        row.gap
+          ? html`<td colspan=${columns.length}>${briefAbsence(row.gap, view.targets[0])}</td>`
+          : columns.map(
+              ({ key, label = key, style = '', draw }) =>
+                html`<td class=${style} data-label=${label}>${draw(row)}</td>`,
+            )
+      }
+    </tr>
+    ${
+      state.expanded === key
+        ? html`<tr class="expansion">
+            <td colspan=${columns.length + 1}>${detail(view, row, width)}</td>
+          </tr>`
+        : nothing
+    }`;
+}
+
+/** @param {Table} arranged @param {number} width */
+export function table(arranged, width) {
+  const { id, view, columns, rows, total } = arranged;
+  const shown = state.allRows || state.printing ? rows : rows.slice(0, ROWS_AT_FIRST);
+  const cellWidth = CELL_WIDTHS[view.targets.length > 1 || view.relative_to ? 'ratio' : 'time'];
+  const filtered =
+    rows.length < total ? `${rows.length} of ${total} rows match “${state.filter.trim()}”. ` : '';
+  const whole = html`<table id=${id}>
+    <thead>
+      <tr>
+        ${[NAME, ...columns].map((column) => header(id, column))}
+      </tr>
+    </thead>
+    <tbody>
+      ${shown.map((row) => line(arranged, row, width))}
+    </tbody>
+  </table>`;
   return html`
     ${generalWarnings(view).map(({ id, message }) => html`<p class="remark"><strong>${id}</strong> ${message}</p>`)}
-    <div
-      class="scroller ${view.targets.length > 1 ? 'wide' : ''}"
-      role="group"
-      aria-label="Table of results"
-      tabindex="0"
-    >
-      <table id="table">
-        <thead>
-          <tr>
-            ${[NAME, ...columns].map(header)}
-          </tr>
-        </thead>
-        <tbody>
-          ${shown.map(line)}
-        </tbody>
-      </table>
-    </div>
+    ${fitted(whole, { contents: view, cells: columns.length, room: width / cellWidth })}
     <button ?hidden=${shown.length === rows.length} @click=${() => update({ allRows: true })}>
       Show all ${rows.length} rows
     </button>
     <p class="quiet">
-      ${rows.length === 0 ? 'No row matches.' : `${caption(view)} Open a row to see its samples, or why it was skipped.`}
+      ${rows.length === 0 ? 'No row matches.' : html`${filtered}${caption(view)} <span class="on-screen">Open a row to see its samples, or why it was skipped.</span>`}
     </p>
   `;
 }

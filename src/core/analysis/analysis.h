@@ -50,6 +50,8 @@ struct Change {
   /// The medians of the rounds that gave the ratio, or the means where the message says so.
   std::optional<double> old_ns;
   std::optional<double> new_ns;
+  /// Those rounds.
+  RoundRange rounds = {};
   std::string message;
   /// Those of both sides, and those of the pair.
   std::vector<Warning> warnings;

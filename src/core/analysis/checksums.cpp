@@ -37,10 +37,14 @@ Witnesses witnesses_of(const model::Measurement& measurement) {
   return witnesses;
 }
 
-double floating_value(const model::Round& round) {
+std::uint64_t bits_of(const model::Round& round) {
   std::uint64_t bits = 0;
   std::from_chars(round.checksum.data(), round.checksum.data() + round.checksum.size(), bits, 16);
-  return std::bit_cast<double>(bits);
+  return bits;
+}
+
+double floating_value(const model::Round& round) {
+  return std::bit_cast<double>(bits_of(round));
 }
 
 std::string shown(const model::Round& round) {
@@ -124,6 +128,16 @@ void fail_differing_checksums(Cells& cells, std::size_t row, std::span<const std
       cell.message = std::move(problem);
     }
   }
+}
+
+std::string checksum_in_decimal(const model::Measurement& measurement) {
+  for (const model::Round& round : measurement.rounds) {
+    if (!round.checksum.empty()) {
+      return round.checksum_tolerance ? shown(round)
+                                      : std::to_string(static_cast<std::int64_t>(bits_of(round)));
+    }
+  }
+  return "";
 }
 
 std::string checksum_change(const model::Measurement& old_side,

@@ -73,7 +73,7 @@ Evidence paired_evidence(const model::Measurement& dividend, const model::Measur
                          RoundRange range, Average average) {
   std::map<std::uint32_t, const model::Round*> partners;
   for (const model::Round& round : divisor.rounds) {
-    if (round.index >= range.first && round.index < range.end) {
+    if (range.holds(round)) {
       partners.emplace(round.index, &round);
     }
   }

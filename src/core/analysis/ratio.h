@@ -45,6 +45,10 @@ struct Evidence {
 struct RoundRange {
   std::uint64_t first = 0;
   std::uint64_t end = std::numeric_limits<std::uint64_t>::max();
+
+  [[nodiscard]] bool holds(const model::Round& round) const {
+    return round.index >= first && round.index < end;
+  }
 };
 
 /// For each round that both have, the median ratio of neighbouring samples, or the ratio of the

@@ -92,7 +92,7 @@ std::optional<double> average_time(const model::Measurement& measurement, RoundR
                                    Average average) {
   std::vector<double> times;
   for (const model::Round& round : measurement.rounds) {
-    if (round.index >= range.first && round.index < range.end) {
+    if (range.holds(round)) {
       const std::vector<double> more = times_of(round);
       times.insert(times.end(), more.begin(), more.end());
     }
@@ -119,6 +119,7 @@ Finding judge_paired(const model::Measurement& old_side, const model::Measuremen
   if (evidence.rounds > 0 && !change.ratio) {
     return {without_divisor(), {}};
   }
+  change.rounds = range;
   change.old_ns = average_time(old_side, range, average);
   change.new_ns = average_time(new_side, range, average);
   read_interval(change, comparison.margin, 1 / (1 + comparison.margin));
@@ -262,12 +263,42 @@ auto report_order(const Change& change) {
                     change.ratio ? -change.ratio->value : 1.0, change.benchmark, change.sides);
 }
 
+/// A cell that has none of these rounds stays as it is.
+void keep_rounds(Cell& cell, RoundRange range) {
+  if (!cell.summary) {
+    return;
+  }
+  const auto kept = std::make_shared<model::Measurement>(*cell.measurement);
+  const auto dropped =
+      std::erase_if(kept->rounds, [&](const model::Round& round) { return !range.holds(round); });
+  if (dropped == 0 || kept->rounds.empty()) {
+    return;
+  }
+  Summary summary = summarise(kept->rounds);
+  // A verdict's remarks on these are of all rounds.
+  summary.counters = std::move(cell.summary->counters);
+  summary.checksum = std::move(cell.summary->checksum);
+  cell.summary = std::move(summary);
+  cell.recounted = kept;
+  cell.measurement = kept.get();
+}
+
 }  // namespace
 
 std::string_view name_of(Verdict verdict) {
   constexpr std::array<std::string_view, 8> names{"regressed", "error", "inconclusive", "unchanged",
                                                   "improved",  "added", "removed",      "skipped"};
   return names.at(static_cast<std::size_t>(verdict));
+}
+
+Analysis as_judged(Analysis analysis) {
+  for (const Change& change : analysis.changes) {
+    const ComparedTarget& target = analysis.compared[change.sides];
+    for (const std::size_t column : {target.old_side, target.new_side}) {
+      keep_rounds(analysis.cells(change.benchmark, column), change.rounds);
+    }
+  }
+  return analysis;
 }
 
 void add_verdicts(Analysis& analysis, const model::Comparison& comparison) {

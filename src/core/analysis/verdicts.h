@@ -16,4 +16,7 @@ std::string_view name_of(Verdict verdict);
 /// Fills in `changes`, from finished cells.
 void add_verdicts(Analysis& analysis, const model::Comparison& comparison);
 
+/// With each cell of a comparison cut to the rounds that gave its verdict.
+Analysis as_judged(Analysis analysis);
+
 }  // namespace twintick::analysis

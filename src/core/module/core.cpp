@@ -136,6 +136,17 @@ class Run {
     });
   }
 
+  /// Cut short before it had a sample or an error.
+  val is_empty() {
+    return attempt([&] {
+      const model::Results results =
+          schedule_ ? schedule_->results() : model::Results{.interrupted = true};
+      return options::extent_of(results) == options::Extent::Nothing &&
+             std::ranges::count(results.measurements, model::Status::Error,
+                                &model::Measurement::status) == 0;
+    });
+  }
+
   val listed() {
     return attempt([&] { return to_text(schedule_.value().listed()); });
   }
@@ -161,11 +172,12 @@ class Run {
 /// Results files, read and joined once, for any number of reports.
 class Reports {
  public:
-  /// `fresh`: this program has just measured them.
+  /// `fresh`: this program has just measured them. Gives whether they are a comparison.
   val add(const std::string& name, const std::string& bytes, bool fresh) {
     return attempt([&] {
       files_.push_back({name, model::read_results(name, bytes)});
       extent_ = fresh ? options::extent_of(files_.back().results) : extent_;
+      return files_.back().results.comparison.has_value();
     });
   }
 
@@ -248,6 +260,7 @@ EMSCRIPTEN_BINDINGS(core) {
       .function("advance", &Run::advance)
       .function("preview", &Run::preview)
       .function("results", &Run::results)
+      .function("isEmpty", &Run::is_empty)
       .function("listed", &Run::listed)
       .function("selected", &Run::selected)
       .function("list", &Run::list);

@@ -143,7 +143,8 @@ void finish_build(Invocation& invocation) {
 
 Usage serve_usage(Invocation& invocation) {
   Usage usage{"twintick serve", "Serves a bundle's page, read-only and isolated.", {}, ""};
-  usage.flags.push_back(list_flag("BUNDLE", "", "Default: the built-in one", invocation.inputs));
+  usage.flags.push_back(list_flag(
+      "BUNDLE", "", "Or its index.html alone. Default: the built-in one", invocation.inputs));
   usage.flags.push_back(
       text_flag("--host", "ADDRESS", "Listen here, not on loopback", invocation.host));
   usage.flags.push_back(

@@ -54,6 +54,29 @@ std::string labelled(const std::string& target, const std::string& label) {
   return valid_utf8(text::format("{} ({})", target, label));
 }
 
+/// Takes away what `labelled` has added. False if there is no such label.
+bool unlabel(std::string& text, const std::string& label) {
+  const std::string ending = labelled("", label);
+  const bool found = !label.empty() && text.ends_with(ending);
+  text.resize(text.size() - (found ? ending.size() : 0));
+  return found;
+}
+
+/// The runs that a file was joined from; none if it is one run, or a comparison.
+Names runs_in(const model::Results& results) {
+  Names runs;
+  for (const model::Target& target : results.targets) {
+    if (std::string name = target.name; results.comparison || !unlabel(name, target.run)) {
+      return {};
+    }
+    runs.insert(target.run);
+  }
+  return runs;
+}
+
+/// What to call each of `runs_in` a file.
+using RunNames = std::map<std::string, std::string>;
+
 /// All columns of a row follow one rule: the latest that any run states.
 void complete(model::Benchmark& benchmark, const model::Benchmark& other) {
   if (benchmark.threads == other.threads) {
@@ -70,11 +93,19 @@ void complete(model::Benchmark& benchmark, const model::Benchmark& other) {
 class Union {
  public:
   /// Returns what each of the run's targets is now called.
-  std::map<std::string, std::string> add(model::Results run, const std::string& label) {
+  std::map<std::string, std::string> add(model::Results run, const std::string& file_label,
+                                         const RunNames& inner = {}) {
     ++runs_;
     std::map<std::string, std::string> renamed;
     for (model::Target& target : run.targets) {
-      std::string name = labelled(target.name, label);
+      const std::string label = inner.empty() ? file_label : inner.at(target.run);
+      std::string name = target.name;
+      if (!inner.empty()) {
+        unlabel(name, target.run);
+        unlabel(target.runs_on, target.run);
+        target.run.clear();
+      }
+      name = labelled(name, label);
       while (!targets_.insert(name).second) {
         name += '\'';
       }
@@ -98,8 +129,10 @@ class Union {
       measurement.target = renamed.at(measurement.target);
       all_.measurements.push_back(std::move(measurement));
     }
+    const auto is_kept = [](const auto& names) { return names.first == names.second; };
+    const bool as_before = !inner.empty() && std::ranges::all_of(inner, is_kept);
     for (const std::string& note : run.notes) {
-      all_.notes.push_back(text::format("{}: {}", label, note));
+      all_.notes.push_back(as_before ? note : text::format("{}: {}", file_label, note));
     }
     if (runs_ == 1) {
       all_.generator = run.generator;
@@ -180,12 +213,21 @@ model::Results join(std::vector<NamedResults> runs) {
     return std::move(runs.front().results);
   }
   const std::vector<std::string> labels = labels_of(runs);
+  std::multiset<std::string> taken(labels.begin(), labels.end());
+  for (const NamedResults& run : runs) {
+    taken.merge(runs_in(run.results));
+  }
   Union all;
   for (std::size_t i = 0; i < runs.size(); ++i) {
+    RunNames inner;
+    for (const std::string& name : runs_in(runs[i].results)) {
+      const bool shared = taken.count(name) > (name == labels[i] ? 2U : 1U);
+      inner[name] = shared ? text::format("{} in {}", name, labels[i]) : name;
+    }
     if (runs[i].results.comparison) {
       runs[i].results.notes.emplace_back("a comparison; report it alone to see its verdicts.");
     }
-    all.add(std::move(runs[i].results), labels[i]);
+    all.add(std::move(runs[i].results), labels[i], inner);
   }
   return std::move(all).finish();
 }

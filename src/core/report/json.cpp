@@ -2,6 +2,7 @@
 #include "core/report/derived_json.h"
 #include "core/report/formats.h"
 #include "core/report/remarks.h"
+#include "core/report/report.h"
 #include "model/names.h"
 #include "model/results_file.h"
 
@@ -54,6 +55,20 @@ void add_verdicts(JsonObject& derived, const Analysis& analysis) {
       .add("geometric_means", means);
 }
 
+/// It names what these ratios divide by, so that a report of it shows them again.
+JsonObject document_of(const Analysis& analysis) {
+  const model::Results& results = *analysis.results;
+  // No name stands for the usual baseline.
+  const bool as_named = results.targets.empty() || analysis.baseline == find_baseline(results, "");
+  if (as_named && analysis.relative_to == results.relative_to) {
+    return model::results_document(results);
+  }
+  model::Results rebased = results;
+  rebased.baseline = as_named ? results.baseline : results.targets[analysis.baseline].name;
+  rebased.relative_to = analysis.relative_to;
+  return model::results_document(rebased);
+}
+
 }  // namespace
 
 std::string write_json(const Analysis& analysis, const Style& /*style*/) {
@@ -76,7 +91,7 @@ std::string write_json(const Analysis& analysis, const Style& /*style*/) {
   if (results.comparison) {
     add_verdicts(derived, analysis);
   }
-  return model::results_document(results).add("derived", derived).encoded() + '\n';
+  return document_of(analysis).add("derived", derived).encoded() + '\n';
 }
 
 }  // namespace twintick::report

@@ -1,6 +1,6 @@
 #include <algorithm>
-#include <charconv>
 
+#include "core/analysis/checksums.h"
 #include "core/analysis/order.h"
 #include "core/report/formats.h"
 #include "core/report/percentile_block.h"
@@ -27,13 +27,7 @@ double iterations_per_run(const std::vector<double>& batches, const std::vector<
   return iterations;
 }
 
-std::string checksum_in_decimal(const std::string& hex) {
-  std::uint64_t value = 0;
-  std::from_chars(hex.data(), hex.data() + hex.size(), value, 16);
-  return hex.empty() ? "none" : std::to_string(static_cast<std::int64_t>(value));
-}
-
-std::string block_of(const model::Measurement& measurement, const analysis::Summary& summary) {
+std::string block_of(const model::Measurement& measurement) {
   std::vector<double> batches;
   for (const model::Round& round : measurement.rounds) {
     for (const model::Sample& sample : round.samples) {
@@ -46,11 +40,12 @@ std::string block_of(const model::Measurement& measurement, const analysis::Summ
   for (double& run : runs) {
     run = run * iterations / 1e6;
   }
+  const std::string counter = analysis::checksum_in_decimal(measurement);
   const bool as_timed = batches.front() == iterations && batches.back() == iterations;
   return text::format("{} on {}: a run is a batch {} {:.0f} iteration{}\n{}",
                       printable(measurement.benchmark), printable(measurement.target),
                       as_timed ? "of" : "scaled to", iterations, iterations == 1 ? "" : "s",
-                      percentile_block(std::move(runs), checksum_in_decimal(summary.checksum)));
+                      percentile_block(std::move(runs), counter.empty() ? "none" : counter));
 }
 
 }  // namespace
@@ -59,7 +54,7 @@ std::string write_percentiles(const analysis::Analysis& analysis, const Style& s
   std::vector<std::string> blocks;
   for (const analysis::Cell& cell : analysis.cells) {
     if (cell.summary) {
-      blocks.push_back(block_of(*cell.measurement, *cell.summary));
+      blocks.push_back(block_of(*cell.measurement));
     }
   }
   blocks.push_back(lay_out_for_terminal(closing_sections(analysis, style.scale), style.terminal));

@@ -55,6 +55,8 @@ const Scale& find_scale(const std::string& name) {
   throw model::InputError(text::format("--scale {}: use none, K or M", printable(name)));
 }
 
+}  // namespace
+
 std::size_t find_baseline(const model::Results& results, const std::string& asked) {
   const std::string& name = asked.empty() ? results.baseline : asked;
   const std::string wanted = name.empty() ? "native" : name;
@@ -84,8 +86,6 @@ std::size_t find_baseline(const model::Results& results, const std::string& aske
   throw model::InputError(printable(
       text::format("--baseline {}: no such target; use one of {}", asked, joined(names, ", "))));
 }
-
-}  // namespace
 
 std::vector<std::string> formats() {
   std::vector<std::string> names;

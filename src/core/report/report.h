@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -49,10 +50,15 @@ std::vector<std::string> formats();
 /// measuring.
 void check_options(const Options& options, bool comparison);
 
+/// The position of the target `asked` for, or if that is empty of the results' own baseline. Throws
+/// model::InputError.
+std::size_t find_baseline(const model::Results& results, const std::string& asked);
+
 /// Results with a comparison give verdicts. Throws model::InputError for bad options.
 Report render(const model::Results& results, const Options& options);
 
-/// Several runs side by side, with their targets kept apart and unpaired. One run is unchanged.
+/// Several runs side by side, with their targets kept apart and unpaired. One run is unchanged, and
+/// runs that were joined before keep their names.
 model::Results join(std::vector<NamedResults> runs);
 
 /// Two runs as one results document with a comparison, unpaired, of the targets that they share.

@@ -2,6 +2,7 @@
 
 #include "core/analysis/shape.h"
 #include "core/analysis/sweeps.h"
+#include "core/analysis/verdicts.h"
 #include "core/report/complexity.h"
 #include "core/report/derived_json.h"
 #include "core/report/formats.h"
@@ -173,6 +174,7 @@ JsonArray benchmarks_json(const Analysis& analysis, const Scale& scale) {
 JsonObject target_json(const model::Target& target) {
   return JsonObject()
       .add("name", target.name)
+      .add("build", target.build)
       .add("environment", model::environment_json(target.environment))
       .add("clock_step_text", time_text(target.environment.clock_step_ns))
       .add("clock_read_text", time_text(target.environment.clock_read_ns))
@@ -198,6 +200,19 @@ JsonObject sweep_json(const Analysis& analysis, const analysis::Sweep& sweep) {
       .add("series", series);
 }
 
+/// Empty if all rounds gave the verdict.
+std::string rounds_text(const Analysis& analysis, const analysis::Change& change) {
+  const Cell& cell = analysis.cells(change.benchmark, analysis.compared[change.sides].new_side);
+  const auto counts = [&](const model::Round& round) { return change.rounds.holds(round); };
+  if (!cell.summary || std::ranges::all_of(cell.measurement->rounds, counts)) {
+    return "";
+  }
+  return change.rounds.first > 0
+             ? "These are the fresh rounds that gave the verdict. Screening picks what looks slow, "
+               "so its rounds are left out."
+             : "These are the screening rounds, which gave the verdict. Later ones are left out.";
+}
+
 JsonObject verdict_json(const Analysis& analysis, const analysis::Change& change) {
   const std::string& unit = analysis.results->benchmarks[change.benchmark].unit;
   JsonText ratio = std::nullopt;
@@ -210,6 +225,7 @@ JsonObject verdict_json(const Analysis& analysis, const analysis::Change& change
       .add("row", change.benchmark)
       .add("old_column", analysis.compared[change.sides].old_side)
       .add("new_column", analysis.compared[change.sides].new_side)
+      .add("rounds_text", rounds_text(analysis, change))
       .add("old_text", time_text(change.old_ns, unit))
       .add("new_text", time_text(change.new_ns, unit))
       .add("change_text", change.ratio ? change_text(change.ratio->value) : "")
@@ -244,8 +260,10 @@ JsonText comparison_json(const Analysis& analysis) {
 }  // namespace
 
 std::string write_view(const Analysis& analysis, const Style& style) {
+  // An opened row has to show the figures of its own line.
+  const Analysis judged = analysis::as_judged(analysis);
   const model::Results& results = *analysis.results;
-  const auto encode_sweep = [&](const analysis::Sweep& s) { return sweep_json(analysis, s); };
+  const auto encode_sweep = [&](const analysis::Sweep& s) { return sweep_json(judged, s); };
   JsonObject view(model::Layout::LinePerEntry);
   view.add("generator", results.generator)
       .add("created", results.created)
@@ -255,7 +273,7 @@ std::string write_view(const Analysis& analysis, const Style& style) {
       .add("relative_to", analysis.relative_to)
       .add("footprints", footprints_json(analysis))
       .add("targets", json_array(results.targets, target_json))
-      .add("benchmarks", benchmarks_json(analysis, style.scale))
+      .add("benchmarks", benchmarks_json(judged, style.scale))
       .add("sweeps", json_array(analysis::find_sweeps(results.benchmarks), encode_sweep))
       .add("complexity", complexity_json(analysis))
       .add("comparison", comparison_json(analysis))

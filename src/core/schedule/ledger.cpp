@@ -207,6 +207,11 @@ void Ledger::place(std::size_t row, const Listing& listing, const protocol::List
   entry.own_name = listed.own_name;
   entry.extra_threads = listed.extra_threads;
   entry.measurement.optimised = listed.optimised;
+  // This comes before any obstacle that the reader could remove, since that would be in vain.
+  if (!listed.skip.empty()) {
+    entry.end(Status::Skipped, listed.skip);
+    return;
+  }
   if (!entry.program.variant.empty()) {
     return;
   }

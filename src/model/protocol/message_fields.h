@@ -61,6 +61,7 @@ inline constexpr auto fields<protocol::Listed> = [](auto& self, auto visit) {
   visit("variant", self.variant);
   visit("extra_threads", self.extra_threads);
   visit("rounds", self.rounds);
+  visit("skip", self.skip, sparse);
 };
 
 template <>

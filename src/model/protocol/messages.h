@@ -25,6 +25,8 @@ struct Listed {
   /// Threads that it uses beside the calling one.
   std::uint32_t extra_threads = 0;
   std::optional<std::uint32_t> rounds;
+  /// If not empty, why it is to be skipped, whatever the variant.
+  std::string skip = {};
   /// Not sent. The schedule keeps here what the suite calls it, since it may rename the row.
   std::string own_name;
 };

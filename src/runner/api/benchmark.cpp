@@ -28,6 +28,11 @@ Benchmark& Benchmark::needs(Variant variant) {
   return *this;
 }
 
+Benchmark& Benchmark::skip(const std::string& reason) {
+  definition_.skip = reason;
+  return *this;
+}
+
 Benchmark& Benchmark::threads(int count) {
   definition_.threads = count;
   return *this;

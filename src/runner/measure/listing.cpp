@@ -54,6 +54,7 @@ protocol::Listed describe(const api::Row& row) {
   listed.sweep = definition.listing == Listing::Sweep;
   listed.hidden = definition.listing == Listing::Hidden;
   listed.optimised = definition.optimised;
+  listed.skip = definition.skip;
   if (!fault_in(definition).empty()) {
     return listed;
   }

@@ -118,8 +118,8 @@ void add_cpp_calls() {
   add_call("mixed_in_turn", time_mixed_in_turn, Listing::Sweep);
   add_call("virtual", time_virtual, Listing::Default);
   add_call("std_function", time_std_function, Listing::Sweep);
-  add_call("shared_library", time_shared_library, Listing::Default);
-  add_call("libffi", time_libffi, Listing::Sweep);
+  add_call("shared_library", time_shared_library, Listing::Default).skip(why_no_shared_library);
+  add_call("libffi", time_libffi, Listing::Sweep).skip(why_no_libffi);
 }
 
 void add_calls_to_js() {

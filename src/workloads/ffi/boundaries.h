@@ -9,6 +9,9 @@ namespace twintick::workloads::ffi {
 
 void time_shared_library(State& state);
 void time_libffi(State& state);
+/// Why this platform lacks each of the two; empty if it has it.
+extern const char* const why_no_shared_library;
+extern const char* const why_no_libffi;
 
 void time_js_import(State& state, Counting counting);
 

@@ -16,7 +16,10 @@ void report_counter(State& state, std::uint32_t accumulated, std::uint32_t count
     return;
   }
   static std::uint32_t carried = 0;
-  state.checksum(counting == Counting::Carried ? carried += counter : afresh);
+  // The Counter is a signed `int`, and reports print a checksum as a signed 64-bit number.
+  const auto value =
+      static_cast<std::int32_t>(counting == Counting::Carried ? carried += counter : afresh);
+  state.checksum(static_cast<std::uint64_t>(std::int64_t{value}));
 }
 
 void report_total(State& state, std::uint64_t total, std::uint64_t expected) {

@@ -212,6 +212,37 @@ TEST_CASE("joined runs keep their targets apart, and their ratios are unpaired")
   CHECK((join({{"r.json", one_row()}}) == one_row()));
 }
 
+TEST_CASE("runs that are joined again keep their names, unless another has one of them") {
+  const Results both = join({{"a.json", one_row()}, {"b.json", one_row()}});
+  const auto names = [&](const char* other) {
+    const Results again = join({{"r.json", both}, {other, one_row()}});
+    std::string all;
+    for (const model::Target& target : again.targets) {
+      all += target.name + "; ";
+    }
+    return all;
+  };
+  CHECK(names("c.json") == "native (a); native (b); native (c); ");
+  CHECK(names("b.json") == "native (a); native (b in r); native (b); ");
+}
+
+TEST_CASE("saved results name the baseline that they were written with") {
+  Results results = one_row(10);
+  test::add(results, "sort", "node", test::steady(40));
+  const Results saved = model::read_results("r", render(results, {"json", "none", "node"}).text);
+  CHECK(saved.baseline == "node");
+  CHECK(shown(saved) == render(results, {"table", "none", "node"}).text);
+}
+
+TEST_CASE("the Counter of a floating-point checksum is its value, not its bits") {
+  Results results = one_row();
+  for (model::Round& round : results.measurements[0].rounds) {
+    round.checksum = "c004000000000000";
+    round.checksum_tolerance = 1e-9;
+  }
+  check_has(shown(results, "percentiles"), " Counter: -2.5.\n");
+}
+
 TEST_CASE("two runs make a comparison that survives being saved") {
   Results before = one_row(10);
   test::add(before, "gone", "native", test::steady(5));

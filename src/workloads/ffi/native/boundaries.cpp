@@ -14,6 +14,9 @@ constexpr const char* no_javascript = "a native program has no JavaScript; run i
 
 }  // namespace
 
+const char* const why_no_shared_library = "";
+const char* const why_no_libffi = "";
+
 void time_shared_library(State& state) {
   time_calls(state, [](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
     return twintick_shared_accumulate(a, b, c);
