@@ -68,7 +68,8 @@ function backgroundMs() {
  */
 export async function serveDriver(bundle, { inputsFollow, profile, ...choice }) {
   if (inputsFollow) Object.assign(choice, JSON.parse(readRequest() ?? '{}'));
-  const stopProfiler = profile && (await (await import('./profile/own-thread.js')).profileOwnThread());
+  const stopProfiler =
+    profile && (await (await import('./profile/own-thread.js')).profileOwnThread());
   /** @type {() => void} */
   let answered = () => {};
   /** @param {Outcome} outcome */

@@ -64,21 +64,32 @@ function failedBundle(error) {
  *   revision?: import('../build/revision.js').Revision, profiled?: boolean}} how
  * @returns {Promise<Bundle[]>}
  */
-export async function bundlesFor(core, sources, invocation, targets, { builds, inputs, revision, profiled }) {
+export async function bundlesFor(
+  core,
+  sources,
+  invocation,
+  targets,
+  { builds, inputs, revision, profiled },
+) {
   if (!builds.length) {
     return [await bundleFor(core, sources, invocation, targets, inputs, { revision, profiled })];
   }
   const bundles = [];
   for (const build of builds) {
     const how = { build, revision: build.revision ?? revision, profiled };
-    const bundle = await bundleFor(core, build.sources ?? sources, invocation, targets, inputs, how).catch(
-      (error) => {
-        if (!(error instanceof UserError) || (error instanceof ToolError && error.signal))
-          throw error;
-        `${build.label}: ${error.message}`.split('\n').forEach((line) => log(line));
-        return failedBundle(error);
-      },
-    );
+    const bundle = await bundleFor(
+      core,
+      build.sources ?? sources,
+      invocation,
+      targets,
+      inputs,
+      how,
+    ).catch((error) => {
+      if (!(error instanceof UserError) || (error instanceof ToolError && error.signal))
+        throw error;
+      `${build.label}: ${error.message}`.split('\n').forEach((line) => log(line));
+      return failedBundle(error);
+    });
     bundles.push({ ...bundle, build: build.label });
   }
   if (bundles.every(({ folder }) => !folder)) throw new UserError('every --build has failed');

@@ -57,7 +57,11 @@ export async function explain(core, invocation) {
   checkRunOutputs(core, invocation);
   const targets = findTargets(invocation, withProfiler(plan.disassemble));
   const builds = await buildsToExplain(invocation, targets);
-  checkBaseline(invocation, targets, builds.map(({ label }) => label));
+  checkBaseline(
+    invocation,
+    targets,
+    builds.map(({ label }) => label),
+  );
   const bundles = await bundlesFor(core, inputs, invocation, targets, { builds, profiled: true });
   checkRunOutputs(core, invocation, bundles);
 

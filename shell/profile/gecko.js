@@ -38,7 +38,8 @@ function framesOf(label) {
   if (label.startsWith('0x')) return [];
   const [, offset] = /WebAssembly\.\w+:(\d+)\)$/.exec(label) ?? [];
   if (offset) return [{ offset: Number(offset) }];
-  const [, name = '', url, line] = /^(?:(.*) \()?((?:blob:|https?:|self-hosted).*?):(\d+):\d+\)?/.exec(label) ?? [];
+  const [, name = '', url, line] =
+    /^(?:(.*) \()?((?:blob:|https?:|self-hosted).*?):(\d+):\d+\)?/.exec(label) ?? [];
   return [url ? { name, script: { url, line: Number(line) } } : { name: label }];
 }
 

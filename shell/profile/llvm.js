@@ -27,8 +27,7 @@ async function tool(name, args) {
   // A native run should not have to install Emscripten.
   const onPath = which.sync(name, { nothrow: true });
   const wanted = presentEmscripten() || !onPath;
-  const own =
-    wanted && path.join(await (folder ??= setUpEmscripten(log).then(llvmFolder)), name);
+  const own = wanted && path.join(await (folder ??= setUpEmscripten(log).then(llvmFolder)), name);
   const program = own && existsSync(own) ? own : onPath;
   if (!program) throw new NoProfile(`${name} is neither in Emscripten's LLVM nor on PATH`);
   // Or it would ask a server for the debugging information of the system's libraries.
@@ -58,7 +57,9 @@ export async function readSymbols(file) {
 export async function symbolize(file, addresses) {
   const found = [];
   for (let at = 0; at < addresses.length; at += ADDRESSES_AT_ONCE) {
-    const some = addresses.slice(at, at + ADDRESSES_AT_ONCE).map((each) => `0x${each.toString(16)}`);
+    const some = addresses
+      .slice(at, at + ADDRESSES_AT_ONCE)
+      .map((each) => `0x${each.toString(16)}`);
     const text = await tool('llvm-symbolizer', ['--output-style=JSON', `--obj=${file}`, ...some]);
     found.push(...JSON.parse(text).map((/** @type {any} */ entry) => entry.Symbol ?? []));
   }

@@ -67,7 +67,11 @@ function spansOf({ spans }) {
  * @param {Job} job
  * @param {any} request
  */
-async function addDetails(profile, { another, bundle, action, folder, disassemble, atEnd }, request) {
+async function addDetails(
+  profile,
+  { another, bundle, action, folder, disassemble, atEnd },
+  request,
+) {
   const file = path.join(folder, 'v8.log');
   let printed = '';
   const target = another({

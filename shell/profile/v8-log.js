@@ -37,7 +37,11 @@ function readLog(log, spans) {
   for (const line of log.split('\n')) {
     const fields = line.split(',');
     if (fields[0] === 'tick') {
-      ticks.push({ address: Number(fields[1]), time: Number(fields[2]), caller: Number(fields[6]) });
+      ticks.push({
+        address: Number(fields[1]),
+        time: Number(fields[2]),
+        caller: Number(fields[6]),
+      });
     } else if (fields[0] === 'code-creation') {
       const [time, start, size, name, , tier] = fields.slice(3);
       if (name.startsWith(`${FIRST_SPAN} `)) originUs ||= Number(time) - spans.mark * 1000;
@@ -63,14 +67,16 @@ function machineCode(printed, { start }, ticks) {
   const first = printed.search(new RegExp(`^0x0*${start.toString(16)} +0 `, 'm'));
   if (first < 0) return [];
   const listing = printed.slice(first, printed.indexOf('\n\n', first));
-  return [...listing.matchAll(/^0x[\da-f]+ +([\da-f]+) +[\da-f]+ +(.*)$/gm)].map(([, at, text]) => ({
-    address: parseInt(at, 16),
-    text: text
-      .replace(/^REX\.W /, '')
-      .replace(/0x[\da-f]+ +<\+(0x[\da-f]+)>/, '$1')
-      .replace(/\s+/g, ' '),
-    samples: ticks.filter(({ address }) => address === start + parseInt(at, 16)).length,
-  }));
+  return [...listing.matchAll(/^0x[\da-f]+ +([\da-f]+) +[\da-f]+ +(.*)$/gm)].map(
+    ([, at, text]) => ({
+      address: parseInt(at, 16),
+      text: text
+        .replace(/^REX\.W /, '')
+        .replace(/0x[\da-f]+ +<\+(0x[\da-f]+)>/, '$1')
+        .replace(/\s+/g, ' '),
+      samples: ticks.filter(({ address }) => address === start + parseInt(at, 16)).length,
+    }),
+  );
 }
 
 /**

@@ -112,13 +112,18 @@ export class WasmProfile extends Profile {
       ? script.line <= this.#scriptLines
       : /\/wasm\/[^/]+\.js$/.test(script.url);
     const place = { file: `${this.#stem}.js`, line: script.line };
-    return own ? [this.frame({ name: name || `(line ${script.line})`, ...place, origin: 'script' })] : [];
+    return own
+      ? [this.frame({ name: name || `(line ${script.line})`, ...place, origin: 'script' })]
+      : [];
   }
 
   /** @param {{position: number, symbol: CodeSymbol}} hot */
   async #addCode({ position, symbol }) {
     const plain = await disassemble(`${this.#stem}.wasm`, symbol);
-    const instructions = plain.map((each) => ({ ...each, ...this.#sourceOf(each.address, symbol) }));
+    const instructions = plain.map((each) => ({
+      ...each,
+      ...this.#sourceOf(each.address, symbol),
+    }));
     this.disassemblies.push({ function: position, kind: 'wasm', instructions });
   }
 }

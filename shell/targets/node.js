@@ -36,7 +36,12 @@ export function scriptTarget(program, ownFlags, { name, flags, pinCpu, onOutput 
         firstMessage: inputsFollow ? inputs : undefined,
         env: {
           ...process.env,
-          [JOB_VARIABLE]: JSON.stringify({ ...choice, variables: undefined, inputsFollow, profile: action.profile }),
+          [JOB_VARIABLE]: JSON.stringify({
+            ...choice,
+            variables: undefined,
+            inputsFollow,
+            profile: action.profile,
+          }),
           // Parsing these certificates can take longer than all the rest of Node's start.
           NODE_EXTRA_CA_CERTS: undefined,
         },

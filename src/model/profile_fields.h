@@ -6,10 +6,20 @@
 namespace twintick::model {
 
 template <>
-inline constexpr auto names<Cause> =
-    std::array{"",           "int128",         "long_double",      "fma",           "exceptions",
-               "allocator",  "javascript",     "asyncify",         "memcpy",        "maths",
-               "not_vectorised", "narrower_vectors", "baseline_tier", "standard_library"};
+inline constexpr auto names<Cause> = std::array{"",
+                                                "int128",
+                                                "long_double",
+                                                "fma",
+                                                "exceptions",
+                                                "allocator",
+                                                "javascript",
+                                                "asyncify",
+                                                "memcpy",
+                                                "maths",
+                                                "not_vectorised",
+                                                "narrower_vectors",
+                                                "baseline_tier",
+                                                "standard_library"};
 
 template <>
 inline constexpr auto names<Origin> = std::array{"own", "standard", "system", "script"};

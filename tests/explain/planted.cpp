@@ -45,10 +45,10 @@ volatile int steps = 2000;
   return (x ^ (x >> 29U)) * 6364136223846793005U + salt;
 }
 
-#define SPIN(times)                                 \
+#define SPIN(times)                                  \
   for (int left = times * steps; left > 0; --left) { \
-    x = step(x, times);                             \
-  }                                                 \
+    x = step(x, times);                              \
+  }                                                  \
   return x
 
 [[gnu::noinline]] std::uint64_t tenth(std::uint64_t x) {

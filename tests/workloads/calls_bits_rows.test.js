@@ -30,7 +30,9 @@ const SUITES = {
   },
   bits: {
     iterations: 3,
-    notNative: new RegExp(`/(${KERNELS.filter((name) => !nativeKernels().includes(name)).join('|')})/`),
+    notNative: new RegExp(
+      `/(${KERNELS.filter((name) => !nativeKernels().includes(name)).join('|')})/`,
+    ),
     notWasm: /avx|neon/,
   },
 };
@@ -85,7 +87,9 @@ test('the default run has four densities of each scan, and the calls that script
   const scans = ['for_each_set_bit', 'test_bit', 'word_scan'].flatMap((scan) =>
     [1, 32, 1024, 2048].map((set) => `bits/${scan}/2048/${set}`),
   );
-  const decoders = ['scalar/2', 'scalar/64', 'simd/2', 'simd/64'].map((row) => `bits/decode_${row}`);
+  const decoders = ['scalar/2', 'scalar/64', 'simd/2', 'simd/64'].map(
+    (row) => `bits/decode_${row}`,
+  );
   assert.deepEqual(list('bits'), [...scans, ...decoders]);
   const calls = list('ffis');
   for (const call of ['inline', 'direct', 'pointer', 'js_import']) {

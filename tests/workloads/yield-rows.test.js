@@ -81,7 +81,12 @@ test('every variant runs on every target that has it, with equal checksums', () 
 });
 
 test('the sweeps run natively, but for those with more processors than there are cores', () => {
-  const filter = ['--filter', '^yield/(coroutine|fiber|os_thread|cycle|churn|transfer)/', '--iterations', '1'];
+  const filter = [
+    '--filter',
+    '^yield/(coroutine|fiber|os_thread|cycle|churn|transfer)/',
+    '--iterations',
+    '1',
+  ];
   const { measurements } = resultsOf('bench_yield', ...filter);
   assert.ok(measurements.length > 20);
   for (const { benchmark, status, message } of measurements) {

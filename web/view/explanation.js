@@ -40,7 +40,8 @@ export function explanations(all, width) {
     ({ benchmark, sections, flames }, at) =>
       html`<section class="card explanation" aria-labelledby="explanation-${at}">
         <h2 id="explanation-${at}">Where ${benchmark} spends its time</h2>
-        ${sections.map((section) => part(section, width))} ${flames.map(flameGraph)} ${flameLegend(flames)}
+        ${sections.map((section) => part(section, width))} ${flames.map(flameGraph)}
+        ${flameLegend(flames)}
       </section>`,
   );
 }

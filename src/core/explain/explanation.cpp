@@ -122,8 +122,9 @@ void mark_causes(Explanation& explanation) {
 }  // namespace
 
 bool has_profiles(const model::Results& results) {
-  return std::ranges::any_of(results.measurements,
-                             [](const model::Measurement& each) { return each.profile.has_value(); });
+  return std::ranges::any_of(results.measurements, [](const model::Measurement& each) {
+    return each.profile.has_value();
+  });
 }
 
 std::vector<Explanation> explain(const analysis::Analysis& analysis) {

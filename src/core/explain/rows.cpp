@@ -34,9 +34,11 @@ const std::string& full_name(const ProfiledFunction& function, const Explanation
   if (!function.inlined || unscoped(function.name) != function.name) {
     return function.name;
   }
-  const std::string_view own = function.name == "operator()" ? "lambda" : std::string_view(function.name);
+  const std::string_view own =
+      function.name == "operator()" ? "lambda" : std::string_view(function.name);
   for (const ProfiledColumn& column : explanation.columns) {
-    for (std::size_t i = 0; column.profile != nullptr && i < column.profile->functions.size(); ++i) {
+    for (std::size_t i = 0; column.profile != nullptr && i < column.profile->functions.size();
+         ++i) {
       const ProfiledFunction& other = column.profile->functions[i];
       if (!other.inlined && other.file == function.file &&
           (unscoped(other.name) == own || unscoped(other.name) == function.name) &&

@@ -16,8 +16,8 @@ template <>
 inline constexpr auto names<options::Caller::Kind> = std::array{"twintick", "native", "wasm"};
 
 template <>
-inline constexpr auto names<options::Invocation::Command> =
-    std::array{"help", "run", "classic", "report", "compare", "build", "serve", "bisect", "explain"};
+inline constexpr auto names<options::Invocation::Command> = std::array{
+    "help", "run", "classic", "report", "compare", "build", "serve", "bisect", "explain"};
 
 template <>
 inline constexpr auto names<schedule::Action::Kind> =

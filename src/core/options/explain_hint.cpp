@@ -121,10 +121,10 @@ std::string explain_hint(const Invocation& invocation, const model::Results& res
   const bool remote = std::ranges::any_of(invocation.targets, [](const std::string& list) {
     return list.find("webdriver:") != std::string::npos;
   });
-  const auto worst = invocation.as_explain.empty() || remote || results.interrupted ||
-                             !results.relative_to.empty()
-                         ? std::nullopt
-                         : worst_row(results);
+  const auto worst =
+      invocation.as_explain.empty() || remote || results.interrupted || !results.relative_to.empty()
+          ? std::nullopt
+          : worst_row(results);
   if (!worst) {
     return "";
   }

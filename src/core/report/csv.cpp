@@ -286,7 +286,8 @@ Line start_of(const std::string& benchmark, const model::Target& target) {
   return Line().text(benchmark).text(engine).text(target.build);
 }
 
-void add_functions(std::string& csv, const explain::Explanation& explanation, std::size_t position) {
+void add_functions(std::string& csv, const explain::Explanation& explanation,
+                   std::size_t position) {
   const explain::ProfiledColumn& column = explanation.columns[position];
   Line start = start_of(explanation.benchmark->name, *column.target);
   if (column.profile == nullptr) {
@@ -304,7 +305,8 @@ void add_functions(std::string& csv, const explain::Explanation& explanation, st
 }
 
 std::string functions_csv(const Analysis& analysis) {
-  std::string csv = "benchmark,target,build,function,self_ns,share,cause,where,with,samples,message\n";
+  std::string csv =
+      "benchmark,target,build,function,self_ns,share,cause,where,with,samples,message\n";
   for (const explain::Explanation& explanation : explain::explain(analysis)) {
     for (std::size_t column = 0; column < explanation.columns.size(); ++column) {
       add_functions(csv, explanation, column);
@@ -312,8 +314,8 @@ std::string functions_csv(const Analysis& analysis) {
   }
   for (const Cell& cell : analysis.cells) {
     if (!cell.summary && cell.measurement != nullptr) {
-      const model::Target& target =
-          *std::ranges::find(analysis.results->targets, cell.measurement->target, &model::Target::name);
+      const model::Target& target = *std::ranges::find(
+          analysis.results->targets, cell.measurement->target, &model::Target::name);
       csv += start_of(cell.measurement->benchmark, target).blanks(7).text(cell.message).end();
     }
   }

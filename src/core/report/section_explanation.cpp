@@ -99,8 +99,9 @@ void add_column_remarks(Section& section, const ProfiledColumn& column) {
 
 Section functions_section(const Explanation& explanation) {
   Section section{text::format("{}: nanoseconds per iteration", explanation.benchmark->name)};
-  const Gap* const gap =
-      explanation.gaps.empty() || explanation.gaps.front().ns <= 0 ? nullptr : explanation.gaps.data();
+  const Gap* const gap = explanation.gaps.empty() || explanation.gaps.front().ns <= 0
+                             ? nullptr
+                             : explanation.gaps.data();
   Table table{{{"function", Align::Text}, {"where"}}, {}};
   FunctionRow total{"total"};
   std::vector<std::string> samples;
@@ -118,22 +119,22 @@ Section functions_section(const Explanation& explanation) {
   for (const FunctionRow& row : shown_rows(explanation)) {
     table.rows.push_back(function_cells(explanation, row, shows_gap ? gap : nullptr));
     if (!row.with.empty()) {
-      section.items.push_back({text::format(
-          "{} shares its row with {}, since a wasm column has them in one function.", row.name,
-          first_names(row.with))});
+      section.items.push_back(
+          {text::format("{} shares its row with {}, since a wasm column has them in one function.",
+                        row.name, first_names(row.with))});
     }
   }
   if (!table.rows.empty()) {
     table.rows.push_back(function_cells(explanation, total, shows_gap ? gap : nullptr));
     table.narrower = {without_columns(table, {1}, "files and lines")};
     section.tables.push_back(table);
-    section.items.push_back({text::format(
-        "{}Samples: {}.",
-        shows_gap ? text::format("The gap is {} less {}. ",
-                                 explanation.columns[gap->slow].target->name,
-                                 explanation.columns[gap->fast].target->name)
-                  : "",
-        joined(samples, ", "))});
+    section.items.push_back(
+        {text::format("{}Samples: {}.",
+                      shows_gap ? text::format("The gap is {} less {}. ",
+                                               explanation.columns[gap->slow].target->name,
+                                               explanation.columns[gap->fast].target->name)
+                                : "",
+                      joined(samples, ", "))});
   }
   for (const ProfiledColumn& column : explanation.columns) {
     add_column_remarks(section, column);
@@ -188,11 +189,12 @@ Item gap_item(const Explanation& explanation, const Gap& gap) {
   if (explained < 0.75 && !rest.empty()) {
     const FunctionRow& largest = explanation.rows[std::ranges::max(
         rest, {}, [&](std::size_t row) { return gap.ns_in(explanation.rows[row]); })];
-    item.below.push_back(text::format(
-        "No known cause is recognised{}. The largest part, {} of the gap, is in {}; --asm shows the "
-        "hottest code.",
-        gap.findings.empty() ? "" : " for the rest", percent_text(gap.ns_in(largest) / gap.ns),
-        largest.name));
+    item.below.push_back(
+        text::format("No known cause is recognised{}. The largest part, {} of the gap, is in {}; "
+                     "--asm shows the "
+                     "hottest code.",
+                     gap.findings.empty() ? "" : " for the rest",
+                     percent_text(gap.ns_in(largest) / gap.ns), largest.name));
   }
   return item;
 }
@@ -219,7 +221,8 @@ void add_excerpt(Table& table, const explain::Excerpt& excerpt) {
     if (line == nullptr) {
       row.insert(row.end(), {"", "..."});
     } else if (sampled) {
-      row.push_back(line->samples > 0 ? text::format("{:.1f}%", 100.0 * line->samples / samples) : "");
+      row.push_back(line->samples > 0 ? text::format("{:.1f}%", 100.0 * line->samples / samples)
+                                      : "");
       row.push_back(text::format("{:x}: {}", line->address, line->text));
     } else {
       row.insert(row.end(), {line->line > 0 ? std::to_string(line->line) : "", line->text});

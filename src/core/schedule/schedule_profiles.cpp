@@ -85,7 +85,9 @@ void Schedule::fold_usual_columns(model::Results& results) const {
     if (column.usual_of.empty()) {
       continue;
     }
-    const auto is_usual = [&](const model::Measurement& each) { return each.target == column.name; };
+    const auto is_usual = [&](const model::Measurement& each) {
+      return each.target == column.name;
+    };
     for (model::Measurement& own : results.measurements) {
       const auto usual = std::ranges::find_if(results.measurements, [&](const auto& each) {
         return is_usual(each) && each.benchmark == own.benchmark;

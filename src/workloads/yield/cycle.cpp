@@ -1,4 +1,5 @@
-// Rings of threads, each with one token. A thread waits until it is woken, wakes the next and counts.
+// Rings of threads, each with one token. A thread waits until it is woken, wakes the next and
+// counts.
 
 #include <algorithm>
 #include <array>

@@ -37,8 +37,10 @@ Outcome run_fibers(State& state, const Load& load) {
     fibers[index].count_in(tally, tally.counter(index));
     fibers[index].attach(stacks.stack(index));
   }
-  const Outcome outcome = UserThreads(state, load, tally).time_yields(
-      [&](std::size_t index) -> scheduler::Thread& { return fibers[index]; });
+  const Outcome outcome =
+      UserThreads(state, load, tally).time_yields([&](std::size_t index) -> scheduler::Thread& {
+        return fibers[index];
+      });
   if (stacks.overflowed()) {
     state.fail("a fiber overflowed its stack; build with optimisation and without sanitizers");
     return std::nullopt;

@@ -19,7 +19,8 @@ namespace {
 struct Kind {
   const char* name;
   Outcome (*run)(State&, const Load&);
-  /// Unparking a thread and ending it cost a few operations; with this many they stay a small share.
+  /// Unparking a thread and ending it cost a few operations; with this many they stay a small
+  /// share.
   std::uint64_t min_ops_each;
   Variant on_one_processor = Variant::Plain;
   Variant on_several = Variant::Threads;

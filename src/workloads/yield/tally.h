@@ -12,7 +12,8 @@
 
 namespace twintick::workloads::yield {
 
-/// What one call runs: threads that count their operations, such as yields, up to a count or for a time.
+/// What one call runs: threads that count their operations, such as yields, up to a count or for a
+/// time.
 struct Load {
   std::size_t processors = 1;
   std::size_t threads = 1;

@@ -19,8 +19,8 @@ class UserThreads {
 
   [[nodiscard]] scheduler::Scheduler& scheduler() { return scheduler_; }
 
-  /// Calls `make` for each thread of the load. False if the benchmark was skipped for want of memory,
-  /// be it that of the tally or, if `has_memory` is false, that of the caller.
+  /// Calls `make` for each thread of the load. False if the benchmark was skipped for want of
+  /// memory, be it that of the tally or, if `has_memory` is false, that of the caller.
   [[nodiscard]] bool make_coroutines(const std::function<scheduler::Coroutine(std::size_t)>& make,
                                      bool has_memory = true);
   /// Those that `make_coroutines` made.

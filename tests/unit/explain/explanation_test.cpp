@@ -126,7 +126,8 @@ TEST_CASE("time in the runtime names its cause") {
   CHECK(with({runtime("__multf3"), runtime("__multi3")}) == Causes{Cause::LongDouble});
   CHECK(with({runtime("sqrtl")}) == Causes{Cause::LongDouble});
   CHECK(with({runtime("normalize", "libc/musl/src/math/fma.c")}) == Causes{Cause::Fma});
-  CHECK(with({runtime("__cxa_allocate_exception"), runtime("malloc")}) == Causes{Cause::Exceptions});
+  CHECK(with({runtime("__cxa_allocate_exception"), runtime("malloc")}) ==
+        Causes{Cause::Exceptions});
   CHECK(with({runtime("operator new(unsigned long)", "libcxx/src/new.cpp")}) ==
         Causes{Cause::Allocator});
   CHECK(with({script("(wasm to JS)"), script("draw")}) == Causes{Cause::JavaScript});

@@ -104,7 +104,8 @@ TEST_CASE("work that starts on one processor spreads evenly over all") {
   });
 }
 
-TEST_CASE("idle processors take the threads behind one that does not yield, even from their sleep") {
+TEST_CASE(
+    "idle processors take the threads behind one that does not yield, even from their sleep") {
   for_each_kind_and_size([](MakeThread make, std::size_t processors) {
     CHECK(gather_on_every_processor(make, processors, false) == processors);
     CHECK(gather_on_every_processor(make, processors, true) == processors);

@@ -91,7 +91,8 @@ inline std::size_t lead_in_turn(MakeThread make, std::size_t processors, std::si
 }
 
 /// One thread unparks the rest, which queues them behind it. Then each hogs its processor until all
-/// run at once. With `asleep`, the other processors sleep first. Returns the processors that ran one.
+/// run at once. With `asleep`, the other processors sleep first. Returns the processors that ran
+/// one.
 inline std::size_t gather_on_every_processor(MakeThread make, std::size_t processors, bool asleep) {
   Stage stage(make, processors);
   std::vector<std::thread::id> homes(processors);

@@ -1,5 +1,5 @@
-// boost_fiber PROCEDURE PROCESSORS THREADS COUNT: a procedure of the yield suite on Boost.Fiber, until
-// each fiber has counted COUNT. Prints the elapsed nanoseconds and the sum of their counts.
+// boost_fiber PROCEDURE PROCESSORS THREADS COUNT: a procedure of the yield suite on Boost.Fiber,
+// until each fiber has counted COUNT. Prints the elapsed nanoseconds and the sum of their counts.
 
 #include <atomic>
 #include <boost/fiber/all.hpp>
@@ -49,8 +49,8 @@ class Gate {
   fibers::condition_variable opened_;
 };
 
-/// Boost.Fiber has none. This one is made as its mutex is, which is faster than to make it of a mutex
-/// and a condition variable, or of a channel.
+/// Boost.Fiber has none. This one is made as its mutex is, which is faster than to make it of a
+/// mutex and a condition variable, or of a channel.
 class alignas(128) Semaphore {
  public:
   void signal() {

@@ -43,7 +43,8 @@ function timer(program, { name, inStep }, processors) {
       if (total !== THREADS * count) {
         throw new UserError(`${program} ${name} counted ${total} instead of ${THREADS * count}`);
       }
-      if (elapsedNs >= LEAST_NS) return inStep ? elapsedNs / count : (elapsedNs * processors) / total;
+      if (elapsedNs >= LEAST_NS)
+        return inStep ? elapsedNs / count : (elapsedNs * processors) / total;
     }
   };
 }

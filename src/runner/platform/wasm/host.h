@@ -20,7 +20,8 @@ void continue_soon();
 /// place, and the figure would be of other code.
 void refuse_thread();
 
-/// A timed span starts or ends; or a batch has ended, and the spans since the last one count or not.
+/// A timed span starts or ends; or a batch has ended, and the spans since the last one count or
+/// not.
 enum class Mark { Edge, Keep, Drop };
 void mark(Mark kind);
 

@@ -19,7 +19,8 @@ inline constexpr std::uint64_t switches_per_tick = 1024;
 /// Runs user threads on one OS thread.
 ///
 /// Processors call each other: at every tick, and all the time while they are idle. One that
-/// answers gives away its surplus. One that does not is stuck in a thread, and is robbed of the rest.
+/// answers gives away its surplus. One that does not is stuck in a thread, and is robbed of the
+/// rest.
 class Processor {
  public:
   Processor(Scheduler& scheduler, std::size_t index);
@@ -39,8 +40,8 @@ class Processor {
   void make_ready(Thread& thread);
 
   /// If it has a stack: counts its yield and returns the thread that it should switch straight to.
-  /// Null, and nothing is counted, if it must return to `run`. Either way the queue is closed, since
-  /// nobody may take a thread that is still on its stack.
+  /// Null, and nothing is counted, if it must return to `run`. Either way the queue is closed,
+  /// since nobody may take a thread that is still on its stack.
   [[gnu::always_inline]] Thread* hand_over(Thread& running) {
     if (!queue_.close() || yields_ + 1 >= next_tick_) [[unlikely]] {
       return nullptr;

@@ -1,8 +1,8 @@
 // How a processor gets threads from the others, sheds them, and sleeps.
 //
-// No thread waits behind a running one while a processor sleeps and none searches. For that, whoever
-// adds to a queue then looks for sleepers, and whoever has joined the sleepers then searches once
-// more. A processor that finds threads passes the search on.
+// No thread waits behind a running one while a processor sleeps and none searches. For that,
+// whoever adds to a queue then looks for sleepers, and whoever has joined the sleepers then
+// searches once more. A processor that finds threads passes the search on.
 
 #include <algorithm>
 #include <utility>

@@ -18,8 +18,8 @@ namespace twintick::workloads::yield::scheduler {
 /// `run`, and each of the others has an OS thread of its own.
 class Scheduler {
  public:
-  /// Every processor calls `on_tick` at least once in `switches_per_tick` switches. It stands in for
-  /// a timer thread, which plain wasm cannot have.
+  /// Every processor calls `on_tick` at least once in `switches_per_tick` switches. It stands in
+  /// for a timer thread, which plain wasm cannot have.
   explicit Scheduler(std::size_t processors, std::function<void()> on_tick = {});
   /// Needs every thread that was unparked to have finished.
   ~Scheduler();

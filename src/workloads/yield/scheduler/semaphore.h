@@ -47,13 +47,14 @@ class Semaphore {
   class SpinLock {
    public:
     void lock() {
-      while (held_.exchange(true, std::memory_order_acquire)) [[unlikely]] {
-        for (unsigned polls = 1; held_.load(std::memory_order_relaxed); ++polls) {
-          if (polls % polls_per_os_yield == 0) {
-            std::this_thread::yield();
+      while (held_.exchange(true, std::memory_order_acquire))
+        [[unlikely]] {
+          for (unsigned polls = 1; held_.load(std::memory_order_relaxed); ++polls) {
+            if (polls % polls_per_os_yield == 0) {
+              std::this_thread::yield();
+            }
           }
         }
-      }
     }
     void unlock() { held_.store(false, std::memory_order_release); }
 

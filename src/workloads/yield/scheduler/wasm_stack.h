@@ -11,8 +11,8 @@ extern "C" void _emscripten_stack_restore(std::uintptr_t pointer);
 
 namespace twintick::workloads::yield::scheduler {
 
-/// The part of a wasm context's stack that lies in linear memory: the locals whose address is taken.
-/// Neither Asyncify nor JSPI switches it. These functions must have no frames of their own.
+/// The part of a wasm context's stack that lies in linear memory: the locals whose address is
+/// taken. Neither Asyncify nor JSPI switches it. These functions must have no frames of their own.
 struct WasmStack {
   std::uintptr_t base = 0;
   std::uintptr_t end = 0;

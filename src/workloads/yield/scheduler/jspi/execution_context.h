@@ -50,7 +50,8 @@ class ExecutionContext {
   Routine* routine_ = nullptr;
 };
 
-/// The context of the code that declares it, which must have been called through a promising export.
+/// The context of the code that declares it, which must have been called through a promising
+/// export.
 using CallerContext = ExecutionContext;
 
 }  // namespace twintick::workloads::yield::scheduler
