@@ -27,6 +27,7 @@
  * @property {number} margin
  * @property {{fail_on: string[], margins: object[], accept: string[]}} policy
  * @property {string} label
+ * @property {boolean} disassemble
  */
 
 /**
@@ -75,7 +76,8 @@
 /**
  * A command line, checked. See src/core/options/invocation.h.
  * @typedef {object} Invocation
- * @property {'help' | 'run' | 'classic' | 'report' | 'compare' | 'build' | 'serve' | 'bisect'} command
+ * @property {'help' | 'run' | 'classic' | 'report' | 'compare' | 'build' | 'serve' | 'bisect' |
+ *   'explain'} command
  * @property {string} text
  * @property {string[]} inputs
  * @property {string[]} suites
@@ -105,6 +107,7 @@
  * @property {string} base
  * @property {string} good
  * @property {string} bad
+ * @property {string} old
  * @property {string} [started_in] the user's working folder, if a settings file has moved ours
  * @property {Caller} caller
  * @property {string[]} args
@@ -145,11 +148,12 @@
  * @property {string[]} arguments
  * @property {number} extra_threads
  * @property {number | null} memory_mib
+ * @property {boolean} profile
  * @property {object} request
  * @property {number | null} timeout_seconds
  * @property {number | null} round
  * @property {number} progress
- * @property {'listing' | 'measuring' | 'confirming'} stage
+ * @property {'listing' | 'measuring' | 'confirming' | 'profiling'} stage
  * @property {string} activity
  */
 
@@ -185,7 +189,10 @@
  * @property {number} [module_bytes]
  * @property {number} [startup_ns]
  * @property {number} [pinned_cpu]
- * @property {{done: boolean}} [reply]
+ * @property {{done: boolean, status?: string}} [reply]
+ * @property {import('./spans.js').Spans} [spans] with a module's last reply, if it was profiled
+ * @property {object} [recording] the same, from the profiler of its own engine
+ * @property {object} [profile] what the core gets of those two
  * @property {boolean} [tab_hidden]
  */
 
@@ -211,7 +218,7 @@
 
 /**
  * See src/core/options/output.h.
- * @typedef {{text: string, diagnostics: string, status: number, saved: boolean, refusal: string}} Output
+ * @typedef {{text: string, diagnostics: string, hint: string, status: number, saved: boolean, refusal: string}} Output
  */
 
 /**

@@ -15,6 +15,7 @@
  * @property {Benchmark[]} benchmarks
  * @property {Sweep[]} sweeps
  * @property {Complexity[]} complexity
+ * @property {import('./explanation.js').Explanation[]} explanations
  * @property {Comparison | null} comparison
  * @property {WarningGroup[]} warnings Each kind that occurs, once.
  * @property {string[]} concerns what a comparison shows besides times

@@ -11,6 +11,14 @@ export function languageOf(file) {
   return /\.(c|cc|cpp|cxx|c\+\+)$/i.test(file) ? 'c++' : undefined;
 }
 
+/** @param {string} folder */
+const isProject = (folder) => fs.existsSync(path.join(folder, 'CMakeLists.txt'));
+
+/** As opposed to a bundle or results. @param {string} name */
+export function isSource(name) {
+  return Boolean(languageOf(name)) || isProject(name);
+}
+
 /**
  * Tells loose files from a CMake project, and refuses what is neither.
  * @param {string[]} sources
@@ -40,7 +48,7 @@ export function classifySources(sources) {
 function checkProject(folder, sourceCount) {
   if (sourceCount > 1)
     throw new UserError(`${folder}: a project's folder is built alone; name nothing beside it`);
-  if (!fs.existsSync(path.join(folder, 'CMakeLists.txt'))) {
+  if (!isProject(folder)) {
     throw new UserError(`${folder}: has no CMakeLists.txt; name its C++ files instead`);
   }
   const [awkward] = /[;"\\|\n]/.exec(path.resolve(folder)) ?? [];

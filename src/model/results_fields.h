@@ -2,6 +2,7 @@
 
 #include "model/json/codec.h"
 #include "model/limits.h"
+#include "model/profile_fields.h"
 #include "model/results.h"
 
 // The results in JSON, as docs/results.schema.json describes them. The protocol shares the parts
@@ -189,6 +190,7 @@ inline constexpr auto fields<Measurement> = [](auto& self, auto visit) {
   visit("allocations", self.allocations, sparse);
   visit("rounds", self.rounds, always.line_per_entry());
   visit("reference_rounds", self.reference_rounds, sparse.line_per_entry());
+  visit("profile", self.profile, sparse);
 };
 
 template <>

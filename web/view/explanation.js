@@ -38,8 +38,8 @@ function part(section, width) {
 export function explanations(all, width) {
   return all.map(
     ({ benchmark, sections, flames }, at) =>
-      html`<section class="card explanation" aria-labelledby="explanation-${at}">
-        <h2 id="explanation-${at}">Where ${benchmark} spends its time</h2>
+      html`<section class="card explanation" id="explanation-${at}" aria-labelledby="explained-${at}">
+        <h2 id="explained-${at}">Where ${benchmark} spends its time</h2>
         ${sections.map((section) => part(section, width))} ${flames.map(flameGraph)}
         ${flameLegend(flames)}
       </section>`,

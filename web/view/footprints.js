@@ -9,7 +9,7 @@ import { fitted } from './fitted.js';
 const CELL_WIDTH = 104;
 
 /** @param {TextTable} contents @param {number} width */
-function textTable(contents, width) {
+export function textTable(contents, width) {
   const { title, columns, rows, notes } = contents;
   const styleOf = (/** @type {number} */ at) => (columns[at].numeric ? 'number' : '');
   const cell = (/** @type {string} */ text, /** @type {number} */ at) =>

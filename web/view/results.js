@@ -7,6 +7,7 @@ import { parameterScale, sweepChart } from '../charts/sweep.js';
 import { download, setOptions } from '../page/results.js';
 import { state, update } from '../page/state.js';
 import { complexities, complexitiesOf } from './complexity.js';
+import { explanations } from './explanation.js';
 import { counted, matcher, menu, searchBox } from './fields.js';
 import { footprints } from './footprints.js';
 import { jumps } from './jumps.js';
@@ -143,6 +144,7 @@ function sectionLinks(view, charts) {
   return jumps([
     ['verdicts-0', 'Verdicts', state.comparisons.length > 0],
     ['results', 'Table', true],
+    ['explanation-0', 'Explanation', view.explanations.length > 0],
     ['overview', 'Chart', charts.overview.chart.points.length > 0],
     ['size-change', 'Size change', view.footprints.size_change.rows.length > 0],
     ['sizes', 'Sizes', view.footprints.table.rows.length > 0],
@@ -181,6 +183,7 @@ function sections(view) {
   const pictures = () =>
     charts
       ? [
+          explanations(view.explanations, width),
           overview(charts.overview, width),
           footprints(view.footprints, width),
           complexities(charts.complexity, chartWidth(charts.complexity.length, width)),

@@ -114,9 +114,12 @@ const CauseText& describe(Cause cause) {
 
 Cause cause_of(const model::ProfiledFunction& function) {
   const auto first_with = [](std::string_view text, std::string_view CauseText::*patterns) {
-    const auto* const found = std::ranges::find_if(
-        all_causes, [&](const CauseText& each) { return matches_any(text, each.*patterns); });
-    return found == all_causes.end() ? Cause::None : found->cause;
+    for (const CauseText& each : all_causes) {
+      if (matches_any(text, each.*patterns)) {
+        return each.cause;
+      }
+    }
+    return Cause::None;
   };
   const Cause by_name = first_with(function.name, &CauseText::functions);
   if (function.origin == model::Origin::Script) {
@@ -141,9 +144,12 @@ std::string_view common_name(std::string_view name) {
   if (name.starts_with("operator delete")) {
     return "free";
   }
-  const auto* const found = std::ranges::find_if(
-      aliases, [&](const Alias& alias) { return matches_any(name, alias.others); });
-  return found == aliases.end() ? name : found->name;
+  for (const Alias& alias : aliases) {
+    if (matches_any(name, alias.others)) {
+      return alias.name;
+    }
+  }
+  return name;
 }
 
 bool may_be_an_instruction(std::string_view name) {

@@ -235,6 +235,7 @@ class Reports {
     val object = val::object();
     object.set("text", output.text);
     object.set("diagnostics", output.diagnostics);
+    object.set("hint", output.hint);
     object.set("status", output.status);
     object.set("saved", output.saved);
     object.set("refusal", output.refusal);

@@ -131,10 +131,14 @@ void add_report_flags(Flags& flags, Invocation& to, Caller::Kind caller) {
                               store(to.report.scale)));
 }
 
+Flag baseline_flag(Invocation& to) {
+  return text_flag("--baseline", "TARGET[/BUILD]",
+                   "What ratios divide by (default: native, in the first build)",
+                   to.report.baseline);
+}
+
 void add_divisor_flags(Flags& flags, Invocation& to) {
-  flags.push_back(text_flag("--baseline", "TARGET[/BUILD]",
-                            "What ratios divide by (default: native, in the first build)",
-                            to.report.baseline));
+  flags.push_back(baseline_flag(to));
   flags.push_back(text_flag("--relative-to", "BENCHMARK",
                             "Ratios divide by this benchmark in the same column",
                             to.report.relative_to));

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/options/commands.h"
+#include "core/options/explain_hint.h"
 #include "core/options/flag_groups.h"
 #include "core/options/settings.h"
 #include "core/report/report.h"
@@ -40,7 +41,12 @@ Flag builds_flag(Invocation& invocation) {
                    invocation.builds);
 }
 
-/// What `run`, `compare` and `bisect` share.
+Flag quick_flag(Invocation& invocation) {
+  return switch_flag("--quick", "A first look: one short round, and no intervals",
+                     invocation.plan.procedure.quick);
+}
+
+/// What all commands share that measure.
 void add_measuring_command_flags(Usage& usage, Invocation& invocation) {
   invocation.plan.timeout_seconds = default_timeout_seconds;
   add_target_flags(usage.flags, invocation);
@@ -62,8 +68,7 @@ Usage run_usage(Invocation& invocation) {
   usage.flags.push_back(sources_flag(
       "INPUT", "C++ files, a CMake project or a bundle (default: built-in)", invocation));
   usage.flags.push_back(switch_flag("--list", "Only print the names", invocation.plan.list));
-  usage.flags.push_back(switch_flag("--quick", "A first look: one short round, and no intervals",
-                                    invocation.plan.procedure.quick));
+  usage.flags.push_back(quick_flag(invocation));
   usage.flags.push_back(switch_flag("--watch", "Run again on every save", invocation.watch));
   add_divisor_flags(usage.flags, invocation);
   usage.flags.push_back(builds_flag(invocation));
@@ -125,6 +130,42 @@ void finish_bisect(Invocation& invocation) {
   check_verdict_format(invocation);
 }
 
+Usage explain_usage(Invocation& invocation) {
+  Usage usage{"twintick explain",
+              "Shows each function's time in every column, and why one is slower.",
+              {},
+              compiler_footer};
+  usage.flags.push_back(
+      sources_flag("INPUT", "C++ files or a CMake project (default: built-in)", invocation));
+  usage.flags.push_back(
+      switch_flag("--asm", "Add the code of the hottest function", invocation.plan.disassemble));
+  usage.flags.push_back(
+      text_flag("--profile", "FILE", "Save the profiles for speedscope", invocation.report_out));
+  usage.flags.push_back(
+      text_flag("--base", "REV", "Set the sources against this git revision", invocation.base));
+  usage.flags.push_back(
+      text_flag("--old", "SOURCE", "Set them against this file or project", invocation.old));
+  usage.flags.push_back(quick_flag(invocation));
+  usage.flags.push_back(baseline_flag(invocation));
+  usage.flags.push_back(builds_flag(invocation));
+  add_measuring_command_flags(usage, invocation);
+  return usage;
+}
+
+void finish_explain(Invocation& invocation) {
+  const std::array unused{invocation.builds.empty(), invocation.base.empty(),
+                          invocation.old.empty()};
+  if (std::ranges::count(unused, false) > 1) {
+    throw InputError("explain takes only one of --build, --base and --old");
+  }
+  if (!invocation.old.empty() && invocation.inputs.empty()) {
+    throw InputError("explain --old needs the new sources too");
+  }
+  invocation.plan.baseline = invocation.report.baseline;
+  invocation.plan.procedure.profile = true;
+  invocation.report_out_format = "speedscope";
+}
+
 Usage build_usage(Invocation& invocation) {
   Usage usage{"twintick build", "Makes a bundle that runs without twintick.", {}, compiler_footer};
   usage.flags.push_back(sources_flag("INPUT", "C++ files or a CMake project", invocation));
@@ -174,6 +215,7 @@ constexpr auto entries = std::to_array<Entry>({
     {"run", Command::Run, run_usage, finish_run},
     {"compare", Command::Compare, compare_usage, finish_compare},
     {"bisect", Command::Bisect, bisect_usage, finish_bisect},
+    {"explain", Command::Explain, explain_usage, finish_explain},
     {"build", Command::Build, build_usage, finish_build},
     {"serve", Command::Serve, serve_usage, finish_serve, false},
 });
@@ -196,6 +238,13 @@ void take_settings(const Settings& settings, Flags flags, std::set<std::string> 
   if (comparing && invocation.inputs.size() == 2) {
     given.insert("base");
   }
+  if (invocation.command == Command::Explain) {
+    // The gate's revision is not what a run asks to have explained, and the run's results stay.
+    given.insert({"base", "out"});
+    if (!invocation.base.empty() || !invocation.old.empty()) {
+      given.insert("build");
+    }
+  }
   std::erase_if(flags, [&](const Flag& flag) { return given.contains(key_of(flag)); });
   Invocation scratch;
   apply_settings(settings, flags_of_all_commands(scratch), flags, invocation.plan.policy.margins);
@@ -210,10 +259,12 @@ void read_command(const Entry& entry, const Caller& caller, Arguments arguments,
   Usage usage = entry.usage(invocation);
   Flags flags = usage.flags;
   std::set<std::string> given;
+  Arguments for_explain;
   for (Flag& flag : usage.flags) {
-    flag.take = [&given, key = key_of(flag), take = flag.take](const std::string& value) {
-      given.insert(key);
-      take(value);
+    flag.take = [&given, &for_explain, plain = flag](const std::string& value) {
+      given.insert(key_of(plain));
+      add_for_explain(for_explain, plain, value);
+      plain.take(value);
     };
   }
   const auto dashes = std::ranges::find(arguments, "--");
@@ -227,10 +278,12 @@ void read_command(const Entry& entry, const Caller& caller, Arguments arguments,
   if (!read_into(invocation, usage, arguments)) {
     return;
   }
+  const Invocation as_typed = invocation;
   if (entry.builds && caller.settings_for) {
     take_settings(caller.settings_for(invocation), std::move(flags), given, invocation);
   }
   entry.finish(invocation);
+  invocation.as_explain = explain_arguments(invocation, as_typed, for_explain);
 }
 
 }  // namespace

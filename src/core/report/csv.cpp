@@ -10,6 +10,7 @@
 #include "core/report/remarks.h"
 #include "core/report/unicode.h"
 #include "model/names.h"
+#include "model/profile_fields.h"
 #include "text/format.h"
 
 namespace twintick::report {

@@ -1,5 +1,6 @@
 #include "core/report/complexity.h"
 #include "core/report/derived_json.h"
+#include "core/report/explanation.h"
 #include "core/report/formats.h"
 #include "core/report/remarks.h"
 #include "core/report/report.h"
@@ -87,6 +88,9 @@ std::string write_json(const Analysis& analysis, const Style& /*style*/) {
       .add("warnings", warnings_json(analysis));
   if (const JsonArray complexity = complexity_json(analysis); complexity.encoded() != "[]") {
     derived.add("complexity", complexity);
+  }
+  if (explain::has_profiles(results)) {
+    derived.add("gaps", explanations_json(analysis));
   }
   if (results.comparison) {
     add_verdicts(derived, analysis);

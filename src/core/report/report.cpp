@@ -25,6 +25,7 @@ constexpr auto all_formats = std::to_array<Format>({
     {"md", write_markdown, true},
     {"json", write_json, true},
     {"gbench", write_gbench, false},
+    {"speedscope", write_speedscope, false},
     {"change", write_change, true, false},
     {"view", write_view, true, false},
 });

@@ -5,14 +5,15 @@
 #include "core/analysis/verdicts.h"
 #include "core/report/complexity.h"
 #include "core/report/derived_json.h"
+#include "core/report/explanation.h"
 #include "core/report/formats.h"
 #include "core/report/remarks.h"
 #include "core/report/sections.h"
 #include "core/report/view_footprint.h"
 #include "model/names.h"
+#include "model/results_file.h"
 
 // portable/view.js describes this document.
-#include "model/results_file.h"
 
 namespace twintick::report {
 namespace {
@@ -276,6 +277,7 @@ std::string write_view(const Analysis& analysis, const Style& style) {
       .add("benchmarks", benchmarks_json(judged, style.scale))
       .add("sweeps", json_array(analysis::find_sweeps(results.benchmarks), encode_sweep))
       .add("complexity", complexity_json(analysis))
+      .add("explanations", explanation_views(analysis))
       .add("comparison", comparison_json(analysis))
       .add("warnings", warnings_json(analysis))
       .add("concerns", statements_json(concerns_section(analysis)))

@@ -49,6 +49,7 @@ inline constexpr auto fields<Procedure> = [](auto& self, auto visit) {
   visit("calibration", self.calibration);
   visit("quick", self.quick);
   visit("allocations", self.allocations);
+  visit("profile", self.profile);
   visit("heap_padding", self.heap_padding);
 };
 
