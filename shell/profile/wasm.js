@@ -81,7 +81,9 @@ export class WasmProfile extends Profile {
    */
   #sourceOf(offset, { start }) {
     const entry = this.#map.findEntry(0, offset);
-    if (!('originalSource' in entry) || entry.generatedColumn < start) return undefined;
+    // An entry without a source stands between two functions.
+    const known = 'originalSource' in entry && entry.originalSource !== undefined;
+    if (!known || entry.generatedColumn < start) return undefined;
     return { file: entry.originalSource, line: entry.originalLine + 1 };
   }
 
@@ -104,7 +106,9 @@ export class WasmProfile extends Profile {
     if (OUT_OF_WASM.test(name)) return [this.frame({ name: '(wasm to JS)', origin: 'script' })];
     if (INTO_WASM.test(name)) return [];
     if (!script) {
-      const origin = /^\(|^call to native|\(in wasm\)$/.test(name) ? 'system' : 'script';
+      const origin = /^\((?!garbage collector)|^call to native|\(in wasm\)$/.test(name)
+        ? 'system'
+        : 'script';
       return [this.frame({ name, origin })];
     }
     // In a Worker, the host's script follows the module's.

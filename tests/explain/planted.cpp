@@ -217,6 +217,8 @@ void memcpy(State& state) {
   std::vector<char> from(256);
   std::vector<char> to(256);
   volatile std::size_t length = 24;
+  DoNotOptimize(from.data());
+  DoNotOptimize(to.data());
   for (auto _ : state) {
     for (int left = repeats * steps; left > 0; --left) {
       std::memcpy(to.data() + left % 64, from.data(), length);

@@ -183,6 +183,8 @@ for (const kind of BROWSERS) {
       const args = ['report', 'marked.json', '--baseline', 'node'];
       const tab = await htmlReport(...args);
       assert.equal(await tab.text('#report'), await output(...args));
+      const verbose = await tab.reportAfter(() => tab.page.click('#verbose'));
+      assert.equal(verbose, await output(...args, '--verbose'));
       assert.equal(await tab.text('#overview-title'), 'Ratio to node');
       assert.ok((await tab.texts('tbody th')).every((name) => name.startsWith(MARKUP)));
       assert.deepEqual(await tab.texts('#page :is(img, script)'), []);

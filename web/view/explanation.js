@@ -38,7 +38,11 @@ function part(section, width) {
 export function explanations(all, width) {
   return all.map(
     ({ benchmark, sections, flames }, at) =>
-      html`<section class="card explanation" id="explanation-${at}" aria-labelledby="explained-${at}">
+      html`<section
+        class="card explanation"
+        id="explanation-${at}"
+        aria-labelledby="explained-${at}"
+      >
         <h2 id="explained-${at}">Where ${benchmark} spends its time</h2>
         ${sections.map((section) => part(section, width))} ${flames.map(flameGraph)}
         ${flameLegend(flames)}

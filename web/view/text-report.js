@@ -1,6 +1,7 @@
 // The report as the programs print it, and what the suites printed.
 
 import { html, nothing } from 'lit-html';
+import { live } from 'lit-html/directives/live.js';
 import { RUN_FORMATS, setOptions, shownClassic } from '../page/results.js';
 import { state } from '../page/state.js';
 import { menu } from './fields.js';
@@ -18,6 +19,21 @@ function formatMenu() {
   );
 }
 
+function verboseSwitch() {
+  const { view, options, phase } = state;
+  if (!view || shownClassic() || options.format !== 'table') return nothing;
+  return html`<label class="field">
+    <input
+      id="verbose"
+      type="checkbox"
+      ?disabled=${phase === 'running'}
+      .checked=${live(Boolean(options.verbose))}
+      @change=${() => setOptions({ verbose: !options.verbose })}
+    />
+    <code>--verbose</code>
+  </label>`;
+}
+
 /** @param {string} text */
 const longestLine = (text) =>
   text.split('\n').reduce((most, { length }) => Math.max(most, length), 1);
@@ -33,7 +49,7 @@ export function textReport() {
     >
       <div class="heading">
         <h2 id="report-title">Text report</h2>
-        ${formatMenu()}
+        ${verboseSwitch()} ${formatMenu()}
       </div>
       <pre
         id="report"

@@ -97,7 +97,8 @@ Cause cause_in(const Explanation& explanation, const Gap& gap, std::size_t posit
   const FunctionRow& row = explanation.rows[position];
   const ProfiledColumn& slow_column = explanation.columns[gap.slow];
   const ProfiledColumn& fast_column = explanation.columns[gap.fast];
-  if (row.nature != Cause::None) {
+  const bool has_no_scripts = slow_column.profile->sees_inlining;
+  if (row.nature != Cause::None && (row.nature != Cause::JavaScript || !has_no_scripts)) {
     return row.nature;
   }
   if (row.parts[gap.slow].ns > least_row_ratio * row.parts[gap.fast].ns) {

@@ -92,6 +92,24 @@ bool take_lambda(std::string_view& rest) {
   return true;
 }
 
+bool matches(std::string_view name, std::string_view pattern) {
+  if (!take(name, take_first(pattern, pattern.find('*')))) {
+    return false;
+  }
+  while (take(pattern, "*")) {
+    const std::string_view piece = take_first(pattern, pattern.find('*'));
+    if (pattern.empty()) {
+      return name.ends_with(piece);
+    }
+    const std::size_t at = name.find(piece);
+    if (at == nowhere) {
+      return false;
+    }
+    name.remove_prefix(at + piece.size());
+  }
+  return name.empty();
+}
+
 }  // namespace
 
 std::string short_name(std::string_view demangled) {
@@ -137,15 +155,10 @@ std::string_view unscoped(std::string_view name) {
 
 bool matches_any(std::string_view name, std::string_view patterns) {
   while (!patterns.empty()) {
-    std::string_view pattern = take_first(patterns, patterns.find(' '));
-    take(patterns, " ");
-    const bool any_start = take(pattern, "*");
-    const bool any_end = pattern.ends_with('*');
-    pattern.remove_suffix(any_end ? 1 : 0);
-    if (any_start ? (any_end ? name.find(pattern) != nowhere : name.ends_with(pattern))
-                  : (any_end ? name.starts_with(pattern) : name == pattern)) {
+    if (matches(name, take_first(patterns, patterns.find(' ')))) {
       return true;
     }
+    take(patterns, " ");
   }
   return false;
 }

@@ -12,8 +12,8 @@ std::string short_name(std::string_view demangled);
 /// What follows the last scope.
 std::string_view unscoped(std::string_view name);
 
-/// Whether one of the `patterns`, which spaces separate, is all of `name`. A pattern may start or
-/// end with `*`.
+/// Whether one of the `patterns`, which spaces separate, is all of `name`. In a pattern, `*`
+/// stands for any text.
 bool matches_any(std::string_view name, std::string_view patterns);
 
 }  // namespace twintick::explain

@@ -24,6 +24,8 @@ constexpr const char* root_name = "(the benchmark)";
 constexpr std::int64_t most_lines_apart = 4;
 /// Of a row: a smaller member is not named.
 constexpr double least_member_share = 0.05;
+/// A member with this much of it gives the row its name.
+constexpr double least_leading_share = 0.875;
 
 std::string place_of(const ProfiledFunction& function) {
   return function.line == 0 ? function.file : text::format("{}:{}", function.file, function.line);
@@ -75,14 +77,16 @@ class Attribution {
     for (const model::ProfiledStack& stack : column.profile->stacks) {
       std::vector<std::size_t>& path = column.paths.emplace_back();
       const ProfiledFunction* head = nullptr;
-      const ProfiledFunction* member = nullptr;
+      std::vector<const ProfiledFunction*> members;
       for (const std::uint32_t frame : stack.frames) {
         const ProfiledFunction& function = functions_[position][frame];
         if (starts_row(function, head)) {
           path.push_back(row_for(function, head));
-          head = member = &function;
-        } else if (can_hide(function) && (head == nullptr || head->origin == Origin::Own)) {
-          member = &function;
+          head = &function;
+          members = {head};
+        } else if (can_hide(function) && (head == nullptr || head->origin == Origin::Own) &&
+                   std::ranges::count(members, function.name, &ProfiledFunction::name) == 0) {
+          members.push_back(&function);
         }
       }
       if (path.empty()) {
@@ -91,46 +95,68 @@ class Attribution {
       Part& part = explanation_.rows[path.back()].parts[position];
       part.samples += stack.samples;
       part.ns = column.ns * part.samples / column.samples;
-      if (member != nullptr && column.profile->sees_inlining) {
-        Member& entry = members_[path.back()][member->name];
-        entry = {member, entry.share + stack.samples / column.samples};
+      if (column.profile->sees_inlining) {
+        add_members(path.back(), members, stack.samples / column.samples);
       }
     }
   }
 
-  /// A row that several functions share is called after the one that has most of its time.
+  /// A row that several functions share is called after the innermost that has nearly all its time,
+  /// and none in another row.
   void name_shared_rows() {
-    for (const auto& [position, by_name] : members_) {
-      std::vector<Member> members;
-      double total = 0;
-      for (const auto& [name, member] : by_name) {
-        members.push_back(member);
-        total += member.share;
+    for (auto& [position, shared] : shared_rows_) {
+      std::ranges::stable_sort(shared.members, std::greater(), &Member::share);
+      const Member* leader = nullptr;
+      for (const Member& member : shared.members) {
+        if (member.share >= least_leading_share * shared.share &&
+            rows_with_[member.function->name] == 1 &&
+            (leader == nullptr || member.depth > leader->depth)) {
+          leader = &member;
+        }
       }
-      std::ranges::stable_sort(members, std::greater(), &Member::share);
       FunctionRow& row = explanation_.rows[position];
-      const ProfiledFunction& largest = *members.front().function;
-      const bool leads = members.front().share > total / 2 || row.name == root_name;
-      if (leads && positions_.emplace(largest.name, position).second) {
-        row.with = row.name == root_name ? row.with : std::vector{row.name};
-        row.name = largest.name;
-        row.place = place_of(largest);
+      if (leader != nullptr && positions_.emplace(leader->function->name, position).second) {
+        row.name = leader->function->name;
+        row.place = place_of(*leader->function);
       }
-      for (const Member& member : members) {
-        const std::string& name = member.function->name;
-        if (member.share >= least_member_share * total && name != row.name &&
-            std::ranges::count(row.with, name) == 0) {
-          row.with.push_back(name);
+      for (const Member& member : shared.members) {
+        if (member.share >= least_member_share * shared.share &&
+            member.function->name != row.name) {
+          row.with.push_back(member.function->name);
         }
       }
     }
   }
 
  private:
+  /// Shares are sums over the columns that see inlining, and include what a function calls.
   struct Member {
     const ProfiledFunction* function = nullptr;
+    std::size_t depth = 0;
     double share = 0;
   };
+
+  struct SharedRow {
+    std::vector<Member> members;
+    double share = 0;
+  };
+
+  /// `functions` are those of one stack within the row, the outermost first.
+  void add_members(std::size_t row, const std::vector<const ProfiledFunction*>& functions,
+                   double share) {
+    SharedRow& shared = shared_rows_[row];
+    shared.share += share;
+    for (std::size_t depth = 0; depth < functions.size(); ++depth) {
+      const std::string& name = functions[depth]->name;
+      auto found = std::ranges::find_if(
+          shared.members, [&](const Member& each) { return each.function->name == name; });
+      if (found == shared.members.end()) {
+        found = shared.members.insert(found, {functions[depth], depth});
+        ++rows_with_[name];
+      }
+      found->share += share;
+    }
+  }
 
   static bool can_hide(const ProfiledFunction& function) {
     return (function.origin == Origin::Own && !is_plumbing(function)) ||
@@ -192,6 +218,8 @@ class Attribution {
                                    .parts = std::vector<Part>(functions_.size())});
     }
     FunctionRow& row = explanation_.rows[entry->second];
+    // A function of one name may be C++ in one column and a script in another.
+    row.nature = row.nature == Cause::None ? function.cause : row.nature;
     // A script that serves exceptions or Asyncify does so with all that it calls.
     if (row.nature == Cause::JavaScript && head != nullptr && head->origin == Origin::Script) {
       row.nature = explanation_.rows[positions_.at(head->name)].nature;
@@ -207,7 +235,8 @@ class Attribution {
   NameSet called_;
   NameSet hidden_;
   std::map<std::string, std::size_t> positions_;
-  std::map<std::size_t, std::map<std::string, Member>> members_;
+  std::map<std::size_t, SharedRow> shared_rows_;
+  std::map<std::string, std::size_t> rows_with_;
 };
 
 }  // namespace

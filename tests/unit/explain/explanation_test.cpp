@@ -106,6 +106,28 @@ TEST_CASE("a function that only one compiler has inlined has one row") {
   }
 }
 
+TEST_CASE(
+    "a row is named after an inlined function only if that has nearly all of it, and no other") {
+  const ProfiledFunction step = inlined(own("step", 5));
+  Explained made;
+  made.column("native", 10,
+              natively()
+                  .in(300, {own("a()"), step})
+                  .in(300, {own("b()"), step})
+                  .in(280, {own("c()"), inlined(own("most"))})
+                  .in(120, {own("c()"), inlined(own("rest"))}));
+  made.column("node", 20,
+              under_wasm().in(500, {own("a()")}).in(280, {own("b()")}).in(220, {own("c()")}));
+  CHECK(made.names() == Names{"a", "b", "c"});
+  CHECK(made.row("c").with == Names{"most", "rest"});
+}
+
+TEST_CASE("a pattern may have stars anywhere") {
+  CHECK(explain::matches_any("/emsdk/emscripten/system/lib/a.c", "x */emscripten*/system/*"));
+  CHECK(explain::matches_any("__addtf3", "*tf3"));
+  CHECK_FALSE(explain::matches_any("aba", "ab*ba ab *b a*c*"));
+}
+
 TEST_CASE("a function that only the new build has keeps its row, and builds are compared first") {
   Explained made;
   made.column("native/old", 10, natively().in(1000));
