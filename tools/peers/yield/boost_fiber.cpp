@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <functional>
 #include <iostream>
+#include <latch>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -147,7 +148,8 @@ class Procedures {
     }
   }
 
-  Gate start{1};
+  /// Not a gate: on its mutex a fiber would park again, and on whichever processor.
+  Semaphore start;
 
  private:
   struct alignas(128) Follower {
@@ -179,7 +181,7 @@ using Procedure = void (Procedures::*)(std::size_t, Counter&);
 
 /// As in twintick's rows, the fibers exist and are parked before the clock starts.
 std::chrono::nanoseconds time_fibers(Procedure procedure, std::vector<Counter>& counters,
-                                     std::uint64_t count) {
+                                     std::uint64_t count, const std::function<void()>& on_parked) {
   Procedures procedures(counters.size(), count);
   Gate created(counters.size());
   Gate finished(counters.size());
@@ -193,8 +195,11 @@ std::chrono::nanoseconds time_fibers(Procedure procedure, std::vector<Counter>& 
     });
   }
   created.wait();
+  on_parked();
   const auto start = std::chrono::steady_clock::now();
-  procedures.start.count_down();
+  for (std::size_t index = 0; index < counters.size(); ++index) {
+    procedures.start.signal();
+  }
   finished.wait();
   const auto elapsed = std::chrono::steady_clock::now() - start;
   for (fibers::fiber& thread : threads) {
@@ -230,14 +235,29 @@ int main(int argc, char** argv) {
 
   Gate never(1);
   std::vector<std::thread> others;
-  for (std::uint32_t index = 1; index < processors; ++index) {
-    others.emplace_back([&] {
-      choose_algorithm(procedure, processors);
-      never.wait();
-    });
+  std::latch running(processors);
+  const auto start_others = [&] {
+    for (std::uint32_t index = 1; index < processors; ++index) {
+      others.emplace_back([&] {
+        choose_algorithm(procedure, processors);
+        running.count_down();
+        never.wait();
+      });
+    }
+  };
+  // With the shared queue, a fiber that was woken from another processor than its own waits until
+  // no other is ready, which in `transfer` is never. So there they all park on this one.
+  const bool shares_queue = procedure == &Procedures::transfer;
+  if (!shares_queue) {
+    start_others();
   }
   choose_algorithm(procedure, processors);
-  const std::chrono::nanoseconds elapsed = time_fibers(procedure, counters, std::stoull(argv[4]));
+  const auto elapsed = time_fibers(procedure, counters, std::stoull(argv[4]), [&] {
+    if (shares_queue) {
+      start_others();
+    }
+    running.arrive_and_wait();
+  });
 
   std::uint64_t total = 0;
   for (const Counter& counter : counters) {
