@@ -18,7 +18,7 @@ inline constexpr std::uint64_t switches_per_tick = 1024;
 
 /// Runs user threads on one OS thread.
 ///
-/// Processors call each other: at every tick, and all the time while they are idle. One that
+/// Processors call each other: every few ticks, and all the time while they are idle. One that
 /// answers gives away its surplus. One that does not is stuck in a thread, and is robbed of the
 /// rest.
 class Processor {
@@ -98,7 +98,8 @@ class Processor {
   /// The value of `yields_` at which a tick is due. Each park brings it forward.
   std::uint64_t next_tick_ = switches_per_tick;
   std::uint64_t tick_interval_ = switches_per_tick;
-  /// The processor that was called at the last tick, or else this one.
+  std::uint64_t calm_ticks_ = 0;
+  /// The processor that was called last, or else this one.
   std::size_t watched_;
   StealableQueue::Call watched_call_ = 0;
 

@@ -19,6 +19,8 @@ constexpr int polls_per_wait = 2'500;
 constexpr int searches_before_sleep = 8;
 /// After a theft, thief and victim tick this soon, and then at twice the interval each time.
 constexpr std::uint64_t switches_per_alert_tick = 16;
+/// A call moves cache lines between cores, which at every tick would show in the time of a yield.
+constexpr std::uint64_t calm_ticks_per_call = 8;
 
 template <typename Condition>
 bool comes_soon(Condition condition) {
@@ -67,7 +69,8 @@ void Processor::tick() {
   scheduler_.tick();
 
   const auto& all = scheduler_.processors_;
-  if (all.size() == 1) {
+  const bool calm = tick_interval_ == switches_per_tick;
+  if (all.size() == 1 || (calm && ++calm_ticks_ % calm_ticks_per_call != 0)) {
     return;
   }
   if (all[watched_].get() != this) {

@@ -8,13 +8,14 @@ namespace twintick::workloads::yield::scheduler {
 
 bool StealableQueue::answer(bool fenced) {
   const std::lock_guard lock(mutex_);
-  if ((calls_.load() & unanswered) != 0) {
-    ++calls_;
+  // One theft makes the next likely, and that should not need a remote fence.
+  const Call mode = fenced || robbed_ ? owner_fences : 0;
+  // A call that this overwrites is answered by it.
+  if (const Call calls = calls_.load(); calls % one_answer != mode) {
+    calls_.store(calls - calls % one_answer + one_answer + mode);
   }
   threads_.append(inbox_);
   load_.store(threads_.size());
-  // One theft makes the next likely, and that should not need a remote fence.
-  fenced_ = fenced || robbed_;
   return std::exchange(robbed_, false);
 }
 
@@ -47,8 +48,7 @@ void StealableQueue::steal_into(ReadyQueue& loot) {
   if (spared_ != nullptr) {
     return;
   }
-  call();
-  if (!fenced_) {
+  if ((call() & owner_fences) == 0) {
     fence_other_threads();
   }
   if (Thread* back = open_back_.load()) {

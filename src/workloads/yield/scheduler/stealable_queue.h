@@ -66,7 +66,9 @@ class StealableQueue {
 
   /// Asks the owner to answer at its next switch.
   Call call() { return calls_.fetch_or(unanswered) | unanswered; }
-  [[nodiscard]] bool has_answered(Call call) const { return calls_.load() != call; }
+  [[nodiscard]] bool has_answered(Call call) const {
+    return calls_.load() / one_answer != call / one_answer;
+  }
 
   /// Takes all of `arriving`, and calls.
   void receive(ReadyQueue& arriving);
@@ -76,28 +78,31 @@ class StealableQueue {
   void steal_into(ReadyQueue& loot);
 
  private:
+  // The parts of `calls_`. They share a word so that a yield reads only one.
   static constexpr Call unanswered = 1;
+  static constexpr Call owner_fences = 2;
+  static constexpr Call one_answer = 4;
 
   [[gnu::always_inline]] bool publish(Thread* back) {
-    if (fenced_) {
-      open_back_.store(back);
-      return (calls_.load() & unanswered) == 0;
-    }
     open_back_.store(back, std::memory_order_release);
     std::atomic_signal_fence(std::memory_order_seq_cst);
-    return (calls_.load(std::memory_order_relaxed) & unanswered) == 0;
+    const Call flags = calls_.load(std::memory_order_relaxed) % one_answer;
+    if (flags == 0) [[likely]] {
+      return true;
+    }
+    open_back_.store(back);
+    return (calls_.load() & unanswered) == 0;
   }
 
   void catch_up();
 
-  // Only the owner writes these, and `fenced_` under the mutex.
+  // Only the owner writes these.
   ReadyQueue threads_;
   std::atomic<Thread*> open_back_{nullptr};
-  bool fenced_ = true;
   bool robbed_ = false;
 
-  /// Odd from a call until its answer.
-  alignas(no_false_sharing) std::atomic<Call> calls_{0};
+  /// Anyone may set `unanswered`. Only `answer` changes the rest.
+  alignas(no_false_sharing) std::atomic<Call> calls_{owner_fences};
   std::atomic<std::size_t> load_{0};
   std::mutex mutex_;
   ReadyQueue inbox_;
