@@ -68,7 +68,10 @@ CodeFacts facts_of(const Explanation& explanation, std::size_t row, std::size_t 
 
 Cause vector_cause(const CodeFacts& slow, const CodeFacts& fast, const ProfiledColumn& slow_column,
                    const ProfiledColumn& fast_column) {
-  if (fast.in_vector_loop < 0.5) {
+  // An engine's samples do not tell whether they lie in the loop, so against native code, which
+  // has its own reasons to differ, a vector loop somewhere in the function is no evidence.
+  const bool placed = fast_column.profile->sees_inlining || !slow_column.profile->sees_inlining;
+  if (!placed || fast.in_vector_loop < 0.5) {
     return Cause::None;
   }
   const auto in_slow = [&](std::uint32_t line) { return slow.vector_lines.contains(line); };
