@@ -13,6 +13,7 @@ const QUICK = [
   'build/inputs',
   'build/own-sources',
   'build/input-states',
+  'docs/links',
   'page/arrows',
   'page/charts',
   'setup/guard',

@@ -59,7 +59,7 @@ test('the format 1 fixture gives the medians and ratios of its samples', async (
 });
 
 test('the schema accepts what twintick writes and documents, and refuses damage', async () => {
-  const example = /```json\n(.*?)```/s.exec(readDoc('results.md'))[1];
+  const example = /```json\n(.*?)```/s.exec(readDoc('reference/results.md'))[1];
   const compared = (await twintick(['compare', fixturePath, fixturePath, '--format', 'json']))
     .stdout;
   for (const text of [

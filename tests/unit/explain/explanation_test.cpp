@@ -186,6 +186,9 @@ TEST_CASE("a function's code names its cause") {
   CHECK(causes_when_node_has(wasm_loop("f32x4.add"), packed).empty());
   CHECK(causes_when_node_has(wasm_loop("f32x4.add"), native_loop("vaddps ymm0, ymm0, ymm1")) ==
         Causes{Cause::NarrowerVectors});
+  Explained wasm_ahead;
+  wasm_ahead.column("native", 40, scalar).column("node", 10, wasm_loop("f32x4.add"));
+  CHECK(wasm_ahead.causes().empty());
 
   Seen other_loop = wasm_loop("f32x4.add");
   other_loop.profile.disassemblies[0].instructions[1].line = 3;
