@@ -1,12 +1,14 @@
-import { rm, writeFile } from 'node:fs/promises';
+import { readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { createPrefix, findConda } from './conda.js';
 import { digest } from './digest.js';
+import { run } from './run.js';
 
 const VERSION = '4.0.9';
 const COMPILER = [`emscripten=${VERSION}`, 'clang=21', 'nodejs=24', 'python=3.13'];
 // That package pins Binaryen 117, with which optimised links fail; so a second prefix has a newer one.
 const BINARYEN = ['binaryen=121'];
+const STRIP = ['compiler/bin/llvm-strip', '--strip-debug'];
 
 /** @param {string} folder */
 const root = (folder) => path.join(folder, 'compiler/lib', `emscripten-${VERSION}`);
@@ -20,11 +22,25 @@ function obstacle() {
   return findConda() ? undefined : 'conda-forge: none of micromamba, mamba and conda is on PATH';
 }
 
+/**
+ * conda writes the prefix into the system libraries that come ready built, and pads it with zeros.
+ * That breaks their DWARF, and with it every link that makes a source map.
+ * @param {string} folder
+ */
+async function stripRewrittenLibraries(folder) {
+  const libraries = path.join(root(folder), 'cache/sysroot/lib/wasm32-emscripten');
+  for (const name of (await readdir(libraries)).filter((each) => each.endsWith('.a'))) {
+    const file = path.join(libraries, name);
+    if ((await readFile(file)).includes(folder))
+      await run(`${file} cannot be stripped`, [path.join(folder, STRIP[0]), STRIP[1], file]);
+  }
+}
+
 /** @type {import('./emscripten.js').Installer} */
 export const condaInstaller = {
   origin: 'conda-forge',
   version: VERSION,
-  id: `emscripten-${digest(COMPILER, BINARYEN)}`,
+  id: `emscripten-${digest(COMPILER, BINARYEN, STRIP)}`,
   root,
   obstacle,
   env: (folder) => ({ EMSDK_PYTHON: path.join(folder, 'compiler/bin/python3') }),
@@ -34,6 +50,7 @@ export const condaInstaller = {
     log(`Installing Emscripten ${VERSION} from conda-forge (once)`);
     await createPrefix(conda, path.join(folder, 'compiler'), COMPILER);
     await createPrefix(conda, path.join(folder, 'binaryen'), BINARYEN);
+    await stripRewrittenLibraries(folder);
 
     const settings = {
       LLVM_ROOT: 'compiler/bin',

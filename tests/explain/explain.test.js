@@ -194,6 +194,12 @@ test('a target that cannot be profiled says why', { skip: whyNoBun }, async () =
   assertShare(rows('chase', 'native'), 'chase', 1);
 });
 
+test("a built-in fiber's time under wasm is Asyncify's", async () => {
+  const name = 'yield/fiber/1/100';
+  const { rows } = await explain(['--filter', `^${name}$`, '--targets', 'native,node', '--quick']);
+  assert.ok(causesIn(rows(name, 'node')).includes('asyncify'));
+});
+
 test('run ends with a command that explains its worst row', async () => {
   const filter = ['--filter', '^(chase|long_double)$', '--targets', 'native,node'];
   const { stderr } = await succeed(['run', PLANTED, '--quick', ...filter]);

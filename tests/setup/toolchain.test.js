@@ -57,7 +57,7 @@ function ownEmscripten(version) {
 const micromamba = `#!/bin/sh
 echo "$*" >> "$HOME/calls"
 root=$5/lib/emscripten-4.0.9
-mkdir -p "$root"
+mkdir -p "$root/cache/sysroot/lib/wasm32-emscripten"
 if [ -e "$HOME/stall" ]; then echo > "$5/half-written"; exec sleep 60; fi
 cp "$HOME/real/em++" "$root"
 `;

@@ -34,6 +34,7 @@ constexpr std::string_view standard_files = "*/include/c++/* */system/lib/libcxx
 constexpr std::string_view system_files =
     "*/emscripten*/system/* */sysroot/include/* /usr/include/bits/* /usr/include/*-linux-*/* "
     "*/lib/gcc/* */lib/clang/* */libgcc/* */libstdc++-v3/*";
+constexpr std::string_view interface_files = "*/include/twintick/* */include/benchmark/*";
 
 bool is_system_file(std::string_view file) {
   return matches_any(file, standard_files) || matches_any(file, system_files);
@@ -111,7 +112,10 @@ void examine_native(Profile& profile, const model::Disassembly& code) {
 void read_code(Profile& profile) {
   for (model::Disassembly& code : profile.disassemblies) {
     for (model::Instruction& instruction : code.instructions) {
-      instruction.line = is_system_file(std::exchange(instruction.file, "")) ? 0 : instruction.line;
+      const std::string file = std::exchange(instruction.file, "");
+      if (is_system_file(file) || matches_any(file, interface_files)) {
+        instruction.line = 0;
+      }
     }
     ProfiledFunction& function = profile.functions.at(code.function);
     if (code.kind == model::CodeKind::Native) {
