@@ -11,7 +11,12 @@ function outline(page) {
   const tokens = new MarkdownIt().parse(readFileSync(path.join(packageRoot, page), 'utf8'), {});
   const anchors = tokens
     .filter((_, index) => tokens[index - 1]?.type === 'heading_open')
-    .map(({ content }) => content.toLowerCase().replace(/[^\w -]/g, '').replaceAll(' ', '-'));
+    .map(({ content }) =>
+      content
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
   const links = tokens
     .flatMap(({ children }) => children ?? [])
     .map((token) => token.attrGet('href') ?? token.attrGet('src'))
@@ -35,5 +40,8 @@ test('every link in the manual leads to a file, and to a heading in it', () => {
 
 test('the README leads to every page', () => {
   const linked = new Set(['README.md', ...pages.get('README.md').links.map(({ to }) => to)]);
-  assert.deepEqual(names.filter((name) => !linked.has(name)), []);
+  assert.deepEqual(
+    names.filter((name) => !linked.has(name)),
+    [],
+  );
 });

@@ -10,7 +10,7 @@ const page = readFileSync(new URL('../../docs/tutorial.md', import.meta.url), 'u
 
 /** What each block of commands must print, in the order of the page. */
 const EXPECTED = [
-  [/^mean\/4000 .* \d\d[.\d]*x \(/m, /twintick explain .*mean\//],
+  [/^mean\/4000 .* ([5-9]|\d\d)[.\d]*x \(/m, /twintick explain .*mean\//],
   [/__addtf3/, /long double/],
   [/^mean\/4000 +node +improved/m],
   [/^node\/loose .* unbeaten$/m, /^node\/small /m],

@@ -46,8 +46,8 @@ constexpr auto all_causes = std::to_array<CauseText>({
      "malloc free calloc realloc aligned_alloc posix_memalign memalign sbrk mi_* _mi_*",
      "*/dlmalloc.c */emmalloc.c */mimalloc/*"},
     {Cause::Asyncify, "Asyncify",
-     "It saves and restores every frame at each switch, by way of JavaScript, and adds checks to "
-     "every function that may be on the stack then.",
+     "It saves and restores every frame at each switch, and adds checks to every function "
+     "that may be on the stack then.",
      "Switch less often or from a shallower stack, or use C++20 coroutines or JSPI.", "",
      "asyncify_* _asyncify_* *emscripten_fiber_swap *emscripten_sleep doRewind maybeStopUnwind "
      "finishContextSwitch trampoline handleSleep handleAsync *DataRewindFunc* getCallStackId"},

@@ -90,7 +90,8 @@ class StealableQueue {
     if (flags == 0) [[likely]] {
       return true;
     }
-    open_back_.store(back);
+    // Firefox follows a store with `mfence`, which costs several times as much as an exchange.
+    open_back_.exchange(back);
     return (calls_.load() & unanswered) == 0;
   }
 
