@@ -1,7 +1,7 @@
 // Takes what a link made out of its tree, which the next build will change.
 
 import { existsSync } from 'node:fs';
-import { copyFile, cp, mkdir, mkdtemp, rm, symlink } from 'node:fs/promises';
+import { copyFile, cp, mkdir, mkdtemp, readFile, rm, symlink } from 'node:fs/promises';
 import path from 'node:path';
 import { cachePath, fillOnce, prune } from '../setup/cache.js';
 import { digestTree } from '../setup/digest.js';
@@ -35,7 +35,9 @@ export async function copyProgram(toolchain, file, destination, libraryFolders =
   if (toolchain.variant === 'native')
     return copyNative(toolchain, file, destination, libraryFolders);
   const wasm = file.replace(/\.js$/, '.wasm');
-  for (const part of [file, wasm, ...[`${wasm}.map`].filter(existsSync)]) {
+  // A map that the module does not name is left from a link with other flags.
+  const mapped = existsSync(`${wasm}.map`) && (await readFile(wasm)).includes('sourceMappingURL');
+  for (const part of [file, wasm, ...(mapped ? [`${wasm}.map`] : [])]) {
     await copyFile(part, path.join(destination, path.basename(part)));
   }
 }

@@ -6,6 +6,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { scratch, writeFiles } from '../support/scratch.js';
+import { twintick } from '../support/twintick.js';
 import { listed, makeLibrary, project, suite } from './listed.js';
 
 const define = (text) => `#define V "${text}"\n`;
@@ -121,4 +122,20 @@ test('under wasm a restored header and a restored JavaScript library are noticed
   assert.equal(await name(), 'one2');
   restore(cwd, 'v.h', define('old'));
   assert.equal(await name(), 'old2');
+});
+
+test('a source map stays out of the bundle once the link no longer makes one', async () => {
+  const lists = (lines) => ({ 'CMakeLists.txt': project(lines) });
+  const cwd = scratch({
+    'a.cpp': suite('', '"a"'),
+    ...lists('target_link_options(mine PRIVATE -gsource-map)'),
+  });
+  const hasMap = async () => {
+    const built = await twintick(['build', '.', '--targets', 'node', '-o', 'out'], { cwd });
+    assert.equal(built.status, 0, built.stderr);
+    return fs.existsSync(path.join(cwd, 'out/wasm/mine.plain.wasm.map'));
+  };
+  assert.equal(await hasMap(), true);
+  writeFiles(cwd, lists(''));
+  assert.equal(await hasMap(), false);
 });
