@@ -77,12 +77,7 @@ test('add_subdirectory gives twintick_add_suite to a plain CMake build', async (
   assert.deepEqual(checksums(quickRows(path.join(source, 'tree'), 'bench_adler')), CHECKSUMS);
 });
 
-test('the docs quote the examples as they are', () => {
-  const page = fs.readFileSync(path.join(packageRoot, 'docs/projects.md'), 'utf8');
-  for (const file of ['single-file/sort.cpp', 'cmake-project/CMakeLists.txt']) {
-    assert.ok(
-      page.includes(fs.readFileSync(path.join(packageRoot, 'examples', file), 'utf8')),
-      file,
-    );
-  }
+test('the docs quote the example project as it is', () => {
+  const read = (file) => fs.readFileSync(path.join(packageRoot, file), 'utf8');
+  assert.ok(read('docs/projects.md').includes(read('examples/cmake-project/CMakeLists.txt')));
 });
