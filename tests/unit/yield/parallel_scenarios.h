@@ -160,7 +160,7 @@ inline std::size_t share_by_semaphore(std::size_t processors, std::size_t thread
   std::size_t turns = 0;
   const auto take_turns = [&]() -> scheduler::Coroutine {
     for (std::size_t turn = 0; turn < turns_each; ++turn) {
-      co_await scheduler::Wait{token};
+      [[maybe_unused]] const bool parked = co_await scheduler::Wait{token};
       const std::size_t before = turns;
       co_await scheduler::Yield{};
       turns = before + 1;

@@ -57,6 +57,7 @@ class ExecutionContext {
 class CallerContext : public ExecutionContext {
  public:
   /// Runs `first` and those that it switches to, until one switches back here.
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): every backend has this name.
   void switch_to(ExecutionContext& first);
 };
 
