@@ -54,8 +54,13 @@ class Coroutine::promise_type : public Thread {
 
   /// Every yield writes to the frame, so frames on two processors must not share a cache line.
   static void* operator new(std::size_t bytes) noexcept {
+    // With malloc's header, the block fills whole pairs of lines. glibc cannot use a small gap
+    // between two aligned blocks: frames of 96 bytes would take 288 each, where these take 128.
+    constexpr std::size_t header = 16;
+    const std::size_t pairs = (bytes + header + no_false_sharing - 1) / no_false_sharing;
     void* frame = nullptr;
-    return posix_memalign(&frame, no_false_sharing, bytes) == 0 ? frame : nullptr;
+    const int error = posix_memalign(&frame, no_false_sharing, pairs * no_false_sharing - header);
+    return error == 0 ? frame : nullptr;
   }
   static void operator delete(void* frame) noexcept { std::free(frame); }
 
