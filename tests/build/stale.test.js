@@ -131,7 +131,7 @@ test('a source map stays out of the bundle once the link no longer makes one', a
     ...lists('target_link_options(mine PRIVATE -gsource-map)'),
   });
   const hasMap = async () => {
-    const built = await twintick(['build', '.', '--targets', 'node', '-o', 'out'], { cwd });
+    const built = await twintick(['build', '.', '-o', 'out'], { cwd });
     assert.equal(built.status, 0, built.stderr);
     return fs.existsSync(path.join(cwd, 'out/wasm/mine.plain.wasm.map'));
   };

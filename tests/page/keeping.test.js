@@ -49,7 +49,7 @@ for (const kind of BROWSERS) {
     test('Cancel and Space lose no run, and a replaced or removed one comes back', async () => {
       const tab = await Tab.open(browser, PAGE + ONE_ROW);
       const first = await pressRun(tab);
-      await tab.page.keyboard.press('Space');
+      await tab.page.keyboard.press(' ');
       assert.equal(await tab.text('#status'), 'Done');
 
       await tab.page.evaluate(runAndCancel);

@@ -53,7 +53,7 @@ for (const kind of BROWSERS) {
       assert.equal(await tab.settled(), 'done');
       const header = (text) => /^benchmark +min .*$/m.exec(text)[0].split(/ +/);
       assert.deepEqual(header(await tab.text('#report')), header(runIn(dist, 'bench.js', args)));
-      assert.deepEqual(await tab.texts('tbody th'), ['ffi/direct', 'ffi/js_import']);
+      assert.deepEqual(await tab.texts('#table tbody th'), ['ffi/direct', 'ffi/js_import']);
       assert.match(await tab.text('#clock'), /\d [um]s.*must last \d+ ms.*twintick serve/s);
       assert.ok((await tab.texts('.picker .tag')).includes('needs twintick serve'));
       await tab.close();
@@ -95,7 +95,7 @@ for (const kind of BROWSERS) {
         assert.equal(rows[0].target, thread === 'main' ? `${kind} main thread` : kind);
         await tab.page.click('tbody tr:last-of-type th button');
         assert.ok((await tab.texts('.detail dd')).includes(DATA));
-        assert.ok((await tab.texts('tbody th')).includes(`${MARKUP}/1`));
+        assert.ok((await tab.texts('#table tbody th')).includes(`${MARKUP}/1`));
         assert.match(await tab.text('#output'), /^<b>printed<\/b>\n/);
         assert.deepEqual(await tab.texts('#page :is(img, script, i, b)'), []);
         await tab.close();

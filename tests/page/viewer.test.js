@@ -110,7 +110,7 @@ for (const kind of BROWSERS) {
         running('--filter', 'word_scan/2048/1$', '--samples', '3'),
       );
       const columns = ['benchmark', 'native (plain)', 'node (plain)', `${kind} (run 1)`];
-      assert.deepEqual(await tab.texts('thead th'), columns);
+      assert.deepEqual(await tab.texts('#table thead th'), columns);
       assert.match(await tab.text('tbody td:last-child .ratio'), /^~[\d.]+x$/);
 
       const before = [await tab.text('#report'), await tab.text('#table')];
@@ -120,7 +120,7 @@ for (const kind of BROWSERS) {
       assert.deepEqual([await tab.text('#report'), await tab.text('#table')], before);
 
       await tab.reportAfter(() => tab.page.click('[aria-label="Remove plain.json"]'));
-      assert.ok((await tab.texts('thead th')).includes('p95'));
+      assert.ok((await tab.texts('#table thead th')).includes('p95'));
       await tab.close();
     });
 
@@ -163,11 +163,11 @@ for (const kind of BROWSERS) {
       await tab.page.focus('thead th:nth-child(2) button');
       await tab.page.keyboard.press('Enter');
       await tab.page.keyboard.press('Enter');
-      assert.deepEqual(await tab.texts('tbody th'), slowestFirst);
+      assert.deepEqual(await tab.texts('#table tbody th'), slowestFirst);
       assert.ok(await tab.page.$('#sweeps svg'));
 
       await tab.page.type('#filter', '/32');
-      assert.deepEqual(await tab.texts('tbody th'), ['bits/word_scan/2048/32']);
+      assert.deepEqual(await tab.texts('#table tbody th'), ['bits/word_scan/2048/32']);
       const ratio = (await tab.text('tbody td:last-child .aside')).trim().replace(/\s+/, ' ');
       const titles = await tab.texts('#overview svg path title');
       assert.deepEqual(titles, [`bits/word_scan/2048/32 on node: ${ratio}`]);
@@ -186,7 +186,7 @@ for (const kind of BROWSERS) {
       const verbose = await tab.reportAfter(() => tab.page.click('#verbose'));
       assert.equal(verbose, await output(...args, '--verbose'));
       assert.equal(await tab.text('#overview-title'), 'Ratio to node');
-      assert.ok((await tab.texts('tbody th')).every((name) => name.startsWith(MARKUP)));
+      assert.ok((await tab.texts('#table tbody th')).every((name) => name.startsWith(MARKUP)));
       assert.deepEqual(await tab.texts('#page :is(img, script)'), []);
       assert.deepEqual(await tab.texts('.sources button'), []);
       const linked = await tab.page.$$eval('.jumps a', (links) => links.map(({ hash }) => hash));
