@@ -128,12 +128,13 @@ test('a source map stays out of the bundle once the link no longer makes one', a
   const lists = (lines) => ({ 'CMakeLists.txt': project(lines) });
   const cwd = scratch({
     'a.cpp': suite('', '"a"'),
-    ...lists('target_link_options(mine PRIVATE -gsource-map)'),
+    ...lists('target_link_options(bench_mine PRIVATE -gsource-map)'),
   });
   const hasMap = async () => {
     const built = await twintick(['build', '.', '-o', 'out'], { cwd });
     assert.equal(built.status, 0, built.stderr);
-    return fs.existsSync(path.join(cwd, 'out/wasm/mine.plain.wasm.map'));
+    const files = fs.readdirSync(path.join(cwd, 'out'), { recursive: true });
+    return files.some((file) => file.endsWith('.wasm.map'));
   };
   assert.equal(await hasMap(), true);
   writeFiles(cwd, lists(''));
