@@ -128,7 +128,7 @@ test('a source map stays out of the bundle once the link no longer makes one', a
   const lists = (lines) => ({ 'CMakeLists.txt': project(lines) });
   const cwd = scratch({
     'a.cpp': suite('', '"a"'),
-    ...lists('target_link_options(bench_mine PRIVATE -gsource-map)'),
+    ...lists('if(EMSCRIPTEN)\ntarget_link_options(bench_mine PRIVATE -gsource-map)\nendif()'),
   });
   const hasMap = async () => {
     const built = await twintick(['build', '.', '-o', 'out'], { cwd });
