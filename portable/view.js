@@ -95,13 +95,15 @@
  * @property {Warning[]} warnings
  */
 
-/** @typedef {"min" | "p5" | "p25" | "median" | "p75" | "p95" | "p99" | "max" | "mean"} Statistic */
+/** @typedef {"time" | "min" | "p5" | "p25" | "median" | "p75" | "p95" | "p99" | "max" | "mean"} Statistic */
 
 /**
  * @typedef {object} Figures
  * @property {number} rounds
  * @property {number} samples
- * @property {Record<Statistic, number>} ns Of batch means.
+ * @property {Record<Statistic, number>} ns `time` is the long-run cost; the rest are of batch means.
+ * @property {boolean} spanned The time takes in rare work. Otherwise it is the median.
+ * @property {{ns: number, share: number, every: number, text: string} | null} pauses
  * @property {number | null} cpu_ns
  * @property {number | null} cold_ns
  * @property {number | null} bytes_per_second
@@ -159,7 +161,7 @@
  * @property {string} pattern Their name, with "*" for the number.
  * @property {number[]} parameters At least two, rising.
  * @property {number[]} benchmarks For each parameter, a position in `View.benchmarks`.
- * @property {{target: string, median_ns: (number | null)[]}[]} series One for each target.
+ * @property {{target: string, time_ns: (number | null)[]}[]} series One for each target.
  */
 
 /**
@@ -179,7 +181,7 @@
  * @property {string} text "1.25 ns * N lg N", or why there is no fit.
  * @property {string} rms_text
  * @property {number[]} sizes Positive and rising. The next two have an entry for each.
- * @property {number[]} median_ns
+ * @property {number[]} time_ns
  * @property {(number | null)[]} fitted_ns
  */
 

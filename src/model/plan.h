@@ -31,6 +31,13 @@ struct Calibration {
   bool one_thread = false;
 };
 
+/// A stretch of one call that holds its due share of rare work.
+struct Span {
+  /// The least that the call runs before it.
+  std::uint64_t settling = 0;
+  std::uint64_t iterations = 1;
+};
+
 /// How to measure one benchmark in one process. What is absent is calibrated.
 struct Procedure {
   std::optional<std::uint64_t> iterations;
@@ -58,6 +65,10 @@ struct Procedure {
   bool profile = false;
   /// Small blocks that a process allocates first and keeps, which moves all that come after them.
   std::uint32_t heap_padding = 0;
+  /// The samples only look for rare work, so the CPU time of an engine's whole process will do.
+  bool probe = false;
+  /// In place of `samples`: as many as cover this. If `raw`, they are slices of `iterations`.
+  std::optional<Span> span;
 };
 
 /// What to measure.
@@ -77,6 +88,9 @@ struct Plan {
   std::optional<std::uint32_t> rounds;
   /// For one benchmark on one target in one round. Absent: no limit.
   std::optional<double> timeout_seconds;
+  /// How long the calls are that look for a benchmark's rare work. Absent: they share half a
+  /// second.
+  std::optional<double> long_call_seconds;
   /// What one process may allocate. Absent: its share of what is free.
   std::optional<std::uint32_t> memory_mib;
   /// Empty: `native`, or else the first target.

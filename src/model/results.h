@@ -66,6 +66,14 @@ constexpr Bias bias_of(double figure, double truth, double factor) {
   return truth > factor * figure ? Bias::Low : Bias::None;
 }
 
+/// Whether a round's samples cover a stretch that holds its due share of rare work. Its time is
+/// then their total over their iterations, and otherwise their median.
+enum class Spanned {
+  No,
+  ForOthers,  ///< Only another column is known to have such work, and the two are measured alike.
+  ForItself,
+};
+
 /// What one fresh process measured of one benchmark.
 struct Round {
   /// From 0. Sample i of round r is paired with sample i of round r on a paired target.
@@ -81,6 +89,9 @@ struct Round {
   Bias bias = Bias::None;
   /// The samples are slices of one call, not a call each.
   bool sliced = false;
+  Spanned spanned = Spanned::No;
+  /// How many iterations apart its own rare work comes, if that is regular.
+  std::optional<double> period;
   /// The function was called only once, so an engine had no time to optimise it.
   bool once = false;
   /// Untimed batches before each sample, which undid the turns of the other columns.

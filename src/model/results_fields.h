@@ -33,6 +33,9 @@ template <>
 inline constexpr auto names<Bias> = std::array{"none", "low", "high"};
 
 template <>
+inline constexpr auto names<Spanned> = std::array{"no", "for_others", "for_itself"};
+
+template <>
 inline constexpr auto names<Sampling> = std::array{"calls", "slices"};
 
 template <>
@@ -87,11 +90,13 @@ inline constexpr auto fields<Round> = [](auto& self, auto visit) {
   visit("one_turn", self.one_turn, sparse);
   visit("own_curve", self.own_curve, sparse);
   visit("peak_memory_bytes", self.peak_memory_bytes, sparse);
+  visit("period", self.period, sparse.within(1, 1e18));
   visit("pinned_cpu", self.pinned_cpu, sparse);
   visit("problem_size", self.problem_size, sparse);
   visit("samples", self.samples, required);
   visit("settled", self.settled, sparse.usually(1));
   visit("sliced", self.sliced, sparse);
+  visit("spanned", self.spanned, sparse);
   visit("warm_start", self.warm_start, sparse);
   visit("warmup", self.warmup, sparse);
 };

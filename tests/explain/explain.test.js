@@ -97,7 +97,7 @@ describe('natively and under Node', () => {
     for (const { results, rows } of [plain, caused]) {
       for (const { benchmark, target, ns } of results.derived.rows.filter((row) => row.ns)) {
         const own = rows(benchmark, target);
-        assert.ok(Math.abs(sum(own, 'self_ns') / ns.median - 1) < 1e-9, `${benchmark} ${target}`);
+        assert.ok(Math.abs(sum(own, 'self_ns') / ns.time - 1) < 1e-9, `${benchmark} ${target}`);
         assert.ok(Math.abs(sum(own, 'share') - 1) < 1e-9);
         for (const row of own) assert.doesNotMatch(row.function, /^_Z|twintick|^benchmark::/);
       }

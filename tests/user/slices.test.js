@@ -9,13 +9,14 @@ import { build, fixture, measure, TARGETS } from './suite.js';
 
 const RELEASED = fileURLToPath(new URL('../fixtures/format-1.json', import.meta.url));
 
-const run = await measure(await build([fixture('slices.cpp')]), TARGETS, ['--rounds', '2']);
+const bundle = await build([fixture('slices.cpp')]);
+const run = await measure(bundle, TARGETS, ['--rounds', '2']);
 const { measurements } = JSON.parse(fs.readFileSync(run.saved, 'utf8'));
 const roundsOf = (name, target) =>
   measurements.find((each) => each.benchmark === name && each.target === target).rounds;
 
 test('counts, batches, threads, fixtures and counters keep their meaning in slices', () => {
-  assert.equal(run.rows.length, 10 * TARGETS.length);
+  assert.equal(run.rows.length, 11 * TARGETS.length);
   for (const { benchmark, target } of run.rows) {
     run.measured(benchmark, target);
     const sliced = !/unrepeatable|one_batch|threads:/.test(benchmark);
@@ -25,7 +26,7 @@ test('counts, batches, threads, fixtures and counters keep their meaning in slic
     for (const name of ['sized_by_count', 'sized_by_count/threads:2']) {
       const row = run.row(name, target);
       assert.equal(Number(row['counter:each']), 3);
-      assert.ok(Math.abs((row.bytes_per_second * row.median_ns) / 1e9 - 8) < 1e-6);
+      assert.ok(Math.abs((row.bytes_per_second * row.time_ns) / 1e9 - 8) < 1e-6);
     }
   }
 });
@@ -52,6 +53,38 @@ test('a costly first iteration is named, and is not the figure', async () => {
   }
   const { stdout } = await twintick(['report', run.saved]);
   assert.match(stdout, /costly_first\/manual_time +native +11\.0 ms +200 ns/);
+});
+
+test('work that few iterations do is in the time, the throughput and the gate, and is named', async () => {
+  const name = 'flushes/manual_time';
+  const near = (value, truth) => assert.ok(Math.abs(value / truth - 1) < 0.07, `${value}`);
+  for (const target of TARGETS) {
+    const row = run.row(name, target);
+    near(row.time_ns, 400);
+    near(row.median_ns, 200);
+    near(row.bytes_per_second, 1e9);
+    near(row.ratio, 1);
+    near(row.pause_ns, 1e7);
+    near(row.pause_share, 0.5);
+    const steady = run.row('costly_first/manual_time', target);
+    assert.deepEqual([steady.time_ns, steady.pause_ns], [steady.median_ns, '']);
+  }
+  const report = async (...args) => (await twintick(['report', run.saved, ...args])).stdout;
+  assert.match(
+    await report(),
+    /\(native\): one iteration in about 50,000 takes 10\.0 ms, which is 50% of the time/,
+  );
+  const { benchmarks } = JSON.parse(await report('--format', 'gbench'));
+  near(benchmarks.find((row) => row.name.startsWith(name)).real_time, 400);
+
+  const source = fs.readFileSync(fixture('slices.cpp'), 'utf8').replace('2e-7 + 0.01', '2e-7');
+  const before = await build([path.join(scratch({ 'slices.cpp': source }), 'slices.cpp')]);
+  const options = ['--targets', 'native', '--filter', 'flushes', '--format', 'csv'];
+  const { status, stdout } = await twintick(['compare', before, bundle, ...options]);
+  const [{ verdict, ratio, old_pause_ns, new_pause_ns }] = rowsOf(stdout);
+  assert.deepEqual([status, verdict, old_pause_ns], [1, 'regressed', '']);
+  near(ratio, 2);
+  near(new_pause_ns, 1e7);
 });
 
 test('Iterations(1) is one call in each process, which engines cannot optimise', () => {

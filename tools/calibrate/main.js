@@ -88,7 +88,7 @@ function compareSlowed({ target, runs }, percent, flags = []) {
 }
 
 /**
- * The median of one benchmark under the bundle's own program, with no turns.
+ * The time of one benchmark under the bundle's own program, with no turns.
  * @param {string} bundle
  * @param {string} target
  * @param {string[]} filter
@@ -99,7 +99,7 @@ function timeAlone(bundle, target, filter) {
       ? [path.join(bundle, 'bench')]
       : [process.execPath, path.join(bundle, 'bench.js')];
   const { stdout } = timed([...program, ...filter, '--format', 'json']);
-  return JSON.parse(stdout).derived.rows[0].ns.median;
+  return JSON.parse(stdout).derived.rows[0].ns.time;
 }
 
 /** @param {{failed: boolean}[]} runs */

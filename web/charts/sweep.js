@@ -1,4 +1,4 @@
-// The median over a parameter, for each target.
+// The time over a parameter, for each target.
 
 import * as Plot from '@observablehq/plot';
 import {
@@ -55,36 +55,36 @@ function timesOverParameter(label, { parameters, times, marks }, width) {
  * @param {number} width
  */
 export function sweepChart({ pattern, parameters, series }, width) {
-  const marks = series.flatMap(({ target, median_ns }, at) => {
-    const points = parameters.map((parameter, row) => [parameter, median_ns[row] || NaN]);
+  const marks = series.flatMap(({ target, time_ns }, at) => {
+    const points = parameters.map((parameter, row) => [parameter, time_ns[row] || NaN]);
     const title = (/** @type {number[]} */ [parameter]) => `${target}, * = ${parameter}`;
     return [
       Plot.line(points, { stroke: colourOf(at), strokeWidth: 1.75 }),
       Plot.dot(points, { fill: colourOf(at), symbol: symbolOf(at), r: 3, title }),
     ];
   });
-  const times = series.flatMap(({ median_ns }) => median_ns);
-  const label = `Median time of ${pattern} over its parameter`;
+  const times = series.flatMap(({ time_ns }) => time_ns);
+  const label = `Time of ${pattern} over its parameter`;
   return timesOverParameter(label, { parameters, times, marks }, width);
 }
 
 /**
- * The medians as dots, and each target's fitted curve as a line.
+ * The times as dots, and each target's fitted curve as a line.
  * @param {import('../../portable/view.js').Complexity} complexity
  * @param {number} width
  */
 export function complexityChart({ family, series }, width) {
-  const marks = series.flatMap(({ target, sizes, median_ns, fitted_ns }, at) => {
+  const marks = series.flatMap(({ target, sizes, time_ns, fitted_ns }, at) => {
     const points = (/** @type {(number | null)[]} */ times) =>
       sizes.map((size, row) => [size, Number(times[row]) > 0 ? Number(times[row]) : NaN]);
     const title = (/** @type {number[]} */ [size]) => `${target}, N = ${size}`;
     return [
       Plot.line(points(fitted_ns), { stroke: colourOf(at), strokeWidth: 1.25 }),
-      Plot.dot(points(median_ns), { fill: colourOf(at), symbol: symbolOf(at), r: 3, title }),
+      Plot.dot(points(time_ns), { fill: colourOf(at), symbol: symbolOf(at), r: 3, title }),
     ];
   });
   const parameters = [...new Set(series.flatMap(({ sizes }) => sizes))].sort((a, b) => a - b);
-  const times = series.flatMap(({ median_ns, fitted_ns }) => [...median_ns, ...fitted_ns]);
-  const label = `Median time of ${family} over N, and the fitted curve`;
+  const times = series.flatMap(({ time_ns, fitted_ns }) => [...time_ns, ...fitted_ns]);
+  const label = `Time of ${family} over N, and the fitted curve`;
   return timesOverParameter(label, { parameters, times, marks }, width);
 }

@@ -26,7 +26,7 @@ import { needTag } from './needs.js';
  * @property {(row: Row) => unknown} draw
  */
 
-export const PERCENTILES = /** @type {const} */ ([
+const PERCENTILES = /** @type {const} */ ([
   'min',
   'p5',
   'p25',
@@ -36,6 +36,13 @@ export const PERCENTILES = /** @type {const} */ ([
   'p99',
   'max',
 ]);
+
+/**
+ * The median is the time, unless there is rare work.
+ * @param {boolean} spanned
+ * @returns {import('../../portable/view.js').Statistic[]}
+ */
+export const statisticsOf = (spanned) => (spanned ? ['time', ...PERCENTILES] : [...PERCENTILES]);
 
 /**
  * The warnings that every measured cell has. They stand once above the table, so that a flag in
@@ -61,6 +68,17 @@ function flagFor(view) {
     return html`<span class="tag caution" role="img" aria-label=${text} title=${text}>!</span> `;
   };
 }
+
+/** @param {Cell} [cell] */
+function pauseTag(cell) {
+  const text = cell?.figures?.pauses?.text;
+  return text
+    ? html`<span class="tag" role="img" aria-label="Pauses: ${text}" title=${text}>pauses</span> `
+    : nothing;
+}
+
+/** @param {Cell} cell @param {Flag} flag */
+const marks = (cell, flag) => [pauseTag(cell), flag(cell.warnings)];
 
 /** @param {Cell} cell that has no figures */
 export function absence({ status, measured, message }) {
@@ -93,14 +111,16 @@ function ratioText(ratio) {
 /** @param {View} view @param {Flag} flag @returns {Column[]} */
 function percentileColumns({ benchmarks }, flag) {
   const figuresOf = (/** @type {Row} */ row) => row.benchmark.cells[0]?.figures;
+  const keys = statisticsOf(benchmarks.some(({ cells }) => cells[0]?.figures?.spanned));
+  const main = keys.includes('time') ? 'time' : 'median';
   /** @type {Column[]} */
-  const columns = PERCENTILES.map((key) => ({
+  const columns = keys.map((key) => ({
     key,
     title: key,
-    style: key === 'median' ? 'number strong' : 'number minor',
+    style: key === main ? 'number strong' : 'number minor',
     value: (row) => figuresOf(row)?.ns[key],
     draw: (row) => [
-      key === 'median' ? flag(row.benchmark.cells[0].warnings) : nothing,
+      key === main ? marks(row.benchmark.cells[0], flag) : nothing,
       figuresOf(row)?.texts[key],
     ],
   }));
@@ -131,11 +151,11 @@ function targetColumns({ targets, baseline, relative_to }, flag) {
     title: html`${swatch(at)}${breakable(name)}`,
     style: 'number',
     value: ({ benchmark: { cells } }) =>
-      at === baseline && !relative_to ? cells[at].figures?.ns.median : cells[at].ratio?.value,
+      at === baseline && !relative_to ? cells[at].figures?.ns.time : cells[at].ratio?.value,
     draw({ benchmark }) {
       const cell = benchmark.cells[at];
       if (!cell.figures) return briefAbsence(cell, targets[at]);
-      return html`<div class="strong">${flag(cell.warnings)}${cell.figures.texts.median}</div>
+      return html`<div class="strong">${marks(cell, flag)}${cell.figures.texts.time}</div>
         ${cell.ratio?.rounds === 0 ? nothing : html`<div class="aside">${ratioText(cell.ratio)}</div>`}`;
     },
   }));
@@ -171,7 +191,8 @@ const verdictColumns = ({ targets }, flag) => [
     title: side,
     style: 'number',
     value: (/** @type {Row} */ { verdict }) => verdict?.[`${side}_ns`],
-    draw: (/** @type {Row} */ { verdict }) => verdict?.[`${side}_text`],
+    draw: (/** @type {Row} */ { verdict, benchmark }) =>
+      verdict && [pauseTag(benchmark.cells[verdict[`${side}_column`]]), verdict[`${side}_text`]],
   })),
   {
     key: 'change',

@@ -41,7 +41,7 @@ export function complexities(all, width) {
   return html`<section class="card" id="complexity" aria-labelledby="complexity-title">
     <div class="heading"><h2 id="complexity-title">Complexity</h2></div>
     <p class="quiet">
-      Dots are the median time per iteration over N, and lines the fitted curves, on log scales. The
+      Dots are the time per iteration over N, and lines the fitted curves, on log scales. The
       largest sizes weigh most in a fit.
     </p>
     <div class="charts">${all.map((each) => figure(each, width))}</div>

@@ -3,15 +3,15 @@
 import { html, nothing } from 'lit-html';
 import { histogramChart, timelineChart } from '../charts/samples.js';
 import { state } from '../page/state.js';
-import { absence, PERCENTILES } from './columns.js';
+import { absence, statisticsOf } from './columns.js';
 import { swatch } from './legend.js';
 
 /** @import {Cell, Figures, View} from '../../portable/view.js' */
 
 /** @param {Figures} figures @param {string} label */
-function figureList({ texts, rounds, samples, checksum, counters }, label) {
+function figureList({ texts, spanned, rounds, samples, checksum, counters }, label) {
   const pairs = [
-    ...PERCENTILES.map((name) => [name, texts[name]]),
+    ...statisticsOf(spanned).map((name) => [name, texts[name]]),
     ['mean', texts.mean],
     ['CPU time', texts.cpu],
     ['first iteration', texts.first_iteration],
@@ -89,6 +89,7 @@ function body(cell, peers, series, width) {
   if (!figures) return html`<p>${absence(cell)}</p>`;
   return [
     figureList(figures, label),
+    figures.pauses ? html`<p class="remark">Rare work: ${figures.pauses.text}.</p>` : nothing,
     state.phase === 'running' ? nothing : charts(figures, peers, series, width),
     warnings.map(({ message, remedy }) => html`<p class="remark">${message} ${remedy}</p>`),
   ];

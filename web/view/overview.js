@@ -28,13 +28,13 @@ function ratioPoint(ratio, about, series) {
 function times({ targets }) {
   return {
     title: 'Time per iteration',
-    caption: 'The median, and a line from p5 to p95, on a log scale.',
+    caption: 'The time, and a line from p5 to p95 of the batches, on a log scale.',
     series: [{ name: targets[0]?.name, series: 0 }],
     pointsOf({ benchmark: { name, cells } }) {
       const { ns, texts } = cells[0]?.figures ?? {};
-      if (!ns?.median) return [];
-      const title = `${name}: ${texts?.median}`;
-      return [{ value: ns.median, low: ns.p5, high: ns.p95, series: 0, hollow: false, title }];
+      if (!ns?.time) return [];
+      const title = `${name}: ${texts?.time}`;
+      return [{ value: ns.time, low: ns.p5, high: ns.p95, series: 0, hollow: false, title }];
     },
   };
 }

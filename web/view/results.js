@@ -87,7 +87,7 @@ function sweepsOf(view) {
   return view.sweeps.filter(
     ({ benchmarks, series }) =>
       benchmarks.some((row) => matches(view.benchmarks[row].name)) &&
-      series.some(({ median_ns }) => median_ns.filter(Boolean).length > 1),
+      series.some(({ time_ns }) => time_ns.filter(Boolean).length > 1),
   );
 }
 
@@ -108,7 +108,7 @@ function sweeps(view, all, width) {
       ${legend(view.targets.map(({ name }, series) => ({ name, series })))}
     </div>
     <p class="quiet">
-      The median time per iteration over the parameter marked *, both on log scales.
+      The time per iteration over the parameter marked *, both on log scales.
       ${shown.some(isSymlog) ? 'A symlog scale is linear near 0.' : nothing}
     </p>
     <div class="charts">

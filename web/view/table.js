@@ -108,11 +108,11 @@ function caption({ comparison, targets, baseline, relative_to }) {
   if (comparison) {
     const means = comparison.geometric_means.filter(({ change_text }) => change_text);
     const list = means.map((mean) => `${mean.target} ${mean.paired ? '' : '~'}${mean.change_text}`);
-    return `Median time per iteration.${list.length > 0 ? ` Geometric mean: ${list.join(', ')}.` : ''}`;
+    return `Time per iteration.${list.length > 0 ? ` Geometric mean: ${list.join(', ')}.` : ''}`;
   }
   return targets.length === 1 && !relative_to
     ? 'Time per iteration; percentiles describe batch means.'
-    : `Median time per iteration, and its ratio to ${relative_to || targets[baseline]?.name} with a 95% interval; ~ is unpaired.`;
+    : `Time per iteration, and its ratio to ${relative_to || targets[baseline]?.name} with a 95% interval; ~ is unpaired.`;
 }
 
 /** @param {Table} table @param {Row} row @param {number} width */

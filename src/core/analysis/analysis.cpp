@@ -127,7 +127,7 @@ void add_ratios(Analysis& analysis, std::size_t row) {
     if (!cell.summary || !base.summary) {
       continue;
     }
-    if (base.summary->median > 0) {
+    if (base.summary->time > 0) {
       cell.ratio = ratio_between(cell, base,
                                  sampled_in_lock_step(targets[column], targets[analysis.baseline]));
     }

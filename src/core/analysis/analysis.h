@@ -47,7 +47,7 @@ struct Change {
   Verdict verdict = Verdict::Inconclusive;
   /// New over old.
   std::optional<Ratio> ratio;
-  /// The medians of the rounds that gave the ratio, or the means where the message says so.
+  /// The times of the rounds that gave the ratio, or their means where the message says so.
   std::optional<double> old_ns;
   std::optional<double> new_ns;
   /// Those rounds.

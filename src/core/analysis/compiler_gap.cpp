@@ -24,10 +24,10 @@ double oddness(const Cell& wasm, const Cell& native) {
       std::ranges::count(native.warnings, Warning::NearEmptyLoop) > 0) {
     return 0;
   }
-  const double of_medians = wasm.summary->median / native.summary->median;
+  const double of_times = wasm.summary->time / native.summary->time;
   const double of_fast_ends = wasm.summary->p5 / native.summary->p5;
-  return std::max(usual_least_ratio / std::max(of_medians, of_fast_ends),
-                  std::min(of_medians, of_fast_ends) / usual_most_ratio);
+  return std::max(usual_least_ratio / std::max(of_times, of_fast_ends),
+                  std::min(of_times, of_fast_ends) / usual_most_ratio);
 }
 
 }  // namespace

@@ -39,14 +39,14 @@ std::optional<Fit> least_squares(Curve curve, const std::vector<Growth::Point>& 
   double total_ns = 0;
   for (const Growth::Point& point : points) {
     const double value = curve_at(curve, point);
-    products += value * point.median_ns;
+    products += value * point.time_ns;
     squares += value * value;
-    total_ns += point.median_ns;
+    total_ns += point.time_ns;
   }
   Fit fit{curve, products / squares};
   double errors = 0;
   for (const Growth::Point& point : points) {
-    const double error_ns = point.median_ns - fitted_ns(fit, point);
+    const double error_ns = point.time_ns - fitted_ns(fit, point);
     errors += error_ns * error_ns;
   }
   const auto count = static_cast<double>(points.size());
@@ -64,7 +64,7 @@ double relative_misfit(Curve curve, const std::vector<Growth::Point>& points) {
   double uv = 0;
   double vv = 0;
   for (const Growth::Point& point : points) {
-    const double u = 1 / point.median_ns;
+    const double u = 1 / point.time_ns;
     const double v = curve_at(curve, point) * u;
     sum_u += u;
     sum_v += v;
@@ -114,7 +114,7 @@ Growth growth_in(const Analysis& analysis, const std::vector<std::size_t>& rows,
     if (const Cell& cell = analysis.cells(row, column); cell.summary) {
       const model::Round& round = cell.measurement->rounds.front();
       if (round.problem_size > 0.0) {
-        points.push_back({row, *round.problem_size, cell.summary->median, round.own_curve});
+        points.push_back({row, *round.problem_size, cell.summary->time, round.own_curve});
       } else {
         ++growth.without_size;
       }

@@ -9,7 +9,7 @@
 
 namespace twintick::analysis {
 
-/// `coefficient_ns` times the curve, as near to the medians as least squares bring it.
+/// `coefficient_ns` times the curve, as near to the times as least squares bring it.
 struct Fit {
   /// Never `None` or `Best`.
   model::Curve curve = model::Curve::Constant;
@@ -23,7 +23,7 @@ struct Growth {
   struct Point {
     std::size_t benchmark = 0;
     double size = 0;
-    double median_ns = 0;
+    double time_ns = 0;
     /// The benchmark's own curve at `size`.
     std::optional<double> own_curve;
   };

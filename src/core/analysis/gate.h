@@ -13,9 +13,9 @@ inline constexpr double gate_level = 0.05;
 
 /// What the screening rounds of a live comparison show of one pair.
 struct Screening {
-  /// What judges the pair. The median is the steadier, but cannot see a cost that falls on few
-  /// batches, such as a flush or a rehash. So the mean takes over where its whole interval shows a
-  /// change that the median does not.
+  /// What judges a pair whose rounds are not spanned. The median is the steadier, but cannot see a
+  /// cost that falls on few batches and has escaped the probe. So the mean takes over where its
+  /// whole interval shows a change that the median does not.
   Average average = Average::Median;
   /// The pair calls for confirming rounds.
   bool suspect = false;

@@ -79,7 +79,7 @@ void add_machine_ratios(Analysis& analysis, std::size_t column) {
   for (std::size_t row = 0; row < analysis.cells.x_size(); ++row) {
     Cell& cell = analysis.cells(row, column);
     const Cell& base = analysis.cells(row, *native);
-    if (cell.summary && base.summary && base.summary->median > 0) {
+    if (cell.summary && base.summary && base.summary->time > 0) {
       cell.machine_ratio =
           ratio_between(cell, base, sampled_in_lock_step(targets[column], targets[*native]));
     }

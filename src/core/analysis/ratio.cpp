@@ -22,8 +22,8 @@ double quotient(double dividend, double divisor) {
 }
 
 double round_ratio(const model::Round& dividend, const model::Round& divisor, Average average) {
-  if (average == Average::Mean) {
-    return quotient(mean(times_of(dividend)), mean(times_of(divisor)));
+  if (average == Average::Mean || is_spanned(dividend) || is_spanned(divisor)) {
+    return quotient(average_of(dividend, average), average_of(divisor, average));
   }
   std::vector<double> ratios(std::min(dividend.samples.size(), divisor.samples.size()));
   for (std::size_t i = 0; i < ratios.size(); ++i) {

@@ -51,8 +51,8 @@ struct RoundRange {
   }
 };
 
-/// For each round that both have, the median ratio of neighbouring samples, or the ratio of the
-/// means: a sign test.
+/// A sign test. For each round that both have, the median ratio of neighbouring samples; or, for
+/// means and where either is spanned, the ratio of the rounds' averages.
 Evidence paired_evidence(const model::Measurement& dividend, const model::Measurement& divisor,
                          RoundRange range = {}, Average average = Average::Median);
 

@@ -46,7 +46,7 @@ void add_ratio(Cell& cell, const Cell* base, bool took_turns) {
   } else {
     cell.ratio = ratio_between(cell, *base, false);
   }
-  if (!cell.ratio || (base != nullptr && base->summary->median <= 0)) {
+  if (!cell.ratio || (base != nullptr && base->summary->time <= 0)) {
     cell.ratio.reset();
     cell.warnings.push_back(Warning::ZeroBaseline);
   }

@@ -66,17 +66,45 @@ bool cpu_time_is_sound(const model::Sample& sample) {
   return sample.cpu_ns && sample.elapsed_ns >= min_span_ns * static_cast<double>(sample.pauses);
 }
 
-std::optional<double> cpu_time(Rounds rounds) {
+template <typename TimeOf>
+double total_over_iterations(const model::Round& round, TimeOf time_of) {
+  double total_ns = 0;
+  double iterations = 0;
+  for (const model::Sample& sample : round.samples) {
+    total_ns += time_of(sample);
+    iterations += static_cast<double>(sample.iterations);
+  }
+  return total_ns / iterations;
+}
+
+/// A median still ignores the machine's own pauses: they fall on few samples, or on few rounds.
+template <typename TimeOf>
+double long_run_time(Rounds rounds, TimeOf time_of) {
+  const bool spanned = std::ranges::all_of(rounds, is_spanned);
   std::vector<double> times;
   for (const model::Round& round : rounds) {
+    if (spanned) {
+      times.push_back(total_over_iterations(round, time_of));
+      continue;
+    }
     for (const model::Sample& sample : round.samples) {
-      if (!cpu_time_is_sound(sample)) {
-        return std::nullopt;
-      }
-      times.push_back(sample.cpu_ns.value() / static_cast<double>(sample.iterations));
+      times.push_back(time_of(sample) / static_cast<double>(sample.iterations));
     }
   }
-  return percentile(sorted(std::move(times)), 50);
+  return spanned ? median(std::move(times)) : percentile(sorted(std::move(times)), 50);
+}
+
+double elapsed_of(const model::Sample& sample) {
+  return sample.elapsed_ns;
+}
+
+std::optional<double> cpu_time(Rounds rounds) {
+  for (const model::Round& round : rounds) {
+    if (!std::ranges::all_of(round.samples, cpu_time_is_sound)) {
+      return std::nullopt;
+    }
+  }
+  return long_run_time(rounds, [](const model::Sample& each) { return each.cpu_ns.value_or(0); });
 }
 
 std::optional<double> counter_figure(model::CounterKind kind, double value, double seconds) {
@@ -132,6 +160,9 @@ Summary summarise(Rounds rounds) {
   Summary summary;
   summary.rounds = rounds.size();
   summary.samples = times.size();
+  summary.time = time_of(rounds);
+  summary.spanned = std::ranges::all_of(rounds, is_spanned);
+  summary.pauses = pauses_in(rounds);
   summary.min = times.front();
   summary.p5 = percentile(times, 5);
   summary.p25 = percentile(times, 25);
@@ -146,7 +177,7 @@ Summary summarise(Rounds rounds) {
   summary.cold_over_warm = divide(summary.cold, summary.median);
   summary.first_iteration = unusual_first_iteration(rounds, summary.median);
 
-  const double seconds = summary.median / 1e9;
+  const double seconds = summary.time / 1e9;
   summary.bytes_per_second = divide(
       median_over(rounds, [](const model::Round& r) { return r.bytes_per_iteration; }), seconds);
   summary.items_per_second = divide(
@@ -172,11 +203,22 @@ std::vector<double> times_of(const model::Round& round) {
   return times_of(Rounds(&round, 1));
 }
 
+double time_of(Rounds rounds) {
+  return long_run_time(rounds, elapsed_of);
+}
+
+double average_of(const model::Round& round, Average average) {
+  if (is_spanned(round)) {
+    return total_over_iterations(round, elapsed_of);
+  }
+  return average == Average::Mean ? mean(times_of(round)) : median(times_of(round));
+}
+
 std::vector<double> round_averages(const model::Measurement& measurement, Average average) {
   std::vector<double> averages;
   averages.reserve(measurement.rounds.size());
   for (const model::Round& round : measurement.rounds) {
-    averages.push_back(average == Average::Mean ? mean(times_of(round)) : median(times_of(round)));
+    averages.push_back(average_of(round, average));
   }
   return averages;
 }

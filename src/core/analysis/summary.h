@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/analysis/order.h"
+#include "core/analysis/spikes.h"
 #include "model/results.h"
 
 namespace twintick::analysis {
@@ -22,11 +23,16 @@ struct CounterFigure {
   std::string reason;
 };
 
-/// One benchmark on one target. Times are nanoseconds per iteration, over the samples of all
-/// rounds, and so describe batch means. Every figure is finite.
+/// One benchmark on one target. Times are nanoseconds per iteration. Every figure is finite.
 struct Summary {
   std::size_t rounds = 0;
   std::size_t samples = 0;
+  /// What an iteration costs in the long run: the figure of every table. It is the median, unless
+  /// the rounds were spanned.
+  double time = 0;
+  bool spanned = false;
+  std::optional<Pauses> pauses;
+  /// These are over the samples of all rounds, and so describe batch means.
   double min = 0;
   double p5 = 0;
   double p25 = 0;
@@ -36,7 +42,7 @@ struct Summary {
   double p99 = 0;
   double max = 0;
   double mean = 0;
-  /// The median, where every sample has one that frequent pauses have not spoilt.
+  /// As `time`, where every sample has one that frequent pauses have not spoilt.
   std::optional<double> cpu;
   /// The first calls in a fresh process, as many as make a span that the clock can resolve.
   std::optional<double> cold;
@@ -56,10 +62,19 @@ double least_resolved_ns(const model::Round& round);
 /// Of at least one round, each with a sample.
 Summary summarise(std::span<const model::Round> rounds);
 
+/// Its `time` alone.
+double time_of(std::span<const model::Round> rounds);
+
 /// Nanoseconds per iteration of each sample, in the order taken.
 std::vector<double> times_of(std::span<const model::Round> rounds);
 std::vector<double> times_of(const model::Round& round);
 
+inline bool is_spanned(const model::Round& round) {
+  return round.spanned != model::Spanned::No;
+}
+
+/// Of a spanned round, either one is its total time over its iterations.
+double average_of(const model::Round& round, Average average);
 std::vector<double> round_averages(const model::Measurement& measurement, Average average);
 
 }  // namespace twintick::analysis

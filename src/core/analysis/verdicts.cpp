@@ -62,8 +62,8 @@ Change without_ratio(const Cell& old_cell, const Cell& new_cell) {
   } else {
     change.verdict = in_new ? Verdict::Added : Verdict::Removed;
   }
-  change.old_ns = old_cell.summary ? std::optional(old_cell.summary->median) : std::nullopt;
-  change.new_ns = new_cell.summary ? std::optional(new_cell.summary->median) : std::nullopt;
+  change.old_ns = old_cell.summary ? std::optional(old_cell.summary->time) : std::nullopt;
+  change.new_ns = new_cell.summary ? std::optional(new_cell.summary->time) : std::nullopt;
   return change;
 }
 
@@ -90,17 +90,12 @@ Change without_divisor() {
 
 std::optional<double> average_time(const model::Measurement& measurement, RoundRange range,
                                    Average average) {
-  std::vector<double> times;
-  for (const model::Round& round : measurement.rounds) {
-    if (range.holds(round)) {
-      const std::vector<double> more = times_of(round);
-      times.insert(times.end(), more.begin(), more.end());
-    }
-  }
-  if (times.empty()) {
+  std::vector<model::Round> rounds = measurement.rounds;
+  std::erase_if(rounds, [&](const model::Round& round) { return !range.holds(round); });
+  if (rounds.empty()) {
     return std::nullopt;
   }
-  return average == Average::Mean ? mean(times) : percentile(sorted(std::move(times)), 50);
+  return average == Average::Mean ? mean(times_of(rounds)) : time_of(rounds);
 }
 
 /// Screening picks what looks slow, so its rounds would overstate a suspect: only fresh ones count.
@@ -140,6 +135,12 @@ Finding judge_paired(const model::Measurement& old_side, const model::Measuremen
   return finding;
 }
 
+/// Of a sample; or of a round, where the fastest samples are those without the rare work.
+double best_time(const model::Measurement& measurement, const Summary& summary) {
+  return summary.spanned ? std::ranges::min(round_averages(measurement, Average::Mean))
+                         : summary.min;
+}
+
 Finding judge_unpaired(const Cell& old_cell, const Summary& before, const Cell& new_cell,
                        const Summary& after, double margin) {
   const Evidence evidence = unpaired_evidence(*new_cell.measurement, *old_cell.measurement);
@@ -150,11 +151,13 @@ Finding judge_unpaired(const Cell& old_cell, const Summary& before, const Cell& 
   if (!change.ratio) {
     return {without_divisor(), {}};
   }
-  change.old_ns = before.median;
-  change.new_ns = after.median;
+  change.old_ns = before.time;
+  change.new_ns = after.time;
   // A busy spell slows most of a run but rarely its best moments; a change of code moves both.
-  const bool best_slower = after.min > before.min * threshold;
-  const bool best_faster = before.min > after.min * threshold;
+  const double best_before = best_time(*old_cell.measurement, before);
+  const double best_after = best_time(*new_cell.measurement, after);
+  const bool best_slower = best_after > best_before * threshold;
+  const bool best_faster = best_before > best_after * threshold;
   read_interval(change, margin, best_faster ? 1 / threshold : 0);
   finding.p_regressed = best_slower ? evidence.p_above(threshold) : 1;
   const auto& interval = change.ratio->interval;
@@ -180,7 +183,7 @@ Finding judge(const Cell& old_cell, const Cell& new_cell, bool paired,
   if (!old_cell.summary || !new_cell.summary) {
     return {without_ratio(old_cell, new_cell), {}};
   }
-  if (old_cell.summary->median == 0) {
+  if (old_cell.summary->time == 0) {
     return {without_divisor(), {}};
   }
   return paired

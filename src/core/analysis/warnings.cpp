@@ -144,7 +144,8 @@ bool near_empty_loop(const Summary& summary, const model::Environment& environme
   constexpr double fastest_cycle_ns = 0.15;
   // A busy neighbour on the same core makes the empty loop itself 2.1 times as slow.
   constexpr double near = 2.3;
-  return summary.p5 < std::max(near * environment.empty_loop_ns.value_or(0), fastest_cycle_ns);
+  return (summary.spanned ? summary.time : summary.p5) <
+         std::max(near * environment.empty_loop_ns.value_or(0), fastest_cycle_ns);
 }
 
 /// What one side does not know is no difference.
@@ -175,11 +176,12 @@ std::vector<Warning> warnings_of(const model::Benchmark& benchmark,
   using model::Round;
   const std::vector<Round>& rounds = measurement.rounds;
   const bool loop_is_timed = !benchmark.loop_only && !most(rounds, &Round::manual_time);
+  const auto two_modes = [](const Round& round) { return has_two_modes(times_of(round)); };
   return those_found({
       {Warning::CoarseClock, most(rounds, clock_is_coarse)},
       {Warning::NotSettled, most(rounds, [](const Round& r) { return !r.settled; })},
       {Warning::Drift, drifts(measurement)},
-      {Warning::TwoModes, most(rounds, [](const Round& r) { return has_two_modes(times_of(r)); })},
+      {Warning::TwoModes, !summary.spanned && most(rounds, two_modes)},
       {Warning::NearEmptyLoop, loop_is_timed && near_empty_loop(summary, environment)},
       {Warning::PauseCost,
        most(rounds, [&](const Round& r) { return pauses_dominate(r, environment); })},
@@ -199,13 +201,13 @@ std::vector<Warning> warnings_of(const model::Benchmark& benchmark,
 bool clearly_exceeds(const Summary& dearer, const Summary& cheaper) {
   // The two were not measured at the same moment, so either end of the noise may speak for it.
   constexpr double clearly = 1.3;
-  return dearer.p5 > clearly * cheaper.p5 || dearer.median > clearly * clearly * cheaper.median;
+  return dearer.p5 > clearly * cheaper.p5 || dearer.time > clearly * clearly * cheaper.time;
 }
 
 bool far_ahead(const Summary& wasm, const Summary& native) {
   // A busy spell can move the median of one side, but not its fast end too.
   constexpr double far = 0.6;
-  return wasm.median < far * native.median && wasm.p5 < far * native.p5;
+  return wasm.time < far * native.time && wasm.p5 < far * native.p5;
 }
 
 bool sampled_differently(const model::Target& one, const model::Measurement& its_measurement,

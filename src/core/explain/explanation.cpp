@@ -16,7 +16,7 @@ constexpr double least_samples = 25;
 constexpr double least_explained_ratio = 1.15;
 
 ProfiledColumn profiled_column(const model::Target& target, const analysis::Cell& cell) {
-  ProfiledColumn column{.target = &target, .cell = &cell, .ns = cell.summary.value().median};
+  ProfiledColumn column{.target = &target, .cell = &cell, .ns = cell.summary.value().time};
   const std::optional<model::Profile>& profile = cell.measurement->profile;
   if (!profile) {
     column.reason = "it was only timed; a remote browser has no profiler that twintick can reach";

@@ -18,7 +18,7 @@ struct ProfiledColumn {
   /// Null if there is a `reason`.
   const model::Profile* profile = nullptr;
   std::string reason = {};
-  /// The median time of an iteration, which its rows add up to.
+  /// The time of an iteration, which its rows add up to.
   double ns = 0;
   double samples = 0;
   /// For each of the profile's stacks, the rows that it passes. The last has its time.

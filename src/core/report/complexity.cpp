@@ -43,8 +43,7 @@ model::JsonObject growth_json(const std::string& target, const Growth& growth) {
       .add("text", fit_text(growth))
       .add("rms_text", rms_text(growth))
       .add("sizes", model::json_array(growth.points, [](const Point& p) { return p.size; }))
-      .add("median_ns",
-           model::json_array(growth.points, [](const Point& p) { return p.median_ns; }))
+      .add("time_ns", model::json_array(growth.points, [](const Point& p) { return p.time_ns; }))
       .add("fitted_ns", model::json_array(growth.points, fitted));
 }
 

@@ -168,6 +168,14 @@ void add_figures(Line& line, const Cell& cell) {
   line.text(remedies_of(cell.warnings)).number(s.first_iteration);
 }
 
+void add_pauses(Line& line, const Cell& cell) {
+  if (const auto pauses = cell.summary ? cell.summary->pauses : std::nullopt) {
+    line.number(pauses->ns).number(pauses->share);
+  } else {
+    line.blanks(2);
+  }
+}
+
 model::Provenance provenance_of(const model::Results& results, std::size_t column) {
   return results.targets[column].provenance.value_or(model::Provenance{});
 }
@@ -226,6 +234,7 @@ std::string times_csv(const Analysis& analysis, const Scale& scale) {
       "commit,dirty,sources_digest,data_digest,run_label,created,machine,machine_ratio,"
       "machine_ratio_low,machine_ratio_high,build,unbeaten");
   add_footprint_titles(header, "");
+  header.add("time_ns,pause_ns,pause_share");
   counters.add_titles(header);
   std::string csv = header.end();
   for (std::size_t row = 0; row < analysis.cells.x_size(); ++row) {
@@ -243,6 +252,8 @@ std::string times_csv(const Analysis& analysis, const Scale& scale) {
       const bool weighed = footprint != nullptr && footprint->first_build;
       line.add(weighed ? text::format("{}", footprint->beaten_by.empty()) : "");
       add_footprint(line, footprints, {row, column});
+      line.number(cell.summary ? std::optional(cell.summary->time) : std::nullopt);
+      add_pauses(line, cell);
       counters.add_cells(line, cell);
       csv += line.end();
     }
@@ -259,6 +270,7 @@ std::string verdicts_csv(const Analysis& analysis, const Scale& scale) {
       "warnings,remedies,margin,accepted,concerns,old_commit,new_commit,build");
   add_footprint_titles(header, "old_");
   add_footprint_titles(header, "new_");
+  header.add("old_pause_ns,old_pause_share,new_pause_ns,new_pause_share");
   counters.add_titles(header, "old_");
   counters.add_titles(header, "new_");
   std::string csv = header.end();
@@ -275,6 +287,8 @@ std::string verdicts_csv(const Analysis& analysis, const Scale& scale) {
     line.text(analysis.results->targets[pair.new_side].build);
     add_footprint(line, footprints, {change.benchmark, pair.old_side});
     add_footprint(line, footprints, {change.benchmark, pair.new_side});
+    add_pauses(line, analysis.cells(change.benchmark, pair.old_side));
+    add_pauses(line, analysis.cells(change.benchmark, pair.new_side));
     counters.add_cells(line, analysis.cells(change.benchmark, pair.old_side));
     counters.add_cells(line, analysis.cells(change.benchmark, pair.new_side));
     csv += line.end();

@@ -1,6 +1,7 @@
 #include "core/report/derived_json.h"
 
 #include "core/analysis/verdicts.h"
+#include "core/report/figures.h"
 #include "core/report/remarks.h"
 #include "model/results_fields.h"
 
@@ -21,6 +22,7 @@ JsonObject ratio_json(const analysis::Ratio& ratio) {
 
 JsonObject times_json(const analysis::Summary& summary) {
   return JsonObject()
+      .add("time", summary.time)
       .add("min", summary.min)
       .add("p5", summary.p5)
       .add("p25", summary.p25)
@@ -30,6 +32,18 @@ JsonObject times_json(const analysis::Summary& summary) {
       .add("p99", summary.p99)
       .add("max", summary.max)
       .add("mean", summary.mean);
+}
+
+JsonText pauses_json(const analysis::Summary& summary) {
+  const auto& pauses = summary.pauses;
+  if (!pauses) {
+    return std::nullopt;
+  }
+  return JsonObject()
+      .add("ns", pauses->ns)
+      .add("share", pauses->share)
+      .add("every", pauses->every)
+      .add("text", pauses_text(*pauses));
 }
 
 JsonObject change_json(const analysis::Analysis& analysis, const analysis::Change& change) {

@@ -112,6 +112,20 @@ std::string throughput_text(const analysis::Summary& summary) {
       ", ");
 }
 
+std::string pauses_text(const analysis::Pauses& pauses) {
+  // Two digits, since a span holds only a few.
+  double unit = 1;
+  while (pauses.every >= 100 * unit) {
+    unit *= 10;
+  }
+  std::string every = text::format("{:.0f}", std::round(pauses.every / unit) * unit);
+  for (std::size_t end = every.size(); end > 3; end -= 3) {
+    every.insert(end - 3, ",");
+  }
+  return text::format("one iteration in about {} takes {}, which is {:.0f}% of the time", every,
+                      time_text(pauses.ns), 100 * pauses.share);
+}
+
 std::string ratio_text(double ratio) {
   return three_digits(ratio) + 'x';
 }

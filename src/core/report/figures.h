@@ -32,6 +32,9 @@ std::string prefixed(std::optional<double> value, std::string_view unit);
 std::string bytes_text(double bytes);
 std::string throughput_text(const analysis::Summary& summary);
 
+/// "one iteration in about 400,000 takes 9.00 ms, which is 50% of the time".
+std::string pauses_text(const analysis::Pauses& pauses);
+
 /// "1.25x" and "(1.21-1.30)".
 std::string ratio_text(double ratio);
 std::string interval_text(const std::optional<analysis::Ratio>& ratio);

@@ -40,8 +40,8 @@ void add_counters(Figures& figures, const analysis::Summary& summary) {
 
 Figures figures_of(const model::Round& round, const std::string& unit) {
   const analysis::Summary summary = analysis::summarise({&round, 1});
-  Figures figures{{"real_time", summary.median / ns_per(unit)},
-                  {"cpu_time", summary.cpu.value_or(summary.median) / ns_per(unit)}};
+  Figures figures{{"real_time", summary.time / ns_per(unit)},
+                  {"cpu_time", summary.cpu.value_or(summary.time) / ns_per(unit)}};
   if (summary.bytes_per_second) {
     figures.emplace_back("bytes_per_second", summary.bytes_per_second);
   }

@@ -31,6 +31,7 @@ JsonObject row_json(const analysis::Cell& cell) {
       .add("message", cell.message);
   if (const auto& summary = cell.summary) {
     row.add("ns", times_json(*summary))
+        .add("pauses", pauses_json(*summary))
         .add("cpu_ns", summary->cpu)
         .add("cold_ns", summary->cold)
         .add("first_iteration_ns", summary->first_iteration)

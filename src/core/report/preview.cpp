@@ -40,7 +40,7 @@ std::string preview_cell(const analysis::Analysis& analysis, std::size_t row, st
     return std::string(name_of(cell.status));
   }
   const bool has_ratio = cell.ratio && cell.ratio->rounds > 0;
-  return joined({time_text(cell.summary->median, analysis.results->benchmarks[row].unit),
+  return joined({time_text(cell.summary->time, analysis.results->benchmarks[row].unit),
                  has_ratio ? ratio_text(cell.ratio->value) : "", cell.warnings.empty() ? "" : "!"},
                 " ");
 }
@@ -56,7 +56,7 @@ PreviewWidths preview_widths(const std::vector<model::Benchmark>& benchmarks, st
 }
 
 std::string preview_heading(const model::Results& results, PreviewWidths widths) {
-  return "Medians of the first round alone (! has a warning); the report follows:\n" +
+  return "Times of the first round alone (! has a warning); the report follows:\n" +
          preview_line(results, "", widths,
                       [&](std::size_t column) { return results.targets[column].name; });
 }

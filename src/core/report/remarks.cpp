@@ -114,7 +114,7 @@ std::vector<std::string> notes_on_ratios(const Analysis& analysis, Length length
   if (paired && length == Length::Whole) {
     notes.emplace_back(
         "Paired ratios come from neighbouring samples, so they can differ from the quotient of the "
-        "medians.");
+        "times.");
   }
   if (unpaired) {
     notes.emplace_back(

@@ -104,6 +104,22 @@ Row cold_row(const Analysis& analysis, std::size_t column) {
 
 }  // namespace
 
+Section rare_work_section(const Analysis& analysis) {
+  Section section{"Rare work, which the times include"};
+  for (const Cell& cell : analysis.cells) {
+    if (!cell.summary || cell.measurement->rounds.front().spanned != model::Spanned::ForItself) {
+      continue;
+    }
+    const auto& pauses = cell.summary->pauses;
+    section.items.push_back(
+        {text::format("{}{}: {}.", cell.measurement->benchmark,
+                      analysis.cells.y_size() > 1 ? " (" + cell.measurement->target + ")" : "",
+                      pauses ? pauses_text(*pauses)
+                             : "the time is the mean of a long call; no single pause stands out")});
+  }
+  return section;
+}
+
 Section throughput_section(const Analysis& analysis) {
   Table table{{{"benchmark"}}, {}};
   for (const model::Target& target : analysis.results->targets) {

@@ -24,7 +24,14 @@ Tone tone_of(const Cell& cell, const std::string& marks) {
 }
 
 Table percentile_table(const Analysis& analysis) {
+  // The median is the time, unless there is rare work.
+  const bool spanned = std::ranges::any_of(
+      analysis.cells, [](const Cell& cell) { return cell.summary && cell.summary->spanned; });
   Table table{{{"benchmark"}}, {}};
+  if (spanned) {
+    table.columns.push_back({"time", Align::Right});
+  }
+  const std::size_t min = table.columns.size();
   for (const char* title : {"min", "p5", "p25", "median", "p75", "p95", "p99", "max", "samples"}) {
     table.columns.push_back({title, Align::Right});
   }
@@ -35,6 +42,9 @@ Table percentile_table(const Analysis& analysis) {
     const Cell& cell = analysis.cells(row, 0);
     Row& texts = table.rows.emplace_back(Row{benchmark.name});
     if (const auto& s = cell.summary) {
+      if (spanned) {
+        texts.push_back(time_text(s->time, benchmark.unit));
+      }
       for (const double ns : {s->min, s->p5, s->p25, s->median, s->p75, s->p95, s->p99, s->max}) {
         texts.push_back(time_text(ns, benchmark.unit));
       }
@@ -45,7 +55,7 @@ Table percentile_table(const Analysis& analysis) {
     }
     table.tones[{row, texts.size() - 1}] = tone_of(cell, marks(row, 0));
   }
-  table.narrower = {without_columns(table, {3, 5, 7}, "p25, p75 and p99")};
+  table.narrower = {without_columns(table, {min + 2, min + 4, min + 6}, "p25, p75 and p99")};
   return table;
 }
 
@@ -63,7 +73,7 @@ std::vector<std::string> target_column(const Analysis& analysis, std::size_t col
   for (std::size_t row = 0; row < rows; ++row) {
     const Cell& cell = analysis.cells(row, column);
     if (cell.summary) {
-      times[row] = time_text(cell.summary->median, analysis.results->benchmarks[row].unit);
+      times[row] = time_text(cell.summary->time, analysis.results->benchmarks[row].unit);
     }
     if (cell.ratio && cell.ratio->rounds > 0) {
       ratios[row] = (cell.ratio->paired ? " " : " ~") + ratio_text(cell.ratio->value);
@@ -116,8 +126,7 @@ Section times_section(const Analysis& analysis, Length length) {
             {percentile_table(analysis)},
             {{"Percentiles describe batch means: each sample is the mean time of one batch."}}};
   }
-  Section section{"Median time per iteration, over batch means",
-                  {ratio_table(analysis, Form::Whole)}};
+  Section section{"Time per iteration", {ratio_table(analysis, Form::Whole)}};
   section.tables.front().narrower = {
       ratio_table(analysis, Form::NoInterval, "the intervals"),
       ratio_table(analysis, Form::RatioAlone, "the intervals, and the times beside ratios")};

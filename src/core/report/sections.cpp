@@ -142,7 +142,7 @@ std::vector<Section> answer_sections(const Analysis& analysis, Length length) {
 
 std::vector<Section> detail_sections(const Analysis& analysis, const Scale& scale) {
   const analysis::Footprints footprints(analysis);
-  std::vector<Section> sections{complexity_section(analysis),
+  std::vector<Section> sections{rare_work_section(analysis), complexity_section(analysis),
                                 size_change_section(analysis, footprints),
                                 footprint_section(analysis, footprints)};
   if (analysis.results->comparison) {

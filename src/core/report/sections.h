@@ -97,6 +97,7 @@ Section footprint_section(const analysis::Analysis& analysis,
 Section size_change_section(const analysis::Analysis& analysis,
                             const analysis::Footprints& footprints);
 Section times_section(const analysis::Analysis& analysis, Length length);
+Section rare_work_section(const analysis::Analysis& analysis);
 Section throughput_section(const analysis::Analysis& analysis);
 Section counters_section(const analysis::Analysis& analysis, const Scale& scale);
 Section counter_changes_section(const analysis::Analysis& analysis, const Scale& scale);

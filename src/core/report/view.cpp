@@ -91,6 +91,7 @@ JsonObject histogram_json(const model::Measurement& measurement) {
 
 JsonObject texts_json(const analysis::Summary& summary, const std::string& unit) {
   return JsonObject()
+      .add("time", time_text(summary.time, unit))
       .add("min", time_text(summary.min, unit))
       .add("p5", time_text(summary.p5, unit))
       .add("p25", time_text(summary.p25, unit))
@@ -123,6 +124,8 @@ JsonObject figures_json(const model::Measurement& measurement, const analysis::S
       .add("rounds", summary.rounds)
       .add("samples", summary.samples)
       .add("ns", times_json(summary))
+      .add("spanned", summary.spanned)
+      .add("pauses", pauses_json(summary))
       .add("cpu_ns", summary.cpu)
       .add("cold_ns", summary.cold)
       .add("bytes_per_second", summary.bytes_per_second)
@@ -186,13 +189,13 @@ JsonObject sweep_json(const Analysis& analysis, const analysis::Sweep& sweep) {
   using Point = analysis::Sweep::Point;
   JsonArray series;
   for (std::size_t column = 0; column < analysis.cells.y_size(); ++column) {
-    const auto median_of = [&](const Point& point) {
+    const auto time_at = [&](const Point& point) {
       const auto& summary = analysis.cells(point.benchmark, column).summary;
-      return summary ? JsonText(summary->median) : std::nullopt;
+      return summary ? JsonText(summary->time) : std::nullopt;
     };
     series.add(JsonObject()
                    .add("target", analysis.results->targets[column].name)
-                   .add("median_ns", json_array(sweep.points, median_of)));
+                   .add("time_ns", json_array(sweep.points, time_at)));
   }
   return JsonObject()
       .add("pattern", sweep.pattern)

@@ -84,11 +84,20 @@ void Entry::absorb(protocol::Reply reply, std::uint32_t round_index) {
   reply.round.one_turn = rounds.back().one_turn;
   rounds.back() = std::exchange(reply.round, {});
   rounds.back().index = round_index;
-  if (model::Round& round = rounds.back();
-      reply.done && round.bias == model::Bias::None && !round.manual_time &&
-      !round.samples.empty() &&
-      !recovery.vouches_for(analysis::median(analysis::times_of(round)),
-                            reply.calibration.long_ns)) {
+  model::Round& round = rounds.back();
+  if (spanning && analysis::is_spanned(round)) {
+    round.spanned = spanning->own ? model::Spanned::ForItself : model::Spanned::ForOthers;
+    const double period = spanning->work.period;
+    round.period = spanning->own && period > 0 ? std::optional(period) : std::nullopt;
+    // The span is then one long call, of the same count on every column.
+    if ((!round.sliced || period == 0) && !reply.count_is_fixed) {
+      round.bias = model::Bias::None;
+      round.count_dependent = false;
+    }
+  } else if (reply.done && round.bias == model::Bias::None && !round.manual_time &&
+             !round.samples.empty() &&
+             !recovery.vouches_for(analysis::median(analysis::times_of(round)),
+                                   reply.calibration.long_ns)) {
     round.bias = model::Bias::High;
   }
   measurement.label = reply.label;

@@ -6,6 +6,7 @@
 
 #include "core/schedule/action.h"
 #include "core/schedule/allocation_count.h"
+#include "core/schedule/probe.h"
 #include "core/schedule/recovery.h"
 #include "model/grid.h"
 
@@ -30,6 +31,14 @@ struct Listing {
   std::optional<model::SkipReason> skip_reason;
 };
 
+/// What each round of a row with rare work covers on one column.
+struct Spanning {
+  RareWork work;
+  model::Span span;
+  /// The work was found in this column's code.
+  bool own = false;
+};
+
 /// One benchmark on one column.
 struct Entry {
   model::Measurement measurement;
@@ -40,6 +49,8 @@ struct Entry {
   /// The latest reply of this round, without its round.
   protocol::Reply choices;
   Recovery recovery;
+  Probe probe;
+  std::optional<Spanning> spanning;
   AllocationCount allocation_count;
   double round_seconds = 0;
   double total_seconds = 0;

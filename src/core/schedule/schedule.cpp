@@ -7,6 +7,7 @@
 
 #include "core/analysis/sweeps.h"
 #include "core/schedule/references.h"
+#include "model/input_error.h"
 #include "text/format.h"
 
 namespace twintick::schedule {
@@ -17,6 +18,8 @@ using protocol::Operation;
 
 /// A short `--timeout` is meant for benchmarks, not for a browser's start.
 constexpr double min_launch_seconds = 30;
+/// Far more tasks than any run passes over between two actions. The host cannot interrupt these.
+constexpr std::size_t most_idle_steps = 20'000'000;
 
 std::optional<std::size_t> find_column(const Setup& setup, const std::string& name) {
   for (std::size_t column = 0; column < setup.columns.size(); ++column) {
@@ -109,7 +112,9 @@ Schedule::Schedule(Setup setup)
   results_.baseline = choose_baseline(setup_);
   results_.relative_to = setup_.plan.relative_to;
   if (setup_.plan.procedure.quick) {
-    note({"This is a first look (--quick): run without it for intervals and steadier figures."});
+    note(
+        {"This is a first look (--quick): run without it for intervals, steadier figures, and "
+         "work that comes less often than every 0.1 s."});
   }
   std::iota(partners_.begin(), partners_.end(), 0);
   for (const model::Sides& sides : setup_.sides) {
@@ -153,8 +158,23 @@ Schedule::Schedule(Setup setup)
   tasks_.push_back({Step::Select});
 }
 
+bool Schedule::Process::note_run_of(const std::string& benchmark, std::size_t row) {
+  return first_rows.try_emplace(analysis::family_of(benchmark), row).first->second != row;
+}
+
 Action Schedule::next() {
-  while (!tasks_.empty()) {
+  std::size_t fewest_tasks = tasks_.size();
+  std::size_t idle_steps = 0;
+  while (!tasks_.empty() || !stages_.empty()) {
+    if (tasks_.empty()) {
+      tasks_.push_back({stages_.front()});
+      stages_.pop_front();
+    }
+    idle_steps = tasks_.size() < fewest_tasks ? 0 : idle_steps + 1;
+    fewest_tasks = std::min(fewest_tasks, tasks_.size());
+    if (idle_steps > most_idle_steps) {
+      throw model::InputError("the schedule cannot advance, which is a fault in twintick");
+    }
     const Task task = tasks_.front();
     if (auto action = action_for(task)) {
       pending_ = std::move(*action);
@@ -198,6 +218,7 @@ std::optional<Action> Schedule::action_for(const Task& task) {
     case Step::Sample:
     case Step::Finish:
     case Step::Measure:
+    case Step::Probe:
     case Step::Count:
     case Step::Profile:
       return action_for_entry(task);
@@ -258,6 +279,11 @@ protocol::Request Schedule::request_for(const Task& task) const {
     request.operation = Operation::Sample;
     request.turn = task.turn;
     share_layout(task.row, task.column, request);
+  } else if (task.step == Step::Probe) {
+    request.procedure = entry.probe.next_call();
+    request.procedure.pin_cpu = setup_.plan.procedure.pin_cpu;
+    request.procedure.params = setup_.plan.procedure.params;
+    request.procedure.own_threads = setup_.plan.procedure.own_threads;
   } else if (task.step == Step::Count) {
     request.procedure = entry.allocation_count.next_call();
   } else if (task.step == Step::Profile) {
@@ -280,7 +306,10 @@ protocol::Request Schedule::request_for(const Task& task) const {
     if (suspects_ && !request.procedure.samples) {
       request.procedure.samples = (*suspects_)(task.row, task.column).samples;
     }
-    if (round_ > 0U && !entry.measurement.rounds.empty()) {
+    if (entry.spanning) {
+      request.procedure.span = entry.spanning->span;
+    }
+    if (entry.spanning || (round_ > 0U && !entry.measurement.rounds.empty())) {
       request.procedure.expected_ns = entry.expected_ns();
       request.procedure.calibration = entry.choices.calibration;
       add_turn_at_once(task.row, task.column, request);
@@ -290,11 +319,13 @@ protocol::Request Schedule::request_for(const Task& task) const {
 }
 
 void Schedule::accept(Outcome outcome) {
-  seconds_ += outcome.seconds;
   put_into_words(outcome, pending_.kind != Action::Kind::Launch);
   const Task task = tasks_.front();
+  // Probes must not cost a run any of its rounds.
+  const double seconds = task.step == Step::Probe ? 0 : outcome.seconds;
+  seconds_ += seconds;
   if (round_ && pending_.kind != Action::Kind::Request) {
-    process_seconds_[task.column] += outcome.seconds;
+    process_seconds_[task.column] += seconds;
   }
   if (move_to_threads(task, outcome)) {
     processes_[task.column].reset();
@@ -314,6 +345,8 @@ void Schedule::accept(Outcome outcome) {
   note(outcome.reply.notes);
   if (task.step == Step::TimeEmptyLoop) {
     accept_empty_loop(task, outcome);
+  } else if (task.step == Step::Probe) {
+    accept_probe(task, outcome);
   } else if (task.step == Step::Count) {
     accept_count(task, outcome);
   } else if (task.step == Step::Profile) {
@@ -415,9 +448,7 @@ void Schedule::accept_reply(const Task& task, Outcome outcome) {
   if (task.step == Step::Sample) {
     accept_turn(task, outcome.seconds, round);
   }
-  const auto first =
-      process->first_rows.try_emplace(analysis::family_of(entry.measurement.benchmark), task.row);
-  round.warm_start = first.first->second != task.row;
+  round.warm_start = process->note_run_of(entry.measurement.benchmark, task.row);
   process->spoilt = outcome.reply.status == Status::Error || has_grown(*process, round);
   if (task.step != Step::Measure || outcome.reply.done) {
     tasks_.pop_front();

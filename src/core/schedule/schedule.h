@@ -5,6 +5,7 @@
 #include <optional>
 #include <random>
 #include <set>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -41,6 +42,7 @@ class Schedule {
     Sample,
     Finish,
     Measure,
+    Probe,
     Count,
     Profile,
     Close,
@@ -51,6 +53,9 @@ class Schedule {
     OneTurn,
     Rehearse,
     Turn,
+    Finishing,
+    Probing,
+    Span,
     Confirm,
     Counting,
     Profiling,
@@ -75,7 +80,12 @@ class Schedule {
     bool spoilt = false;
     /// For each family that has run, the row that came first and so found its code cold.
     std::map<std::string, std::size_t> first_rows;
+
+    /// Returns whether another row of its family has run before.
+    bool note_run_of(const std::string& benchmark, std::size_t row);
   };
+  /// What tells the code of two columns apart: the label, the side, and being a reference.
+  using Build = std::tuple<std::string, bool, bool>;
   /// An entry's part in the gate's second stage.
   struct Confirmation {
     /// The index after that of its last round.
@@ -118,6 +128,16 @@ class Schedule {
   [[nodiscard]] bool takes_turns(std::size_t row, std::size_t column) const;
   void share_layout(std::size_t row, std::size_t column, protocol::Request& request) const;
 
+  // schedule_rare_work.cpp: probes, and the rounds of a row in which they have found some.
+  [[nodiscard]] Build build_of(std::size_t column) const;
+  void plan_probes(std::size_t row);
+  void accept_probe(const Task& task, const Outcome& outcome);
+  /// The column whose probe has found what this one has to span.
+  [[nodiscard]] std::optional<std::size_t> finder_for(std::size_t row, std::size_t column) const;
+  void plan_spans(std::size_t row);
+  [[nodiscard]] bool is_spanned(std::size_t row) const;
+  void plan_spanned_turn(std::size_t row, std::uint32_t taken);
+
   // schedule_needs.cpp: memory, threads and allocations.
   [[nodiscard]] std::optional<std::uint32_t> memory_cap_mib(std::uint32_t extra_threads) const;
   [[nodiscard]] static bool has_grown(const Process& process, const model::Round& round);
@@ -151,6 +171,8 @@ class Schedule {
   Setup setup_;
   std::mt19937_64 random_;
   std::deque<Task> tasks_;
+  /// Each of these begins when no task is left.
+  std::deque<Step> stages_;
   Action pending_;
   bool done_ = false;
 

@@ -74,9 +74,6 @@ std::uint32_t Schedule::spare_threads(std::size_t column, const Program& program
 
 // After all timing and in fresh processes, so that nothing about it can show in a time.
 void Schedule::plan_counting() {
-  if (!tasks_.empty()) {
-    return tasks_.push_back({.step = Step::Counting});
-  }
   round_ = round_.value_or(0) + 1;
   counting_ = true;
   for (const std::vector<std::size_t>& group : ledger_.groups()) {
@@ -96,8 +93,7 @@ void Schedule::plan_count(std::size_t row) {
     if (const Entry& entry = ledger_.entry(row, column); entry.live() &&
                                                          !entry.measurement.rounds.empty() &&
                                                          !setup_.columns[column].references_of) {
-      const auto batch = static_cast<double>(std::max<std::uint64_t>(entry.choices.iterations, 1));
-      slowest_ns = std::max(slowest_ns, entry.choices.batch_ns / batch);
+      slowest_ns = std::max(slowest_ns, iteration_ns_of(entry.choices));
       columns.push_back(column);
     }
   }

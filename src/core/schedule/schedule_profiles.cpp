@@ -21,9 +21,6 @@ constexpr double most_profiled_batches = 20'000;
 
 // After all timing and in a fresh process each, so that no profiler can show in a time.
 void Schedule::plan_profiles() {
-  if (!tasks_.empty()) {
-    return tasks_.push_back({.step = Step::Profiling});
-  }
   round_ = round_.value_or(0) + 1;
   profiling_ = true;
   for (std::size_t row = 0; row < ledger_.rows().size(); ++row) {
@@ -51,11 +48,17 @@ model::Procedure Schedule::profiling_procedure(const Entry& entry) const {
   procedure.profile = true;
   procedure.expected_ns = entry.expected_ns();
   procedure.calibration = entry.choices.calibration;
-  const double timed_ns = analysis::median(analysis::times_of(entry.measurement.rounds)) *
-                          static_cast<double>(entry.choices.iterations);
+  const double timed_ns =
+      analysis::time_of(entry.measurement.rounds) * static_cast<double>(entry.choices.iterations);
   const double batch_ns = std::max({timed_ns, entry.choices.batch_ns / most_busy_factor, 1.0});
   const double batches = (procedure.quick ? quickly_profiled_ns : profiled_ns) / batch_ns;
   procedure.samples = static_cast<std::uint32_t>(std::clamp(batches, 1.0, most_profiled_batches));
+  if (const auto& spanning = entry.spanning) {
+    procedure.span = spanning->span;
+    if (!spanning->work.grows) {
+      procedure.span->iterations *= std::max(*procedure.samples / entry.choices.samples, 1U);
+    }
+  }
   return procedure;
 }
 

@@ -43,7 +43,14 @@ void Schedule::expand(const Task& task) {
     case Step::Rehearse:
       return plan_rehearsal(task.row);
     case Step::Turn:
-      return plan_turn(task.row, task.count);
+      return is_spanned(task.row) ? plan_spanned_turn(task.row, task.count)
+                                  : plan_turn(task.row, task.count);
+    case Step::Finishing:
+      return plan_finish(task.row);
+    case Step::Probing:
+      return plan_probes(task.row);
+    case Step::Span:
+      return plan_spans(task.row);
     case Step::Confirm:
       return plan_confirmation();
     case Step::Counting:
@@ -82,13 +89,13 @@ void Schedule::select() {
     std::vector<model::Benchmark> benchmarks(ledger_.rows().size());
     std::ranges::transform(ledger_.rows(), benchmarks.begin(), &protocol::Listed::benchmark);
     extend_policy(results_.comparison->policy, setup_.plan.policy, benchmarks);
-    tasks_.push_back({.step = Step::Confirm});
+    stages_.push_back(Step::Confirm);
   }
   if (setup_.plan.procedure.allocations) {
-    tasks_.push_back({.step = Step::Counting});
+    stages_.push_back(Step::Counting);
   }
   if (setup_.plan.procedure.profile) {
-    tasks_.push_back({.step = Step::Profiling});
+    stages_.push_back(Step::Profiling);
   }
 }
 
@@ -148,6 +155,7 @@ void Schedule::plan_round(std::uint32_t index) {
         tasks.push_back({.step = Step::Row, .row = row});
       }
       if (index == 0) {
+        tasks.push_back({.step = Step::Probing, .row = row});
         tasks.push_back({.step = Step::Announce, .row = row});
       }
     }
@@ -179,7 +187,7 @@ void Schedule::plan_row(std::size_t row) {
     }
   }
   if (setup_.lockstep) {
-    tasks.push_back({.step = Step::Rehearse, .row = row});
+    tasks.push_back({.step = is_spanned(row) ? Step::Turn : Step::Rehearse, .row = row});
   }
   push_next(tasks);
 }

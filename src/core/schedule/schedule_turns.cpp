@@ -53,7 +53,14 @@ bool Schedule::follows_turns(std::size_t column) const {
 bool Schedule::takes_turns(std::size_t row, std::size_t column) const {
   return std::ranges::all_of(std::array{column, partners_[column]}, [&](std::size_t side) {
     const Entry& entry = ledger_.entry(row, side);
-    return !entry.live() || !entry.recovery.begun() || entry.recovery.recovers();
+    if (!entry.live() || !entry.recovery.begun()) {
+      return true;
+    }
+    // A lead-in would swallow some of the rare work, and a wait would bring on what goes by the
+    // clock.
+    return entry.recovery.recovers() &&
+           (!is_spanned(row) || (entry.recovery.lead_in() == 0 &&
+                                 (!entry.spanning || entry.spanning->work.follows_count)));
   });
 }
 
@@ -83,7 +90,7 @@ void Schedule::plan_one_turn(std::size_t row, std::size_t column) {
 
 std::vector<protocol::Turn> Schedule::parts_of_one_turn(const Entry& entry) const {
   const double fitting = std::max(max_turn_ns / std::max(entry.choices.batch_ns, 1.0), 1.0);
-  const bool few = entry.recovery.in_doubt() && !setup_.plan.procedure.samples;
+  const bool few = entry.recovery.in_doubt() && !setup_.plan.procedure.samples && !entry.spanning;
   std::vector<protocol::Turn> parts;
   for (std::uint32_t left =
            std::min(entry.choices.samples, few ? max_samples_in_doubt : model::max_samples);
@@ -99,7 +106,7 @@ std::vector<protocol::Turn> Schedule::parts_of_one_turn(const Entry& entry) cons
 void Schedule::add_turn_at_once(std::size_t row, std::size_t column,
                                 protocol::Request& request) const {
   const Entry& entry = ledger_.entry(row, column);
-  if (!entry.recovery.begun() || takes_turns(row, column)) {
+  if (!entry.recovery.begun() || takes_turns(row, column) || entry.spanning) {
     return;
   }
   if (const auto parts = parts_of_one_turn(entry); parts.size() == 1) {
@@ -165,7 +172,7 @@ std::uint32_t Schedule::affordable_samples(std::size_t row) const {
 void Schedule::share_layout(std::size_t row, std::size_t column, protocol::Request& request) const {
   const Entry& own = ledger_.entry(row, column);
   const Entry& partner = ledger_.entry(row, partners_[column]);
-  if (partner.live() &&
+  if (partner.live() && !is_spanned(row) &&
       partner.choices.iterations <= max_shared_batch_factor * own.choices.iterations) {
     request.iterations = partner.choices.iterations;
     request.turn.settling = partner.choices.settling;

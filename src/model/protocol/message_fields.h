@@ -35,6 +35,12 @@ inline constexpr auto fields<protocol::Turn> = [](auto& self, auto visit) {
 };
 
 template <>
+inline constexpr auto fields<Span> = [](auto& self, auto visit) {
+  visit("settling", self.settling);
+  visit("iterations", self.iterations);
+};
+
+template <>
 inline constexpr auto fields<Procedure> = [](auto& self, auto visit) {
   visit("iterations", self.iterations);
   visit("samples", self.samples);
@@ -51,6 +57,8 @@ inline constexpr auto fields<Procedure> = [](auto& self, auto visit) {
   visit("allocations", self.allocations);
   visit("profile", self.profile);
   visit("heap_padding", self.heap_padding);
+  visit("probe", self.probe);
+  visit("span", self.span);
 };
 
 template <>
@@ -97,6 +105,7 @@ inline constexpr auto fields<protocol::Reply> = [](auto& self, auto visit) {
   visit("settling", self.settling);
   visit("batch_ns", self.batch_ns);
   visit("works_between_turns", self.works_between_turns);
+  visit("count_is_fixed", self.count_is_fixed);
   visit("calibration", self.calibration);
   visit("notes", self.notes);
 };

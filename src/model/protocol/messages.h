@@ -89,6 +89,8 @@ struct Reply {
   double batch_ns = 0;
   /// It has threads of its own, which would work on while its call waits for a turn.
   bool works_between_turns = false;
+  /// Its calls can have no other count.
+  bool count_is_fixed = false;
   model::Calibration calibration;
   std::vector<std::string> notes;
 };

@@ -27,6 +27,8 @@ struct Layout {
   double overhead_ns = 0;
   /// How long a batch keeps the process busy.
   double batch_ns = 0;
+  /// If not 0, so many samples cover a span. Slices of one must not be spread over several calls.
+  std::uint32_t samples_in_span = 0;
 };
 
 /// Chooses the calls that come before the samples. Short ones find the batch and warm the code up,

@@ -25,6 +25,8 @@ class Machine {
 
   /// The process's CPU time, where there is such a clock.
   virtual std::optional<double> cpu_ns() { return std::nullopt; }
+  /// The same, or an engine's with all its threads: no figure, but it shows when nothing ran.
+  virtual std::optional<double> busy_ns() { return cpu_ns(); }
   /// The CPU time of the process's other threads. Only differences have a meaning.
   virtual double background_ns() { return 0; }
   virtual std::vector<std::unique_ptr<Instrument>> instruments() { return {}; }

@@ -1,6 +1,7 @@
 #include "runner/measure/runner.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "model/concat.h"
@@ -58,7 +59,9 @@ Runner::Runner(const api::Row& row, const model::Procedure& procedure, Machine& 
   if (procedure.calibration && procedure.calibration->one_thread) {
     pin();
   }
+  reply_.count_is_fixed = count_is_fixed();
   if (procedure.raw || round.once) {
+    round.sliced = procedure.raw && procedure.span;
     begin_sampling();
   } else {
     calibrator_.emplace(definition_, procedure, machine.compiles_while_running(),
@@ -100,6 +103,7 @@ void Runner::call() {
     orders.iterations = sampler_.begin_call(layout());
   }
   call_phase_ = phase_;
+  busy_ns_ = procedure_.probe ? machine_.busy_ns() : std::nullopt;
   const bool sliced =
       phase_ == Phase::Calibration || (phase_ == Phase::Sampling && reply_.round.sliced);
   call_.emplace(definition_, std::move(orders), machine_, instruments_,
@@ -194,10 +198,11 @@ void Runner::pin() {
 }
 
 Layout Runner::layout() const {
-  if (!calibrator_) {
-    return {.batch = procedure_.iterations.value_or(1)};
+  Layout layout = calibrator_ ? calibrator_->layout()
+                              : Layout{reply_.round.sliced, procedure_.iterations.value_or(1)};
+  if (procedure_.span) {
+    return covering(*procedure_.span, layout, count_is_fixed());
   }
-  Layout layout = calibrator_->layout();
   if (!count_is_fixed()) {
     layout.batch = std::max(layout.batch, least_batch_);
   }
@@ -209,8 +214,10 @@ void Runner::begin_sampling() {
   reply_.iterations = chosen.batch;
   reply_.settling = chosen.settling;
   reply_.batch_ns = chosen.batch_ns;
-  reply_.samples =
-      procedure_.samples.value_or(affordable_samples(alone_, procedure_.quick, chosen.batch_ns));
+  reply_.samples = procedure_.span ? chosen.samples_in_span
+                                   : procedure_.samples.value_or(affordable_samples(
+                                         alone_, procedure_.quick, chosen.batch_ns));
+  reply_.round.spanned = procedure_.span ? model::Spanned::ForOthers : model::Spanned::No;
   reply_.checksum_iterations = definition_.checksum_iterations.value_or(
       definition_.iterations.value_or(affordable_checksum_iterations(chosen)));
   if (procedure_.counters) {
@@ -228,8 +235,9 @@ protocol::Turn Runner::own_turn() const {
   const Layout chosen = layout();
   const double start_ns =
       chosen.overhead_ns + chosen.iteration_ns * static_cast<double>(chosen.settling);
-  const double batches = std::max(own_call_ns, 4 * start_ns) / std::max(chosen.batch_ns, 1.0);
   const double left = reply_.samples - samples_taken_;
+  const double batches =
+      procedure_.span ? left : std::max(own_call_ns, 4 * start_ns) / std::max(chosen.batch_ns, 1.0);
   return {.samples =
               chosen.sliced ? static_cast<std::uint32_t>(std::clamp(batches, 1.0, left)) : 1};
 }
@@ -256,9 +264,10 @@ void Runner::record_sampling_call(const CallResult& result) {
     record_checksum(result, result.timing.sample.iterations);
   } else if (!reply_.round.sliced) {
     calibrator_->observe_sample(whole_trial(result));
-    reply_.iterations = calibrator_->layout().batch;
+    reply_.iterations = procedure_.span ? reply_.iterations : calibrator_->layout().batch;
   }
-  if (alone_ && samples_taken_ >= reply_.samples) {
+  // A loop that runs in lumps can cover a span in fewer slices than were planned.
+  if (alone_ && (samples_taken_ >= reply_.samples || (procedure_.span && reply_.round.sliced))) {
     end_sampling(std::nullopt);
   }
 }
@@ -276,6 +285,12 @@ void Runner::record_batch(Purpose purpose, const Timing& batch) {
     reply_.round.samples.push_back(batch.sample);
   } else if (purpose == Purpose::Settling && samples_taken_ == 0) {
     reply_.round.warmup.push_back(batch.sample);
+  }
+  if (const std::optional<double> before_ns = busy_ns_) {
+    busy_ns_ = machine_.busy_ns();
+    if (purpose == Purpose::Sample && busy_ns_) {
+      reply_.round.samples.back().cpu_ns = std::max(std::round(*busy_ns_ - *before_ns), 0.0);
+    }
   }
 }
 

@@ -79,6 +79,8 @@ class Runner final : Slicer {
   bool used_other_threads_;
   bool has_checksum_ = false;
   std::uint32_t samples_taken_ = 0;
+  /// In a probe, as the latest batch began.
+  std::optional<double> busy_ns_;
   protocol::Reply reply_;
 };
 

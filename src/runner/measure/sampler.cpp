@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "model/limits.h"
+
 namespace twintick::measure {
 namespace {
 
@@ -13,7 +15,27 @@ std::uint64_t in_lumps(std::uint64_t iterations, std::uint64_t lump) {
   return (iterations + lump - 1) / lump * lump;
 }
 
+std::uint32_t batches_in(std::uint64_t iterations, std::uint64_t batch, std::uint32_t most) {
+  return static_cast<std::uint32_t>(
+      std::clamp<std::uint64_t>((iterations + batch / 2) / batch, 1, most));
+}
+
 }  // namespace
+
+Layout covering(const model::Span& span, Layout layout, bool batch_is_fixed) {
+  const std::uint64_t usual = layout.batch;
+  if (!batch_is_fixed) {
+    const std::uint32_t parts =
+        layout.sliced ? batches_in(span.iterations, usual, model::max_samples) : 1;
+    layout.batch = in_lumps(std::max<std::uint64_t>(span.iterations / parts, 1), layout.lump);
+  }
+  layout.batch_ns += layout.iteration_ns * (static_cast<double>(layout.batch) -
+                                            static_cast<double>(std::max(usual, layout.lump)));
+  layout.settling = std::max(layout.settling, span.settling);
+  layout.samples_in_span = batches_in(
+      span.iterations, layout.batch, layout.sliced ? model::max_samples : model::max_calls_in_span);
+  return layout;
+}
 
 void Sampler::begin_turn(const protocol::Turn& turn, const Layout& layout) {
   turn_ = turn;
@@ -30,7 +52,8 @@ std::uint64_t Sampler::begin_call(const Layout& layout) {
   settling_left_ = in_lumps(std::max(layout.settling, turn_.settling), layout.lump);
   const double most_ahead =
       std::max(min_batches_ahead, max_ahead_ns / std::max(layout.batch_ns, 1.0));
-  const auto ahead = static_cast<std::uint64_t>(std::min<double>(turn_.batches_ahead, most_ahead));
+  const auto ahead = static_cast<std::uint64_t>(
+      std::min<double>(turn_.batches_ahead, std::max<double>(most_ahead, layout.samples_in_span)));
   return settling_left_ + batch_ * (ahead + turn_.lead_in + turn_.samples);
 }
 

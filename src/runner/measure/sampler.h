@@ -13,6 +13,9 @@ namespace twintick::measure {
 /// What a batch is for.
 enum class Purpose { Settling, LeadIn, Rehearsal, Sample, Remainder };
 
+/// Fits the batches to the span: slices of about the usual size, or else one call.
+Layout covering(const model::Span& span, Layout layout, bool batch_is_fixed);
+
 /// Takes the batches of the turns that it is given, as slices of a call or as a call each.
 class Sampler {
  public:

@@ -114,8 +114,11 @@ void Settling::observe(const Trial& trial, std::span<const Timing> slices,
   if (suspected_ && suspected_ != start) {
     return;
   }
-  // Unlike a replay, work that is sized by the count is slower from the first slice on.
-  const double start_ns = std::min(slices.front().ns_per_iteration(), steady_ns);
+  // Unlike a replay or rare work, work that is sized by the count is slower in every slice.
+  double start_ns = steady_ns;
+  for (const Timing& slice : slices.first(quarter)) {
+    start_ns = std::min(start_ns, slice.ns_per_iteration());
+  }
   const bool sized = bias_of(calibration.short_ns, start_ns, beyond_doubt) == Bias::Low;
   calibration.bias = sized ? Bias::Low : trend;
   calibration.count_dependent = calibration.bias == Bias::Low;

@@ -116,6 +116,8 @@ class Host {
   static protocol::Reply other_reply(const protocol::Request& request) {
     protocol::Reply reply{.iterations = 1000, .samples = 24, .batch_ns = 1 * ms};
     reply.done = request.operation == protocol::Operation::Finish;
+    // The column with the finest clock is probed.
+    reply.round.clock_step_ns = 1000;
     if (request.operation == protocol::Operation::Sample) {
       reply.round.samples.assign(request.turn.samples, {1000, 1 * ms});
     }
@@ -158,7 +160,7 @@ TEST_CASE("a row that turns do not harm takes a turn for each sample, with no le
     CHECK(round.lead_in == 0);
     CHECK_FALSE(round.one_turn);
   }
-  CHECK(host.spent_ns() < 600 * ms);
+  CHECK(host.spent_ns() < (600 + 520) * ms);
 }
 
 TEST_CASE("the figure is that of the program by itself, however many columns take turns") {
@@ -223,5 +225,5 @@ TEST_CASE("a first look is one round of true figures") {
   const auto rounds = host.run();
   REQUIRE(rounds.size() == 1);
   CHECK(analysis::summarise(rounds).max == Approx(Cache::hit_ns).epsilon(0.02));
-  CHECK(host.spent_ns() < 70 * ms);
+  CHECK(host.spent_ns() < (70 + 130) * ms);
 }

@@ -46,7 +46,7 @@ async function measureInLockStep(bundle, scratch) {
   const out = path.join(scratch, 'lock-step.json');
   const command = [process.execPath, TWINTICK, 'run', bundle, '--rounds', '3', '--out', out];
   const rows = await reportedRows(command);
-  return Object.fromEntries(rows.map((row) => [`${row.target} ${row.benchmark}`, +row.median_ns]));
+  return Object.fromEntries(rows.map((row) => [`${row.target} ${row.benchmark}`, +row.time_ns]));
 }
 
 /**

@@ -36,6 +36,12 @@ model::Environment WasmMachine::environment() const {
   return build_identity();
 }
 
+// A host without a CPU clock knows of no work in the background.
+std::optional<double> WasmMachine::busy_ns() {
+  const double others_ns = host::background_ns();
+  return others_ns == 0 ? std::nullopt : std::optional(others_ns + clock_.to_ns(clock_.now()));
+}
+
 double WasmMachine::background_ns() {
   return host::background_ns();
 }

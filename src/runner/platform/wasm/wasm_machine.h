@@ -12,6 +12,7 @@ class WasmMachine final : public measure::Machine {
   measure::Clock& clock() override { return clock_; }
   [[nodiscard]] model::Environment environment() const override;
   [[nodiscard]] bool compiles_while_running() const override { return true; }
+  std::optional<double> busy_ns() override;
   double background_ns() override;
   std::vector<std::unique_ptr<measure::Instrument>> instruments() override;
   [[nodiscard]] std::string why_no_waiting() const override;
