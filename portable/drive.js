@@ -21,7 +21,7 @@ import { within } from './within.js';
  * @property {Suite[]} suites
  * @property {string} [build] its label
  * @property {string} [runs_on] with a label, the name without it
- * @property {string} [usual_of] see src/core/schedule/action.h
+ * @property {string} [usual_of] see src/core/session/action.h
  * @property {import('./types.js').Provenance} [provenance]
  * @property {(action: Action) => Agent} launch
  */

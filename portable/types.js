@@ -52,7 +52,7 @@
 
 /** @typedef {{hash: string, subject: string}} Commit */
 /**
- * See src/core/schedule/bisection.h.
+ * See src/core/search/bisection.h.
  * @typedef {object} BisectionStep
  * @property {'compare' | 'found' | 'alike' | 'undecided'} kind
  * @property {number} old_commit
@@ -138,7 +138,7 @@
  */
 
 /**
- * See src/core/schedule/action.h.
+ * See src/core/session/action.h.
  * @typedef {object} Action
  * @property {'launch' | 'request' | 'close' | 'done'} kind
  * @property {number} column
@@ -153,12 +153,12 @@
  * @property {number | null} timeout_seconds
  * @property {number | null} round
  * @property {number} progress
- * @property {'listing' | 'measuring' | 'confirming' | 'profiling'} stage
+ * @property {'listing' | 'measuring' | 'confirming' | 'counting' | 'profiling'} stage
  * @property {string} activity
  */
 
 /**
- * See src/core/schedule/crash.h.
+ * See src/core/session/crash.h.
  * @typedef {object} Crash
  * @property {'signal' | 'exit' | 'not_started' | 'channel_misused' | 'stack_overflow' |
  *   'engine_stack_overflow' | 'main_returned' | 'nothing_to_resume' | 'cpp_exception' | 'trap' |
@@ -199,7 +199,7 @@
 /** @typedef {{benchmark: {name: string, suite: string}, sweep: boolean, hidden: boolean, variant: string, skip?: string}} Listed */
 
 /**
- * See src/core/schedule/load.h.
+ * See src/core/session/load.h.
  * @typedef {Record<'wall_seconds' | 'busy_seconds' | 'own_seconds' | 'processors', number>} LoadReading
  */
 /** @typedef {{first: LoadReading, last: LoadReading}} LoadSpan */

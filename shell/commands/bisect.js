@@ -1,4 +1,4 @@
-// `twintick bisect`: builds and measures what src/core/schedule/bisection.h asks for.
+// `twintick bisect`: builds and measures what src/core/search/bisection.h asks for.
 
 import { existsSync } from 'node:fs';
 import { mkdir, readFile, rm } from 'node:fs/promises';

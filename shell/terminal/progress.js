@@ -35,7 +35,8 @@ export class Progress {
     const { stage, round, progress, activity } = action;
     if (this.#silent || activity === '') return;
     const left = this.#timeLeft.describe(action);
-    const counted = stage === 'profiling' ? stage : `${stage}, round ${(round ?? 0) + 1}`;
+    const hasRounds = stage === 'measuring' || stage === 'confirming';
+    const counted = hasRounds ? `${stage}, round ${(round ?? 0) + 1}` : stage;
     const where = round === null ? 'listing the benchmarks' : counted;
     const key = this.#plainLines ? where : `${where} ${activity}`;
     if (key === this.#shown) return;

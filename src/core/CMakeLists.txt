@@ -1,4 +1,4 @@
-# twintick_core is options, schedule, analysis and reports. It has no platform and no clock.
+# twintick_core is options, sessions, analysis and reports. It has no platform and no clock.
 
 function(core_library folder)
   twintick_sources_in(sources ${folder})
@@ -7,16 +7,21 @@ endfunction()
 
 core_library(analysis LINK twintick_model twintick_text)
 core_library(explain COLD LINK twintick_analysis)
-core_library(schedule COLD LINK twintick_explain)
+core_library(session COLD LINK twintick_analysis)
+core_library(phases COLD LINK twintick_session twintick_explain)
+core_library(search COLD LINK twintick_session)
 core_library(report COLD LINK twintick_explain twintick_results_file)
-core_library(options COLD LINK twintick_report twintick_schedule twintick_cli11)
+core_library(options COLD LINK twintick_report twintick_session twintick_cli11)
 target_compile_definitions(twintick_options PRIVATE TWINTICK_VERSION="${PROJECT_VERSION}")
+
+# In one unit, GCC takes a file's own types in a coroutine's frame for those of a header.
+target_compile_options(twintick_phases PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 
 # CLI11 takes longer to compile than all the rest of its folder.
 set_property(SOURCE options/flags.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_library(twintick_core INTERFACE)
-target_link_libraries(twintick_core INTERFACE twintick_options)
+target_link_libraries(twintick_core INTERFACE twintick_options twintick_phases twintick_search)
 
 if(EMSCRIPTEN)
   twintick_sources_in(sources module)

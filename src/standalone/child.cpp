@@ -24,7 +24,7 @@ extern char** environ;  // NOLINT(readability-redundant-declaration): not every 
 namespace twintick::standalone {
 namespace {
 
-using Cause = schedule::Crash::Cause;
+using Cause = session::Crash::Cause;
 
 /// The numbers differ between systems, and no call that they share gives the names.
 std::string signal_name(int signal) {
@@ -92,7 +92,7 @@ Child::~Child() {
   reap();
 }
 
-schedule::Crash Child::reap() {
+session::Crash Child::reap() {
   channel_.reset();
   int status = 0;
   const pid_t pid = std::exchange(pid_, 0);
@@ -104,16 +104,16 @@ schedule::Crash Child::reap() {
   return {.cause = Cause::Exit, .status = WEXITSTATUS(status)};
 }
 
-schedule::Outcome Child::perform(const schedule::Action& action) {
-  const bool is_request = action.kind == schedule::Action::Kind::Request;
+session::Outcome Child::perform(const session::Action& action) {
+  const bool is_request = action.kind == session::Action::Kind::Request;
   if (is_request) {
     channel_->send(write_request(action.request));
   }
   const auto line = channel_->receive();
   if (!line) {
-    return {.kind = schedule::Outcome::Kind::Crashed, .crash = reap()};
+    return {.kind = session::Outcome::Kind::Crashed, .crash = reap()};
   }
-  schedule::Outcome outcome;
+  session::Outcome outcome;
   try {
     if (is_request) {
       outcome.reply = read_reply(*line);
@@ -121,7 +121,7 @@ schedule::Outcome Child::perform(const schedule::Action& action) {
       outcome.hello = read_hello(*line);
     }
   } catch (const model::InputError& crash) {
-    outcome.kind = schedule::Outcome::Kind::Crashed;
+    outcome.kind = session::Outcome::Kind::Crashed;
     outcome.message = crash.what();
   }
   return outcome;

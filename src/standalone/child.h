@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "core/schedule/action.h"
+#include "core/session/action.h"
 #include "runner/platform/native/channel.h"
 
 namespace twintick::standalone {
@@ -20,11 +20,11 @@ class Child {
   ~Child();
 
   /// Waits for its hello, or passes on a request.
-  schedule::Outcome perform(const schedule::Action& action);
+  session::Outcome perform(const session::Action& action);
 
  private:
   /// Returns how it ended.
-  schedule::Crash reap();
+  session::Crash reap();
 
   std::optional<platform::Channel> channel_;
   pid_t pid_ = 0;

@@ -11,9 +11,9 @@
 #include <random>
 #include <string_view>
 
+#include "core/phases/phases.h"
 #include "core/report/unicode.h"
-#include "core/schedule/load.h"
-#include "core/schedule/schedule.h"
+#include "core/session/load.h"
 #include "model/results_fields.h"
 #include "runner/platform/build_identity.h"
 #include "runner/platform/native/memory_cap.h"
@@ -28,8 +28,8 @@
 namespace twintick::standalone {
 namespace {
 
-using schedule::Action;
-using schedule::Outcome;
+using session::Action;
+using session::Outcome;
 
 volatile std::sig_atomic_t interrupted = 0;
 
@@ -61,7 +61,7 @@ double cpu_seconds(int who) {
          static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
 }
 
-std::optional<schedule::LoadReading> read_load() {
+std::optional<session::LoadReading> read_load() {
   const std::optional<double> busy = platform::busy_seconds();
   if (!busy) {
     return std::nullopt;
@@ -85,8 +85,8 @@ std::optional<model::Provenance> own_provenance() {
   return provenance;
 }
 
-schedule::Setup setup_for(const options::Invocation& invocation) {
-  schedule::Setup setup;
+session::Setup setup_for(const options::Invocation& invocation) {
+  session::Setup setup;
   setup.plan = invocation.plan;
   setup.columns = {{"native", {{platform::suite_name(), {"native"}}}}};
   setup.columns[0].provenance = own_provenance();
@@ -97,7 +97,7 @@ schedule::Setup setup_for(const options::Invocation& invocation) {
   return setup;
 }
 
-/// Performs a schedule's actions.
+/// Performs a session's actions.
 class Host {
  public:
   explicit Host(const options::Invocation& invocation)
@@ -132,7 +132,8 @@ class Host {
 
 Measured measure_standalone(const options::Invocation& invocation) {
   const auto first_load = read_load();
-  schedule::Schedule schedule(setup_for(invocation));
+  const session::Setup setup = setup_for(invocation);
+  session::Session session(setup, phases::phases_for(setup));
   Host host(invocation);
   StatusLine status;
   const bool classic = invocation.command == options::Invocation::Command::Classic;
@@ -145,7 +146,7 @@ Measured measure_standalone(const options::Invocation& invocation) {
     status.tick();
   }
   while (interrupted == 0) {
-    const Action action = schedule.next();
+    const Action action = session.next();
     if (action.kind == Action::Kind::Done) {
       break;
     }
@@ -153,12 +154,12 @@ Measured measure_standalone(const options::Invocation& invocation) {
       status.show(
           text::format("{:3.0f}% {}", 100 * action.progress, report::printable(action.activity)));
     }
-    schedule.accept(host.perform(action));
+    session.accept(host.perform(action));
   }
-  Measured measured{schedule.results(), schedule.selected()};
+  Measured measured{session.results(), session.selected()};
   if (const auto last_load = read_load(); first_load && last_load) {
     measured.results.targets.front().environment.other_load =
-        schedule::other_load({{*first_load, *last_load}});
+        session::other_load({{*first_load, *last_load}});
   }
   return measured;
 }

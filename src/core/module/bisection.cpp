@@ -1,6 +1,6 @@
 // The search of `twintick bisect`, for portable/core.js.
 
-#include "core/schedule/bisection.h"
+#include "core/search/bisection.h"
 
 #include <emscripten/bind.h>
 
@@ -19,7 +19,7 @@ class Search {
  public:
   val start(const std::string& commits, const std::string& plan) {
     return attempt([&] {
-      bisection_.emplace(model::from_text<std::vector<schedule::Commit>>(commits),
+      bisection_.emplace(model::from_text<std::vector<search::Commit>>(commits),
                          model::from_text<model::Plan>(plan));
     });
   }
@@ -38,7 +38,7 @@ class Search {
   }
 
  private:
-  std::optional<schedule::Bisection> bisection_;
+  std::optional<search::Bisection> bisection_;
 };
 
 EMSCRIPTEN_BINDINGS(bisection) {

@@ -1,4 +1,4 @@
-// The core module: options, schedule, analysis and reports, for portable/core.js.
+// The core module: options, sessions, analysis and reports, for portable/core.js.
 
 #include <emscripten/bind.h>
 #include <emscripten/val.h>
@@ -14,11 +14,11 @@
 #include "core/options/cut.h"
 #include "core/options/output.h"
 #include "core/options/saving.h"
+#include "core/phases/phases.h"
 #include "core/report/preview.h"
 #include "core/report/unicode.h"
-#include "core/schedule/policy.h"
-#include "core/schedule/schedule.h"
-#include "core/schedule/selection.h"
+#include "core/session/policy.h"
+#include "core/session/selection.h"
 #include "model/names.h"
 #include "model/results_file.h"
 
@@ -85,27 +85,27 @@ class Run {
  public:
   val start(const std::string& setup_text) {
     return attempt([&] {
-      auto setup = from_text<schedule::Setup>(setup_text);
+      auto setup = from_text<session::Setup>(setup_text);
       setup.generator = options::generator();
       plan_ = setup.plan;
-      schedule_.emplace(std::move(setup));
-      return to_text(schedule_->next());
+      session_.emplace(setup, phases::phases_for(setup));
+      return to_text(session_->next());
     });
   }
 
   val advance(const std::string& outcome) {
     return attempt([&] {
-      schedule_.value().accept(from_text<schedule::Outcome>(outcome));
-      return to_text(schedule_->next());
+      session_.value().accept(from_text<session::Outcome>(outcome));
+      return to_text(session_->next());
     });
   }
 
   val preview(std::size_t line_width) {
     return attempt([&] {
-      const auto rows = schedule_.value().take_new_rows();
+      const auto rows = session_.value().take_new_rows();
       std::string heading;
       if (rows && !widths_) {
-        widths_ = report::preview_widths(schedule_->results().benchmarks, line_width);
+        widths_ = report::preview_widths(session_->results().benchmarks, line_width);
         heading = report::preview_heading(*rows, *widths_);
       }
       return rows ? heading + report::preview_rows(*rows, widths_.value()) : "";
@@ -114,9 +114,8 @@ class Run {
 
   val results(const std::string& load, const std::string& remote_runs) {
     return attempt([&] {
-      model::Results results = schedule_.value().results();
-      const auto other_load =
-          schedule::other_load(from_text<std::vector<schedule::LoadSpan>>(load));
+      model::Results results = session_.value().results();
+      const auto other_load = session::other_load(from_text<std::vector<session::LoadSpan>>(load));
       for (model::Target& target : results.targets) {
         target.environment.other_load = other_load;
       }
@@ -140,7 +139,7 @@ class Run {
   val is_empty() {
     return attempt([&] {
       const model::Results results =
-          schedule_ ? schedule_->results() : model::Results{.interrupted = true};
+          session_ ? session_->results() : model::Results{.interrupted = true};
       return options::extent_of(results) == options::Extent::Nothing &&
              std::ranges::count(results.measurements, model::Status::Error,
                                 &model::Measurement::status) == 0;
@@ -148,24 +147,24 @@ class Run {
   }
 
   val listed() {
-    return attempt([&] { return to_text(schedule_.value().listed()); });
+    return attempt([&] { return to_text(session_.value().listed()); });
   }
 
   val selected() {
-    return attempt([&] { return to_text(schedule_.value().selected()); });
+    return attempt([&] { return to_text(session_.value().selected()); });
   }
 
   val list(bool variants) {
     return attempt([&] {
       options::Invocation invocation;
       invocation.list_variants = variants;
-      return options::list_text(invocation, schedule_.value().selected());
+      return options::list_text(invocation, session_.value().selected());
     });
   }
 
  private:
   model::Plan plan_;
-  std::optional<schedule::Schedule> schedule_;
+  std::optional<session::Session> session_;
   std::optional<report::PreviewWidths> widths_;
 };
 
@@ -189,11 +188,11 @@ class Reports {
     return attempt([&] {
       const auto plan = from_text<model::Plan>(plan_text);
       for (report::NamedResults& file : files_) {
-        schedule::apply_filter(plan, file.results);
+        session::apply_filter(plan, file.results);
       }
       results_ =
           report::join_as_comparison(std::move(files_.at(0)), std::move(files_.at(1)), plan.margin);
-      schedule::extend_policy(results_.comparison.value().policy, plan.policy, results_.benchmarks);
+      session::extend_policy(results_.comparison.value().policy, plan.policy, results_.benchmarks);
     });
   }
 

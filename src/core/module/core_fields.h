@@ -3,9 +3,9 @@
 #include "core/options/disk.h"
 #include "core/options/invocation.h"
 #include "core/report/remote.h"
-#include "core/schedule/action.h"
-#include "core/schedule/bisection.h"
-#include "core/schedule/load.h"
+#include "core/search/bisection.h"
+#include "core/session/action.h"
+#include "core/session/load.h"
 #include "model/protocol/message_fields.h"
 
 // What the core module and JavaScript exchange; portable/types.js is the other side.
@@ -20,33 +20,33 @@ inline constexpr auto names<options::Invocation::Command> = std::array{
     "help", "run", "classic", "report", "compare", "build", "serve", "bisect", "explain"};
 
 template <>
-inline constexpr auto names<schedule::Action::Kind> =
+inline constexpr auto names<session::Action::Kind> =
     std::array{"launch", "request", "close", "done"};
 
 template <>
-inline constexpr auto names<schedule::Outcome::Kind> =
+inline constexpr auto names<session::Outcome::Kind> =
     std::array{"ok", "crashed", "timed_out", "unavailable"};
 
 template <>
-inline constexpr auto names<schedule::Crash::Cause> = std::array{"told",
-                                                                 "signal",
-                                                                 "exit",
-                                                                 "not_started",
-                                                                 "channel_misused",
-                                                                 "stack_overflow",
-                                                                 "engine_stack_overflow",
-                                                                 "main_returned",
-                                                                 "nothing_to_resume",
-                                                                 "cpp_exception",
-                                                                 "data_changed",
-                                                                 "trap",
-                                                                 "abort",
-                                                                 "script_error",
-                                                                 "worker_failed",
-                                                                 "browser_failed",
-                                                                 "out_of_memory",
-                                                                 "files_too_large",
-                                                                 "no_thread"};
+inline constexpr auto names<session::Crash::Cause> = std::array{"told",
+                                                                "signal",
+                                                                "exit",
+                                                                "not_started",
+                                                                "channel_misused",
+                                                                "stack_overflow",
+                                                                "engine_stack_overflow",
+                                                                "main_returned",
+                                                                "nothing_to_resume",
+                                                                "cpp_exception",
+                                                                "data_changed",
+                                                                "trap",
+                                                                "abort",
+                                                                "script_error",
+                                                                "worker_failed",
+                                                                "browser_failed",
+                                                                "out_of_memory",
+                                                                "files_too_large",
+                                                                "no_thread"};
 
 template <>
 inline constexpr auto names<options::FileFacts::Kind> =
@@ -57,7 +57,7 @@ inline constexpr auto names<options::SettingValue::Type> =
     std::array{"text", "number", "boolean", "other"};
 
 template <>
-inline constexpr auto names<schedule::BisectionStep::Kind> =
+inline constexpr auto names<search::BisectionStep::Kind> =
     std::array{"compare", "found", "alike", "undecided"};
 
 template <>
@@ -94,13 +94,13 @@ inline constexpr auto fields<model::Plan> = [](auto& self, auto visit) {
 };
 
 template <>
-inline constexpr auto fields<schedule::Commit> = [](auto& self, auto visit) {
+inline constexpr auto fields<search::Commit> = [](auto& self, auto visit) {
   visit("hash", self.hash);
   visit("subject", self.subject);
 };
 
 template <>
-inline constexpr auto fields<schedule::BisectionStep> = [](auto& self, auto visit) {
+inline constexpr auto fields<search::BisectionStep> = [](auto& self, auto visit) {
   visit("kind", self.kind);
   visit("old_commit", self.old_commit);
   visit("new_commit", self.new_commit);
@@ -209,13 +209,13 @@ inline constexpr auto fields<options::Invocation> = [](auto& self, auto visit) {
 };
 
 template <>
-inline constexpr auto fields<schedule::BuildFailure> = [](auto& self, auto visit) {
+inline constexpr auto fields<session::BuildFailure> = [](auto& self, auto visit) {
   visit("variant", self.variant);
   visit("message", self.message);
 };
 
 template <>
-inline constexpr auto fields<schedule::Suite> = [](auto& self, auto visit) {
+inline constexpr auto fields<session::Suite> = [](auto& self, auto visit) {
   visit("name", self.name);
   visit("variants", self.variants);
   visit("failures", self.failures);
@@ -223,7 +223,7 @@ inline constexpr auto fields<schedule::Suite> = [](auto& self, auto visit) {
 };
 
 template <>
-inline constexpr auto fields<schedule::Column> = [](auto& self, auto visit) {
+inline constexpr auto fields<session::Column> = [](auto& self, auto visit) {
   visit("provenance", self.provenance);
   visit("name", self.name);
   visit("suites", self.suites);
@@ -233,7 +233,7 @@ inline constexpr auto fields<schedule::Column> = [](auto& self, auto visit) {
 };
 
 template <>
-inline constexpr auto fields<schedule::Setup> = [](auto& self, auto visit) {
+inline constexpr auto fields<session::Setup> = [](auto& self, auto visit) {
   visit("plan", self.plan);
   visit("columns", self.columns);
   visit("lockstep", self.lockstep);
@@ -244,7 +244,7 @@ inline constexpr auto fields<schedule::Setup> = [](auto& self, auto visit) {
 };
 
 template <>
-inline constexpr auto fields<schedule::Action> = [](auto& self, auto visit) {
+inline constexpr auto fields<session::Action> = [](auto& self, auto visit) {
   visit("kind", self.kind);
   visit("column", self.column);
   visit("slot", self.slot);
@@ -263,7 +263,7 @@ inline constexpr auto fields<schedule::Action> = [](auto& self, auto visit) {
 };
 
 template <>
-inline constexpr auto fields<schedule::Crash> = [](auto& self, auto visit) {
+inline constexpr auto fields<session::Crash> = [](auto& self, auto visit) {
   visit("cause", self.cause);
   visit("detail", self.detail);
   visit("status", self.status);
@@ -272,7 +272,7 @@ inline constexpr auto fields<schedule::Crash> = [](auto& self, auto visit) {
 };
 
 template <>
-inline constexpr auto fields<schedule::Outcome> = [](auto& self, auto visit) {
+inline constexpr auto fields<session::Outcome> = [](auto& self, auto visit) {
   visit("kind", self.kind);
   visit("crash", self.crash);
   visit("skip_reason", self.skip_reason);
@@ -290,7 +290,7 @@ inline constexpr auto fields<schedule::Outcome> = [](auto& self, auto visit) {
 };
 
 template <>
-inline constexpr auto fields<schedule::LoadReading> = [](auto& self, auto visit) {
+inline constexpr auto fields<session::LoadReading> = [](auto& self, auto visit) {
   visit("wall_seconds", self.wall_seconds);
   visit("busy_seconds", self.busy_seconds);
   visit("own_seconds", self.own_seconds);
@@ -298,7 +298,7 @@ inline constexpr auto fields<schedule::LoadReading> = [](auto& self, auto visit)
 };
 
 template <>
-inline constexpr auto fields<schedule::LoadSpan> = [](auto& self, auto visit) {
+inline constexpr auto fields<session::LoadSpan> = [](auto& self, auto visit) {
   visit("first", self.first);
   visit("last", self.last);
 };

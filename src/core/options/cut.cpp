@@ -6,8 +6,8 @@
 #include "core/analysis/analysis.h"
 #include "core/options/flags.h"
 #include "core/report/unicode.h"
-#include "core/schedule/policy.h"
-#include "core/schedule/selection.h"
+#include "core/session/policy.h"
+#include "core/session/selection.h"
 #include "model/input_error.h"
 #include "text/format.h"
 
@@ -33,7 +33,7 @@ void judge_again(model::Results& results, const Invocation& invocation) {
         *invocation.new_margin * 100, comparison.margin * 100));
     comparison.margin = *invocation.new_margin;
   }
-  schedule::extend_policy(comparison.policy, request, results.benchmarks);
+  session::extend_policy(comparison.policy, request, results.benchmarks);
 }
 
 /// What `--targets` chooses from: the columns, or in a comparison the pairs of them.
@@ -130,7 +130,7 @@ void cut(model::Results& results, const Invocation& invocation) {
   const NameSet chosen = chosen_targets(results, invocation.targets);
   const std::vector<TestedRow> tested = tested_rows(results);
   keep_only(results, chosen);
-  schedule::apply_filter(plan, results);
+  session::apply_filter(plan, results);
   remember_other_tests(results, tested, chosen);
   if (plan.filter && results.benchmarks.empty()) {
     throw InputError(text::format("no saved benchmark matches --filter '{}'", *plan.filter));

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/report/unicode.h"
-#include "core/schedule/selection.h"
+#include "core/session/selection.h"
 #include "model/input_error.h"
 #include "model/limits.h"
 #include "model/names.h"
@@ -201,7 +201,7 @@ void add_policy_flags(Flags& flags, Invocation& to) {
                      if (value.empty()) {
                        throw model::InputError("the value is empty");
                      }
-                     schedule::make_matcher("the pattern", value);
+                     session::make_matcher("the pattern", value);
                      plan.policy.accept.push_back(value);
                    },
                    Flag::Kind::Repeated});

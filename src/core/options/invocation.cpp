@@ -5,7 +5,7 @@
 
 #include "core/options/commands.h"
 #include "core/options/flag_groups.h"
-#include "core/schedule/selection.h"
+#include "core/session/selection.h"
 #include "model/input_error.h"
 
 namespace twintick::options {
@@ -77,7 +77,7 @@ Invocation parse(const Caller& caller, std::vector<std::string> arguments) {
   }
   invocation.report.terminal = terminal_for(caller.screen);
   // A bad filter is refused before anything is built or launched.
-  schedule::make_selector(invocation.plan);
+  session::make_selector(invocation.plan);
   return invocation;
 }
 

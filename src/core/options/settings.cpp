@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/options/flag_groups.h"
-#include "core/schedule/selection.h"
+#include "core/session/selection.h"
 #include "model/input_error.h"
 #include "text/format.h"
 
@@ -81,7 +81,7 @@ class SettingsReader {
              "other keys belong above it");
     }
     try {
-      schedule::make_matcher("the pattern", setting_.key[1]);
+      session::make_matcher("the pattern", setting_.key[1]);
       margins.push_back({setting_.key[1], read_margin(setting_.values[0].text)});
     } catch (const model::InputError& error) {
       refuse(setting_.line, text::format("[margins]: {}", error.what()));

@@ -27,7 +27,7 @@ struct Listed {
   std::optional<std::uint32_t> rounds;
   /// If not empty, why it is to be skipped, whatever the variant.
   std::string skip = {};
-  /// Not sent. The schedule keeps here what the suite calls it, since it may rename the row.
+  /// Not sent. The session keeps here what the suite calls it, since it may rename the row.
   std::string own_name;
 };
 
@@ -35,7 +35,7 @@ struct Hello {
   model::Environment environment;
   std::vector<Listed> benchmarks;
   std::vector<std::string> notes;
-  /// As in a round, before any benchmark. A runner that gives none has no cap on its memory either.
+  /// As in a round, before any benchmark.
   std::optional<std::uint64_t> peak_memory_bytes;
   /// From a native program. A module's host measures it.
   std::optional<double> startup_ns = {};
@@ -48,7 +48,7 @@ enum class Operation {
   Measure,  ///< All three, from the main loop. Repeat it until the reply says `done`.
 };
 
-/// What a process does in one turn, in batches. A runner that samples by calls takes one sample.
+/// What a process does in one turn, in batches.
 struct Turn {
   /// Untimed, before the samples.
   std::uint32_t lead_in = 0;

@@ -1,0 +1,88 @@
+#include <algorithm>
+
+#include "core/phases/phases.h"
+#include "core/phases/row_names.h"
+#include "model/input_error.h"
+#include "text/format.h"
+
+namespace twintick::phases {
+namespace {
+
+using session::Outcome;
+
+constexpr std::size_t most_rows_explained_unasked = 10;
+
+/// Any build can list a suite.
+session::Program listing_program(const session::Suite& suite) {
+  const std::string variant = variant_for(suite, "plain");
+  return {suite.name, variant.empty() ? suite.variants.at(0) : variant};
+}
+
+Steps<> list_suite(Run& run, std::size_t column, session::Suite& suite) {
+  if (suite.variants.empty()) {
+    run.listings.push_back({column, suite, {}, model::Status::Error, suite.failures.at(0).message});
+    co_return;
+  }
+  run.progress.activity = suite.name;
+  const session::Program program = listing_program(suite);
+  std::optional<Outcome> launched = co_await run.processes.ready(column, program);
+  Outcome& outcome = launched.value();
+  if (run.processes.needs_threads(outcome, suite, program.variant)) {
+    std::erase(suite.variants, "plain");
+    run.note(text::format("Suite {} starts threads, so under wasm it runs in the threads variant.",
+                          suite.name));
+    co_await list_suite(run, column, suite);
+    co_return;
+  }
+  run.listings.push_back({column, suite, std::move(outcome.hello.benchmarks), outcome.status(),
+                          outcome.message, outcome.skip_reason});
+}
+
+Steps<> time_empty_loop(Run& run, std::size_t column) {
+  protocol::Request request{.benchmark = protocol::empty_loop, .procedure = {.samples = 3}};
+  // It has no state, so long calls would show nothing.
+  request.procedure.calibration.emplace();
+  auto& best_ns = run.results.targets[column].environment.empty_loop_ns;
+  for (bool done = false; !done && run.processes.of(column) != nullptr;) {
+    const Outcome outcome =
+        co_await run.processes.ask(column, request, session::min_launch_seconds);
+    for (const model::Sample& sample : outcome.reply.round.samples) {
+      best_ns = std::min(best_ns.value_or(sample.ns_per_iteration()), sample.ns_per_iteration());
+    }
+    done = outcome.reply.done;
+  }
+}
+
+}  // namespace
+
+Steps<> list(Run& run) {
+  for (std::size_t column = 0; column < run.columns(); ++column) {
+    session::Column& own = run.setup.columns[column];
+    for (std::size_t suite = 0; suite < own.suites.size() && !own.references_of; ++suite) {
+      if (!own.suites[suite].variants.empty()) {
+        co_await run.processes.close(column);
+      }
+      co_await list_suite(run, column, own.suites[suite]);
+    }
+  }
+  run.progress.activity.clear();
+  const model::Plan& plan = run.plan();
+  // A browser's first request waits until it has settled, so the last one started goes first.
+  for (std::size_t column = run.columns(); column-- > 0;) {
+    if (!plan.list && !plan.procedure.raw) {
+      co_await time_empty_loop(run, column);
+    }
+    co_await run.processes.close(column);
+  }
+  name_rows(run.listings);
+  run.ledger = session::Ledger(run.setup, run.listings);
+  if (plan.procedure.profile && !plan.list && !plan.filter &&
+      run.rows() > most_rows_explained_unasked) {
+    throw model::InputError(text::format(
+        "explain takes seconds for each of these {} benchmarks; choose with --filter, which "
+        "twintick run --list helps with",
+        run.rows()));
+  }
+}
+
+}  // namespace twintick::phases

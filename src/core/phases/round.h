@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "core/phases/phases.h"
+
+// One round of the phases that time.
+
+namespace twintick::phases {
+
+/// Without it, an entry has no part in the round.
+struct Part {
+  /// In place of the usual number.
+  std::optional<std::uint32_t> samples;
+  /// The row has no other round.
+  bool only_round = false;
+};
+
+class Round {
+ public:
+  using Parts = std::function<std::optional<Part>(std::size_t row, std::size_t column)>;
+
+  Round(Run& run, std::uint32_t index, Parts parts);
+
+  /// Calls `each` for every row, in shuffled order, and gives each group of rows fresh processes.
+  Steps<> for_each_row(const std::function<Steps<>(std::size_t row)>& each);
+  /// Every column that is due takes this round's samples of the row. In turns.cpp.
+  Steps<> measure(std::size_t row);
+
+  [[nodiscard]] Run& run() const { return run_; }
+  [[nodiscard]] std::uint32_t index() const { return index_; }
+  [[nodiscard]] std::optional<Part> part_of(std::size_t row, std::size_t column) const;
+  /// Those with a part, in a new order. The two sides of a comparison stay neighbours, where they
+  /// share the most noise.
+  std::vector<std::size_t> columns_in_turn(std::size_t row);
+
+  /// The request that starts the entry's round, of which this sets no more than the procedure.
+  [[nodiscard]] protocol::Request opening(std::size_t row, std::size_t column) const;
+  /// Passes a request to the entry's process, and takes what comes of it into the ledger.
+  Steps<> send(std::size_t row, std::size_t column, protocol::Request& request);
+
+ private:
+  void note_launch(std::size_t column, const session::Program& program,
+                   const session::Outcome& outcome);
+  bool move_to_threads(session::Entry& entry, std::size_t column, const session::Outcome& outcome);
+  void take_reply(std::size_t row, std::size_t column, const protocol::Request& request,
+                  session::Outcome& outcome);
+
+  Run& run_;
+  std::uint32_t index_;
+  Parts parts_;
+  /// See `model::Procedure`.
+  std::uint32_t heap_padding_ = 0;
+};
+
+/// What one turn with one sample takes.
+double turn_ns(Run& run, std::size_t row, std::size_t column);
+
+}  // namespace twintick::phases

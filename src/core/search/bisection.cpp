@@ -1,0 +1,222 @@
+#include "core/search/bisection.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "core/analysis/analysis.h"
+#include "core/analysis/policy.h"
+#include "text/format.h"
+
+namespace twintick::search {
+namespace {
+
+using StepKind = BisectionStep::Kind;
+
+/// The median of three outvotes one comparison that went wrong.
+constexpr std::size_t most_probes = 3;
+
+std::string percent_text(double ratio) {
+  return text::format("{:+.1f}%", (ratio - 1) * 100);
+}
+
+}  // namespace
+
+Bisection::Bisection(std::vector<Commit> commits, model::Plan plan)
+    : commits_(std::move(commits)), plan_(std::move(plan)), probes_(commits_.size()) {}
+
+BisectionStep Bisection::next() {
+  pending_ = decide();
+  return pending_;
+}
+
+BisectionStep Bisection::decide() const {
+  if (ending_) {
+    return *ending_;
+  }
+  const std::size_t last = commits_.size() - 1;
+  if (!lead_) {
+    return step(StepKind::Compare, 0, last,
+                text::format("Comparing the ends, {} and {}", named(0), named(last)));
+  }
+  const auto [fast, slow] = bounds();
+  if (const auto found = confirmations_.find(slow);
+      found != confirmations_.end() && found->second) {
+    return step(StepKind::Found, fast, slow,
+                text::format("{} {}", commits_[slow].hash, commits_[slow].subject));
+  }
+  for (const std::size_t bound : {fast, slow}) {
+    if (probes_[bound].doubtful && may_repeat(bound)) {
+      return probe(bound, "again, since it is near the threshold");
+    }
+  }
+  if (const auto commit = middle(fast, slow)) {
+    return probe(*commit, text::format("({} commits are left)", slow - fast));
+  }
+  return settle(fast, slow);
+}
+
+/// Nothing between the two is left to measure.
+BisectionStep Bisection::settle(std::size_t fast, std::size_t slow) const {
+  if (fast + 1 < slow) {
+    std::string text =
+        "The slowdown came with one of these commits; only the last of them can be measured:";
+    for (std::size_t commit = fast + 1; commit <= slow; ++commit) {
+      text += text::format("\n  {} {}", commits_[commit].hash, commits_[commit].subject);
+    }
+    return step(StepKind::Undecided, fast, slow, text);
+  }
+  if (!confirmations_.contains(slow)) {
+    BisectionStep confirmation =
+        step(StepKind::Compare, fast, slow,
+             text::format("Confirming {} against its parent", named(slow)));
+    confirmation.confirming = true;
+    confirmation.plan.margin = std::min(lead_.value().margin, lead_.value().threshold - 1);
+    return confirmation;
+  }
+  // One of the two may have been put on the wrong side.
+  for (const std::size_t bound : {fast, slow}) {
+    if (may_repeat(bound)) {
+      return probe(bound, "again, since the answer was not confirmed");
+    }
+  }
+  return step(
+      StepKind::Undecided, fast, slow,
+      text::format("Half of the slowdown is reached at {}, but that commit is not "
+                   "confirmed to be slower than its parent. The slowdown may be spread over "
+                   "several commits; try more --rounds, or a smaller --margin.",
+                   named(slow)));
+}
+
+/// The first slow commit, and the last fast one before it.
+std::pair<std::size_t, std::size_t> Bisection::bounds() const {
+  std::size_t fast = 0;
+  for (std::size_t commit = 1; commit + 1 < commits_.size(); ++commit) {
+    const Probe& probe = probes_[commit];
+    if (probe.ratios.empty()) {
+      continue;
+    }
+    if (analysis::median(probe.ratios) > lead_.value().threshold) {
+      return {fast, commit};
+    }
+    fast = commit;
+  }
+  return {fast, commits_.size() - 1};
+}
+
+/// The commit nearest to the middle that is not known to be unusable.
+std::optional<std::size_t> Bisection::middle(std::size_t fast, std::size_t slow) const {
+  const auto distance = [&](std::size_t commit) {
+    return std::max(2 * commit, fast + slow) - std::min(2 * commit, fast + slow);
+  };
+  std::optional<std::size_t> best;
+  for (std::size_t commit = fast + 1; commit < slow; ++commit) {
+    if (!probes_[commit].unusable && (!best || distance(commit) < distance(*best))) {
+      best = commit;
+    }
+  }
+  return best;
+}
+
+bool Bisection::may_repeat(std::size_t commit) const {
+  const Probe& probe = probes_[commit];
+  return !probe.unusable && !probe.ratios.empty() && probe.ratios.size() < most_probes;
+}
+
+BisectionStep Bisection::step(StepKind kind, std::size_t old_commit, std::size_t new_commit,
+                              std::string text) const {
+  BisectionStep result{kind,
+                       static_cast<std::uint32_t>(old_commit),
+                       static_cast<std::uint32_t>(new_commit),
+                       plan_,
+                       "",
+                       std::move(text)};
+  if (lead_) {
+    result.plan.names = {lead_->benchmark};
+    result.plan.margin = lead_->margin;
+    result.plan.policy = {};
+    result.target = lead_->target;
+  }
+  return result;
+}
+
+BisectionStep Bisection::probe(std::size_t commit, std::string_view why) const {
+  BisectionStep result =
+      step(StepKind::Compare, 0, commit, text::format("Measuring {} {}", named(commit), why));
+  result.plan.margin = lead_.value().threshold - 1;
+  return result;
+}
+
+std::string Bisection::named(std::size_t commit) const {
+  constexpr std::size_t short_hash = 12;
+  return text::format("{} \"{}\"", commits_[commit].hash.substr(0, short_hash),
+                      commits_[commit].subject);
+}
+
+std::string Bisection::accept(const model::Results& results) {
+  if (!lead_) {
+    return accept_ends(results);
+  }
+  const analysis::Analysis shown = analysis::analyse(results, 0);
+  const analysis::Change& change = shown.changes.at(0);
+  if (pending_.confirming) {
+    const bool confirmed = change.verdict == analysis::Verdict::Regressed;
+    confirmations_[pending_.new_commit] = confirmed;
+    return confirmed ? "It is confirmed" : "It is not confirmed";
+  }
+  if (!change.ratio) {
+    step_over();
+    return text::format("Stepping over it, since {} has no time there ({})", lead_->benchmark,
+                        change.message.empty() ? "it is not registered" : change.message);
+  }
+  Probe& probe = probes_[pending_.new_commit];
+  const auto& interval = change.ratio->interval;
+  probe.ratios.push_back(change.ratio->value);
+  probe.doubtful =
+      interval && interval->low <= lead_->threshold && interval->high >= lead_->threshold;
+  return text::format("It is {}: {} against the good end",
+                      change.ratio->value > lead_->threshold ? "slow" : "fast",
+                      percent_text(change.ratio->value));
+}
+
+void Bisection::step_over() {
+  if (pending_.confirming) {
+    confirmations_[pending_.new_commit] = false;
+  } else {
+    probes_[pending_.new_commit].unusable = true;
+  }
+}
+
+std::string Bisection::accept_ends(const model::Results& results) {
+  const std::size_t last = commits_.size() - 1;
+  const analysis::Analysis shown = analysis::analyse(results, 0);
+  // The worst comes first.
+  const auto regressed =
+      std::ranges::count(shown.changes, analysis::Verdict::Regressed, &analysis::Change::verdict);
+  if (regressed == 0) {
+    ending_ =
+        raises(shown, model::Concern::Nothing)
+            ? step(StepKind::Undecided, 0, last,
+                   "No benchmark has a time at both ends, so there is nothing to follow.")
+            : step(StepKind::Alike, 0, last,
+                   "The two ends do not differ: no slowdown beyond the margin was confirmed.");
+    return "";
+  }
+  const analysis::Change& worst = shown.changes.front();
+  const double ratio = worst.ratio.value().value;
+  lead_ = {.benchmark = results.benchmarks[worst.benchmark].name,
+           .target = results.comparison.value().sides[worst.sides].target,
+           .margin = worst.margin,
+           .threshold = std::sqrt(ratio)};
+  if (last == 1) {
+    confirmations_[last] = true;
+  }
+  return text::format("Following {} on {}, which is at {}{}", lead_->benchmark, lead_->target,
+                      percent_text(ratio),
+                      regressed == 1 ? ""
+                                     : text::format(", the worst of {} regressions; follow another "
+                                                    "with --filter and --targets",
+                                                    regressed));
+}
+
+}  // namespace twintick::search

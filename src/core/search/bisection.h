@@ -1,0 +1,96 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/plan.h"
+#include "model/results.h"
+
+// Which two commits to compare next, in the search for the one that made a benchmark slower.
+
+namespace twintick::search {
+
+struct Commit {
+  std::string hash;
+  std::string subject;
+};
+
+struct BisectionStep {
+  enum class Kind {
+    Compare,    ///< Compare the two commits, and hand in the results.
+    Found,      ///< The new commit is confirmed to be slower than the old, its parent.
+    Alike,      ///< The ends do not differ.
+    Undecided,  ///< No one commit can be named.
+  };
+
+  Kind kind = Kind::Compare;
+  /// Positions among the commits.
+  std::uint32_t old_commit = 0;
+  std::uint32_t new_commit = 0;
+  model::Plan plan;
+  /// The one target to compare on; empty for all.
+  std::string target;
+  /// For people: what is about to happen, or the conclusion.
+  std::string text;
+  /// It compares the likely answer with its parent.
+  bool confirming = false;
+};
+
+/// A state machine that touches nothing, so the same results lead to the same steps.
+class Bisection {
+ public:
+  /// `commits` go from the good end to the bad, each the parent of the next.
+  Bisection(std::vector<Commit> commits, model::Plan plan);
+
+  BisectionStep next();
+  /// The results of the last step. Returns a line that says what they showed.
+  std::string accept(const model::Results& results);
+  /// The last step's new commit, which is no end, cannot be measured.
+  void step_over();
+
+ private:
+  /// What is known of one commit.
+  struct Probe {
+    /// Over the good end, from each comparison.
+    std::vector<double> ratios;
+    /// The last interval left open which side of the threshold it is on.
+    bool doubtful = false;
+    bool unusable = false;
+  };
+
+  /// The row that is followed.
+  struct Lead {
+    std::string benchmark;
+    std::string target;
+    double margin = 0;
+    /// Halfway, as a factor, between the two ends.
+    double threshold = 1;
+  };
+
+  std::string accept_ends(const model::Results& results);
+  [[nodiscard]] std::pair<std::size_t, std::size_t> bounds() const;
+  [[nodiscard]] std::optional<std::size_t> middle(std::size_t fast, std::size_t slow) const;
+  [[nodiscard]] bool may_repeat(std::size_t commit) const;
+  [[nodiscard]] BisectionStep decide() const;
+  [[nodiscard]] BisectionStep settle(std::size_t fast, std::size_t slow) const;
+  [[nodiscard]] BisectionStep step(BisectionStep::Kind kind, std::size_t old_commit,
+                                   std::size_t new_commit, std::string text) const;
+  [[nodiscard]] BisectionStep probe(std::size_t commit, std::string_view why) const;
+  [[nodiscard]] std::string named(std::size_t commit) const;
+
+  std::vector<Commit> commits_;
+  model::Plan plan_;
+  std::vector<Probe> probes_;
+  std::optional<Lead> lead_;
+  /// Set if the ends give nothing to follow.
+  std::optional<BisectionStep> ending_;
+  /// Whether a commit was confirmed against its parent.
+  std::map<std::size_t, bool> confirmations_;
+  BisectionStep pending_;
+};
+
+}  // namespace twintick::search

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <vector>
+
+#include "model/policy.h"
+#include "model/results.h"
+
+namespace twintick::session {
+
+/// Adds what is asked to the policy of these benchmarks. Throws model::InputError for a bad
+/// pattern, also if there are none.
+void extend_policy(model::Policy& policy, const model::PolicyRequest& request,
+                   const std::vector<model::Benchmark>& benchmarks);
+
+}  // namespace twintick::session
