@@ -13,6 +13,7 @@ import { Connection } from '../../shell/remote/connection.js';
 import { parseEndpoint } from '../../shell/remote/endpoint.js';
 import { findBrowser } from '../../shell/targets/find-browser.js';
 import { BRIEFLY, buildBundle } from '../driver/suite.js';
+import { skipFor } from '../support/missing.js';
 import { scratch } from '../support/scratch.js';
 import { rowsOf, start, TWINTICK, twintick } from '../support/twintick.js';
 import { whyNo } from './browsers.js';
@@ -57,7 +58,7 @@ async function outcomeOf({ ended }) {
 
 describe(
   'with chromedriver',
-  { skip: whyNo('chromium') || (!chromedriver && 'chromedriver is missing') },
+  { skip: whyNo('chromium') || skipFor(!chromedriver && 'chromedriver is missing') },
   () => {
     let driver;
     let port;

@@ -3,13 +3,15 @@ import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { parse } from 'csv-parse/sync';
 import which from 'which';
+import { skipFor } from './missing.js';
 import { scratch } from './scratch.js';
 
 export const TWINTICK = fileURLToPath(new URL('../../shell/twintick.js', import.meta.url));
 
 /** For a test's `skip` option. */
-export const whyNoBun =
-  !which.sync(process.env.TWINTICK_BUN || 'bun', { nothrow: true }) && 'bun is missing';
+export const whyNoBun = skipFor(
+  !which.sync(process.env.TWINTICK_BUN || 'bun', { nothrow: true }) && 'bun is missing',
+);
 
 /**
  * Starts a program, by default in an empty folder. `ended` gives its status and output, and

@@ -9,6 +9,7 @@ import { pathToFileURL } from 'node:url';
 import { buildWithGoogleBenchmark } from '../../tools/peers/gbench/library.js';
 import { MissingPeer } from '../../tools/peers/peer.js';
 import { startBrowser, Tab, whyNo } from '../page/browsers.js';
+import { skipFor } from '../support/missing.js';
 import { scratch } from '../support/scratch.js';
 import { rowsOf, twintick } from '../support/twintick.js';
 import { build, fixture, measure } from './suite.js';
@@ -122,7 +123,7 @@ test("Google Benchmark's own JSON has the same times and fits, and can be compar
   try {
     program = await buildWithGoogleBenchmark(fixture('google_figures.cpp'), [], scratch());
   } catch (error) {
-    if (error instanceof MissingPeer) return t.skip(error.message);
+    if (error instanceof MissingPeer) return t.skip(skipFor(error.message));
     throw error;
   }
   const args = ['--benchmark_filter=team|fit/[so]', '--benchmark_format=json'];

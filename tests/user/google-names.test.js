@@ -4,6 +4,7 @@ import path from 'node:path';
 import { before, test } from 'node:test';
 import { buildWithGoogleBenchmark } from '../../tools/peers/gbench/library.js';
 import { MissingPeer } from '../../tools/peers/peer.js';
+import { skipFor } from '../support/missing.js';
 import { scratch } from '../support/scratch.js';
 import { build, fixture } from './suite.js';
 
@@ -32,7 +33,7 @@ test('beside Google Benchmark itself', async (t) => {
   try {
     theirs = await buildWithGoogleBenchmark(fixture('google_names.cpp'), [], scratch());
   } catch (error) {
-    if (error instanceof MissingPeer) return t.skip(error.message);
+    if (error instanceof MissingPeer) return t.skip(skipFor(error.message));
     throw error;
   }
 

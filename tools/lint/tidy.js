@@ -16,6 +16,7 @@ import { run, ToolError } from '../../shell/setup/run.js';
 // From 22 on it skips system headers, which makes it five times faster here, and only a recent one
 // can read Emscripten's standard library.
 const CLANG_TIDY = new CondaPrefix('tidy', 'clang-tidy', ['clang-tools=22.1', 'clang=22.1']);
+const SUPPRESSIONS = 'tools/lint/suppressions.txt';
 const log = console.error;
 
 /** @typedef {{file: string, tree: string, extra: string[], key: unknown[]}} Job */
@@ -73,28 +74,44 @@ async function jobsFor(files) {
 }
 
 /**
- * Returns what clang-tidy found. A file that passed is skipped until it, or any header, changes.
+ * The project's headers that a file may include, directly or not. A name stands for every header
+ * whose path ends in it, whatever `#if` or the search path makes of it.
+ * @param {string} file
+ * @param {string[]} headers
+ */
+function headersOf(file, headers) {
+  const found = new Set([file]);
+  for (const each of found) {
+    const text = readFileSync(path.join(packageRoot, each), 'utf8');
+    for (const [, name] of text.matchAll(/^\s*#\s*include\s*["<](?:\.\.?\/)*([^">]+)/gm)) {
+      for (const header of headers) if (`/${header}`.endsWith(`/${name}`)) found.add(header);
+    }
+  }
+  return [...found].slice(1);
+}
+
+/**
+ * Returns what clang-tidy found. A file that passed is skipped until it, or what it includes, changes.
  * @param {string[]} files all of the project's
  * @param {string[]} selected
  */
 export async function tidy(files, selected) {
   const program = await setUpClangTidy();
-  const configs = ['.clang-tidy', 'tests/.clang-tidy'];
-  const shared = digestTree(packageRoot, [
-    ...configs,
-    ...files.filter((file) => file.endsWith('.h')),
-  ]);
+  const configs = ['.clang-tidy', 'tests/.clang-tidy', SUPPRESSIONS];
+  const headers = files.filter((file) => file.endsWith('.h'));
   const check = async (/** @type {Job} */ { file, tree, extra, key }) => {
+    const read = digestTree(packageRoot, [...configs, ...headersOf(file, headers)]);
     const command = [
       program,
       '--quiet',
       '-p',
       tree,
+      `--extra-arg=--warning-suppression-mappings=${path.join(packageRoot, SUPPRESSIONS)}`,
       ...extra.map((flag) => `--extra-arg=${flag}`),
       file,
     ];
     try {
-      await fillOnce(cachePath('tidy', digest(program, shared, extra, key)), log, () =>
+      await fillOnce(cachePath('tidy', digest(program, read, extra, key)), log, () =>
         run(`clang-tidy ${file}`, command, { cwd: packageRoot }),
       );
       return [];
