@@ -36,6 +36,8 @@ struct Span {
   /// The least that the call runs before it.
   std::uint64_t settling = 0;
   std::uint64_t iterations = 1;
+  /// If not 0, no slice is larger, so that heavy iterations stand out from their neighbours.
+  std::uint64_t largest_batch = 0;
 };
 
 /// How to measure one benchmark in one process. What is absent is calibrated.

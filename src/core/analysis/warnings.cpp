@@ -100,6 +100,10 @@ bool clock_is_coarse(const model::Round& round) {
   const double step_ns = round.clock_step_ns;
   // Slices keep their count for a whole call, even if the machine becomes twice as fast.
   const double least_ns = (round.sliced ? 50 : 100) * step_ns;
+  // A span's time is the sum of its batches, however short those without the rare work are.
+  if (is_spanned(round)) {
+    return !round.manual_time && Spikes(round.samples, Count::Elapsed).total_ns() < 100 * step_ns;
+  }
   const bool imprecise =
       most(round.samples, [&](const model::Sample& s) { return s.elapsed_ns < least_ns; });
   // Batches stretched to suit such a clock are precise, but fewer of them fit the time allowed.

@@ -22,6 +22,9 @@ constexpr double part_ns = 0.3e6;
 constexpr double least_clock_steps = 20;
 constexpr std::uint64_t least_parts = 6;
 constexpr std::uint64_t most_parts = 16'384;
+/// A call is planned by its ordinary iterations, unless the round has shown that the others would
+/// make it longer by more than this.
+constexpr double most_lengthening = 4;
 /// A function may count with an `int`.
 constexpr double most_iterations = 2e9;
 
@@ -47,6 +50,8 @@ constexpr double least_periods = 4;
 /// A whole call starts with its first iteration, which may or may not be a heavy one.
 constexpr double least_periods_of_call = 12.5;
 constexpr double least_span_ns = 100e6;
+/// Two batches of the usual length, of which one can then do without the heavy iteration.
+constexpr double least_named_period_ns = 2e6;
 /// Without a period, so many spikes make a span's figure good to a tenth of their share.
 constexpr double enough_spikes = 128;
 constexpr double most_span_ns = 1.5e9;
@@ -83,6 +88,21 @@ bool is_slower(std::span<const model::Sample> long_call, const model::Round& sho
              slower_in_the_long_run * average_of(short_calls, analysis::Average::Mean);
 }
 
+/// Of all that the round has timed but its first call, which may hold one-time work of any length.
+double mean_over_median(const model::Round& round) {
+  double total_ns = 0;
+  double iterations = 0;
+  for (const auto batches :
+       {std::span(round.warmup).subspan(round.warmup.empty() ? 0 : 1), std::span(round.samples)}) {
+    for (const model::Sample& batch : batches) {
+      total_ns += batch.elapsed_ns;
+      iterations += static_cast<double>(batch.iterations);
+    }
+  }
+  const double median_ns = average_of(round, analysis::Average::Median);
+  return median_ns > 0 ? total_ns / iterations / median_ns : 1;
+}
+
 std::vector<std::size_t> places_that_matter(const Spikes& spikes) {
   return spikes.heaviest(std::min(least_rare_share * spikes.total_ns(), spikes.excess_ns() / 2));
 }
@@ -109,13 +129,15 @@ bool are_alike(const RareWork& one, const RareWork& other) {
   return std::abs(one.period - other.period) <= gap_tolerance * std::max(one.period, other.period);
 }
 
-std::uint64_t span_for(const RareWork& work, double iteration_ns, bool one_sample) {
+model::Span span_for(const RareWork& work, double iteration_ns, bool one_sample) {
   if (work.period == 0) {
-    return work.iterations;
+    return {.iterations = work.iterations};
   }
-  const double periods = std::ceil(least_span_ns / (work.period * iteration_ns));
-  return as_count(work.period *
-                  std::max(periods, one_sample ? least_periods_of_call : least_periods));
+  const double periods =
+      std::max(std::ceil(least_span_ns / std::max(work.period_ns, work.period * iteration_ns)),
+               one_sample ? least_periods_of_call : least_periods);
+  return {.iterations = as_count(work.period * periods),
+          .largest_batch = work.period_ns >= least_named_period_ns ? as_count(work.period / 2) : 0};
 }
 
 Probe::Probe(const session::Entry& entry, double length_ns)
@@ -140,7 +162,8 @@ Probe::Probe(const session::Entry& entry, double length_ns)
   const double shortest_ns = std::max(part_ns, least_clock_steps * round.clock_step_ns);
   const std::uint64_t unit = shape_ == Shape::Slices ? 1 : usual_batch_;
   part_ = unit * as_count(std::ceil(shortest_ns / (iteration_ns_ * static_cast<double>(unit))));
-  const double wanted = length_ns / iteration_ns_;
+  const double wanted =
+      length_ns / iteration_ns_ / std::max(mean_over_median(round) / most_lengthening, 1.0);
   plan(Step::Look, as_count(std::max(wanted - static_cast<double>(settling_), wanted / 2)));
 }
 
@@ -303,6 +326,7 @@ void Probe::conclude(bool follows_count) {
   }
   const double cost_ns =
       std::max(iteration_ns_, Spikes(longest_, Count::Elapsed).total_ns() / tried);
+  work.period_ns = work.period * cost_ns;
   const auto seen = static_cast<double>(std::max<std::size_t>(places.size(), 1));
   const bool few = follows_count && places.size() < least_spikes_for_period;
   double wanted =

@@ -14,8 +14,8 @@ using session::RareWork;
 
 /// One span does for both.
 bool are_alike(const RareWork& one, const RareWork& other);
-/// Its iterations, on a column where an ordinary one takes `iteration_ns`.
-std::uint64_t span_for(const RareWork& work, double iteration_ns, bool one_sample);
+/// For a column where an ordinary iteration takes `iteration_ns`.
+model::Span span_for(const RareWork& work, double iteration_ns, bool one_sample);
 
 /// Looks for one benchmark's rare work on one column, after an ordinary round. Most rows need one
 /// long call. Spikes in it may be the machine's, so they have to come back: in fresh processes at

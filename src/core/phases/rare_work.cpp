@@ -125,17 +125,18 @@ std::optional<session::Spanning> spanning_for(Run& run, std::size_t row, std::si
                              .own = !other_build && !(other_kind && is_native(entry))};
 
   double slowest_ns = 0;
+  std::uint64_t settling = 0;
   for (std::size_t other = 0; other < run.columns(); ++other) {
     slowest_ns = std::max(slowest_ns, run.entry(row, other).iteration_ns());
-    spanning.span.settling =
-        std::max(spanning.span.settling, run.entry(row, other).choices.settling);
+    settling = std::max(settling, run.entry(row, other).choices.settling);
   }
   spanning.work.iterations = std::min(
       spanning.work.iterations, static_cast<std::uint64_t>(most_shared_span_ns / slowest_ns) + 1);
-  spanning.span.iterations =
+  spanning.span =
       span_for(spanning.work,
                std::max(entry.iteration_ns(), run.entry(row, run.partners[column]).iteration_ns()),
                !entry.measurement.rounds.back().sliced && !entry.choices.count_is_fixed);
+  spanning.span.settling = settling;
   return spanning;
 }
 

@@ -38,6 +38,7 @@ template <>
 inline constexpr auto fields<Span> = [](auto& self, auto visit) {
   visit("settling", self.settling);
   visit("iterations", self.iterations);
+  visit("largest_batch", self.largest_batch);
 };
 
 template <>

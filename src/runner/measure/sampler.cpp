@@ -25,8 +25,10 @@ std::uint32_t batches_in(std::uint64_t iterations, std::uint64_t batch, std::uin
 Layout covering(const model::Span& span, Layout layout, bool batch_is_fixed) {
   const std::uint64_t usual = layout.batch;
   if (!batch_is_fixed) {
+    const std::uint64_t wanted =
+        span.largest_batch > 0 ? std::min(usual, span.largest_batch) : usual;
     const std::uint32_t parts =
-        layout.sliced ? batches_in(span.iterations, usual, model::max_samples) : 1;
+        layout.sliced ? batches_in(span.iterations, wanted, model::max_samples) : 1;
     layout.batch = in_lumps(std::max<std::uint64_t>(span.iterations / parts, 1), layout.lump);
   }
   layout.batch_ns += layout.iteration_ns * (static_cast<double>(layout.batch) -

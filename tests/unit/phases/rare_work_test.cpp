@@ -196,6 +196,17 @@ TEST_CASE("the pause is named, and the percentiles still describe short batches"
   }
 }
 
+TEST_CASE("a pause that is nearly all of the time is named too, and soon") {
+  Host host(every(20'000, 20 * ms));
+  const model::Results results = host.run();
+  const std::vector<model::Round>& rounds = results.measurements.at(0).rounds;
+  const analysis::Summary summary = analysis::summarise(rounds);
+  CHECK(summary.time == near(1025, 0.02));
+  CHECK(summary.pauses.value().ns == near(20 * ms, 0.01));
+  CHECK(analysis::Spikes(rounds[1].samples, analysis::Count::Elapsed).total_ns() < 150 * ms);
+  CHECK(host.probing_ns < 4000 * ms);
+}
+
 TEST_CASE("work that comes in every batch is counted, and is no pause") {
   const analysis::Summary summary = Host(every(20'000, 0.5 * ms)).summary();
   CHECK(summary.time == near(50, 0.02));
