@@ -24,7 +24,7 @@ constexpr std::string_view entry_function = "twintick::measure::exception_from";
 /// What starts a call, and what a loop calls in order to read the clock.
 constexpr std::string_view runner_functions =
     "twintick::measure::* twintick::platform::* twintick::entry::* twintick::run twintick_start "
-    "twintick_serve twintick_continue twintick_next_slice twintick::call_next_slice "
+    "twintick_serve twintick_continue twintick_next_slice* twintick::call_next_slice "
     "benchmark::State::PauseTiming benchmark::State::ResumeTiming";
 /// The rest of the interface, whose time is that of its caller.
 constexpr std::string_view interface_functions =

@@ -37,7 +37,7 @@ bool ThreadState::begin_loop() {
   return true;
 }
 
-void ThreadState::start() {
+void ThreadState::start_clock() {
   if (begin_loop()) {
     findings_.iterations = orders_.iterations;
     slices_.begin(index_, false);
@@ -72,7 +72,7 @@ std::uint64_t ThreadState::next_slice() noexcept {
   return count;
 }
 
-void ThreadState::stop() {
+void ThreadState::stop_clock() {
   if (phase_ == Phase::Paused) {
     resume();
   }

@@ -87,8 +87,8 @@ class ThreadState final : public State {
   void conclude();
   [[nodiscard]] const Findings& findings() const { return findings_; }
 
-  void start() override;
-  void stop() override;
+  void start_clock() override;
+  void stop_clock() override;
   std::uint64_t first_slice() override;
   std::uint64_t next_slice() noexcept override;
   void extend_slice(std::uint64_t iterations) override { findings_.iterations += iterations; }
