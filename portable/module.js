@@ -3,6 +3,7 @@
 
 import { capFiles } from './file-space.js';
 import { provideInputs } from './inputs.js';
+import { separateLoops } from './loop-edges.js';
 import { SpanLog } from './spans.js';
 
 /** @import {HostFiles, Inputs} from './inputs.js' */
@@ -111,6 +112,8 @@ export class MeasuringModule {
   #settings() {
     const { wasm, poolSize, folder } = this.#job;
     const { print, script, setImmediate, backgroundMs, awaitRequest, files } = this.#surroundings;
+    const isFirefox = 'InternalError' in globalThis;
+    const wasmBinary = isFirefox ? separateLoops(wasm) : wasm;
     const began = performance.now();
     const memory_mib = this.#job.memoryMib ?? undefined;
     const memoryCap = (memory_mib ?? Infinity) * 2 ** 20;
@@ -119,7 +122,7 @@ export class MeasuringModule {
       if (fs) capFiles(fs, memoryCap, () => this.#halt({ cause: 'files_too_large', memory_mib }));
     };
     return {
-      wasmBinary: wasm,
+      wasmBinary,
       mainScriptUrlOrBlob: script,
       poolSize,
       arguments: this.#job.arguments,

@@ -16,6 +16,17 @@
 #endif
 
 namespace twintick {
+namespace detail {
+
+/// Stands between a timed loop and a call of the runner. portable/loop-edges.js looks for it.
+[[gnu::always_inline]] inline void loop_edge() {
+#ifdef __wasm__
+  static std::uint64_t mark;
+  asm volatile("local.get %0\n i64.const 0x74746b7065646765\n i64.store 0" : : "r"(&mark));
+#endif
+}
+
+}  // namespace detail
 
 /// How a counter's value for one call becomes the reported figure.
 enum class Per {
@@ -41,8 +52,14 @@ class State {
   static End end() { return {}; }
 
   /// For code that runs its `iterations()` in some other way. Once each, so a call is one sample.
-  virtual void start() = 0;
-  virtual void stop() = 0;
+  [[gnu::always_inline]] void start() {
+    start_clock();
+    detail::loop_edge();
+  }
+  [[gnu::always_inline]] void stop() {
+    detail::loop_edge();
+    stop_clock();
+  }
 
   /// Leaves a part of the loop out of the time. Each pair adds one read of the clock to it.
   virtual void pause() = 0;
@@ -108,6 +125,8 @@ class State {
   State() = default;
   ~State() = default;
 
+  virtual void start_clock() = 0;
+  virtual void stop_clock() = 0;
   virtual void floating_checksum(double value, double tolerance) = 0;
 };
 
@@ -117,6 +136,28 @@ namespace detail {
 /// not know that would load and store in every iteration what it otherwise keeps in registers.
 extern "C" [[gnu::const]] std::uint64_t twintick_next_slice(State* state) noexcept;
 
+[[gnu::always_inline]] inline std::uint64_t next_slice(State*& state) {
+#if defined(__OPTIMIZE_SIZE__) && !defined(__clang__) && defined(__x86_64__) && \
+    defined(__LP64__) && defined(__ELF__)
+  // For size, GCC keeps in memory what lives across a call, however rare the call is. So it is
+  // shown none. The 128 bytes below the stack pointer may be in use.
+  std::uint64_t count = 0;
+  asm volatile(
+      "{sub $128, %%rsp|sub rsp, 128}\n"
+      "call {*twintick_next_slice_saving_all@GOTPCREL(%%rip)"
+      "|[rip + twintick_next_slice_saving_all@GOTPCREL]}\n"
+      "{add $128, %%rsp|add rsp, 128}"
+      : "=a"(count)
+      : "a"(state)
+      : "cc");
+  return count;
+#else
+  // A new argument each time, so that no call is left out or made early.
+  asm volatile("" : "+r"(state));
+  return twintick_next_slice(state);
+#endif
+}
+
 /// Counts a range-for's iterations, slice by slice.
 // This shape makes GCC and Clang see an inner loop with nothing but the body and the
 // count in it. tests/user/inner-loop.test.js holds them to that.
@@ -124,13 +165,27 @@ class Countdown {
  public:
   Countdown(State* state, std::uint64_t count) : state_(state), left_(count), more_(count != 0) {}
 
-  [[gnu::always_inline]] void step() {
-    // Keeps the loop itself, so that an empty body costs a loop and not nothing.
+  /// Keeps the loop itself, so that an empty body costs a loop and not nothing. It emits no code.
+  [[gnu::always_inline]] void enter() const {
+#ifdef __clang__
+    int slice = 0;
+#ifdef __wasm__
+    // Something to do once a slice, so that the loop over slices stays a loop of its own. Merged
+    // with the inner one, it would show an engine a call in there.
+    asm("" : "=r"(slice) : "r"(state_));
+#endif
+    // Clang would take a volatile `asm` to read and write all memory.
+    static_cast<void>(__builtin_annotation(slice, ""));
+#else
     asm volatile("");
+#endif
+  }
+
+  [[gnu::always_inline]] void step() {
     if (__builtin_expect(static_cast<long>(--left_ != 0), 1) == 0) {
-      // A new argument each time, so that no call is left out or made early.
-      asm volatile("" : "+r"(state_));
-      left_ = twintick_next_slice(state_);
+      loop_edge();
+      left_ = next_slice(state_);
+      loop_edge();
       if (left_ == 0) {
         more_ = false;
       }
@@ -140,7 +195,9 @@ class Countdown {
   [[gnu::always_inline]] bool more() const {
     return __builtin_expect(static_cast<long>(more_), 1) != 0;
   }
-  [[gnu::always_inline]] State& state() const { return *state_; }
+  [[gnu::always_inline]] State& state() const {
+    return *state_;
+  }
 
  private:
   State* state_;
@@ -156,7 +213,10 @@ class State::Iterator {
 
   Iterator(State& state, std::uint64_t count) : countdown_(&state, count) {}
 
-  [[gnu::always_inline]] Value operator*() const { return {}; }
+  [[gnu::always_inline]] Value operator*() const {
+    countdown_.enter();
+    return {};
+  }
 
   [[gnu::always_inline]] Iterator& operator++() {
     countdown_.step();
@@ -176,7 +236,9 @@ class State::Iterator {
 };
 
 [[gnu::always_inline]] inline State::Iterator State::begin() {
-  return {*this, first_slice()};
+  const std::uint64_t count = first_slice();
+  detail::loop_edge();
+  return {*this, count};
 }
 
 }  // namespace twintick

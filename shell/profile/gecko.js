@@ -1,5 +1,6 @@
 // Firefox's profiler, which variables start, and which writes its file when the browser ends.
 
+import { originalOffsets } from '../../portable/loop-edges.js';
 import { FIRST_SPAN } from '../../portable/spans.js';
 import { INTERVAL_US, NoProfile } from './profile.js';
 
@@ -32,12 +33,13 @@ function rowsOf({ schema, data }) {
 
 /**
  * @param {string} label
+ * @param {(offset: number) => number} inFile
  * @returns {EngineFrame[]} none for an address in the browser's own code
  */
-function framesOf(label) {
+function framesOf(label, inFile) {
   if (label.startsWith('0x')) return [];
   const [, offset] = /WebAssembly\.\w+:(\d+)\)$/.exec(label) ?? [];
-  if (offset) return [{ offset: Number(offset) }];
+  if (offset) return [{ offset: inFile(Number(offset)) }];
   const [, name = '', url, line] =
     /^(?:(.*) \()?((?:blob:|https?:|self-hosted).*?):(\d+):\d+\)?/.exec(label) ?? [];
   return [url ? { name, script: { url, line: Number(line) } } : { name: label }];
@@ -49,13 +51,17 @@ const threadsOf = ({ threads, processes = [] }) => [...threads, ...processes.fla
 /**
  * @param {GeckoProcess} profile
  * @param {import('../../portable/spans.js').Spans} spans
+ * @param {Uint8Array} wasm the module's file
  * @returns {EngineSample[]}
  */
-export function geckoSamples(profile, spans) {
+export function geckoSamples(profile, spans, wasm) {
+  const inFile = originalOffsets(wasm);
   for (const { markers, samples, stackTable, frameTable, stringTable } of threadsOf(profile)) {
     const mark = rowsOf(markers).find(({ data }) => data?.name === FIRST_SPAN);
     if (!mark) continue;
-    const frames = rowsOf(frameTable).map(({ location }) => framesOf(stringTable[location]));
+    const frames = rowsOf(frameTable).map(({ location }) =>
+      framesOf(stringTable[location], inFile),
+    );
     /** @type {EngineFrame[][]} */
     const stacks = [];
     for (const { prefix, frame } of rowsOf(stackTable))

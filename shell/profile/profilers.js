@@ -155,7 +155,8 @@ function launchFirefox(job) {
       await target.shutDown?.();
       if (!existsSync(file)) throw new NoProfile('Firefox wrote no profile');
       const spans = spansOf(outcome);
-      const samples = geckoSamples(JSON.parse(readFileSync(file, 'utf8')), spans);
+      const profile = JSON.parse(readFileSync(file, 'utf8'));
+      const samples = geckoSamples(profile, spans, readFileSync(`${stem}.wasm`));
       return WasmProfile.of(stem, samples, spans, FIREFOX_ERROR_MS);
     },
   };

@@ -10,7 +10,9 @@ if(EMSCRIPTEN)
 endif()
 twintick_library(measure SOURCES ${measure} LINK twintick_model)
 # A unit that holds a loop would apply what the header claims of this function to its definition.
-set_source_files_properties(api/next_slice.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# So would link-time optimisation, which also overlooks what is defined in assembly.
+set_source_files_properties(api/next_slice.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                                                          COMPILE_OPTIONS -fno-lto)
 target_include_directories(twintick_measure PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 
 if(EMSCRIPTEN)

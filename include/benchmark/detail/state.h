@@ -28,11 +28,18 @@ class State {
   [[gnu::always_inline]] bool KeepRunning() { return KeepRunningBatch(1); }
   /// The last batch may overshoot `max_iterations`; `iterations()` counts all of it.
   [[gnu::always_inline]] bool KeepRunningBatch(IterationCount size) {
-    if (__builtin_expect(static_cast<long>(left_ >= size && size > 0), 1) != 0) {
-      left_ -= size;
-      return true;
+    while (__builtin_expect(static_cast<long>(left_ >= size && size > 0), 1) == 0) {
+      twintick::detail::loop_edge();
+      const bool more = make_room_for_batch(size);
+      twintick::detail::loop_edge();
+      if (!more) {
+        // What follows the loop has calls too.
+        twintick::detail::loop_edge();
+        return false;
+      }
     }
-    return batch_between_slices(size);
+    left_ -= size;
+    return true;
   }
   /// A range-for keeps its count in a register, so inside one this is 0.
   IterationCount iterations() const { return granted_ - left_; }
@@ -82,7 +89,7 @@ class State {
   void grant(std::uint64_t iterations);
   std::uint64_t start_range_for();
   void end_loop();
-  bool batch_between_slices(IterationCount size);
+  bool make_room_for_batch(IterationCount size);
   bool has_clock_to_pause() const;
   [[noreturn]] void refuse_argument(std::size_t index) const;
 
@@ -107,7 +114,10 @@ struct State::StateIterator {
   using pointer = Value;
   using reference = Value;
 
-  [[gnu::always_inline]] Value operator*() const { return {}; }
+  [[gnu::always_inline]] Value operator*() const {
+    countdown.enter();
+    return {};
+  }
 
   [[gnu::always_inline]] StateIterator& operator++() {
     countdown.step();
@@ -118,6 +128,7 @@ struct State::StateIterator {
     if (countdown.more()) {
       return true;
     }
+    twintick::detail::loop_edge();
     state->end_loop();
     return false;
   }
@@ -127,7 +138,9 @@ struct State::StateIterator {
 };
 
 [[gnu::always_inline]] inline State::StateIterator State::begin() {
-  return {this, {call_, start_range_for()}};
+  const std::uint64_t count = start_range_for();
+  twintick::detail::loop_edge();
+  return {this, {call_, count}};
 }
 
 [[gnu::always_inline]] inline State::StateIterator State::end() {

@@ -51,7 +51,7 @@ void State::end_loop() {
   left_ = 0;
 }
 
-bool State::batch_between_slices(IterationCount size) {
+bool State::make_room_for_batch(IterationCount size) {
   if (size < 1) {
     SkipWithError(
         model::concat("KeepRunningBatch(", size, "): a batch has at least one iteration"));
@@ -72,7 +72,6 @@ bool State::batch_between_slices(IterationCount size) {
     call_->extend_slice(excess);
     grant(excess);
   }
-  left_ -= size;
   return true;
 }
 
