@@ -51,16 +51,26 @@ function editsOfPart(reader, editsWithin) {
 }
 
 /**
+ * @param {Uint8Array} bytes
+ * @param {number} from
+ */
+function marksIn(bytes, from) {
+  const marks = new Set();
+  for (let at = from; (at = bytes.indexOf(MARK[0], at)) >= 0; at++) {
+    if (MARK.every((byte, index) => bytes[at + index] === byte)) marks.add(at);
+  }
+  return marks;
+}
+
+/**
  * @param {WasmReader} reader at a function's declarations of locals
  * @param {number} end of the function
  * @param {number[]} parameters their types
  * @returns {Edit[]}
  */
 function editsOfFunction(reader, end, parameters) {
-  const { wasm, at: start } = reader;
-  const isMark = (/** @type {number} */ at) =>
-    wasm[at] === MARK[0] && MARK.every((byte, index) => wasm[at + index] === byte);
-  if (!wasm.subarray(start, end).some((_, index) => isMark(start + index))) return [];
+  const marks = marksIn(reader.wasm.subarray(0, end), reader.at);
+  if (marks.size === 0) return [];
   const locals = reader.list(() => Array(reader.number()).fill(reader.type()));
   const copies = parameters.concat(locals.flat()).map((type, index) => {
     const copy = COPY[type]?.([LOCAL_GET, ...encoded(index)]);
@@ -68,7 +78,7 @@ function editsOfFunction(reader, end, parameters) {
   });
   // A copy of a dead local would make it take a register in the loop.
   return liveLocals(reader, end)
-    .filter(({ at }) => isMark(at))
+    .filter(({ at }) => marks.has(at))
     .map(({ at, live }) => ({
       start: at,
       end: at,
