@@ -51,10 +51,11 @@
 /** @typedef {{file?: string, entries?: Setting[], refusal?: string}} Settings */
 
 /** @typedef {{hash: string, subject: string}} Commit */
+/** @typedef {{outcome: 'found' | 'alike' | 'undecided', message: string, commits: Commit[]}} BisectionEnding */
 /**
  * See src/core/search/bisection.h.
  * @typedef {object} BisectionStep
- * @property {'compare' | 'found' | 'alike' | 'undecided'} kind
+ * @property {BisectionEnding | null} ending
  * @property {number} old_commit
  * @property {number} new_commit
  * @property {Plan} plan

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "model/bisection_ending.h"
 #include "model/policy.h"
 #include "model/profile.h"
 #include "model/provenance.h"
@@ -288,6 +289,8 @@ struct Comparison {
   Policy policy;
   /// Of the tests in rows that were cut away, which still count in the correction for testing many.
   std::vector<double> other_p_values;
+  /// Only from `twintick bisect`, whose ending this comparison shows.
+  std::optional<BisectionEnding> bisection = {};
 
   bool operator==(const Comparison&) const = default;
 };

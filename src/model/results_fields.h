@@ -40,7 +40,16 @@ inline constexpr auto names<Sampling> = std::array{"calls", "slices"};
 
 template <>
 inline constexpr auto names<Concern> =
-    std::array{"checksum", "inputs", "removed", "skipped", "allocations", "nothing"};
+    std::array{"checksum", "inputs", "removed", "skipped", "allocations", "empty", "unchecked"};
+
+template <>
+inline void decode(const Field& field, Concern& value, const Rule& /*rule*/) {
+  value = field.text() == empty_as_nothing ? Concern::Empty
+                                           : static_cast<Concern>(field.choice(names<Concern>));
+}
+
+template <>
+inline constexpr auto names<BisectionEnding::Outcome> = std::array{"found", "alike", "undecided"};
 
 template <>
 inline constexpr auto names<ThreadRule> = std::array{"unstated", "all_threads", "per_thread"};
@@ -210,12 +219,27 @@ inline constexpr auto fields<Allowance> = [](auto& self, auto visit) {
   visit("benchmark", self.benchmark, required);
   visit("margin", self.margin, sparse.within(0, 1e6));
   visit("accepted", self.accepted, sparse);
+  visit("excused", self.excused, sparse);
 };
 
 template <>
 inline constexpr auto fields<Policy> = [](auto& self, auto visit) {
   visit("fail_on", self.fail_on, sparse);
   visit("allowances", self.allowances, sparse);
+  visit("lost_targets", self.lost_targets, sparse);
+};
+
+template <>
+inline constexpr auto fields<Commit> = [](auto& self, auto visit) {
+  visit("hash", self.hash, required);
+  visit("subject", self.subject);
+};
+
+template <>
+inline constexpr auto fields<BisectionEnding> = [](auto& self, auto visit) {
+  visit("outcome", self.outcome, required);
+  visit("message", self.message);
+  visit("commits", self.commits);
 };
 
 template <>
@@ -225,6 +249,7 @@ inline constexpr auto fields<Comparison> = [](auto& self, auto visit) {
   visit("sides", self.sides, required);
   visit("policy", self.policy);
   visit("other_p_values", self.other_p_values, sparse.within(0, 1));
+  visit("bisection", self.bisection, sparse);
 };
 
 template <>

@@ -39,6 +39,9 @@ using Cells = model::Grid<Cell>;
 /// From worst to best, which is the order of a report.
 enum class Verdict { Regressed, Error, Inconclusive, Unchanged, Improved, Added, Removed, Skipped };
 
+/// Why a check of a row could not be made.
+enum class Lapse { Interrupted, Untested, NoRatio, OldSideFailed, Checksum, Inputs, Allocations };
+
 /// One benchmark on one target of a comparison.
 struct Change {
   std::size_t benchmark = 0;
@@ -59,11 +62,17 @@ struct Change {
   double margin = 0;
   /// Present if the row was among those tested for a regression.
   std::optional<double> p_regressed;
-  /// It has regressed, and the policy lets that through.
+  /// It would fail the gate, and the policy lets it through.
   bool accepted = false;
+  /// The policy lets its concerns through.
+  bool excused = false;
+  /// It looks slower, and the rounds that could confirm that are missing.
+  bool untested = false;
   /// Their count or their bytes, per iteration.
   bool allocations_rose = false;
   std::vector<model::Concern> concerns;
+  /// What makes it `Unchecked`.
+  std::vector<Lapse> lapses;
 };
 
 /// One target of a comparison.

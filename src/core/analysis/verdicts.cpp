@@ -122,6 +122,7 @@ Finding judge_paired(const model::Measurement& old_side, const model::Measuremen
     // Where screening spoke against a slowdown, it takes twice the evidence.
     const double p = evidence.p_above(1 + comparison.margin) * (suspect ? 1 : 2);
     finding.p_regressed = confirming ? std::min(p, 1.0) : 1;
+    change.untested = !confirming;
     const char* const untested = interrupted
                                      ? "suspected, but the run ended before it could be confirmed"
                                      : "suspected, but no fresh rounds were run to confirm it";
@@ -165,6 +166,7 @@ Finding judge_unpaired(const Cell& old_cell, const Summary& before, const Cell& 
     // Where the test passes after all, `confirm` replaces this.
     change.message = text::format(
         "too few rounds to tell ({}); measure both sides with more --rounds", evidence.rounds);
+    change.untested = best_slower && change.ratio->value > threshold;
   } else if (change.verdict != Verdict::Inconclusive) {
     const auto by_mean =
         unpaired_evidence(*new_cell.measurement, *old_cell.measurement, Average::Mean).ratio();
@@ -245,10 +247,7 @@ void add_remarks(Change& change, const Analysis& analysis) {
   warnings.erase(std::unique(warnings.begin(), warnings.end()), warnings.end());
 }
 
-void apply_policy(Change& change, const Analysis& analysis, const Terms& terms) {
-  change.concerns = concerns_of(change, analysis);
-  change.accepted = change.verdict == Verdict::Regressed &&
-                    terms.accepts(analysis.results->benchmarks[change.benchmark].name);
+void remark_on_policy(Change& change, const Terms& terms) {
   if (std::ranges::count(change.concerns, model::Concern::Inputs) > 0) {
     remark(change, "the inputs changed");
   }
@@ -329,7 +328,10 @@ void add_verdicts(Analysis& analysis, const model::Comparison& comparison) {
     remark(finding.change, finding.remark);
     Change& change = analysis.changes.emplace_back(std::move(finding.change));
     add_remarks(change, analysis);
-    apply_policy(change, analysis, terms);
+  }
+  apply_policy(analysis, comparison.policy, terms);
+  for (Change& change : analysis.changes) {
+    remark_on_policy(change, terms);
   }
   std::ranges::sort(analysis.changes, {}, report_order);
 }

@@ -199,6 +199,13 @@ void add_policy(Line& line, const Analysis& analysis, const analysis::Change& ch
   }
 }
 
+void add_bisection(Line& line, const model::BisectionEnding& ending) {
+  const bool found = ending.outcome == model::BisectionEnding::Outcome::Found;
+  const model::Commit commit =
+      found && !ending.commits.empty() ? ending.commits.front() : model::Commit{};
+  line.add(name_of(ending.outcome)).text(commit.hash).text(commit.subject);
+}
+
 /// The name of a column, or of a pair of them, without the label of the build.
 std::string target_name(const Analysis& analysis, std::size_t column) {
   const std::vector<model::Target>& targets = analysis.results->targets;
@@ -273,6 +280,10 @@ std::string verdicts_csv(const Analysis& analysis, const Scale& scale) {
   header.add("old_pause_ns,old_pause_share,new_pause_ns,new_pause_share");
   counters.add_titles(header, "old_");
   counters.add_titles(header, "new_");
+  const auto& bisection = analysis.results->comparison.value().bisection;
+  if (bisection) {
+    header.add("outcome,found_commit,found_subject");
+  }
   std::string csv = header.end();
   for (const analysis::Change& change : analysis.changes) {
     Line line;
@@ -291,6 +302,9 @@ std::string verdicts_csv(const Analysis& analysis, const Scale& scale) {
     add_pauses(line, analysis.cells(change.benchmark, pair.new_side));
     counters.add_cells(line, analysis.cells(change.benchmark, pair.old_side));
     counters.add_cells(line, analysis.cells(change.benchmark, pair.new_side));
+    if (bisection) {
+      add_bisection(line, *bisection);
+    }
     csv += line.end();
   }
   return csv;

@@ -80,7 +80,11 @@ Section warnings_section(const analysis::Analysis& analysis, Length length);
 model::Grid<std::string> warning_marks(const analysis::Analysis& analysis);
 
 /// What a comparison shows besides times, and what its policy makes of that.
+Section gate_section(const analysis::Analysis& analysis);
+/// The same, after what a bisection has found.
 Section concerns_section(const analysis::Analysis& analysis);
+/// One line on the concerns that fail the gate, with the words that let them through; or empty.
+std::string gate_failure(const analysis::Analysis& analysis);
 Section provenance_section(const model::Results& results);
 Section machines_section(const analysis::Analysis& analysis);
 /// Where its modules differ, the flags of each.
