@@ -2,7 +2,7 @@
 
 import { UserError } from './errors.js';
 
-/** @import {Action, BisectionStep, Caller, Commit, Invocation, Listed, LoadSpan, Outcome, Output, RemoteRun, ReportOptions, ResultsFile, Settings, Setup, SkipReason} from './types.js' */
+/** @import {Action, BisectionEnding, BisectionStep, Caller, Commit, Invocation, Listed, LoadSpan, Outcome, Output, RemoteRun, ReportOptions, ResultsFile, Settings, Setup, SkipReason} from './types.js' */
 
 /**
  * The system's calls on files; see src/core/options/disk.h.
@@ -118,6 +118,11 @@ export class Reports {
    */
   render(options) {
     return unwrap(this.#handle.render(encode(options)));
+  }
+
+  /** @param {BisectionEnding} ending becomes a part of the results, and so of every report */
+  endBisection(ending) {
+    unwrap(this.#handle.endBisection(encode(ending)));
   }
 
   /** @returns {string[]} */
@@ -268,10 +273,10 @@ export class Core {
   /**
    * @param {ResultsFile} oldFile
    * @param {ResultsFile} newFile
-   * @param {Invocation['plan']} plan for its margin, policy and filter
+   * @param {Invocation} invocation for its margin, policy, filter and targets
    */
-  compare(oldFile, newFile, plan) {
-    return this.#read([oldFile, newFile], (handle) => handle.compare(encode(plan)));
+  compare(oldFile, newFile, invocation) {
+    return this.#read([oldFile, newFile], (handle) => handle.compare(encode(invocation)));
   }
 
   /**

@@ -1,26 +1,32 @@
 // `twintick bisect`: builds and measures what src/core/search/bisection.h asks for.
 
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, rm } from 'node:fs/promises';
+import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { UserError } from '../../portable/errors.js';
 import { lineOfCommits, mergedBranch } from '../build/history.js';
 import { findRevision } from '../build/revision.js';
-import { disk } from '../disk.js';
 import { interruptSignal } from '../driver/session.js';
 import { htmlReport } from '../page/html-report.js';
 import { cachePath, prune } from '../setup/cache.js';
 import { digest } from '../setup/digest.js';
 import { EXIT } from '../terminal/program.js';
-import { log, print } from '../terminal/text.js';
+import { log } from '../terminal/text.js';
 import { bundleFor } from './bundle.js';
 import { checkOutputs, conclude, openMeasured } from './conclude.js';
 import { measureSides, targetsInLockStep } from './sides.js';
 
 /** @import {Core} from '../../portable/core.js' */
-/** @import {BisectionStep, Commit, Invocation} from '../../portable/types.js' */
+/** @import {BisectionEnding, BisectionStep, Commit, Invocation} from '../../portable/types.js' */
 
-/** @typedef {{step: BisectionStep, results: string}} Conclusion with the comparison that shows it */
+/**
+ * @typedef {object} Conclusion
+ * @property {BisectionStep} step
+ * @property {BisectionEnding} ending
+ * @property {string} [results] the comparison that shows it; none if the ends are one commit
+ */
+
+const STATUS = { found: EXIT.fine, alike: EXIT.failed, undecided: EXIT.badInput };
 
 const RESUMING = 'Interrupted; the same command goes on from here';
 
@@ -91,7 +97,9 @@ class Comparer {
     ).finally(() => (this.#measuring = false));
     if (this.#signal.aborted) this.#quit();
     if (await mkdir(this.#folder, { recursive: true })) await prune('bisections', 20);
-    this.#core.save(disk, file, results);
+    // Not `core.save`, whose refusal would pass for that of a commit that does not build.
+    await writeFile(`${file}.draft`, results);
+    await rename(`${file}.draft`, file);
     return results;
   }
 
@@ -114,9 +122,8 @@ async function search(core, comparer, commits, plan) {
   const results = [];
   try {
     for (let step = bisection.next(); ; step = bisection.next()) {
-      if (step.kind !== 'compare') {
-        return { step, results: results[step.kind === 'found' ? results.length - 1 : 0] };
-      }
+      const { ending } = step;
+      if (ending) return { step, ending, results: results.at(ending.outcome === 'found' ? -1 : 0) };
       log(step.text);
       try {
         results.push(await comparer.compare(step, commits));
@@ -145,8 +152,8 @@ async function search(core, comparer, commits, plan) {
  */
 async function searchThroughMerges(searchAmong, repository, commits) {
   const conclusion = await searchAmong(commits);
-  const { kind, old_commit, new_commit } = conclusion.step;
-  if (kind !== 'found') return conclusion;
+  const { old_commit, new_commit } = conclusion.step;
+  if (conclusion.ending.outcome !== 'found') return conclusion;
   const branch = await mergedBranch(repository, commits[new_commit].hash, commits[old_commit].hash);
   if (!branch) return conclusion;
   log('That commit is a merge; searching the branch that it merged');
@@ -154,7 +161,7 @@ async function searchThroughMerges(searchAmong, repository, commits) {
     if (!(error instanceof UserError)) throw error;
     log(error.message);
   });
-  if (inner?.step.kind === 'found') return inner;
+  if (inner?.ending.outcome === 'found') return inner;
   log('No one commit of that branch is confirmed, so the merge is the answer');
   return conclusion;
 }
@@ -176,19 +183,21 @@ export async function bisect(core, invocation) {
         'swap them, or start from their merge base',
     );
   }
-  if (commits.length === 1) {
-    await print('The two ends do not differ: they are the same commit.\n');
-    return EXIT.failed;
-  }
   const comparer = new Comparer(core, invocation, repository, [good.commit, bad.commit]);
-  const { step, results } = await searchThroughMerges(
+  const { ending, results } = await searchThroughMerges(
     (line) => search(core, comparer, line, invocation.plan),
     repository,
     commits,
   );
-  await conclude(openMeasured(core, results, invocation.out), invocation, { htmlReport });
-  await print(`\n${step.text.replace(/[^\n]+/g, (line) => core.printable(line))}\n`);
+  const out = results ? invocation.out : '';
+  const reports = results ? openMeasured(core, results, out) : core.open([]);
+  reports.endBisection(ending);
+  await conclude(reports, { ...invocation, out }, { htmlReport });
+  // Any other format is for a program or a file.
+  if (invocation.report.format !== 'table') {
+    log(ending.message);
+    for (const { hash, subject } of ending.commits) log(`${hash} ${subject}`);
+  }
   await comparer.forget();
-  if (step.kind === 'undecided') return EXIT.badInput;
-  return step.kind === 'found' ? EXIT.fine : EXIT.failed;
+  return STATUS[ending.outcome];
 }

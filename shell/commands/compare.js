@@ -69,10 +69,9 @@ function targetsSharedWith(core, file, targets, builds) {
 }
 
 /** @param {Invocation} invocation */
-function refuseMeasuringFlags({ targets, builds, plan }) {
+function refuseMeasuringFlags({ builds, plan }) {
   const { samples, iterations, counters } = plan.procedure;
   const flags = {
-    targets: targets.length,
     build: builds.length,
     rounds: plan.rounds,
     all: plan.all,
@@ -90,7 +89,7 @@ function refuseMeasuringFlags({ targets, builds, plan }) {
  * @param {Invocation} invocation
  */
 async function compareSaved(core, invocation) {
-  const { inputs, plan } = invocation;
+  const { inputs } = invocation;
   /** @type {import('../../portable/types.js').ResultsFile[]} */
   const files = await Promise.all(
     inputs.map((name) =>
@@ -110,7 +109,7 @@ async function compareSaved(core, invocation) {
   } else {
     refuseMeasuringFlags(invocation);
   }
-  return conclude(core.compare(files[0], files[1], plan), invocation, { htmlReport });
+  return conclude(core.compare(files[0], files[1], invocation), invocation, { htmlReport });
 }
 
 /**

@@ -57,10 +57,13 @@ export async function conclude(reports, invocation, { htmlReport, onSaved } = {}
     toHtml ? { ...invocation, report: { ...report, format: 'table' } } : invocation,
     disk,
   );
-  await print(toHtml ? await toHtml(reports, report) : text);
+  const failures = [refusal];
+  await print(toHtml ? await toHtml(reports, report) : text).catch((error) =>
+    failures.unshift(error.message),
+  );
   if (diagnostics) log(diagnostics.trimEnd());
-  if (refusal) throw new UserError(refusal);
-  if (saved) await onSaved?.();
+  if (saved && !refusal) await onSaved?.();
+  if (failures.some(Boolean)) throw new UserError(failures.filter(Boolean).join('; '));
   if (hint && invocation.inputs.every(isSource)) log(hint);
   return status;
 }

@@ -39,8 +39,11 @@ export async function serve(_core, { inputs, host, port }) {
   const server = await serveFolder(folder, { host, port, only });
   const interrupted = once(interruptSignal(), 'abort');
   log(`Serving ${given} until Ctrl-C, at`);
-  await print(`${server.url}\n`);
-  await interrupted;
-  server.close();
+  try {
+    await print(`${server.url}\n`);
+    await interrupted;
+  } finally {
+    server.close();
+  }
   return EXIT.interrupted;
 }

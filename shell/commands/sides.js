@@ -1,6 +1,7 @@
 // Two sides of a comparison, measured now.
 
 import { UserError } from '../../portable/errors.js';
+import { suitesOf } from '../../portable/manifest.js';
 import { measure } from '../driver/session.js';
 import {
   columnFor,
@@ -25,6 +26,22 @@ export function targetsInLockStep(invocation) {
 }
 
 /**
+ * A target that only the new side has lost would leave the gate unseen.
+ * @param {import('../targets/target.js').Target[]} leftOut
+ * @param {import('../files.js').Bundle[]} oldBundles
+ */
+function refuseLostTargets(leftOut, oldBundles) {
+  const lost = leftOut.filter(({ build }) =>
+    oldBundles.every(({ manifest }) => suitesOf(manifest, build).length > 0),
+  );
+  if (lost.length === 0) return;
+  const names = lost.map(({ name }) => name).join(', ');
+  throw new UserError(
+    `only the old side runs on ${names}; to compare the rest, name them in --targets`,
+  );
+}
+
+/**
  * @param {import('../../portable/core.js').Core} core
  * @param {Invocation} invocation
  * @param {import('../targets/target.js').Target[]} found
@@ -36,6 +53,10 @@ export async function measureSides(core, invocation, found, bundles, signal) {
   checkOutputs(core, invocation, bundles);
   const targets = runnable(found, bundles, invocation);
   const builds = bundles.length / 2;
+  refuseLostTargets(
+    found.filter((target) => !targets.includes(target)),
+    bundles.slice(0, builds),
+  );
   /** @type {import('../../portable/types.js').Sides[]} */
   const sides = [];
   const columns = targets.flatMap((target) =>

@@ -50,12 +50,13 @@ function orRefusal(work) {
  * @param {string} before
  * @param {string} now
  */
-async function showChange(core, { plan, report }, before, now) {
+async function showChange(core, invocation, before, now) {
+  const { report } = invocation;
   const files = [
     { name: 'the run before', content: before },
     { name: 'this run', content: now },
   ];
-  const reports = core.compare(files[0], files[1], plan);
+  const reports = core.compare(files[0], files[1], { ...invocation, targets: [] });
   // Any other format is for a program to read.
   const printed = report.format === 'table';
   const { text } = reports.render({

@@ -1,3 +1,4 @@
+#include <csignal>
 #include <filesystem>
 #include <utility>
 
@@ -20,7 +21,11 @@ namespace twintick::standalone {
 namespace {
 
 int finish(const options::Output& output) {
-  print(output.text);
+  try {
+    print(output.text);
+  } catch (const model::InputError& error) {
+    throw model::InputError(report::joined({error.what(), output.refusal}, "; "));
+  }
   tell(output.diagnostics);
   if (!output.refusal.empty()) {
     throw model::InputError(output.refusal);
@@ -88,6 +93,8 @@ int carry_out(const options::Invocation& invocation) {
 int run_by_itself(int argc, char** argv) {
   const std::string name = argc > 0 ? std::filesystem::path(argv[0]).filename().string() : "bench";
   const std::vector<std::string> arguments(argv + (argc > 0 ? 1 : 0), argv + argc);
+  // Past the limit on a file's size, a write then fails and is reported, and leaves no draft.
+  std::signal(SIGXFSZ, SIG_IGN);
   try {
     const options::Caller caller{.kind = options::Caller::Kind::Native,
                                  .name = name,

@@ -16,10 +16,13 @@ namespace twintick::standalone {
 void print(const std::string& text) {
   std::fflush(stdout);
   std::FILE* const real_output = entry::real_output();
-  if (real_output == nullptr ||
-      std::fwrite(text.data(), 1, text.size(), real_output) < text.size() ||
+  if (real_output == nullptr) {
+    throw model::InputError("standard output: cannot write it: it is not open for writing");
+  }
+  if (std::fwrite(text.data(), 1, text.size(), real_output) < text.size() ||
       std::fflush(real_output) != 0) {
-    throw model::InputError(text::format("standard output: {}", std::strerror(errno)));
+    throw model::InputError(
+        text::format("standard output: cannot write it: {}", std::strerror(errno)));
   }
 }
 

@@ -148,7 +148,7 @@ test('twintick.toml makes the command bare, from any folder, and the command lin
       iterations = 4
       rounds = 6
       format = "csv"
-      fail-on = ["checksum", "removed"]
+      allow = ["removed"]
       [margins]
       print = 30`,
   });

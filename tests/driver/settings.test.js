@@ -52,6 +52,16 @@ test('the command line replaces a key, and does not add to it', () => {
   assert.equal(parse('base = "main"', 'compare', 'old.cpp', 'new.cpp').base, '');
 });
 
+test('--allow wins over --fail-on, but a reason that is typed wins over the file', () => {
+  const planOf = (text, ...args) => parse(text, 'compare', 'old.cpp', 'new.cpp', ...args).plan;
+  const file = 'allow = ["removed", "empty"]\naccept = ["^a"]';
+  assert.deepEqual(planOf(file).policy.accept, ['^a']);
+  assert.deepEqual(planOf(file, '--fail-on=all').policy.allow, ['removed', 'empty']);
+  assert.deepEqual(planOf(file, '--fail-on=removed').policy.allow, ['empty']);
+  assert.equal(planOf('fail-on = ["all"]').procedure.allocations, true);
+  assert.equal(planOf('fail-on = ["all"]', '--allow=allocations').procedure.allocations, false);
+});
+
 test("paths in the file are relative to it, and the command line's to the working folder", () => {
   const top = scratch({
     'ci/gate.toml': 'sources = ["a.cpp"]\nflags = ["-I", "inc"]\nout = "r.json"',

@@ -44,7 +44,8 @@ test('too few rounds are named as the cause, and more cannot be asked of files',
 });
 
 test('a wide margin, or a file against itself, passes', async () => {
-  assert.equal((await twintick(['compare', before, after, '--margin', '150'])).status, 0);
+  const wide = ['--margin', '150', '--accept', 'gone'];
+  assert.equal((await twintick(['compare', before, after, ...wide])).status, 0);
   assert.equal((await twintick(['compare', fixturePath, fixturePath])).status, 0);
 });
 

@@ -130,6 +130,12 @@ void fail_differing_checksums(Cells& cells, std::size_t row, std::span<const std
   }
 }
 
+bool checksum_escapes(const model::Measurement& old_side, const model::Measurement& new_side) {
+  const Witnesses before = witnesses_of(old_side);
+  const Witnesses after = witnesses_of(new_side);
+  return (!before.empty() && after.empty()) || escapes_comparison(before, after);
+}
+
 std::string checksum_in_decimal(const model::Measurement& measurement) {
   for (const model::Round& round : measurement.rounds) {
     if (!round.checksum.empty()) {

@@ -15,6 +15,9 @@ void fail_differing_checksums(Cells& cells, std::size_t row, std::span<const std
 /// A remark if the two sides of a comparison compute different things, or else empty.
 std::string checksum_change(const model::Measurement& old_side, const model::Measurement& new_side);
 
+/// The old side has a checksum, and the new side none that can be compared with it.
+bool checksum_escapes(const model::Measurement& old_side, const model::Measurement& new_side);
+
 /// As the signed or floating-point number that the benchmark gave; empty if it gave none.
 std::string checksum_in_decimal(const model::Measurement& measurement);
 

@@ -17,8 +17,6 @@
 #include "core/phases/phases.h"
 #include "core/report/preview.h"
 #include "core/report/unicode.h"
-#include "core/session/policy.h"
-#include "core/session/selection.h"
 #include "model/names.h"
 #include "model/results_file.h"
 
@@ -176,6 +174,7 @@ class Reports {
     return attempt([&] {
       files_.push_back({name, model::read_results(name, bytes)});
       extent_ = fresh ? options::extent_of(files_.back().results) : extent_;
+      all_saved_ = all_saved_ && !fresh;
       return files_.back().results.comparison.has_value();
     });
   }
@@ -184,15 +183,18 @@ class Reports {
     return attempt([&] { results_ = report::join(std::move(files_)); });
   }
 
-  val compare(const std::string& plan_text) {
+  val compare(const std::string& invocation) {
     return attempt([&] {
-      const auto plan = from_text<model::Plan>(plan_text);
-      for (report::NamedResults& file : files_) {
-        session::apply_filter(plan, file.results);
-      }
-      results_ =
-          report::join_as_comparison(std::move(files_.at(0)), std::move(files_.at(1)), plan.margin);
-      session::extend_policy(results_.comparison.value().policy, plan.policy, results_.benchmarks);
+      results_ = options::compare_runs(std::move(files_.at(0)), std::move(files_.at(1)),
+                                       from_text<options::Invocation>(invocation), all_saved_);
+    });
+  }
+
+  val end_bisection(const std::string& ending) {
+    return attempt([&] {
+      // Ends that are one commit have not been compared.
+      results_.comparison = results_.comparison.value_or(model::Comparison{});
+      results_.comparison->bisection = from_text<model::BisectionEnding>(ending);
     });
   }
 
@@ -244,6 +246,7 @@ class Reports {
   std::vector<report::NamedResults> files_;
   model::Results results_;
   options::Extent extent_ = options::Extent::Whole;
+  bool all_saved_ = true;
 };
 
 EMSCRIPTEN_BINDINGS(core) {
@@ -269,6 +272,7 @@ EMSCRIPTEN_BINDINGS(core) {
       .function("add", &Reports::add)
       .function("join", &Reports::join)
       .function("compare", &Reports::compare)
+      .function("endBisection", &Reports::end_bisection)
       .function("render", &Reports::render)
       .function("targets", &Reports::targets)
       .function("conclude", &Reports::finish);

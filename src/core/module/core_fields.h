@@ -57,10 +57,6 @@ inline constexpr auto names<options::SettingValue::Type> =
     std::array{"text", "number", "boolean", "other"};
 
 template <>
-inline constexpr auto names<search::BisectionStep::Kind> =
-    std::array{"compare", "found", "alike", "undecided"};
-
-template <>
 inline constexpr auto fields<PatternMargin> = [](auto& self, auto visit) {
   visit("pattern", self.pattern);
   visit("margin", self.margin);
@@ -71,6 +67,9 @@ inline constexpr auto fields<PolicyRequest> = [](auto& self, auto visit) {
   visit("fail_on", self.fail_on);
   visit("margins", self.margins);
   visit("accept", self.accept);
+  visit("allow", self.allow);
+  visit("usual", self.usual);
+  visit("all", self.all);
 };
 
 template <>
@@ -94,14 +93,8 @@ inline constexpr auto fields<model::Plan> = [](auto& self, auto visit) {
 };
 
 template <>
-inline constexpr auto fields<search::Commit> = [](auto& self, auto visit) {
-  visit("hash", self.hash);
-  visit("subject", self.subject);
-};
-
-template <>
 inline constexpr auto fields<search::BisectionStep> = [](auto& self, auto visit) {
-  visit("kind", self.kind);
+  visit("ending", self.ending);
   visit("old_commit", self.old_commit);
   visit("new_commit", self.new_commit);
   visit("plan", self.plan);

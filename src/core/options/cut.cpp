@@ -20,9 +20,11 @@ using NameSet = std::set<std::string>;
 void judge_again(model::Results& results, const Invocation& invocation) {
   const model::PolicyRequest& request = invocation.plan.policy;
   if (!results.comparison) {
-    if (invocation.new_margin || !request.fail_on.empty() || !request.accept.empty()) {
+    if (invocation.new_margin || request.all || !request.fail_on.empty() ||
+        !request.allow.empty() || !request.accept.empty()) {
       throw InputError(
-          "--margin, --fail-on and --accept need one file that twintick compare has saved");
+          "--margin, --allow, --fail-on and --accept need one file that twintick compare has "
+          "saved");
     }
     return;
   }
@@ -33,7 +35,7 @@ void judge_again(model::Results& results, const Invocation& invocation) {
         *invocation.new_margin * 100, comparison.margin * 100));
     comparison.margin = *invocation.new_margin;
   }
-  session::extend_policy(comparison.policy, request, results.benchmarks);
+  session::extend_saved_policy(results, request);
 }
 
 /// What `--targets` chooses from: the columns, or in a comparison the pairs of them.
@@ -121,6 +123,28 @@ void keep_only(model::Results& results, NameSet columns) {
 
 }  // namespace
 
+model::Results compare_runs(report::NamedResults old_run, report::NamedResults new_run,
+                            const Invocation& invocation, bool both_saved) {
+  for (model::Results* run : {&old_run.results, &new_run.results}) {
+    session::apply_filter(invocation.plan, *run);
+    // A side that is measured now has taken the targets already, with their flags.
+    if (both_saved && !run->comparison) {
+      keep_only(*run, chosen_targets(*run, invocation.targets));
+    }
+  }
+  std::vector<std::string> lost;
+  const std::vector<std::string> kept = target_choices(new_run.results);
+  if (both_saved || invocation.targets.empty()) {
+    std::ranges::copy_if(target_choices(old_run.results), std::back_inserter(lost),
+                         [&](const auto& name) { return std::ranges::count(kept, name) == 0; });
+  }
+  model::Results results =
+      report::join_as_comparison(std::move(old_run), std::move(new_run), invocation.plan.margin);
+  results.comparison.value().policy.lost_targets = std::move(lost);
+  session::extend_saved_policy(results, invocation.plan.policy);
+  return results;
+}
+
 void cut(model::Results& results, const Invocation& invocation) {
   judge_again(results, invocation);
   const model::Plan& plan = invocation.plan;
@@ -130,6 +154,9 @@ void cut(model::Results& results, const Invocation& invocation) {
   const NameSet chosen = chosen_targets(results, invocation.targets);
   const std::vector<TestedRow> tested = tested_rows(results);
   keep_only(results, chosen);
+  if (results.comparison && !invocation.targets.empty()) {
+    results.comparison->policy.lost_targets.clear();
+  }
   session::apply_filter(plan, results);
   remember_other_tests(results, tested, chosen);
   if (plan.filter && results.benchmarks.empty()) {

@@ -5,6 +5,7 @@
 
 #include "core/analysis/analysis.h"
 #include "core/explain/names.h"
+#include "core/report/command_words.h"
 #include "core/report/unicode.h"
 #include "text/format.h"
 
@@ -50,28 +51,6 @@ std::optional<WorstRow> worst_row(const model::Results& results) {
     }
   }
   return worst;
-}
-
-std::string exact_pattern(std::string_view name) {
-  std::string pattern = "^";
-  for (const char c : name) {
-    pattern.append(std::string_view("\\^$.|?*+()[]{}").find(c) == std::string::npos ? "" : "\\");
-    pattern += c;
-  }
-  return pattern + '$';
-}
-
-std::string shell_word(const std::string& word) {
-  constexpr std::string_view plain =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-+=/.,:@%";
-  if (!word.empty() && word.find_first_not_of(plain) == std::string::npos) {
-    return word;
-  }
-  std::string quoted = "'";
-  for (const char c : word) {
-    quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
-  }
-  return quoted + '\'';
 }
 
 }  // namespace
@@ -128,7 +107,7 @@ std::string explain_hint(const Invocation& invocation, const model::Results& res
   if (!worst) {
     return "";
   }
-  std::vector<std::string> chosen{"--filter", exact_pattern(worst->benchmark)};
+  std::vector<std::string> chosen{"--filter", report::exact_pattern(worst->benchmark)};
   if (invocation.targets.empty()) {
     std::vector<std::string> targets = worst->targets;
     targets.erase(std::unique(targets.begin(), targets.end()), targets.end());
@@ -136,7 +115,7 @@ std::string explain_hint(const Invocation& invocation, const model::Results& res
   }
   std::vector<std::string> words = invocation.as_explain;
   words.insert(std::ranges::find(words, "--"), chosen.begin(), chosen.end());
-  std::ranges::transform(words, words.begin(), shell_word);
+  std::ranges::transform(words, words.begin(), report::shell_word);
   return report::printable(
       text::format("To explain the worst row: twintick {}", report::joined(words, " ")));
 }

@@ -62,19 +62,26 @@ std::string read_definition(const std::string& text) {
 
 std::string concern_choices() {
   const auto& names = model::names<model::Concern>;
-  return report::joined({names.begin(), names.end()}, ", ") + " or all";
+  return report::joined({names.begin(), names.end()}, ", ");
 }
 
-void take_concerns(const std::string& list, model::Plan& plan) {
+model::Concern read_concern(const std::string& name, std::string_view other_choice = "") {
   const auto& names = model::names<model::Concern>;
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end()) {
+    throw model::InputError(
+        text::format("'{}' is not one of {}{}", name, concern_choices(), other_choice));
+  }
+  return static_cast<model::Concern>(found - names.begin());
+}
+
+void take_fail_on(const std::string& list, model::PolicyRequest& policy) {
   for (const std::string& name : split_at_commas(list)) {
-    if (name != "all" && std::ranges::count(names, name) == 0) {
-      throw model::InputError(text::format("'{}' is not one of {}", name, concern_choices()));
-    }
-    for (std::size_t index = 0; index < names.size(); ++index) {
-      if (name == "all" || name == names.at(index)) {
-        plan.policy.fail_on.push_back(static_cast<model::Concern>(index));
-      }
+    if (name == "all") {
+      policy.all = true;
+    } else {
+      policy.fail_on.push_back(name == model::empty_as_nothing ? model::Concern::Empty
+                                                               : read_concern(name, " or all"));
     }
   }
 }
@@ -192,10 +199,17 @@ void add_margin_flag(Flags& flags, Invocation& to) {
 
 void add_policy_flags(Flags& flags, Invocation& to) {
   model::Plan& plan = to.plan;
-  flags.push_back({"--fail-on", "More reasons to exit 1: " + concern_choices(), "A,B,...",
-                   [&plan](const std::string& value) { take_concerns(value, plan); },
+  flags.push_back({"--allow", "Reasons not to exit 1: " + concern_choices(), "A,B,...",
+                   [&plan](const std::string& value) {
+                     for (const std::string& name : split_at_commas(value)) {
+                       plan.policy.allow.push_back(read_concern(name));
+                     }
+                   },
                    Flag::Kind::Repeated});
-  flags.push_back({"--accept", "Regressions of these benchmarks do not fail the gate", "REGEX",
+  flags.push_back({"--fail-on", "More reasons to exit 1, such as allocations; or all", "A,B,...",
+                   [&plan](const std::string& value) { take_fail_on(value, plan.policy); },
+                   Flag::Kind::Repeated});
+  flags.push_back({"--accept", "These benchmarks fail the gate only with an error", "REGEX",
                    [&plan](const std::string& value) {
                      // An unset variable in a script would otherwise switch the gate off.
                      if (value.empty()) {

@@ -75,6 +75,10 @@ Invocation parse(const Caller& caller, std::vector<std::string> arguments) {
   } else {
     invocation = parse_suite_program(caller, std::move(arguments));
   }
+  // Refused after measuring, it would cost the results.
+  if (invocation.command == Invocation::Command::Run && invocation.report.format == "speedscope") {
+    throw model::InputError("--format speedscope needs profiles; measure with twintick explain");
+  }
   invocation.report.terminal = terminal_for(caller.screen);
   // A bad filter is refused before anything is built or launched.
   session::make_selector(invocation.plan);

@@ -50,7 +50,8 @@ Output conclude_classic(const Invocation& invocation, const model::Results& resu
 
 Output conclude_report(const Invocation& invocation, const model::Results& results) {
   report::Report report = report::render(results, invocation.report);
-  return {std::move(report.text), "", report.failed ? exit_status::failed : exit_status::fine};
+  return {std::move(report.text), std::move(report.diagnostics),
+          report.failed ? exit_status::failed : exit_status::fine};
 }
 
 void save_as(Disk& disk, const std::string& path, const std::string& format,

@@ -7,6 +7,7 @@
 #include "core/options/flag_groups.h"
 #include "core/options/settings.h"
 #include "core/report/report.h"
+#include "core/session/policy.h"
 #include "model/input_error.h"
 #include "text/format.h"
 
@@ -98,9 +99,8 @@ Usage compare_usage(Invocation& invocation) {
 }
 
 void finish_compare(Invocation& invocation) {
-  // Uncounted, they would pass the gate.
-  invocation.plan.procedure.allocations |=
-      std::ranges::count(invocation.plan.policy.fail_on, model::Concern::Allocations) > 0;
+  invocation.plan.policy.usual = true;
+  invocation.plan.procedure.allocations |= session::checks_allocations(invocation.plan.policy);
   if (!invocation.base.empty() && invocation.inputs.empty()) {
     throw InputError("compare --base needs the sources: C++ files or a CMake project");
   }
@@ -247,7 +247,14 @@ void take_settings(const Settings& settings, Flags flags, std::set<std::string> 
   }
   std::erase_if(flags, [&](const Flag& flag) { return given.contains(key_of(flag)); });
   Invocation scratch;
-  apply_settings(settings, flags_of_all_commands(scratch), flags, invocation.plan.policy.margins);
+  model::PolicyRequest& policy = invocation.plan.policy;
+  apply_settings(settings, flags_of_all_commands(scratch), flags, policy.margins);
+  // What the command line fails on by name, the file does not allow.
+  if (given.contains("fail-on") && !given.contains("allow")) {
+    std::erase_if(policy.allow, [&](model::Concern concern) {
+      return std::ranges::count(policy.fail_on, concern) > 0;
+    });
+  }
   // The files of one suite are not the two sides of a comparison.
   if (comparing && invocation.base.empty() && !given.contains("sources")) {
     invocation.inputs.clear();

@@ -101,15 +101,24 @@ std::string markdown_table(const Table& table) {
   return text;
 }
 
+/// Inside an HTML element, where Markdown's escapes and code spans are not read.
+std::string html_text(std::string_view raw) {
+  std::string result;
+  for (const char c : printable(raw)) {
+    result += c == '&' ? "&amp;" : c == '<' || c == '>' ? escaped_separator(c) : std::string{c};
+  }
+  return result;
+}
+
 /// That keeps a pull request's comment short.
 bool is_folded(const Section& section) {
   return section.weight != Weight::Essential;
 }
 
 std::string markdown_section(const Section& section) {
-  std::vector<std::string> blocks{is_folded(section)
-                                      ? "<details><summary>" + section.title + "</summary>\n"
-                                      : "### " + section.title + '\n'};
+  std::vector<std::string> blocks{is_folded(section) ? "<details><summary>" +
+                                                           html_text(section.title) + "</summary>\n"
+                                                     : "### " + escaped(section.title) + '\n'};
   for (const Table& table : section.tables) {
     blocks.push_back(markdown_table(table));
   }

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/report/formats.h"
+#include "core/report/sections.h"
 #include "core/report/unicode.h"
 #include "model/input_error.h"
 #include "text/format.h"
@@ -113,7 +114,9 @@ Report render(const model::Results& results, const Options& options) {
   const analysis::Analysis derived =
       analysis::analyse(results, find_baseline(results, options.baseline),
                         as_saved ? results.relative_to : options.relative_to);
-  return {format.write(derived, {scale, options.verbose, options.terminal}), derived.failed};
+  const std::string failure = gate_failure(derived);
+  return {format.write(derived, {scale, options.verbose, options.terminal}), derived.failed,
+          failure.empty() ? "" : printable(failure) + '\n'};
 }
 
 }  // namespace twintick::report

@@ -33,8 +33,10 @@ struct Options {
 
 struct Report {
   std::string text;
-  /// A benchmark failed or a regression was confirmed: exit status 1.
+  /// A benchmark failed, or a comparison fails the gate: exit status 1.
   bool failed = false;
+  /// For standard error, since the text may go to a file or be too long to see its start.
+  std::string diagnostics = {};
 };
 
 struct NamedResults {

@@ -41,7 +41,7 @@ std::vector<Section> selected(std::vector<Section> details, std::size_t room) {
 }
 
 std::vector<Section> verbose_report(const Analysis& analysis, const Scale& scale) {
-  std::vector<Section> sections{concerns_section(analysis), targets_section(*analysis.results),
+  std::vector<Section> sections{gate_section(analysis), targets_section(*analysis.results),
                                 provenance_section(*analysis.results)};
   append(sections, detail_sections(analysis, scale));
   append(sections, answer_sections(analysis, Length::Whole));
@@ -52,7 +52,7 @@ std::vector<Section> verbose_report(const Analysis& analysis, const Scale& scale
 std::vector<Section> brief_report(const Analysis& analysis, const Scale& scale) {
   Section setting = targets_in_brief(*analysis.results);
   std::ranges::move(provenance_section(*analysis.results).items, std::back_inserter(setting.items));
-  std::vector<Section> sections = without_empty({concerns_section(analysis), std::move(setting)});
+  std::vector<Section> sections = without_empty({gate_section(analysis), std::move(setting)});
 
   std::vector<Section> ending = answer_sections(analysis, Length::Brief);
   Section& last = ending.emplace_back(warnings_section(analysis, Length::Brief));
@@ -74,11 +74,27 @@ std::vector<Section> brief_report(const Analysis& analysis, const Scale& scale) 
   return sections;
 }
 
+/// Never wrapped, since scripts read the commit from the last line.
+std::string bisection_text(const model::Results& results) {
+  if (!results.comparison || !results.comparison->bisection) {
+    return "";
+  }
+  const model::BisectionEnding& ending = *results.comparison->bisection;
+  const bool found = ending.outcome == model::BisectionEnding::Outcome::Found;
+  std::string text = '\n' + printable(ending.message) + '\n';
+  for (const model::Commit& commit : ending.commits) {
+    text += (found ? "" : "  ") + printable(commit.hash + ' ' + commit.subject) + '\n';
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string write_table(const Analysis& analysis, const Style& style) {
   return lay_out_for_terminal(
-      (style.verbose ? verbose_report : brief_report)(analysis, style.scale), style.terminal);
+             (style.verbose ? verbose_report : brief_report)(analysis, style.scale),
+             style.terminal) +
+         bisection_text(*analysis.results);
 }
 
 }  // namespace twintick::report

@@ -11,7 +11,7 @@
 namespace twintick::search {
 namespace {
 
-using StepKind = BisectionStep::Kind;
+using Ending = model::BisectionEnding;
 
 /// The median of three outvotes one comparison that went wrong.
 constexpr std::size_t most_probes = 3;
@@ -20,10 +20,36 @@ std::string percent_text(double ratio) {
   return text::format("{:+.1f}%", (ratio - 1) * 100);
 }
 
+/// Of ends between which nothing has regressed. It claims no more than was checked.
+Ending without_regression(const analysis::Analysis& shown) {
+  using model::Concern;
+  if (raises(shown, Concern::Empty)) {
+    return {Ending::Outcome::Undecided,
+            "No benchmark has a time at both ends, so there is nothing to follow."};
+  }
+  const auto unjudged = std::ranges::find_if(shown.changes, [](const analysis::Change& change) {
+    return change.verdict == analysis::Verdict::Error || has_concern(change, Concern::Unchecked);
+  });
+  if (unjudged != shown.changes.end()) {
+    return {Ending::Outcome::Undecided,
+            text::format("No slowdown was confirmed, but {} could not be compared; name other "
+                         "ends, or leave it out with --filter.",
+                         shown.results->benchmarks[unjudged->benchmark].name)};
+  }
+  const bool partly = raises(shown, Concern::Removed) || raises(shown, Concern::Skipped);
+  return {Ending::Outcome::Alike,
+          text::format("The two ends do not differ{}: no slowdown beyond the margin was confirmed.",
+                       partly ? " in the benchmarks that both run" : "")};
+}
+
 }  // namespace
 
 Bisection::Bisection(std::vector<Commit> commits, model::Plan plan)
-    : commits_(std::move(commits)), plan_(std::move(plan)), probes_(commits_.size()) {}
+    : commits_(std::move(commits)), plan_(std::move(plan)), probes_(commits_.size()) {
+  if (commits_.size() == 1) {
+    ending_ = {Ending::Outcome::Alike, "The two ends do not differ: they are the same commit."};
+  }
+}
 
 BisectionStep Bisection::next() {
   pending_ = decide();
@@ -31,19 +57,18 @@ BisectionStep Bisection::next() {
 }
 
 BisectionStep Bisection::decide() const {
-  if (ending_) {
-    return *ending_;
-  }
   const std::size_t last = commits_.size() - 1;
+  if (ending_) {
+    return end(0, last, *ending_);
+  }
   if (!lead_) {
-    return step(StepKind::Compare, 0, last,
-                text::format("Comparing the ends, {} and {}", named(0), named(last)));
+    return step(0, last, text::format("Comparing the ends, {} and {}", named(0), named(last)));
   }
   const auto [fast, slow] = bounds();
   if (const auto found = confirmations_.find(slow);
       found != confirmations_.end() && found->second) {
-    return step(StepKind::Found, fast, slow,
-                text::format("{} {}", commits_[slow].hash, commits_[slow].subject));
+    return end(fast, slow,
+               {Ending::Outcome::Found, "The slowdown came with this commit:", {commits_[slow]}});
   }
   for (const std::size_t bound : {fast, slow}) {
     if (probes_[bound].doubtful && may_repeat(bound)) {
@@ -59,17 +84,17 @@ BisectionStep Bisection::decide() const {
 /// Nothing between the two is left to measure.
 BisectionStep Bisection::settle(std::size_t fast, std::size_t slow) const {
   if (fast + 1 < slow) {
-    std::string text =
-        "The slowdown came with one of these commits; only the last of them can be measured:";
+    Ending ending{
+        Ending::Outcome::Undecided,
+        "The slowdown came with one of these commits; only the last of them can be measured:"};
     for (std::size_t commit = fast + 1; commit <= slow; ++commit) {
-      text += text::format("\n  {} {}", commits_[commit].hash, commits_[commit].subject);
+      ending.commits.push_back(commits_[commit]);
     }
-    return step(StepKind::Undecided, fast, slow, text);
+    return end(fast, slow, std::move(ending));
   }
   if (!confirmations_.contains(slow)) {
     BisectionStep confirmation =
-        step(StepKind::Compare, fast, slow,
-             text::format("Confirming {} against its parent", named(slow)));
+        step(fast, slow, text::format("Confirming {} against its parent", named(slow)));
     confirmation.confirming = true;
     confirmation.plan.margin = std::min(lead_.value().margin, lead_.value().threshold - 1);
     return confirmation;
@@ -80,12 +105,13 @@ BisectionStep Bisection::settle(std::size_t fast, std::size_t slow) const {
       return probe(bound, "again, since the answer was not confirmed");
     }
   }
-  return step(
-      StepKind::Undecided, fast, slow,
-      text::format("Half of the slowdown is reached at {}, but that commit is not "
-                   "confirmed to be slower than its parent. The slowdown may be spread over "
-                   "several commits; try more --rounds, or a smaller --margin.",
-                   named(slow)));
+  return end(
+      fast, slow,
+      {Ending::Outcome::Undecided,
+       text::format("Half of the slowdown is reached at {}, but that commit is not "
+                    "confirmed to be slower than its parent. The slowdown may be spread over "
+                    "several commits; try more --rounds, or a smaller --margin.",
+                    named(slow))});
 }
 
 /// The first slow commit, and the last fast one before it.
@@ -123,9 +149,9 @@ bool Bisection::may_repeat(std::size_t commit) const {
   return !probe.unusable && !probe.ratios.empty() && probe.ratios.size() < most_probes;
 }
 
-BisectionStep Bisection::step(StepKind kind, std::size_t old_commit, std::size_t new_commit,
+BisectionStep Bisection::step(std::size_t old_commit, std::size_t new_commit,
                               std::string text) const {
-  BisectionStep result{kind,
+  BisectionStep result{std::nullopt,
                        static_cast<std::uint32_t>(old_commit),
                        static_cast<std::uint32_t>(new_commit),
                        plan_,
@@ -140,9 +166,14 @@ BisectionStep Bisection::step(StepKind kind, std::size_t old_commit, std::size_t
   return result;
 }
 
+BisectionStep Bisection::end(std::size_t old_commit, std::size_t new_commit, Ending ending) const {
+  BisectionStep result = step(old_commit, new_commit, "");
+  result.ending = std::move(ending);
+  return result;
+}
+
 BisectionStep Bisection::probe(std::size_t commit, std::string_view why) const {
-  BisectionStep result =
-      step(StepKind::Compare, 0, commit, text::format("Measuring {} {}", named(commit), why));
+  BisectionStep result = step(0, commit, text::format("Measuring {} {}", named(commit), why));
   result.plan.margin = lead_.value().threshold - 1;
   return result;
 }
@@ -194,12 +225,7 @@ std::string Bisection::accept_ends(const model::Results& results) {
   const auto regressed =
       std::ranges::count(shown.changes, analysis::Verdict::Regressed, &analysis::Change::verdict);
   if (regressed == 0) {
-    ending_ =
-        raises(shown, model::Concern::Nothing)
-            ? step(StepKind::Undecided, 0, last,
-                   "No benchmark has a time at both ends, so there is nothing to follow.")
-            : step(StepKind::Alike, 0, last,
-                   "The two ends do not differ: no slowdown beyond the margin was confirmed.");
+    ending_ = without_regression(shown);
     return "";
   }
   const analysis::Change& worst = shown.changes.front();

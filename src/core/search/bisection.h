@@ -14,27 +14,18 @@
 
 namespace twintick::search {
 
-struct Commit {
-  std::string hash;
-  std::string subject;
-};
+using model::Commit;
 
 struct BisectionStep {
-  enum class Kind {
-    Compare,    ///< Compare the two commits, and hand in the results.
-    Found,      ///< The new commit is confirmed to be slower than the old, its parent.
-    Alike,      ///< The ends do not differ.
-    Undecided,  ///< No one commit can be named.
-  };
-
-  Kind kind = Kind::Compare;
+  /// If present, the search is over. If not, compare the two commits, and hand in the results.
+  std::optional<model::BisectionEnding> ending;
   /// Positions among the commits.
   std::uint32_t old_commit = 0;
   std::uint32_t new_commit = 0;
   model::Plan plan;
   /// The one target to compare on; empty for all.
   std::string target;
-  /// For people: what is about to happen, or the conclusion.
+  /// For people: what is about to happen.
   std::string text;
   /// It compares the likely answer with its parent.
   bool confirming = false;
@@ -77,8 +68,10 @@ class Bisection {
   [[nodiscard]] bool may_repeat(std::size_t commit) const;
   [[nodiscard]] BisectionStep decide() const;
   [[nodiscard]] BisectionStep settle(std::size_t fast, std::size_t slow) const;
-  [[nodiscard]] BisectionStep step(BisectionStep::Kind kind, std::size_t old_commit,
-                                   std::size_t new_commit, std::string text) const;
+  [[nodiscard]] BisectionStep step(std::size_t old_commit, std::size_t new_commit,
+                                   std::string text) const;
+  [[nodiscard]] BisectionStep end(std::size_t old_commit, std::size_t new_commit,
+                                  model::BisectionEnding ending) const;
   [[nodiscard]] BisectionStep probe(std::size_t commit, std::string_view why) const;
   [[nodiscard]] std::string named(std::size_t commit) const;
 
@@ -87,7 +80,7 @@ class Bisection {
   std::vector<Probe> probes_;
   std::optional<Lead> lead_;
   /// Set if the ends give nothing to follow.
-  std::optional<BisectionStep> ending_;
+  std::optional<model::BisectionEnding> ending_;
   /// Whether a commit was confirmed against its parent.
   std::map<std::size_t, bool> confirmations_;
   BisectionStep pending_;

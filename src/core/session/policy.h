@@ -12,4 +12,10 @@ namespace twintick::session {
 void extend_policy(model::Policy& policy, const model::PolicyRequest& request,
                    const std::vector<model::Benchmark>& benchmarks);
 
+/// The same for a comparison that has been measured.
+void extend_saved_policy(model::Results& results, model::PolicyRequest request);
+
+/// Whether a new comparison has to count them.
+bool checks_allocations(const model::PolicyRequest& request);
+
 }  // namespace twintick::session

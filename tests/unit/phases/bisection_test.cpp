@@ -11,12 +11,12 @@
 namespace twintick::search {
 namespace {
 
-using Verdict = BisectionStep::Kind;
+using Ending = model::BisectionEnding;
 /// A commit's time, each time it is measured as the new side; zero if it does not build.
 using History = std::function<double(std::size_t)>;
 
 struct Searched {
-  BisectionStep ending;
+  Ending ending;
   int comparisons = 0;
 };
 
@@ -29,8 +29,8 @@ Searched search_among(std::size_t count, const History& truth, const History& me
   for (int comparisons = 0;; ++comparisons) {
     REQUIRE(comparisons < 100);
     const BisectionStep step = bisection.next();
-    if (step.kind != Verdict::Compare) {
-      return {step, comparisons};
+    if (step.ending) {
+      return {*step.ending, comparisons};
     }
     const double ns = measured(step.new_commit);
     if (ns == 0) {
@@ -49,6 +49,14 @@ Searched search_among(std::size_t count, const History& truth) {
   return search_among(count, truth, truth);
 }
 
+std::string hashes_of(const Ending& ending) {
+  std::string hashes;
+  for (const Commit& commit : ending.commits) {
+    hashes += (hashes.empty() ? "" : " ") + commit.hash;
+  }
+  return hashes;
+}
+
 History slow_from(std::size_t culprit) {
   return [culprit](std::size_t commit) { return commit < culprit ? 100 : 110; };
 }
@@ -56,8 +64,8 @@ History slow_from(std::size_t culprit) {
 TEST_CASE("a bisection finds the culprit wherever it is, in seven comparisons among 30 commits") {
   for (std::size_t culprit = 1; culprit <= 30; ++culprit) {
     const auto [ending, comparisons] = search_among(31, slow_from(culprit));
-    CHECK(ending.kind == Verdict::Found);
-    CHECK(ending.text == model::concat("hash", culprit, " subject"));
+    CHECK(ending.outcome == Ending::Outcome::Found);
+    CHECK(hashes_of(ending) == model::concat("hash", culprit));
     CHECK(comparisons <= 7);
   }
 }
@@ -70,8 +78,8 @@ TEST_CASE("one comparison that goes wrong does not mislead a bisection") {
       return commit == 15 && !std::exchange(fooled, true) ? 210 - truth(commit) : truth(commit);
     });
     CHECK(fooled);
-    CHECK(searched.ending.kind == Verdict::Found);
-    CHECK(searched.ending.new_commit == culprit);
+    CHECK(searched.ending.outcome == Ending::Outcome::Found);
+    CHECK(hashes_of(searched.ending) == model::concat("hash", culprit));
   }
 }
 
@@ -81,20 +89,32 @@ TEST_CASE("commits that do not build are stepped over, and named if they hide th
       return commit >= 14 && commit <= 16 ? 0 : slow_from(culprit)(commit);
     };
   };
-  CHECK(search_among(31, with_gap(18)).ending.text == "hash18 subject");
-  const BisectionStep hidden = search_among(31, with_gap(15)).ending;
-  CHECK(hidden.kind == Verdict::Undecided);
-  CHECK(hidden.old_commit == 13);
-  CHECK(hidden.new_commit == 17);
+  CHECK(hashes_of(search_among(31, with_gap(18)).ending) == "hash18");
+  const Ending hidden = search_among(31, with_gap(15)).ending;
+  CHECK(hidden.outcome == Ending::Outcome::Undecided);
+  CHECK(hashes_of(hidden) == "hash14 hash15 hash16 hash17");
 }
 
 TEST_CASE("a bisection blames no commit for a slow creep, or for ends that do not differ") {
   const History creep = [](std::size_t commit) { return 100.0 + static_cast<double>(commit); };
-  CHECK(search_among(31, creep).ending.kind == Verdict::Undecided);
+  CHECK(search_among(31, creep).ending.outcome == Ending::Outcome::Undecided);
   const Searched alike =
       search_among(31, [](std::size_t commit) { return commit > 9 ? 103 : 100; });
-  CHECK(alike.ending.kind == Verdict::Alike);
+  CHECK(alike.ending.outcome == Ending::Outcome::Alike);
   CHECK(alike.comparisons == 1);
+}
+
+TEST_CASE("ends are not called alike if a benchmark fails at the bad one") {
+  Bisection bisection({{"good", ""}, {"bad", ""}}, {});
+  bisection.next();
+  model::Results results = test::live_comparison();
+  for (const char* name : {"same", "broken"}) {
+    test::add(results, name, "old", test::steady(100, 40));
+    test::add(results, name, "new", test::steady(100, 40));
+  }
+  results.measurements.back().status = model::Status::Error;
+  bisection.accept(results);
+  CHECK(bisection.next().ending.value().outcome == Ending::Outcome::Undecided);
 }
 
 }  // namespace
