@@ -98,8 +98,9 @@ async function configure(tree) {
   try {
     await run('', [...command, ...quiet], { env: toolchain.env });
   } catch (error) {
+    if (!(error instanceof ToolError)) throw error;
     inputs?.add({ files: cmakeFilesIn(source), folders: [source] });
-    const { output, signal } = /** @type {ToolError} */ (error);
+    const { output, signal } = error;
     const failure = `${originalOf(source)}: CMake cannot configure it for ${toolchain.label}`;
     throw new ToolError(failure, originalOf(output), signal);
   }
