@@ -9,6 +9,7 @@ import { UserError } from '../portable/errors.js';
 import { coreDirectory } from './build/products.js';
 import { loadCore } from './load-core.js';
 import { parseWithSettings } from './settings/index.js';
+import { cachePath } from './setup/cache.js';
 import { EXIT, runProgram } from './terminal/program.js';
 import { log, print } from './terminal/text.js';
 
@@ -62,7 +63,7 @@ async function answerAtOnce([name = 'help', ...rest]) {
   throw new UserError(`doctor takes no options, but got ${inspect(rest[0])}`);
 }
 
-runProgram('twintick', async () => {
+async function main() {
   const args = process.argv.slice(2);
   const answer = await answerAtOnce(args);
   if (answer !== undefined) {
@@ -77,4 +78,6 @@ runProgram('twintick', async () => {
   if (invocation.command !== 'help') return (await loadCommand())(core, invocation);
   await print(invocation.text);
   return EXIT.fine;
-});
+}
+
+runProgram('twintick', main, cachePath());

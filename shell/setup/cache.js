@@ -5,6 +5,7 @@ import path from 'node:path';
 import pLimit from 'p-limit';
 import lockfile from 'proper-lockfile';
 import { UserError } from '../../portable/errors.js';
+import { isFullDisk } from '../full-disk.js';
 
 /** @typedef {(line: string) => void} Log */
 
@@ -59,6 +60,7 @@ async function acquire(folder, log) {
       return await lockfile.lock(folder, options);
     } catch (error) {
       const { code } = /** @type {NodeJS.ErrnoException} */ (error);
+      if (isFullDisk(error)) throw error;
       if (code !== 'ELOCKED') {
         const remedy = folder.startsWith(cachePath())
           ? 'set TWINTICK_CACHE to a writable folder'

@@ -1,6 +1,8 @@
 import { spawn } from 'node:child_process';
 import { UserError } from '../../portable/errors.js';
+import { fullDiskBehind } from '../full-disk.js';
 import { guard } from '../guard.js';
+import { cachePath } from './cache.js';
 
 /**
  * @typedef {object} RunOptions
@@ -48,11 +50,11 @@ export function run(failure, [program, ...args], { onOutput, ...options } = {}) 
     }
     child.on('error', (error) => (output += error.message));
     child.on('close', (status, signal) => {
-      if (status === 0) resolve({ stdout, output });
-      else
-        reject(
+      if (status === 0) return resolve({ stdout, output });
+      reject(
+        fullDiskBehind([program, ...args, options.cwd ?? ''], output, cachePath()) ??
           new ToolError(signal ? `${failure} (${signal})` : failure, output.trimEnd(), signal),
-        );
+      );
     });
   });
 }

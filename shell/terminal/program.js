@@ -1,4 +1,5 @@
 import { UserError } from '../../portable/errors.js';
+import { fullDiskText } from '../full-disk.js';
 import { log } from './text.js';
 
 export const EXIT = { fine: 0, failed: 1, badInput: 2, interrupted: 130 };
@@ -8,20 +9,16 @@ export const EXIT = { fine: 0, failed: 1, badInput: 2, interrupted: 130 };
  * since `process.exit` would cut piped output short.
  * @param {string} name
  * @param {() => Promise<number>} main
+ * @param {string} [cache] the folder, to say so if it is full
  */
-export function runProgram(name, main) {
-  let status = EXIT.fine;
-  process.stdout.on('error', (error) => {
-    // A reader such as `head` may stop early.
-    if (error.code === 'EPIPE') return;
-    log(`${name}: standard output: ${error.message}`);
-    process.exitCode = status = EXIT.badInput;
-  });
-  process.stderr.on('error', () => {});
+export function runProgram(name, main, cache) {
+  // `print` reports its own failures, and those of `log` have nowhere to go.
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
   main().then(
-    (result) => (process.exitCode = status || result),
+    (status) => (process.exitCode = status),
     (error) => {
-      log(`${name}: ${error instanceof UserError ? error.message : (error?.stack ?? error)}`);
+      const text = error instanceof UserError ? error.message : fullDiskText(error, cache);
+      log(`${name}: ${text ?? error?.stack ?? error}`);
       process.exitCode = EXIT.badInput;
     },
   );

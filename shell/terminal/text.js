@@ -1,6 +1,12 @@
 // What goes to the terminal, besides the progress line's content.
 
+import { fstatSync, writeFileSync } from 'node:fs';
+import { promisify } from 'node:util';
+import { UserError } from '../../portable/errors.js';
+import { causeOf } from '../disk.js';
+
 let statusLine = '';
+let readerLeft = false;
 
 /** No suite has run and no results have been read before there is a core module. */
 let escapeLine = (/** @type {string} */ line) => line;
@@ -37,10 +43,18 @@ export function screen() {
 }
 
 /**
- * Writes to standard output, and waits until it has all gone out.
+ * Writes to standard output, and waits until it has all gone out. Throws UserError if it cannot.
  * @param {string} text
- * @returns {Promise<void>}
  */
-export function print(text) {
-  return new Promise((resolve) => process.stdout.write(text, () => resolve()));
+export async function print(text) {
+  const { stdout } = process;
+  try {
+    // The stream of a file makes one call of write, and ignores how much that has written.
+    if (fstatSync(stdout.fd).isFile()) writeFileSync(stdout.fd, text);
+    else await promisify(stdout.write).call(stdout, text);
+  } catch (error) {
+    // A reader such as `head` may stop early.
+    readerLeft ||= /** @type {NodeJS.ErrnoException} */ (error).code === 'EPIPE';
+    if (!readerLeft) throw new UserError(`standard output: cannot write it: ${causeOf(error)}`);
+  }
 }

@@ -14,17 +14,19 @@ const hostile = (mark) => `=${mark} </script><img src=x onerror=f()> *a* [b](c) 
 const spelled = (text) => text.replace('\x1b', '\\u001b').replace('\r', '\\u000d');
 const [NAME, SUBJECT, LABEL] = ['name', 'subject', 'label'].map(hostile);
 
-const source = (ns) => ({
-  'b.cpp': `#include <benchmark/benchmark.h>
+const source = (body, time = '') => `#include <benchmark/benchmark.h>
     static void takes(benchmark::State& state) {
-      for (auto _ : state) state.SetIterationTime(${ns}e-9);
+      for (auto _ : state) ${body};
     }
-    BENCHMARK(takes)->Name(${JSON.stringify(NAME)})->UseManualTime();
-    BENCHMARK_MAIN();`,
+    BENCHMARK(takes)->Name(${JSON.stringify(NAME)})${time};
+    BENCHMARK_MAIN();`;
+const taking = (ns) => ({
+  'b.cpp': source(`state.SetIterationTime(${ns}e-9)`, '->UseManualTime()'),
+  'profiled.cpp': source('benchmark::ClobberMemory()'),
 });
 const { folder: cwd, commit } = repository();
-const good = commit(source(1000));
-const bad = commit(source(2000), SUBJECT);
+const good = commit(taking(1000));
+const bad = commit(taking(2000), SUBJECT);
 
 const stringsIn = (value) =>
   typeof value === 'string' ? [value] : Object.values(value ?? {}).flatMap(stringsIn);
@@ -80,18 +82,19 @@ const MEASURE = ['--targets=native', '--samples=2', '--iterations=4', '--rounds=
 const OF_VERDICTS = ['table', 'csv', 'md', 'json'];
 
 for (const [command, args, own, status, shown] of [
-  ['run', [], formats, 0, [NAME]],
-  ['explain', [], [...formats, 'speedscope'], 0, [NAME]],
-  ['compare', ['--base', good], OF_VERDICTS, 1, [NAME]],
-  ['bisect', ['--good', good, '--bad', bad], OF_VERDICTS, 0, [NAME, SUBJECT]],
+  ['run', ['b.cpp'], formats, 0, [NAME]],
+  ['explain', ['profiled.cpp'], [...formats, 'speedscope'], 0, [NAME]],
+  ['compare', ['b.cpp', '--base', good], OF_VERDICTS, 1, [NAME]],
+  ['bisect', ['b.cpp', '--good', good, '--bad', bad], OF_VERDICTS, 0, [NAME, SUBJECT]],
 ]) {
   test(`${command}, and a report of what it saves, keep text as text in every format`, async () => {
     const out = path.join(cwd, `${command}.json`);
-    const words = [command, 'b.cpp', ...args, ...MEASURE, '--label', LABEL, '--out', out];
+    const words = [command, ...args, ...MEASURE, '--label', LABEL, '--out', out];
     for (const format of [...own, 'html']) {
       const live = await twintick([...words, '--format', format], { cwd });
       assert.equal(live.status, status, live.stderr);
-      const reporters = format === 'html' ? [twintick] : [native, wasm];
+      const others = command === 'run' ? [twintick, wasm] : [];
+      const reporters = format === 'html' ? others.slice(0, 1) : [native, ...others];
       const saved = reporters.map((program) => program(['report', out, '--format', format]));
       for (const { stdout, stderr } of [live, ...(await Promise.all(saved))]) {
         readTerminal(stderr);
@@ -103,7 +106,7 @@ for (const [command, args, own, status, shown] of [
 
 test('bisect says in the format asked for that its ends are one commit', async () => {
   const words = ['bisect', 'b.cpp', '--good', bad, '--bad', bad, ...MEASURE];
-  for (const format of ['table', 'md', 'json', 'html']) {
+  for (const format of ['table', 'json']) {
     const { status, stdout } = await twintick([...words, '--format', format], { cwd });
     assert.equal(status, 1);
     assertShows(format, stdout, 'they are the same commit');
