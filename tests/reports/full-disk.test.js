@@ -54,13 +54,23 @@ test('results that do not fit leave the old file whole, and are still reported',
 
 const onDevFull = { skip: !fs.existsSync('/dev/full') && 'there is no /dev/full' };
 
-test('a tool that runs out of room is not blamed on the sources', onDevFull, async () => {
-  const cwd = scratch({ 'b.cpp': 'int main() {}' });
-  const args = ['run', 'b.cpp', '--targets=native', '--', '-Wl,-Map=/dev/full'];
-  const { status, stderr } = await start(TWINTICK, args, { cwd }).ended;
-  assert.equal(status, 2);
-  assert.match(stderr, /(^|\n)twintick: .*no space left on device.*make room.*\n$/);
-  assert.doesNotMatch(stderr, /does not compile/);
+test('a tool or a call that runs out of room gives one line, and no trace', onDevFull, async () => {
+  const module = (file) => JSON.stringify(new URL(`../../shell/${file}`, import.meta.url));
+  for (const write of [
+    `run('does not compile', ['cp', 'in.txt', '/dev/full'], { env: { ...process.env, LC_ALL: 'C' } })`,
+    `writeFile('/dev/full', 'text')`,
+  ]) {
+    const cwd = scratch({
+      'in.txt': 'text',
+      'main.mjs': `import { writeFile } from 'node:fs/promises';
+        import { run } from ${module('setup/run.js')};
+        import { runProgram } from ${module('terminal/program.js')};
+        runProgram('main', () => ${write});`,
+    });
+    const { status, stderr } = await start(process.execPath, ['main.mjs'], { cwd }).ended;
+    assert.equal(status, 2);
+    assert.match(stderr, /^main: .*no space left on device.*make room.*\n$/);
+  }
 });
 
 test('a full cache is named, with the remedy', () => {

@@ -83,13 +83,13 @@ const OF_VERDICTS = ['table', 'csv', 'md', 'json'];
 
 for (const [command, args, own, status, shown] of [
   ['run', ['b.cpp'], formats, 0, [NAME]],
-  ['explain', ['profiled.cpp'], [...formats, 'speedscope'], 0, [NAME]],
+  ['explain', ['profiled.cpp', '--iterations=1000000'], [...formats, 'speedscope'], 0, [NAME]],
   ['compare', ['b.cpp', '--base', good], OF_VERDICTS, 1, [NAME]],
   ['bisect', ['b.cpp', '--good', good, '--bad', bad], OF_VERDICTS, 0, [NAME, SUBJECT]],
 ]) {
   test(`${command}, and a report of what it saves, keep text as text in every format`, async () => {
     const out = path.join(cwd, `${command}.json`);
-    const words = [command, ...args, ...MEASURE, '--label', LABEL, '--out', out];
+    const words = [command, ...MEASURE, ...args, '--label', LABEL, '--out', out];
     for (const format of [...own, 'html']) {
       const live = await twintick([...words, '--format', format], { cwd });
       assert.equal(live.status, status, live.stderr);
