@@ -2,15 +2,15 @@
 
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
-import { getSystemErrorMap } from 'node:util';
 
 /**
- * The system's words for a failure, without Node's additions.
+ * The system's words for a failed call on a file, without its code and the call's name. They are
+ * taken from the message, since Bun has no `getSystemErrorMap`.
  * @param {unknown} error
  */
 export function causeOf(error) {
-  const { errno = 0, message } = /** @type {NodeJS.ErrnoException} */ (error);
-  return getSystemErrorMap().get(errno)?.[1] ?? message;
+  const { message } = /** @type {Error} */ (error);
+  return /^E[A-Z]+: ([^,]+),/.exec(message)?.[1] ?? message;
 }
 
 /**

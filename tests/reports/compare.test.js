@@ -1,5 +1,8 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
 import test from 'node:test';
+import { scratch } from '../support/scratch.js';
 import { rowsOf, twintick } from '../support/twintick.js';
 import { bundle, fixturePath, madeRun, save } from './files.js';
 
@@ -33,6 +36,18 @@ test('--filter applies to a file too, and only its targets are measured', async 
   const refused = await twintick(['compare', file, bundle, '--targets', 'node']);
   assert.equal(refused.status, 2);
   assert.match(refused.stderr, /^[^\n]*has only native[^\n]*\n$/);
+});
+
+test('a new bundle that has lost its wasm build is not compared without it', async () => {
+  const folder = scratch();
+  fs.cpSync(bundle, folder, { recursive: true });
+  const file = path.join(folder, 'twintick.json');
+  const manifest = JSON.parse(fs.readFileSync(file, 'utf8'));
+  for (const suite of manifest.suites) delete suite.wasm;
+  fs.writeFileSync(file, JSON.stringify(manifest));
+  const { status, stderr } = await twintick(['compare', bundle, folder, '--filter=^ffi/direct$']);
+  assert.equal(status, 2);
+  assert.match(stderr, /only the old side runs on node/);
 });
 
 test('too few rounds are named as the cause, and more cannot be asked of files', async () => {

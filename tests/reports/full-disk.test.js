@@ -6,7 +6,7 @@ import path from 'node:path';
 import test from 'node:test';
 import { fullDiskText } from '../../shell/full-disk.js';
 import { scratch } from '../support/scratch.js';
-import { start, TWINTICK } from '../support/twintick.js';
+import { start, TWINTICK, whyNoBun } from '../support/twintick.js';
 import { bundle, fixturePath } from './files.js';
 
 /** `script` has the command as "$@". */
@@ -17,6 +17,7 @@ const PROGRAMS = {
   twintick: [process.execPath, TWINTICK],
   'bench.js': [process.execPath, path.join(bundle, 'bench.js')],
   native: [path.join(bundle, 'bench_ffis')],
+  ...(!whyNoBun && { bun: [process.env.TWINTICK_BUN || 'bun', path.join(bundle, 'bench.js')] }),
 };
 
 for (const [name, program] of Object.entries(PROGRAMS)) {
