@@ -1,5 +1,8 @@
 cmake_minimum_required(VERSION 3.22...3.31)
-project(twintick VERSION 0.1.0 LANGUAGES CXX)
+file(READ "${CMAKE_CURRENT_LIST_DIR}/package.json" manifest)
+string(JSON version GET "${manifest}" version)
+project(twintick VERSION ${version} LANGUAGES CXX)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS package.json)
 
 option(TWINTICK_BUILD_SUITES "Build the built-in suites" ${PROJECT_IS_TOP_LEVEL})
 set(TWINTICK_WORKLOADS "ffi;bits;yield" CACHE STRING "Which of them, by their folders")

@@ -35,7 +35,7 @@ install(EXPORT twintick DESTINATION lib/cmake/twintick FILE targets.cmake)
 
 configure_file(cmake/twintick-config.cmake.in package/twintick-config.cmake @ONLY)
 write_basic_package_version_file(package/twintick-config-version.cmake
-                                 COMPATIBILITY SameMinorVersion)
+                                 COMPATIBILITY AnyNewerVersion)
 install(FILES "${PROJECT_BINARY_DIR}/package/twintick-config.cmake"
               "${PROJECT_BINARY_DIR}/package/twintick-config-version.cmake"
               cmake/suite.cmake cmake/variant_flags.cmake cmake/variants.json

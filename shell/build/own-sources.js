@@ -38,10 +38,17 @@ export function listSources(patterns) {
   return files.filter((file) => patterns.some((pattern) => pattern.test(file)));
 }
 
-/** @param {RegExp[]} patterns */
+/**
+ * With the version, which CMake reads from package.json.
+ * @param {RegExp[]} patterns
+ */
 export function digestSources(patterns) {
+  const { version } = JSON.parse(readFileSync(path.join(packageRoot, 'package.json'), 'utf8'));
   const files = listSources(patterns);
-  return digest(files.map((file) => [file, digestFile(path.join(packageRoot, file))]));
+  return digest(
+    version,
+    files.map((file) => [file, digestFile(path.join(packageRoot, file))]),
+  );
 }
 
 /**
