@@ -12,7 +12,7 @@
 
 namespace twintick::options {
 
-/// "twintick 0.1.0".
+/// Such as "twintick 0.3.0".
 std::string generator();
 
 struct Invocation;
