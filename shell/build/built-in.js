@@ -24,12 +24,6 @@ import { variantSettings } from './variant-settings.js';
 const ALL_SUITES = Object.keys(SUITES);
 
 /**
- * An empty suite in each further variant would lengthen the first start for a few rows' sake.
- * @param {Variant} variant
- */
-const isAlwaysSized = (variant) => firstVariants(['native', 'wasm']).includes(variant);
-
-/**
  * @param {Program[]} programs
  * @param {Omit<import('./bundle.js').Contents, 'programs'>} contents
  * @param {Log} log
@@ -54,7 +48,7 @@ export async function builtInBundle({ suites = ALL_SUITES, variants = VARIANTS, 
       if (variant === 'native') await installedPackage(toolchain, true, log);
       if (variant === 'plain') await coreDirectory({ log });
       const programs = await builtInPrograms(suites, toolchain, true, log);
-      return withFootprints(programs, { toolchain, frontEnd: true, log }, isAlwaysSized(variant));
+      return withFootprints(programs, true, log);
     }),
   );
   const bundle = await assemble(built.flat(), { pages: 'all' }, log);
@@ -101,8 +95,7 @@ export async function buildBuiltIn({ kinds, demand, log, profiled }, build) {
     const options = [...settings, ...definitions].map((each) => `-D${each}`);
     const building = builtInPrograms(names ?? selected, toolchain, false, log, options);
     const programs = await (build ? orFailure(building, toolchain) : building);
-    const sized = !selection.plan.list && !profiled && (isAlwaysSized(variant) || Boolean(build));
-    return withFootprints(programs, { toolchain, frontEnd: false, log }, sized);
+    return withFootprints(programs, !selection.plan.list && !profiled, log);
   };
   /** @type {Parameters<typeof buildVariants>[2]} */
   const rowsOf = async (built) =>

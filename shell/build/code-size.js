@@ -1,4 +1,4 @@
-// The size of a program's code and data, without symbols, debugging information and padding.
+// The sizes of a program, with all that its build has put into it.
 
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
@@ -7,11 +7,13 @@ import { gzip } from 'node:zlib';
 
 /**
  * The figures that a build measures, by the names that src/core/analysis/footprint.cpp shows.
- * @type {Record<string, (code: Buffer) => Promise<number>>}
+ * @type {Record<string, (file: Buffer, name: string) => Promise<number | undefined>>}
  */
 const MEASURES = {
-  code_bytes: async (code) => code.length,
-  compressed_bytes: async (code) => (await promisify(gzip)(code, { level: 9 })).length,
+  code_bytes: async (file, name) =>
+    codeOf(file, name)?.reduce((sum, { length }) => sum + length, 0),
+  shipped_bytes: async (file) => file.length,
+  compressed_bytes: async (file) => (await promisify(gzip)(file, { level: 9 })).length,
 };
 
 const ELF_64_LITTLE_ENDIAN = '\x7fELF\x02\x01';
@@ -50,11 +52,12 @@ function standardSections(file) {
 }
 
 /**
+ * Code and data, without symbols, debugging information and padding.
+ * @param {Buffer} file
  * @param {string} name
  * @returns {Buffer[] | undefined} nothing for a format that is not known here
  */
-function codeOf(name) {
-  const file = readFileSync(name);
+function codeOf(file, name) {
   if (name.endsWith('.js')) return [file];
   if (name.endsWith('.wasm')) return standardSections(file);
   return file.toString('latin1', 0, 6) === ELF_64_LITTLE_ENDIAN ? loadedSections(file) : undefined;
@@ -66,12 +69,13 @@ function codeOf(name) {
  */
 export async function measureCode(folder) {
   const names = readdirSync(folder).filter((name) => !/^\.|\.wasm\.map$/.test(name));
-  const files = names.map((name) => codeOf(path.join(folder, name)));
-  if (files.includes(undefined)) return {};
-  const codes = files.map((parts) => Buffer.concat(parts ?? []));
-  const sums = Object.entries(MEASURES).map(async ([name, measure]) => [
-    name,
-    (await Promise.all(codes.map(measure))).reduce((sum, bytes) => sum + bytes, 0),
-  ]);
-  return Object.fromEntries(await Promise.all(sums));
+  const files = names.map((name) => readFileSync(path.join(folder, name)));
+  /** @type {Record<string, number>} */
+  const figures = {};
+  for (const [figure, measure] of Object.entries(MEASURES)) {
+    const sizes = await Promise.all(files.map((file, at) => measure(file, names[at])));
+    if (sizes.every((bytes) => bytes !== undefined))
+      figures[figure] = sizes.reduce((sum, bytes) => sum + bytes, 0);
+  }
+  return figures;
 }

@@ -9,7 +9,6 @@ import { allSteps } from './ninja.js';
 /**
  * @typedef {object} Link
  * @property {import('./flags.js').Flag[]} flags those that shape the program
- * @property {'twintick' | 'google' | 'google_main'} api which parts of the runner it calls for
  */
 
 const FILE = '.link.json';
@@ -43,18 +42,6 @@ export function shapingFlags(words) {
 }
 
 /**
- * The names of symbols stand in any kind of object file as plain text.
- * @param {string[]} objects
- * @returns {Link['api']}
- */
-function apiOf(objects) {
-  const contents = objects.map((object) => readFileSync(object));
-  const uses = (/** @type {string} */ name) => contents.some((bytes) => bytes.includes(name));
-  if (uses('9benchmark22RunSpecifiedBenchmarks')) return 'google_main';
-  return uses('_ZN9benchmark') ? 'google' : 'twintick';
-}
-
-/**
  * Notes beside the copy of a program how it was linked.
  * @param {import('./ninja.js').NinjaTree} tree
  * @param {string} file the program, in the tree
@@ -65,8 +52,7 @@ export async function recordLink(tree, file, destination) {
   const step = (await allSteps(tree)).find(({ output }) => absolute(output) === file);
   // CMake puts a project's own commands before and after the link.
   const words = split(step?.command.split(' && ').find((part) => part.includes(' -o ')) ?? '');
-  const objects = words.filter((word) => /^[^-].*\.o$/s.test(word)).map(absolute);
-  const link = { flags: shapingFlags(words), api: apiOf(objects) };
+  const link = { flags: shapingFlags(words) };
   await writeFile(path.join(destination, FILE), JSON.stringify(link));
 }
 

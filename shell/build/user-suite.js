@@ -114,7 +114,7 @@ async function buildOnce(request) {
     const building =
       'project' in input ? buildProject(input.project, job, names) : buildFiles(input.files, job);
     const built = await (request.tolerant ? orFailure(building, toolchain) : building);
-    return withFootprints(built, job, !demand?.selection.plan.list && !request.profiled);
+    return withFootprints(built, !demand?.selection.plan.list && !request.profiled, log);
   };
   // Configuring for wasm is slow, and a mistake should not have to wait for it.
   if ('project' in input && first.length > 1) await build(first[0], []);

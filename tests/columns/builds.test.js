@@ -114,7 +114,7 @@ test("CMAKE: sets a project's option", async () => {
   const rows = await csvOf(args, folder);
   assert.deepEqual(ratiosOf(rows), ['native a 1.00', 'native b 4.00']);
   assert.match(saved(folder).targets[1].modules[0].link_flags, /-Wl,--gc-sections/);
-  assert.ok(rows[1].code_bytes && rows[1].code_bytes < 3000, rows[1].code_bytes);
+  assert.ok(rows[1].code_bytes > 0 && +rows[1].code_bytes < +rows[1].shipped_bytes);
 });
 
 test('a built-in suite takes the flags of a build', async () => {

@@ -18,13 +18,14 @@ const cwd = scratch({ 'timed.cpp': TIMED, 'grown.cpp': `#define TABLE 40000\n${T
 const near = (value, expected, slack) =>
   assert.ok(Math.abs(value - expected) <= slack, `${value} is not ${expected} ± ${slack}`);
 
-test("a suite's size is its own code and data, and decides which builds are unbeaten", async () => {
+test("a suite's size is all that it ships, and decides which builds are unbeaten", async () => {
   const three = builds('lean=', 'fast=-DNS=500 -DTABLE=40000', '<i>worst=-DNS=3000 -DTABLE=80000');
   const rows = await csvOf(['run', 'timed.cpp', BOTH, ...FEW, ...three, '--out=r.json'], cwd);
   rows.forEach((row, index) => {
-    const table = 40000 * (index % 3);
-    near(+row.code_bytes, table + 1000, 1000);
-    near(+row.compressed_bytes, table + 1000, 1500);
+    const [table, lean] = [40000 * (index % 3), rows[index - (index % 3)]];
+    near(row.code_bytes - lean.code_bytes, table, 500);
+    near(row.compressed_bytes - lean.compressed_bytes, table, 1500);
+    near(row.shipped_bytes - lean.shipped_bytes, table, 4500);
     assert.ok(+row.file_bytes > table + 50000);
     assert.ok(+row.startup_ns > 0 && +row.peak_memory_bytes > table);
     assert.equal(row.unbeaten, String(index % 3 < 2));
@@ -32,6 +33,39 @@ test("a suite's size is its own code and data, and decides which builds are unbe
   const { stdout } = await twintick(['report', 'r.json'], { cwd });
   assert.match(stdout, /^node\/<i>worst .* 3\.00x +beaten by lean, fast$/m);
   assert.match(stdout, /^node\/fast .* 0\.500x +unbeaten$/m);
+});
+
+test('an allocator counts against its build', async () => {
+  const three = builds(
+    'usual=',
+    'slow=-DNS=2000 -sMALLOC=mimalloc',
+    'fast=-DNS=500 -sMALLOC=mimalloc',
+  );
+  const rows = await csvOf(['run', 'timed.cpp', '--targets=node', ...FEW, ...three], cwd);
+  const [usual, slow] = rows;
+  for (const size of ['code_bytes', 'shipped_bytes', 'compressed_bytes'])
+    assert.ok(slow[size] - usual[size] > 10000, size);
+  assert.deepEqual(
+    rows.map(({ unbeaten }) => unbeaten),
+    ['true', 'false', 'true'],
+  );
+});
+
+test("shipped and compressed are what stat and gzip say of a bundle's files", async () => {
+  assert.equal((await twintick(['build', 'timed.cpp', '-o', 'out'], { cwd })).status, 0);
+  const shipped = [['bench'], ['wasm/timed.plain.wasm', 'wasm/timed.plain.js']];
+  (await csvOf(['run', 'out', BOTH, ...FEW], cwd)).forEach((row, index) => {
+    const files = shipped[index].map((name) => path.join(cwd, 'out', name));
+    const total = (measure) => files.reduce((sum, file) => sum + measure(file), 0);
+    const gzipped = total(
+      (file) => execFileSync('gzip', ['-9nc', file], { maxBuffer: 1e8 }).length,
+    );
+    assert.equal(
+      +row.shipped_bytes,
+      total((file) => fs.statSync(file).size),
+    );
+    near(+row.compressed_bytes, gzipped, gzipped / 50);
+  });
 });
 
 test('the HTML report plots time against size', { skip: whyNo('chromium') }, async (t) => {

@@ -58,6 +58,7 @@ function labelOffsets(marks) {
  * @param {number} width
  */
 export function tradeOffChart({ target, suite, builds }, width) {
+  // Results from before 0.3.0 may give 0, which a log scale lacks.
   const points = builds.map((build) => ({ ...build, bytes: Math.max(build.bytes, 1) }));
   const x = logScale(
     points.map(({ bytes }) => bytes),

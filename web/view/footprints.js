@@ -43,7 +43,7 @@ function tradeOffs(all, width) {
   const columns = Math.max(Math.min(Math.floor(width / 400), all.length), 1);
   const each = Math.min(width / columns - 16, 640);
   return html`<p class="quiet">
-      Time against code for each build, on log scales. Lower is faster, further left is smaller, and
+      Time against size for each build, on log scales. Lower is faster, further left is smaller, and
       a hollow mark is a build that another beats on both.
     </p>
     <div class="charts" id="trade-offs">

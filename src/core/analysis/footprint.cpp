@@ -48,30 +48,20 @@ using FigureKind = FootprintFigure::Kind;
 
 constexpr auto declared_figures = std::to_array<FootprintFigure>({
     {"code_bytes", "code", FigureKind::Size},
+    {"shipped_bytes", "shipped", FigureKind::Size},
     {"compressed_bytes", "compressed", FigureKind::Size},
     {"file_bytes", "whole file", FigureKind::Size, file_bytes},
     {"startup_ns", "start-up", FigureKind::Time, median_startup},
     {"peak_memory_bytes", "peak memory", FigureKind::Size, peak_memory},
 });
 
-std::optional<double> value_of(const FootprintFigure& figure, const Analysis& analysis,
-                               const Footprint& footprint) {
-  if (figure.derive != nullptr) {
-    return figure.derive(analysis, footprint);
-  }
-  const std::vector<model::BuildFigure>& measured = footprint.module->figures;
-  const auto found = std::ranges::find(measured, figure.name, &model::BuildFigure::name);
-  return found == measured.end() ? std::nullopt : std::optional(found->value);
+std::optional<double> measured(const model::Module& module, const FootprintFigure& figure) {
+  const auto found = std::ranges::find(module.figures, figure.name, &model::BuildFigure::name);
+  return found == module.figures.end() ? std::nullopt : std::optional(found->value);
 }
 
-std::vector<std::optional<double>> figures_of(const Analysis& analysis,
-                                              const Footprint& footprint) {
-  std::vector<std::optional<double>> figures;
-  figures.reserve(declared_figures.size());
-  for (const FootprintFigure& figure : declared_figures) {
-    figures.push_back(value_of(figure, analysis, footprint));
-  }
-  return figures;
+bool is_whole(const Footprint& footprint) {
+  return measured(*footprint.module, declared_figures[shipped_size]).has_value();
 }
 
 /// One build's times over another's, on the benchmarks that both have measured.
@@ -104,7 +94,7 @@ Standing standing_of(const Analysis& analysis, const Footprint& one, const Footp
 }
 
 void weigh_builds(const Analysis& analysis, std::vector<Footprint>& all,
-                  const std::vector<std::size_t>& rivals) {
+                  const std::vector<std::size_t>& rivals, std::size_t weighed_size) {
   for (const std::size_t position : rivals) {
     Footprint& own = all[position];
     own.first_build = rivals.front();
@@ -118,7 +108,7 @@ void weigh_builds(const Analysis& analysis, std::vector<Footprint>& all,
   }
 }
 
-void find_rivals(const Analysis& analysis, std::vector<Footprint>& all) {
+void find_rivals(const Analysis& analysis, std::vector<Footprint>& all, std::size_t weighed_size) {
   using Key = std::tuple<std::string_view, std::string_view, std::string_view>;
   std::map<Key, std::vector<std::size_t>> groups;
   for (std::size_t position = 0; position < all.size(); ++position) {
@@ -134,7 +124,7 @@ void find_rivals(const Analysis& analysis, std::vector<Footprint>& all) {
   }
   for (const auto& [key, rivals] : groups) {
     if (rivals.size() > 1 && rivals.size() <= most_rival_builds) {
-      weigh_builds(analysis, all, rivals);
+      weigh_builds(analysis, all, rivals, weighed_size);
     }
   }
 }
@@ -153,7 +143,7 @@ Footprints::Footprints(const Analysis& analysis)
     for (const model::Module& module : modules) {
       all_.push_back({column, &module});
     }
-    // Files of twintick 0.1.0 do not say, which leaves no doubt if there is only one.
+    // Files from before 0.2.0 do not say, which leaves no doubt if there is only one.
     const std::size_t unsaid = modules.size() == 1 ? 0 : modules.size();
     for (std::size_t row = 0; row < analysis.cells.x_size(); ++row) {
       const model::Measurement* measurement = analysis.cells(row, column).measurement;
@@ -167,12 +157,28 @@ Footprints::Footprints(const Analysis& analysis)
       }
     }
   }
+  whole_ = std::ranges::any_of(all_, is_whole);
   for (Footprint& footprint : all_) {
-    footprint.figures = figures_of(analysis, footprint);
+    footprint.figures = figures_of(footprint);
   }
   if (!analysis.results->comparison) {
-    find_rivals(analysis, all_);
+    find_rivals(analysis, all_, weighed_size());
   }
+}
+
+std::vector<std::optional<double>> Footprints::figures_of(const Footprint& footprint) const {
+  // Beside whole sizes, one of the other kind would pass for a far smaller program.
+  const bool comparable = is_whole(footprint) == whole_;
+  std::vector<std::optional<double>> figures;
+  figures.reserve(declared_figures.size());
+  for (const FootprintFigure& figure : declared_figures) {
+    if (figure.derive != nullptr) {
+      figures.push_back(figure.derive(analysis_, footprint));
+    } else {
+      figures.push_back(comparable ? measured(*footprint.module, figure) : std::nullopt);
+    }
+  }
+  return figures;
 }
 
 const Footprint* Footprints::of(std::size_t row, std::size_t column) const {
@@ -182,9 +188,9 @@ const Footprint* Footprints::of(std::size_t row, std::size_t column) const {
 
 std::vector<std::optional<double>> Footprints::figures_of_cell(std::size_t row,
                                                                std::size_t column) const {
-  const Footprint* whole = of(row, column);
-  return whole == nullptr ? std::vector<std::optional<double>>(declared_figures.size())
-                          : figures_of(analysis_, {column, whole->module, {row}});
+  const Footprint* suite = of(row, column);
+  return suite == nullptr ? std::vector<std::optional<double>>(declared_figures.size())
+                          : figures_of({column, suite->module, {row}});
 }
 
 }  // namespace twintick::analysis

@@ -41,8 +41,11 @@ struct FootprintFigure {
 
 /// Every format shows these, in this order.
 std::span<const FootprintFigure> footprint_figures();
-/// The position of the size that builds are weighed by.
-inline constexpr std::size_t weighed_size = 0;
+/// Positions among them.
+inline constexpr std::size_t code_size = 0;
+inline constexpr std::size_t shipped_size = 1;
+inline constexpr std::size_t compressed_size = 2;
+inline constexpr std::size_t file_size = 3;
 
 class Footprints {
  public:
@@ -50,6 +53,11 @@ class Footprints {
 
   /// By column.
   [[nodiscard]] const std::vector<Footprint>& all() const { return all_; }
+  /// Whether the sizes are those of whole programs. Before 0.3.0 a build measured no shipped size,
+  /// and gave the others less those of an empty suite.
+  [[nodiscard]] bool whole() const { return whole_; }
+  /// The position of the size that builds are weighed by.
+  [[nodiscard]] std::size_t weighed_size() const { return whole_ ? shipped_size : code_size; }
   /// Null if the results do not say what ran that cell.
   [[nodiscard]] const Footprint* of(std::size_t row, std::size_t column) const;
   /// As `Footprint::figures`, for one benchmark alone.
@@ -57,7 +65,10 @@ class Footprints {
                                                                    std::size_t column) const;
 
  private:
+  [[nodiscard]] std::vector<std::optional<double>> figures_of(const Footprint& footprint) const;
+
   const Analysis& analysis_;
+  bool whole_ = false;
   std::vector<Footprint> all_;
   model::Grid<std::optional<std::size_t>> positions_;
 };

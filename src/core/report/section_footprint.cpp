@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 
@@ -15,8 +16,23 @@ using analysis::Footprint;
 using analysis::footprint_figures;
 using analysis::FootprintFigure;
 
-constexpr const char* code_note =
-    "Code is what the suite adds to an empty one in the same build; compressed is that under gzip.";
+struct SizeWording {
+  const char* standing;
+  const char* sizes;
+  const char* beaten;
+};
+
+constexpr SizeWording whole_sizes{
+    "on time and size",
+    "Shipped is the module and its script, or the program and its libraries, with the runner; "
+    "compressed is that under gzip. Code leaves out symbols, debugging information and padding.",
+    "ships no more bytes."};
+constexpr SizeWording added_sizes{
+    "on time and code",
+    "Code is what the suite adds to an empty one in the same build; compressed is that under gzip.",
+    "has no more code."};
+
+constexpr std::array compared_sizes{analysis::code_size, analysis::compressed_size};
 
 std::string standing_text(const Analysis& analysis, const Footprint& footprint) {
   std::vector<std::string> labels;
@@ -50,12 +66,9 @@ std::string size_change_text(double old_bytes, double new_bytes) {
 /// Empty unless both sides know a size.
 Row size_changes(const Footprint& old_side, const Footprint& new_side) {
   Row row{module_name(*new_side.module)};
-  for (std::size_t figure = 0; figure < footprint_figures().size(); ++figure) {
+  for (const std::size_t figure : compared_sizes) {
     const auto& before = old_side.figures[figure];
     const auto& now = new_side.figures[figure];
-    if (footprint_figures()[figure].derive != nullptr) {
-      continue;
-    }
     if (!before || !now) {
       return {};
     }
@@ -75,7 +88,8 @@ Section footprint_section(const Analysis& analysis, const analysis::Footprints& 
   for (const FootprintFigure& figure : footprint_figures()) {
     table.columns.push_back({std::string(figure.title), Align::Right});
   }
-  table.columns.insert(table.columns.end(), {{"time", Align::Right}, {"on time and code"}});
+  const SizeWording& wording = footprints.whole() ? whole_sizes : added_sizes;
+  table.columns.insert(table.columns.end(), {{"time", Align::Right}, {wording.standing}});
   bool sized = false;
   bool weighed = false;
   for (const Footprint& footprint : footprints.all()) {
@@ -84,35 +98,38 @@ Section footprint_section(const Analysis& analysis, const analysis::Footprints& 
     for (std::size_t figure = 0; figure < footprint.figures.size(); ++figure) {
       const std::optional<double>& value = footprint.figures[figure];
       const bool is_time = footprint_figures()[figure].kind == FootprintFigure::Kind::Time;
-      row.push_back(!value ? "" : is_time ? time_text(value) : bytes_text(*value));
+      // That file is a part of what is shipped.
+      const bool covered =
+          figure == analysis::file_size && footprint.figures[analysis::shipped_size];
+      row.push_back(!value || covered ? "" : is_time ? time_text(value) : bytes_text(*value));
     }
     row.push_back(footprint.time ? ratio_text(*footprint.time) : "");
     row.push_back(footprint.first_build ? standing_text(analysis, footprint) : "");
-    sized = sized || footprint.figures[analysis::weighed_size];
+    sized = sized || footprint.figures[footprints.weighed_size()];
     weighed = weighed || footprint.first_build;
   }
   Section section{.title = "Size, start-up and memory",
                   .tables = {without_empty_columns(table)},
                   .weight = has_builds(*analysis.results) ? Weight::Essential : Weight::Background};
   if (sized) {
-    section.items.push_back({code_note});
+    section.items.push_back({wording.sizes});
   }
   if (weighed) {
     section.items.push_back(
-        {"Time is the geometric mean of the ratios to the target's first build. A build is beaten "
-         "by one that is clearly faster and has no more code."});
+        {text::format("Time is the geometric mean of the ratios to the target's first build. A "
+                      "build is beaten by one that is clearly faster and {}",
+                      wording.beaten)});
   }
   return section;
 }
 
 Section size_change_section(const Analysis& analysis, const analysis::Footprints& footprints) {
   Table table{{{"target"}, {"suite"}}, {}, 2};
-  for (const FootprintFigure& figure : footprint_figures()) {
-    if (figure.derive == nullptr) {
-      table.columns.insert(table.columns.end(), {{"old " + std::string(figure.title), Align::Right},
-                                                 {"new", Align::Right},
-                                                 {"change", Align::Right}});
-    }
+  for (const std::size_t figure : compared_sizes) {
+    const std::string title(footprint_figures()[figure].title);
+    table.columns.insert(
+        table.columns.end(),
+        {{"old " + title, Align::Right}, {"new", Align::Right}, {"change", Align::Right}});
   }
   // The sides may name their suites differently, and the wasm targets share their sizes.
   std::set<std::pair<const Footprint*, const Footprint*>> seen;
@@ -128,8 +145,9 @@ Section size_change_section(const Analysis& analysis, const analysis::Footprints
       if (texts.empty()) {
         continue;
       }
-      changed = changed || old_side->figures[analysis::weighed_size] !=
-                               new_side->figures[analysis::weighed_size];
+      for (const std::size_t figure : {analysis::code_size, analysis::shipped_size}) {
+        changed = changed || old_side->figures[figure] != new_side->figures[figure];
+      }
       const auto [entry, added] = positions.try_emplace(texts, table.rows.size());
       if (added) {
         texts.insert(texts.begin(), "");

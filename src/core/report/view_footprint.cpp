@@ -9,11 +9,12 @@ namespace twintick::report {
 namespace {
 
 model::JsonArray trade_offs_json(const analysis::Analysis& analysis,
-                                 const std::vector<analysis::Footprint>& footprints) {
+                                 const analysis::Footprints& all) {
+  const std::vector<analysis::Footprint>& footprints = all.all();
   const std::vector<model::Target>& targets = analysis.results->targets;
   std::map<std::size_t, model::JsonArray> points;
   for (const analysis::Footprint& footprint : footprints) {
-    const std::optional<double>& bytes = footprint.figures[analysis::weighed_size];
+    const std::optional<double>& bytes = footprint.figures[all.weighed_size()];
     if (footprint.first_build && footprint.time && bytes) {
       points[*footprint.first_build].add(model::JsonObject()
                                              .add("column", footprint.column)
@@ -42,7 +43,7 @@ model::JsonObject footprints_json(const analysis::Analysis& analysis) {
   return model::JsonObject()
       .add("table", text_table_json(footprint_section(analysis, footprints)))
       .add("size_change", text_table_json(size_change_section(analysis, footprints)))
-      .add("trade_offs", trade_offs_json(analysis, footprints.all()));
+      .add("trade_offs", trade_offs_json(analysis, footprints));
 }
 
 }  // namespace twintick::report

@@ -78,6 +78,19 @@ TEST_CASE("a build is beaten only by one that is clearly faster and no larger") 
   CHECK(beaters_of(results, 0).empty());
 }
 
+TEST_CASE("builds are weighed by what they ship, and never against sizes of the other kind") {
+  model::Results results;
+  add_build(results, "usual", 1000, test::steady(100));
+  add_build(results, "with_symbols", 900, test::steady(50));
+  add_build(results, "less_an_empty_suite", 10, test::steady(50));
+  CHECK(beaters_of(results, 0) == std::vector<std::size_t>{1, 2});
+  results.targets[0].modules[0].figures.push_back({"shipped_bytes", 1200});
+  results.targets[1].modules[0].figures.push_back({"shipped_bytes", 5000});
+  CHECK(beaters_of(results, 0).empty());
+  const Analysis analysis = analyse(results, 0);
+  CHECK_FALSE(Footprints(analysis).figures_of_cell(0, 2)[code_size]);
+}
+
 TEST_CASE("a row's peak memory is the least of its rounds'") {
   model::Results results;
   add_build(results, "usual", 1000, test::steady(100, 2));
