@@ -23,7 +23,7 @@ import { within } from './within.js';
  * @property {string} [runs_on] with a label, the name without it
  * @property {string} [usual_of] see src/core/session/action.h
  * @property {import('./types.js').Provenance} [provenance]
- * @property {(action: Action) => Agent} launch
+ * @property {(action: Action) => Agent | Promise<Agent>} launch no time limit applies to the promise
  */
 
 /**
@@ -47,7 +47,8 @@ const CLOSE_SECONDS = 10;
  * @returns {Promise<Outcome>}
  */
 async function perform(action, agents, { columns, signal }) {
-  if (action.kind === 'launch') agents.set(action.slot, columns[action.column].launch(action));
+  if (action.kind === 'launch')
+    agents.set(action.slot, await columns[action.column].launch(action));
   const agent = /** @type {Agent} */ (agents.get(action.slot));
   const closing = action.kind === 'close';
   /** @returns {Promise<Outcome>} */

@@ -3,7 +3,7 @@ import { UserError } from '../../portable/errors.js';
 import { wordsOf } from '../build/flags.js';
 import { buildBuiltIn, buildSuite } from '../build/index.js';
 import { Inputs } from '../build/inputs.js';
-import { buildsOf, unknownSuite } from '../build/project.js';
+import { unknownSuite } from '../build/project.js';
 import { atRevision } from '../build/revision.js';
 import { isBundle, openBundle } from '../files.js';
 import { holdBundle } from '../hold-bundle.js';
@@ -43,14 +43,6 @@ export function buildOptions(invocation, build) {
 function pagesFor(targets) {
   if (!targets.every(isLocal)) return 'all';
   return targets.some((target) => target.needsTab) ? 'tab' : 'none';
-}
-
-/**
- * Where the suites of a project find their files.
- * @param {string} project
- */
-function projectFolders(project) {
-  return { workingFolder: project, buildFolder: buildsOf(project) };
 }
 
 /**
@@ -108,13 +100,13 @@ export async function bundleFor(
     log: build ? (line) => log(`${build.label}: ${line}`) : log,
   };
   const request = revision && sources.length ? await atRevision(revision, asked) : asked;
-  const surroundings = { variables, ...(isProject && projectFolders(request.sources[0])) };
+  const surroundings = { variables, copies: new Map() };
   const needs = {
     kinds: targets.map((target) => target.build),
     demand: { selection: { core, plan: invocation.plan }, pages: pagesFor(targets), surroundings },
   };
   const folder = await (sources.length
-    ? buildSuite({ ...request, ...needs })
+    ? buildSuite({ ...request, ...needs, copies: surroundings.copies })
     : buildBuiltIn({ ...needs, log: request.log, profiled }, build));
   const bundle = { ...(await openBundle(folder)), ...surroundings, sources: inputs.files };
   return isProject ? bundle : withSuites(bundle, invocation, targets);
