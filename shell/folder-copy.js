@@ -1,27 +1,46 @@
-// A copy of a project's folder, so that what its build or its benchmarks write never reaches the
-// original.
+// A private copy of a folder. It is checked against what it should hold, file by file, so that only
+// what has changed on either side is written again.
 
 import fs from 'node:fs';
-import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import pLimit from 'p-limit';
+import { UserError } from '../portable/errors.js';
 import { isRecent, signatureOf, statusOf } from './build/input-states.js';
-import { isBelow } from './inputs/host-files.js';
-import { cachePath } from './setup/cache.js';
+import { settle } from './build/settle.js';
 import { digestFile } from './setup/digest.js';
 
 /**
+ * `state` changes with the file, and is empty if it might not.
+ * @typedef {{file: string, size: number, mode: number, state: string}} FileEntry
+ */
+/**
  * What the copy has at one path: a folder, the contents of a file, a text or a link.
- * @typedef {{folder: true} | {file: string} | {text: string} | {link: string}} Entry
+ * @typedef {{folder: true} | FileEntry | {text: string} | {link: string}} Entry
  */
 /** @typedef {Map<string, Entry>} Layout by relative path, each folder before what it holds */
 
 /**
- * Says what becomes of a folder or a link in place of the usual: a layout, whose '' is the path itself.
- * @typedef {(relative: string, entry: fs.Dirent) => Layout | undefined} Exception
+ * @typedef {object} Rules
+ * @property {(link: string) => Entry | undefined} link what becomes of a link
+ * @property {(original: string, isFile: boolean) => Layout | undefined} exception what takes the
+ *   place of the usual entry; its '' is the path itself
+ * @property {boolean} [settled] nothing is writing to the originals
  */
 
-const MAX_FILE_BYTES = 32 << 20;
-const MAX_BYTES = 256 << 20;
-const MAX_ENTRIES = 20_000;
+/**
+ * How a copy differs from what it should hold, by relative paths.
+ * @typedef {object} Differences
+ * @property {string[]} fresh the original is new, or has gone
+ * @property {string[]} edited the original has changed
+ * @property {string[]} altered something else has changed or removed the copy
+ * @property {string[]} added something else has put it there
+ */
+
+/** A larger file is copied sooner than it is compared. */
+const MOST_COMPARED_BYTES = 4 << 20;
+/** Copying so much takes about a second. */
+const NOTICEABLE = { files: 10_000, bytes: 500e6 };
+const FILES_AT_ONCE = 8;
 
 /** @param {string} folder */
 export function entriesOf(folder) {
@@ -33,135 +52,221 @@ export function entriesOf(folder) {
   }
 }
 
-/**
- * Whether a folder holds what tools have made, of which there may be any amount.
- * @param {string} folder
- */
-function isMadeByTools(folder) {
-  return (
-    folder === cachePath() ||
-    path.basename(folder) === 'node_modules' ||
-    (fs.existsSync(path.join(folder, 'CMakeCache.txt')) &&
-      !fs.existsSync(path.join(folder, 'CMakeLists.txt')))
-  );
-}
+/** @param {string} place */
+const ownStatusOf = (place) => fs.lstatSync(place, { throwIfNoEntry: false });
+
+/** Far quicker than `path.join`. @type {(folder: string, name: string) => string} */
+const inside = (folder, name) => (folder && name ? `${folder}/${name}` : folder || name);
 
 /**
- * Lays out a copy, from the top down. What is too large, or too much, becomes a link to the original.
- * @param {string} root
- * @param {Exception} exception
- * @returns {Layout}
- */
-export function layOutCopy(root, exception) {
-  /** @type {Layout} */
-  const layout = new Map([['', { folder: true }]]);
-  const folders = [''];
-  let bytes = 0;
-  for (const folder of folders) {
-    for (const entry of entriesOf(path.join(root, folder))) {
-      const relative = path.join(folder, entry.name);
-      const original = path.join(root, relative);
-      const special = exception(relative, entry);
-      if (special) {
-        for (const [below, each] of special) layout.set(path.join(relative, below), each);
-      } else if (entry.isSymbolicLink()) {
-        layout.set(relative, { link: linkInCopy(root, original) });
-      } else if (entry.isDirectory() && layout.size < MAX_ENTRIES && !isMadeByTools(original)) {
-        layout.set(relative, { folder: true });
-        folders.push(relative);
-      } else {
-        const size = entry.isFile() ? (statusOf(original)?.size ?? Infinity) : Infinity;
-        const fits =
-          size <= Math.min(MAX_FILE_BYTES, MAX_BYTES - bytes) && layout.size < MAX_ENTRIES;
-        bytes += fits ? size : 0;
-        layout.set(relative, fits ? { file: original } : { link: original });
-      }
-    }
-  }
-  return layout;
-}
-
-/**
- * A link to something that is copied leads to the copy, and any other to where it did.
- * @param {string} root
- * @param {string} link
- */
-function linkInCopy(root, link) {
-  const target = path.resolve(path.dirname(link), fs.readlinkSync(link));
-  return isBelow(root, target) ? path.relative(path.dirname(link), target) || '.' : target;
-}
-
-/**
+ * The status of all at and below a path. No link is followed.
  * @param {string} place
- * @param {Entry} entry
+ * @returns {fs.Stats[]}
  */
-function write(place, entry) {
-  const there = fs.lstatSync(place, { throwIfNoEntry: false });
-  if ('folder' in entry && there?.isDirectory()) return;
-  if ('file' in entry && there?.isFile() && digestFile(place) === digestFile(entry.file)) return;
-  if (there) fs.rmSync(place, { recursive: true });
-  if ('folder' in entry) fs.mkdirSync(place, { recursive: true });
-  else if ('link' in entry) fs.symlinkSync(entry.link, place);
-  else if ('text' in entry) fs.writeFileSync(place, entry.text);
-  else copyWritable(entry.file, place);
+export function statusesBelow(place) {
+  const status = ownStatusOf(place);
+  if (!status?.isDirectory()) return status ? [status] : [];
+  return [status, ...entriesOf(place).flatMap(({ name }) => statusesBelow(inside(place, name)))];
 }
 
 /**
  * @param {string} file
- * @param {string} place
+ * @param {boolean} [settled]
+ * @returns {FileEntry}
  */
-function copyWritable(file, place) {
-  try {
-    fs.copyFileSync(file, place, fs.constants.COPYFILE_FICLONE);
-    fs.chmodSync(place, fs.statSync(place).mode | 0o200);
-  } catch (error) {
-    // Whatever needs such a file will name it.
-    if (!['EACCES', 'ENOENT'].includes(/** @type {any} */ (error).code)) throw error;
-  }
+export function fileEntry(file, settled = false) {
+  const status = statusOf(file);
+  const state = status && (settled || !isRecent(status)) ? signatureOf(status) : '';
+  return { file, size: status?.size ?? 0, mode: (status?.mode ?? 0) | 0o200, state };
 }
 
 /**
- * @param {Entry} entry
- * @returns {string} changes with what the entry stands for; empty if it might not
- */
-function stateOf(entry) {
-  if (!('file' in entry)) return JSON.stringify(entry);
-  const status = statusOf(entry.file);
-  return status && !isRecent(status) ? signatureOf(status) : '';
-}
-
-/**
- * Writes what has changed since the last time, and removes what has gone. Files that something else
- * has added to the copy stay.
- * @param {string} copy
+ * Adds a copy of `original` and of all below it. Pipes, sockets and devices are left out.
  * @param {Layout} layout
- * @param {Map<string, string>} [before] what this returned the last time
+ * @param {string} place of the copy, relative
+ * @param {string} original
+ * @param {Rules} rules
+ * @param {fs.Dirent | fs.Stats} [kind]
  */
-export function updateCopy(copy, layout, before = new Map()) {
-  // From the bottom up, and before any folder has become a link that would lead to the originals.
-  for (const relative of [...before.keys()].reverse()) {
-    const place = path.join(copy, relative);
-    if (!layout.has(relative) && isReached(copy, place))
-      fs.rmSync(place, { recursive: true, force: true });
+export function layOut(layout, place, original, rules, kind = ownStatusOf(original)) {
+  const special = rules.exception(original, Boolean(kind?.isFile()));
+  if (special) {
+    for (const [below, entry] of special) layout.set(inside(place, below), entry);
+  } else if (kind?.isDirectory()) {
+    layout.set(place, { folder: true });
+    for (const each of entriesOf(original))
+      layOut(layout, inside(place, each.name), inside(original, each.name), rules, each);
+  } else {
+    const link = kind?.isSymbolicLink() ? rules.link(original) : undefined;
+    const entry = kind?.isFile() ? fileEntry(original, rules.settled) : link;
+    if (entry) layout.set(place, entry);
   }
-  /** @type {Map<string, string>} */
-  const states = new Map();
-  for (const [relative, entry] of layout) {
-    const [place, state] = [path.join(copy, relative), stateOf(entry)];
-    const there = fs.lstatSync(place, { throwIfNoEntry: false });
-    if (!state || state !== before.get(relative) || !there || 'folder' in entry)
-      write(place, entry);
-    states.set(relative, state);
-  }
-  return states;
 }
 
 /**
- * Whether the path stays in the copy, which a link among its folders would leave.
- * @param {string} copy
+ * Also what a program has made read-only.
  * @param {string} place
  */
-function isReached(copy, place) {
-  const folder = path.dirname(place);
-  return fs.existsSync(folder) && isBelow(fs.realpathSync(copy), fs.realpathSync(folder));
+export function remove(place) {
+  if (ownStatusOf(place)?.isDirectory()) {
+    fs.chmodSync(place, 0o700);
+    for (const entry of entriesOf(place).filter((each) => each.isDirectory()))
+      remove(inside(place, entry.name));
+  }
+  fs.rmSync(place, { recursive: true, force: true });
+}
+
+/** @param {Entry} entry */
+const stateOf = (entry) => ('file' in entry ? entry.state : JSON.stringify(entry));
+
+/**
+ * Changes with whatever is done to this entry of the copy. A folder's contents speak for themselves.
+ * @param {fs.Stats | undefined} status
+ */
+const stampOf = (status) => (status?.isDirectory() ? String(status.mode) : signatureOf(status));
+
+/**
+ * @param {string} place
+ * @param {fs.Stats | undefined} status of that place
+ * @param {Entry} entry
+ */
+function hasContents(place, status, entry) {
+  if (!('file' in entry) || !status?.isFile() || !statusOf(entry.file)) return false;
+  const alike = status.size === entry.size && status.mode === entry.mode;
+  return alike && entry.size <= MOST_COMPARED_BYTES && digestFile(place) === digestFile(entry.file);
+}
+
+/**
+ * @param {FileEntry} entry
+ * @param {string} place
+ */
+async function copyWritable({ file, mode }, place) {
+  try {
+    await fs.promises.copyFile(file, place, fs.constants.COPYFILE_FICLONE);
+    if (fs.statSync(place).mode !== mode) fs.chmodSync(place, mode);
+  } catch (error) {
+    const { code = '' } = /** @type {NodeJS.ErrnoException} */ (error);
+    // Whatever needs such a file will name it.
+    if (['EACCES', 'ENOENT'].includes(code)) return;
+    throw new UserError(
+      `${file}: cannot copy it into twintick's cache (${code}); ` +
+        'make room there, or set TWINTICK_CACHE to another folder',
+    );
+  }
+}
+
+export class FolderCopy {
+  #folder;
+  #file;
+  /** @type {Map<string, [state: string, stamp: string]>} each entry as it was last written */
+  #record;
+  /** @type {Layout} */
+  #layout = new Map();
+  /** @type {Set<string>} */
+  #wrong = new Set();
+  #isSaved = true;
+
+  /**
+   * @param {string} folder
+   * @param {string} file for its record
+   */
+  constructor(folder, file) {
+    this.#folder = folder;
+    this.#file = file;
+    this.#record = new Map(fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, 'utf8')) : []);
+  }
+
+  /**
+   * Looks at the whole copy, and changes nothing in it.
+   * @param {Layout} layout what it should hold
+   * @returns {Differences}
+   */
+  check(layout) {
+    /** @type {Differences} */
+    const found = { fresh: [], edited: [], altered: [], added: [] };
+    /** Those that are there and sound. Below any other, a path may lead anywhere. */
+    const folders = new Set(['']);
+    for (const [relative, entry] of layout) {
+      const place = inside(this.#folder, relative);
+      const isReached = folders.has(relative.slice(0, Math.max(relative.lastIndexOf('/'), 0)));
+      const status = isReached ? ownStatusOf(place) : undefined;
+      const [state, stamp] = this.#record.get(relative) ?? [];
+      const isIntact = stamp === stampOf(status);
+      if (state === undefined) found.fresh.push(relative);
+      else if (isIntact && state && state === stateOf(entry)) {
+        if ('folder' in entry) folders.add(relative);
+      } else if (hasContents(place, status, entry)) this.#note(relative, entry);
+      else found[isIntact ? 'edited' : 'altered'].push(relative);
+    }
+    for (const folder of folders) {
+      for (const { name } of entriesOf(inside(this.#folder, folder))) {
+        const relative = inside(folder, name);
+        if (!layout.has(relative))
+          found[this.#record.has(relative) ? 'fresh' : 'added'].push(relative);
+      }
+    }
+    this.#layout = layout;
+    this.#wrong = new Set([...found.fresh, ...found.edited, ...found.altered]);
+    return found;
+  }
+
+  /**
+   * Mends all that `check` has found, except that what was added stays.
+   * @param {(amount: string) => void} [announce] is called if that takes a while
+   */
+  async mend(announce) {
+    const written = [...this.#layout].filter(([relative]) => this.#wrong.has(relative));
+    const sizes = written.flatMap(([, entry]) => ('file' in entry ? entry.size : []));
+    const bytes = sizes.reduce((sum, size) => sum + size, 0);
+    if (sizes.length > NOTICEABLE.files || bytes > NOTICEABLE.bytes)
+      announce?.(`${Math.ceil(bytes / 1e6)} MB in ${sizes.length} files`);
+
+    fs.mkdirSync(this.#folder, { recursive: true });
+    for (const relative of this.#wrong)
+      if (!this.#layout.has(relative)) remove(inside(this.#folder, relative));
+    for (const relative of this.#record.keys())
+      if (!this.#layout.has(relative)) this.#isSaved = false;
+    const inTurn = pLimit(FILES_AT_ONCE);
+    await settle(written.map(([relative, entry]) => inTurn(() => this.#write(relative, entry))));
+    if (!this.#isSaved) await this.#save();
+  }
+
+  /**
+   * A folder is there when this returns, even before its promise has settled.
+   * @param {string} relative
+   * @param {Entry} entry
+   */
+  async #write(relative, entry) {
+    const place = inside(this.#folder, relative);
+    if (ownStatusOf(place)) remove(place);
+    if ('folder' in entry) fs.mkdirSync(place);
+    else if ('link' in entry) fs.symlinkSync(entry.link, place);
+    else if ('text' in entry) fs.writeFileSync(place, entry.text);
+    else await copyWritable(entry, place);
+    this.#note(relative, entry);
+  }
+
+  /**
+   * @param {string} relative
+   * @param {Entry} entry
+   */
+  #note(relative, entry) {
+    const stamp = stampOf(ownStatusOf(inside(this.#folder, relative)));
+    this.#record.set(relative, [stateOf(entry), stamp]);
+    this.#isSaved = false;
+  }
+
+  async #save() {
+    this.#record = new Map([...this.#record].filter(([relative]) => this.#layout.has(relative)));
+    const part = `${this.#file}.part`;
+    fs.writeFileSync(part, JSON.stringify([...this.#record]));
+    // Until the file system's clock has moved on, a write could leave a stamp as it is.
+    const { ctimeMs } = fs.statSync(part);
+    while (fs.statSync(part).ctimeMs === ctimeMs) {
+      await sleep(1);
+      fs.utimesSync(part, new Date(), new Date());
+    }
+    fs.renameSync(part, this.#file);
+    this.#isSaved = true;
+  }
 }

@@ -7,8 +7,9 @@ import { settingOf } from './reading.js';
 import { InputStates, statusOf } from './input-states.js';
 
 /**
- * A build tree and how it is configured.
- * @typedef {import('./ninja.js').NinjaTree & {source: string, options: string[]}} Tree
+ * A build tree and how it is configured. `copy` has its sources, if they are a project's.
+ * @typedef {import('./ninja.js').NinjaTree &
+ *   {source: string, options: string[], copy?: import('./project-copy.js').ProjectCopy}} Tree
  */
 
 /**
@@ -24,6 +25,7 @@ import { InputStates, statusOf } from './input-states.js';
 const atMostTwo = pLimit(2);
 const RECORD = 'twintick-configured.json';
 const API = '.cmake/api/v1';
+const CMAKE_FILE = /(^|\/)CMakeLists\.txt$|\.cmake$/;
 
 /**
  * Configures the tree and keeps it for `work` alone.
@@ -64,13 +66,25 @@ function configureReading({ source, folder }) {
 }
 
 /**
+ * The values of the environment's variables that CMake files name.
+ * @param {import('./input-states.js').Reading} reading
+ * @param {NodeJS.ProcessEnv} env
+ */
+function variablesIn({ files }, env) {
+  const texts = files.filter((file) => CMAKE_FILE.test(file) && statusOf(file)?.isFile());
+  return texts.flatMap((file) =>
+    [...fs.readFileSync(file, 'utf8').matchAll(/\bENV\{(\w+)\}/g)].map(([, name]) => env[name]),
+  );
+}
+
+/**
  * @param {string} record
- * @param {unknown} setting
+ * @param {(reading: import('./input-states.js').Reading) => unknown} setting
  */
 function isAsRecorded(record, setting) {
   try {
     const { reading, state } = JSON.parse(fs.readFileSync(record, 'utf8'));
-    return Boolean(state) && state === new InputStates().stateOf(reading, setting);
+    return Boolean(state) && state === new InputStates().stateOf(reading, setting(reading));
   } catch {
     return false;
   }
@@ -79,16 +93,21 @@ function isAsRecorded(record, setting) {
 /**
  * CMake runs every time, since a glob may find new files. Its cache would keep an option's old
  * default, an old compiler or the mistakes of an interrupted run, so that goes with any change.
+ * So do the files that a project has generated, which it may no longer want.
  * @param {Tree} tree
  */
 async function configure(tree) {
-  const { toolchain, source, folder, options, inputs, originalOf = String } = tree;
+  const { toolchain, source, folder, options, inputs, copy, originalOf = String } = tree;
   const command = [toolchain.cmake, '-S', source, '-B', folder, ...toolchain.configure, ...options];
-  const setting = [settingOf(toolchain), command];
+  /** @type {Parameters<typeof isAsRecorded>[1]} */
+  const setting = (reading) => [settingOf(toolchain), command, variablesIn(reading, toolchain.env)];
   const record = path.join(folder, RECORD);
   const startedMs = Date.now();
   const outdated = [RECORD, 'twintick-suites', `${API}/reply`];
-  if (!isAsRecorded(record, setting)) outdated.push('CMakeCache.txt');
+  if (!isAsRecorded(record, setting)) {
+    outdated.push('CMakeCache.txt');
+    copy?.startAfresh();
+  }
   for (const name of outdated) fs.rmSync(path.join(folder, name), { recursive: true, force: true });
   fs.mkdirSync(path.join(folder, API, 'query'), { recursive: true });
   for (const query of ['codemodel-v2', 'cmakeFiles-v1']) {
@@ -106,7 +125,8 @@ async function configure(tree) {
   }
   const reading = configureReading(tree);
   inputs?.add(reading);
-  const state = new InputStates().settledStateOf(reading, setting, { startedMs, folder });
+  const build = { startedMs, folder: copy?.folder ?? folder };
+  const state = new InputStates().settledStateOf(reading, setting(reading), build);
   fs.writeFileSync(record, JSON.stringify({ reading, state }));
 }
 
@@ -121,9 +141,7 @@ export function cmakeFilesIn(folder) {
     return fs.readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
       const file = path.join(folder, entry.name);
       if (entry.isDirectory()) return isOpen(entry.name) ? cmakeFilesIn(file) : [];
-      return /^CMakeLists\.txt$|\.cmake$/.test(entry.name) && statusOf(file)?.isFile()
-        ? [file]
-        : [];
+      return CMAKE_FILE.test(entry.name) && statusOf(file)?.isFile() ? [file] : [];
     });
   } catch {
     return [];

@@ -88,13 +88,18 @@ function identitySteps(suite, stem, { cmake, compiler, flags }) {
 /**
  * @param {string[]} sources
  * @param {Job} job
+ * @param {string[]} prefixFlags say what `__FILE__` is
  * @returns {Promise<import('./program.js').Program[]>}
  */
-export async function buildFiles(sources, { toolchain, flags, frontEnd, inputs, log }) {
+export async function buildFiles(
+  sources,
+  { toolchain, flags, frontEnd, inputs, log },
+  prefixFlags,
+) {
   const { variant, label, compiler } = toolchain;
   const recipe = await recipeFor(toolchain, frontEnd, log);
   const name = suiteName(sources);
-  const compileFlags = [...recipe.compile, ...flags.compile];
+  const compileFlags = [...recipe.compile, ...prefixFlags, ...flags.compile];
   // Emscripten's -s settings may matter to either step, and it warns about those that do not.
   if (variant !== 'native') compileFlags.push('-Wno-unused-command-line-argument');
   const cwd = process.cwd();

@@ -69,8 +69,8 @@ export async function rowsToBuildFor(programs, selection, contents, surroundings
   const column = columnFor(target, { ...surroundings, ...(await openBundle(folder)) });
   let allGreeted = true;
   /** @type {Column['launch']} */
-  const launch = (action) => {
-    const agent = column.launch(action);
+  const launch = async (action) => {
+    const agent = await column.launch(action);
     agent.started.then(({ kind }) => (allGreeted &&= kind === 'ok' || kind === 'unavailable'));
     // What its own `main` does after the benchmarks is for the run.
     return { ...agent, close: agent.kill };

@@ -6,6 +6,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { join } from 'shlex';
 import { UserError } from '../../portable/errors.js';
+import { entriesOf, remove } from '../folder-copy.js';
 import { digest, digestFile } from '../setup/digest.js';
 import { run, ToolError } from '../setup/run.js';
 import { linkerFolders, readingOf, settingOf } from './reading.js';
@@ -104,7 +105,7 @@ function readLog({ folder }) {
 }
 
 /**
- * @param {NinjaTree} tree
+ * @param {Pick<NinjaTree, 'folder'>} tree
  * @returns {{steps: Steps, finished?: string}} `finished` names the last build, if it ended well
  */
 function readRecord({ folder }) {
@@ -151,6 +152,27 @@ function forgetStale(tree, steps) {
   if (kept.length < lines.length)
     fs.writeFileSync(file, kept.map(({ text }) => `${text}\n`).join(''));
   return steps.size < known || kept.length < lines.length;
+}
+
+/**
+ * Empties a tree but for its object files, whose inputs are known and are checked.
+ * @param {string} folder
+ * @param {RegExp} spared further paths to keep
+ */
+export function clearTree(folder, spared) {
+  const objects = [...readRecord({ folder }).steps.keys()].filter((name) => name.endsWith('.o'));
+  const kept = new Set([RECORD, '.ninja_log', '.ninja_deps', ...objects]);
+  /** @type {(below: string) => boolean} whether nothing is left there */
+  const clear = (below) => {
+    for (const entry of entriesOf(path.join(folder, below))) {
+      const name = path.join(below, entry.name);
+      if (kept.has(name) || spared.test(name)) continue;
+      const isEmptied = !entry.isDirectory() || clear(name);
+      if (isEmptied) remove(path.join(folder, name));
+    }
+    return entriesOf(path.join(folder, below)).length === 0;
+  };
+  clear('');
 }
 
 /**

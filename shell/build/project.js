@@ -9,7 +9,7 @@ import { digest } from '../setup/digest.js';
 import { ToolError } from '../setup/run.js';
 import { cmakeFilesIn, declaredSuites, withTree } from './cmake.js';
 import { failedProgram } from './failures.js';
-import { libraryFolders } from './flags.js';
+import { libraryFolders, placeFlags } from './flags.js';
 import { buildTargets } from './ninja.js';
 import { installedPackage } from './products.js';
 import { keepProgram } from './program.js';
@@ -21,14 +21,6 @@ import { packageRoot } from './toolchain.js';
 /** @import {DeclaredSuite, Tree} from './cmake.js' */
 /** @import {Program} from './program.js' */
 /** @import {Job} from './user-suite.js' */
-
-/**
- * The folder in the cache that has all of a project's copies and build trees.
- * @param {string} project
- */
-export function buildsOf(project) {
-  return cachePath('projects', digest(fs.realpathSync(project)));
-}
 
 /**
  * @param {string} project
@@ -169,13 +161,14 @@ export async function buildProject(given, job, names) {
   const project = fs.realpathSync(given);
   const prefix = await installedPackage(toolchain, frontEnd, log);
   const key = digest(toolchain.id, toolchain.variant, frontEnd, flags, definitions);
-  const folder = path.join(buildsOf(project), key);
-  const copy = new ProjectCopy(project, folder, prefix);
+  const copy = new ProjectCopy(project, key, prefix);
+  job.copies.set(toolchain.variant, copy);
   /** @type {Tree} */
   const tree = {
     toolchain: { ...toolchain, env: { ...toolchain.env, ...copy.gitSettings } },
     source: copy.source,
-    folder: path.join(folder, 'build'),
+    folder: copy.buildTree,
+    copy,
     options: optionsFor(project, copy, prefix, job),
     inputs: ofOriginals(inputs, copy),
     originalOf: copy.originalOf,
@@ -188,19 +181,18 @@ export async function buildProject(given, job, names) {
       ({ name }) => !names || names.includes(name),
     );
     if (!suites.length) return [];
-    const compile = [copy.prefixFlag, ...flags.compile];
+    const compile = [...copy.prefixFlags, ...placeFlags(flags.compile, copy.copyOf)];
     const notes = await adaptFlags(tree, suites, { ...flags, compile }, log);
     if (!names) notes.forEach((note) => log(note));
     return buildSuites(tree, suites, project, job);
   };
-  return withLock(folder, log, async () => {
+  const update = async () => {
     if (names?.length === 0 && declaredSuites(tree).length) return [];
-    copy.update();
-    await Promise.all([markUsed(folder), markUsed(buildsOf(project))]);
+    await Promise.all([markUsed(copy.folder), markUsed(copy.home)]);
     await prune('projects', 10);
-    await prune(path.relative(cachePath(), buildsOf(project)), 10);
+    await prune(path.relative(cachePath(), copy.home), 10);
     try {
-      return await withTree(tree, log, build);
+      return await copy.updateFor(log, () => withTree(tree, log, build));
     } catch (error) {
       if (configured) throw error;
       const failure = asFailure(error);
@@ -208,5 +200,8 @@ export async function buildProject(given, job, names) {
       if (leads) throw failure;
       return [failedProgram('', toolchain, failure)];
     }
-  });
+  };
+  return withLock(copy.folder, log, () =>
+    copy.whileBuilding(toolchain.variant === 'native', update),
+  );
 }

@@ -89,10 +89,10 @@ export function provenanceOf(request, { tree, files, data }) {
   );
   // What a revision's build reads from the working tree is in no commit.
   const uncommitted = checkout ? [checkout.revision.repository] : (tree?.untracked ?? []);
-  const readsUncommitted = [...own, ...dataFiles].some(
-    (file) =>
-      uncommitted.some((entry) => isWithin(file, entry)) &&
-      !(checkout && isWithin(file, realpathSync(checkout.folder))),
+  const readsUncommitted = [...own, ...dataFiles].some((file) =>
+    checkout && isWithin(file, realpathSync(checkout.folder))
+      ? checkout.lent.includes(file)
+      : uncommitted.some((entry) => isWithin(file, entry)),
   );
   return {
     commit: checkout?.revision.commit ?? tree?.commit,

@@ -1,13 +1,15 @@
 // A git revision of the user's sources, built from a private copy in the cache.
 
-import { existsSync, lstatSync, realpathSync } from 'node:fs';
-import { mkdir, readdir, rm, symlink } from 'node:fs/promises';
+import { constants, existsSync, lstatSync, realpathSync } from 'node:fs';
+import { copyFile, mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { UserError } from '../../portable/errors.js';
-import { cachePath, fillOnce, prune } from '../setup/cache.js';
-import { digest, listFiles } from '../setup/digest.js';
+import { remove, statusesBelow } from '../folder-copy.js';
+import { cachePath, markUsed, prune, withLock } from '../setup/cache.js';
+import { digest, digestFile, listFiles } from '../setup/digest.js';
 import { placeFlags } from './flags.js';
 import { git, recordsOf, repositoryOf, trackedFiles } from './git.js';
+import { signatureOf } from './input-states.js';
 import { Inputs } from './inputs.js';
 import { classifySources, languageOf } from './sources.js';
 
@@ -25,6 +27,7 @@ import { classifySources, languageOf } from './sources.js';
  * @typedef {object} Checkout
  * @property {Revision} revision
  * @property {string} folder stands for the top of the working tree
+ * @property {string[]} lent its copies of files that git does not track
  * @property {(given: string) => string} locate where the revision has, or would have, this path
  * @property {(file: string) => boolean} supersedes whether this is the working tree's version of a
  *   file that git tracks
@@ -119,6 +122,21 @@ async function untrackedInputs({ sources, data = [] }, isUntracked) {
 }
 
 /**
+ * Fills `place`, unless `folder` in it is still as that left it. `__FILE__` leads a benchmark there.
+ * @param {string} place
+ * @param {string} folder
+ * @param {() => Promise<void>} fill
+ */
+async function fillUnlessIntact(place, folder, fill) {
+  const record = path.join(place, 'state');
+  const state = () => digest(statusesBelow(folder).map(signatureOf));
+  if (existsSync(record) && (await readFile(record, 'utf8')) === state()) return markUsed(place);
+  remove(place);
+  await fill();
+  await writeFile(record, state());
+}
+
+/**
  * @param {Revision} revision
  * @param {Pick<SuiteRequest, 'sources' | 'data' | 'log'>} request
  * @returns {Promise<Checkout>}
@@ -137,21 +155,36 @@ async function checkOut(revision, request) {
     request.log(`note: git does not track ${name}, so a revision that lacks it gets today's`);
   }
   const submodules = [...tracked].filter((name) => existsSync(path.join(repository, name, '.git')));
-  const key = digest(repository, commit, lent, submodules.sort());
-  const place = await fillOnce(cachePath('revisions', key), request.log, async (made) => {
-    const top = path.join(made, 'tree', path.basename(repository));
-    await writeCommit(repository, commit, top, path.join(made, 'index'));
-    for (const name of lent) {
-      if (lstatSync(path.join(top, name), { throwIfNoEntry: false })) continue;
-      await mkdir(path.dirname(path.join(top, name)), { recursive: true });
-      await symlink(path.join(repository, name), path.join(top, name));
+  const contents = lent.map((name) => digestFile(path.join(repository, name)));
+  const place = cachePath(
+    'revisions',
+    digest(repository, commit, lent, contents, submodules.sort()),
+  );
+  const tree = path.join(place, 'tree');
+  const folder = path.join(tree, path.basename(repository));
+  const fill = async () => {
+    await writeCommit(repository, commit, folder, path.join(place, 'index'));
+    const copied = lent.filter(
+      (name) => !lstatSync(path.join(folder, name), { throwIfNoEntry: false }),
+    );
+    for (const name of copied) {
+      await mkdir(path.dirname(path.join(folder, name)), { recursive: true });
+      await copyFile(
+        path.join(repository, name),
+        path.join(folder, name),
+        constants.COPYFILE_FICLONE,
+      );
     }
+    await writeFile(path.join(place, 'lent.json'), JSON.stringify(copied));
     await prune('revisions', 20);
-  });
-  const folder = path.join(place, 'tree', path.basename(repository));
+  };
+  await withLock(place, request.log, () => fillUnlessIntact(place, tree, fill));
+  /** @type {string[]} */
+  const copied = JSON.parse(await readFile(path.join(place, 'lent.json'), 'utf8'));
   return {
     revision,
     folder,
+    lent: copied.map((name) => realpathSync(path.join(folder, name))),
     locate(given) {
       const name = inside(given);
       const isVersioned = name && (tracked.has(name) || existsSync(path.join(folder, name)));

@@ -2,7 +2,7 @@
 
 import fs from 'node:fs';
 import path from 'node:path';
-import { entriesOf } from '../folder-copy.js';
+import { entriesOf, fileEntry } from '../folder-copy.js';
 import { packageRoot } from './toolchain.js';
 
 /** @typedef {{name: string, folder: string, url: string}} Submodule */
@@ -51,7 +51,7 @@ export function standIn(prefix, replaced) {
   /** @type {[string, import('../folder-copy.js').Entry][]} */
   const entries = [
     ['', { folder: true }],
-    ['CMakeLists.txt', { file: path.join(packageRoot, 'cmake/gbench/stand_in/CMakeLists.txt') }],
+    ['CMakeLists.txt', fileEntry(path.join(packageRoot, 'cmake/gbench/stand_in/CMakeLists.txt'))],
     ['origin.txt', { text: version ?? '' }],
     // Some projects name this folder for their includes, and link nothing.
     ['include', { folder: true }],

@@ -18,6 +18,8 @@ import { variantSettings } from './variant-settings.js';
 /** @import {Log} from '../setup/cache.js' */
 /** @import {Toolchain} from './toolchain.js' */
 
+/** @typedef {Map<string, import('./project-copy.js').ProjectCopy>} Copies by variant */
+
 /**
  * @typedef {object} SuiteRequest
  * @property {string[]} sources C++ and C files, or one CMake project's folder
@@ -37,6 +39,7 @@ import { variantSettings } from './variant-settings.js';
  * @property {import('./demand.js').Demand} [demand]
  * @property {Inputs} [inputs] is told what the build reads, even if it fails
  * @property {import('./revision.js').Checkout} [checkout] of the revision that the sources are from
+ * @property {Copies} [copies] gets those in which a project is built, for its processes
  * @property {string} [label] a name that the bundle keeps
  * @property {string} [output] where to put the bundle; else it stays in the cache
  * @property {Log} log
@@ -52,6 +55,7 @@ import { variantSettings } from './variant-settings.js';
  * @property {boolean} leads it is the first variant, whose failure to configure ends the whole build
  * @property {boolean} frontEnd
  * @property {Inputs} inputs
+ * @property {Copies} copies
  * @property {Log} log
  */
 
@@ -84,12 +88,23 @@ export async function buildSuite(request) {
 }
 
 /**
+ * Flags that make `__FILE__` relative, so that it leads to the process's own copy of `--data`.
+ * @param {SuiteRequest} request
+ */
+function relativeFileNames({ data = [], checkout }) {
+  if (data.every((given) => path.isAbsolute(given))) return [];
+  const folders = [[process.cwd(), '']];
+  if (checkout) folders.push([checkout.folder, path.relative('', checkout.revision.repository)]);
+  return folders.map(([from, to]) => `-fmacro-prefix-map=${from}/=${to && `${to}/`}`);
+}
+
+/**
  * @param {SuiteRequest & {inputs: Inputs}} request
  */
 async function buildOnce(request) {
   const { sources, env, threads, kinds = ['native', 'wasm'], demand, inputs, log } = request;
   const input = classifySources(sources);
-  const { definitions = [], suites = [] } = request;
+  const { definitions = [], suites = [], copies = new Map() } = request;
   if (definitions.length && !('project' in input)) {
     throw new UserError(
       `-D${definitions[0]}: this is for a project's CMake; a macro for the compiler follows --`,
@@ -105,14 +120,18 @@ async function buildOnce(request) {
   const place = 'project' in input ? path.resolve : path.normalize;
   const { settingsOf, memory64 } = variantSettings(request, kinds, place);
   const first = firstVariants(kinds, threads);
+  const toData = relativeFileNames(request);
 
   /** @type {Parameters<typeof buildVariants>[1]} */
   const build = async (variant, names) => {
     const { toolchain, flags } = await settingsOf(variant, names ? () => {} : log);
     const leads = variant === first[0];
-    const job = { toolchain, flags, definitions, suites, leads, frontEnd: !demand, inputs, log };
+    const frontEnd = !demand;
+    const job = { toolchain, flags, definitions, suites, leads, frontEnd, inputs, copies, log };
     const building =
-      'project' in input ? buildProject(input.project, job, names) : buildFiles(input.files, job);
+      'project' in input
+        ? buildProject(input.project, job, names)
+        : buildFiles(input.files, job, toData);
     const built = await (request.tolerant ? orFailure(building, toolchain) : building);
     return withFootprints(built, !demand?.selection.plan.list && !request.profiled, log);
   };
@@ -121,7 +140,7 @@ async function buildOnce(request) {
   const contents = { data, env, memory64 };
   const attempted = await buildVariants(first, build, async (built) => {
     const selection = demand?.selection ?? (await wholeSelection(log));
-    const surroundings = demand?.surroundings ?? {};
+    const surroundings = { ...demand?.surroundings, copies };
     return selection.plan.list ? [] : rowsToBuildFor(built, selection, contents, surroundings, log);
   });
   const programs = settleFailures(attempted, log);

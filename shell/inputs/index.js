@@ -48,13 +48,15 @@ export function checkTakesInputs(bundle, plan) {
  * @returns {{variables: Record<string, string>, folder: string, roots?: string[]}} `roots` hold all
  *   the files that a project's wasm gets
  */
-export function localInputs({ manifest, variables, workingFolder, buildFolder }) {
-  const folder = realpathSync(workingFolder ?? '.');
+export function localInputs({ manifest, variables, copies = new Map() }) {
+  const all = [...copies.values()];
+  const inProject = all.length > 0;
+  const folder = inProject ? all[0].workingFolder : realpathSync('.');
   const own = /** @type {Record<string, string>} */ (process.env);
   return {
-    variables: { ...own, ...manifest.env, ...variables },
+    variables: { ...own, ...(inProject && { PWD: folder }), ...manifest.env, ...variables },
     folder,
-    roots: workingFolder ? [folder, buildFolder ?? folder] : undefined,
+    roots: inProject ? all.flatMap(({ roots }) => roots) : undefined,
   };
 }
 

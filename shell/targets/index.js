@@ -4,6 +4,7 @@ import { suitesOf } from '../../portable/manifest.js';
 import { processorToPin } from '../driver/machine.js';
 import { UserError } from '../../portable/errors.js';
 import { checkTakesInputs } from '../inputs/index.js';
+import { launchInCopy } from '../inputs/working-copies.js';
 import { parseEndpoint, WEBDRIVER } from '../remote/endpoint.js';
 import { log } from '../terminal/text.js';
 import { BrowserTarget } from './browser.js';
@@ -140,7 +141,11 @@ export function columnFor(target, bundle, name = columnName(target.name, bundle.
     runs_on: bundle.build && target.name,
     suites: suitesOf(bundle.manifest, target.build),
     provenance: bundle.manifest.provenance,
-    launch: (action) => target.launch(bundle, action),
+    launch(action) {
+      const launch = () => target.launch(bundle, action);
+      const copy = bundle.copies?.get(action.variant);
+      return copy ? launchInCopy(copy, target.build, launch) : launch();
+    },
   };
 }
 

@@ -2,7 +2,6 @@ import path from 'node:path';
 import { CHANNEL } from '../child.js';
 import { UserError } from '../../portable/errors.js';
 import { localInputs, watchingOriginals } from '../inputs/index.js';
-import { WorkingCopies } from '../inputs/working-copies.js';
 import { launchProcess } from './process.js';
 
 /**
@@ -13,7 +12,6 @@ export function nativeTarget({ name, flags, clock, onOutput }) {
   if (flags.length > 0) {
     throw new UserError('--targets: native has no engine to take flags; compiler flags follow --');
   }
-  const copies = new WorkingCopies();
   return {
     name,
     build: 'native',
@@ -25,6 +23,7 @@ export function nativeTarget({ name, flags, clock, onOutput }) {
       const command = {
         program: path.join(folder, program ?? ''),
         args: action.arguments,
+        cwd: inputs.folder,
         env: {
           ...inputs.variables,
           TWINTICK_CHANNEL: String(CHANNEL),
@@ -37,12 +36,7 @@ export function nativeTarget({ name, flags, clock, onOutput }) {
         },
         onOutput,
       };
-      const launchIn = (/** @type {string} */ cwd) =>
-        watchingOriginals(bundle, () => launchProcess({ ...command, cwd }));
-      // With data, the program makes a copy of that by itself.
-      const inProject = bundle.workingFolder && !manifest.data;
-      return inProject ? copies.lend(inputs.folder, launchIn) : launchIn(inputs.folder);
+      return watchingOriginals(bundle, () => launchProcess(command));
     },
-    shutDown: async () => copies.removeAll(),
   };
 }

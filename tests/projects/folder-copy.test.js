@@ -2,42 +2,112 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { layOutCopy, updateCopy } from '../../shell/folder-copy.js';
+import { layoutToBuild } from '../../shell/build/project-layout.js';
+import { packageRoot } from '../../shell/build/toolchain.js';
+import { FolderCopy, layOut } from '../../shell/folder-copy.js';
+import { digestTree } from '../../shell/setup/digest.js';
+import { repository } from '../support/repository.js';
 import { scratch, writeFiles } from '../support/scratch.js';
 
-function copying(files) {
-  const [root, copy] = [scratch(files), scratch()];
-  let states;
-  const update = () => {
-    const layout = layOutCopy(root, () => undefined);
-    states = updateCopy(copy, layout, states);
+const read = (...parts) => fs.readFileSync(path.join(...parts), 'utf8');
+
+async function copying(root, layoutOf) {
+  const [copy, record] = [scratch(), path.join(scratch(), 'record')];
+  const update = async () => {
+    const made = new FolderCopy(copy, record);
+    const differences = made.check(layoutOf(root));
+    await made.mend();
+    return differences;
   };
-  update();
-  return { root, copy, update };
+  await update();
+  return { copy, update };
 }
 
-test('a copy follows its original, and keeps what a build has added', () => {
-  const { root, copy, update } = copying({ 'a/changed': 'one', 'a/gone': '', same: '' });
-  writeFiles(copy, { 'a/generated': '' });
-  const before = fs.statSync(path.join(copy, 'same')).ctimeMs;
-  writeFiles(root, { 'a/changed': 'two', same: '' });
-  fs.rmSync(path.join(root, 'a/gone'));
-  update();
-  assert.deepEqual(fs.readdirSync(path.join(copy, 'a')), ['changed', 'generated']);
-  assert.equal(fs.readFileSync(path.join(copy, 'a/changed'), 'utf8'), 'two');
-  assert.equal(fs.statSync(path.join(copy, 'same')).ctimeMs, before);
+function plainly(root) {
+  const layout = new Map();
+  layOut(layout, 'in', root, { link() {}, exception() {} });
+  return layout;
+}
+
+async function builtCopyOf(root) {
+  const { copy } = await copying(root, () => layoutToBuild(root, packageRoot, []).layout);
+  return path.join(copy, 'source', root);
+}
+
+test('a copy tells what has changed on either side, and writes only that again', async () => {
+  const root = scratch({ edited: 'one', gone: '', same: '', altered: 'one', 'removed/a': 'a' });
+  const { copy, update } = await copying(root, plainly);
+  const before = fs.statSync(path.join(copy, 'in/same')).ctimeMs;
+  // At once, and of the same size.
+  writeFiles(copy, { 'in/altered': 'two', 'in/added': '' });
+  fs.rmSync(path.join(copy, 'in/removed'), { recursive: true });
+  writeFiles(root, { edited: 'two', same: '', new: '' });
+  fs.rmSync(path.join(root, 'gone'));
+  assert.deepEqual(await update(), {
+    fresh: ['in/new', 'in/gone'],
+    edited: ['in/edited'],
+    altered: ['in/altered', 'in/removed', 'in/removed/a'],
+    added: ['in/added'],
+  });
+  assert.equal(fs.statSync(path.join(copy, 'in/same')).ctimeMs, before);
+  fs.rmSync(path.join(copy, 'in/added'));
+  assert.equal(digestTree(path.join(copy, 'in'), ['.']), digestTree(root, ['.']));
 });
 
-test('a large file and a build tree are links, and a folder that becomes one loses nothing', () => {
-  const { root, copy, update } = copying({ 'build/object': 'kept', large: '' });
-  fs.truncateSync(path.join(root, 'large'), 33 << 20);
-  writeFiles(root, { 'build/CMakeCache.txt': '' });
-  update();
-  for (const name of ['large', 'build']) {
-    assert.equal(fs.readlinkSync(path.join(copy, name)), path.join(root, name));
+test('mending follows no link that has taken the place of a folder', async () => {
+  const root = scratch({ 'a/kept': 'kept', 'a/gone': '' });
+  const elsewhere = scratch({ kept: 'other', gone: 'other' });
+  const { copy, update } = await copying(root, plainly);
+  fs.rmSync(path.join(copy, 'in/a'), { recursive: true });
+  fs.symlinkSync(elsewhere, path.join(copy, 'in/a'));
+  fs.rmSync(path.join(root, 'a/gone'));
+  await update();
+  assert.deepEqual([read(elsewhere, 'kept'), read(elsewhere, 'gone')], ['other', 'other']);
+  assert.equal(read(copy, 'in/a/kept'), 'kept');
+});
+
+test("no folder and no link of a project's copy leads a write to an original", async () => {
+  const top = fs.realpathSync(
+    scratch({
+      'project/file': 'original',
+      'project/node_modules/file': 'original',
+      'project/build/CMakeCache.txt': 'original',
+      'shared/deep/file': 'original',
+      'single/file': 'original',
+    }),
+  );
+  const links = {
+    alias: 'project',
+    'project/relative': 'file',
+    'project/absolute': `${top}/project/file`,
+    'project/roundabout': `${top}/alias/file`,
+    'project/above': '..',
+    'project/folder': '../shared',
+    'project/outside': `${top}/single/file`,
+    'project/dangling': '../single/new',
+    'project/loop': 'loop',
+    'shared/back': '../project/file',
+  };
+  for (const [link, target] of Object.entries(links)) fs.symlinkSync(target, path.join(top, link));
+  const copy = await builtCopyOf(path.join(top, 'project'));
+  const ways = `relative absolute roundabout above/project/file ../alias/file folder/deep/file
+    folder/back outside node_modules/file build/CMakeCache.txt`.split(/\s+/);
+  for (const way of ways) {
+    assert.match(read(copy, way), /^original/, way);
+    fs.appendFileSync(path.join(copy, way), '+');
+    assert.equal(read(top, 'project', way), 'original', way);
   }
-  fs.rmSync(path.join(root, 'build/CMakeCache.txt'));
-  update();
-  writeFiles(copy, { 'build/object': 'changed' });
-  assert.equal(fs.readFileSync(path.join(root, 'build/object'), 'utf8'), 'kept');
+  fs.writeFileSync(path.join(copy, 'dangling'), '');
+  assert.deepEqual(fs.readdirSync(path.join(top, 'single')), ['file']);
+});
+
+test("git knows the history in a project's copy, and writes nothing into the original", async () => {
+  const { folder, git, commit } = repository();
+  const hash = commit({ file: 'one' });
+  const before = digestTree(folder, ['.']);
+  const copy = await builtCopyOf(fs.realpathSync(folder));
+  assert.equal(git('-C', copy, 'log', '--format=%H').trim(), hash);
+  writeFiles(copy, { file: 'two' });
+  git('-C', copy, 'commit', '--all', '--message=More');
+  assert.equal(digestTree(folder, ['.']), before);
 });

@@ -33,9 +33,9 @@ const stateOf = (project) => [
 ];
 
 /** Runs a command on the project, and checks that its folder stays as it was. */
-export async function untouched(project, args) {
+export async function untouched(project, args, options) {
   const before = stateOf(project);
-  const run = await twintick(args);
+  const run = await twintick(args, options);
   assert.deepEqual(stateOf(project), before);
   return run;
 }
