@@ -36,19 +36,11 @@ test("a suite's size is all that it ships, and decides which builds are unbeaten
 });
 
 test('an allocator counts against its build', async () => {
-  const three = builds(
-    'usual=',
-    'slow=-DNS=2000 -sMALLOC=mimalloc',
-    'fast=-DNS=500 -sMALLOC=mimalloc',
-  );
-  const rows = await csvOf(['run', 'timed.cpp', '--targets=node', ...FEW, ...three], cwd);
-  const [usual, slow] = rows;
+  const both = builds('usual=', 'mi=-DNS=984 -sMALLOC=mimalloc');
+  const [usual, mi] = await csvOf(['run', 'timed.cpp', '--targets=node', ...FEW, ...both], cwd);
   for (const size of ['code_bytes', 'shipped_bytes', 'compressed_bytes'])
-    assert.ok(slow[size] - usual[size] > 10000, size);
-  assert.deepEqual(
-    rows.map(({ unbeaten }) => unbeaten),
-    ['true', 'false', 'true'],
-  );
+    assert.ok(mi[size] - usual[size] > 10000, size);
+  assert.deepEqual([usual.unbeaten, mi.unbeaten], ['true', 'false']);
 });
 
 test("shipped and compressed are what stat and gzip say of a bundle's files", async () => {
@@ -64,7 +56,8 @@ test("shipped and compressed are what stat and gzip say of a bundle's files", as
       +row.shipped_bytes,
       total((file) => fs.statSync(file).size),
     );
-    near(+row.compressed_bytes, gzipped, gzipped / 50);
+    // Node's zlib finds other matches than GNU gzip.
+    near(+row.compressed_bytes, gzipped, gzipped / 25);
   });
 });
 

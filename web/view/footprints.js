@@ -44,7 +44,7 @@ function tradeOffs(all, width) {
   const each = Math.min(width / columns - 16, 640);
   return html`<p class="quiet">
       Time against size for each build, on log scales. Lower is faster, further left is smaller, and
-      a hollow mark is a build that another beats on both.
+      a hollow mark is a build that another beats.
     </p>
     <div class="charts" id="trade-offs">
       ${all.map(

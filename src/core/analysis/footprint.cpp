@@ -15,6 +15,8 @@ namespace {
 constexpr double clearly_faster = 0.98;
 /// With too few rounds for an interval.
 constexpr double clearly_faster_unsure = 0.9;
+/// Padding and the order of code move a file's size by less.
+constexpr double clearly_smaller = 0.98;
 /// More than `--build` takes. Each is weighed against each.
 constexpr std::size_t most_rival_builds = 32;
 
@@ -68,6 +70,8 @@ bool is_whole(const Footprint& footprint) {
 struct Standing {
   std::optional<double> time;
   bool clearly_ahead = false;
+  /// Ahead, or behind by so little that only an interval could tell.
+  bool keeps_up = false;
 };
 
 Standing standing_of(const Analysis& analysis, const Footprint& one, const Footprint& other) {
@@ -90,7 +94,22 @@ Standing standing_of(const Analysis& analysis, const Footprint& one, const Footp
   if (values.empty()) {
     return {};
   }
-  return {geometric_mean(values), !lacks_rows && geometric_mean(bounds) < 1};
+  const double time = geometric_mean(values);
+  return {time, !lacks_rows && geometric_mean(bounds) < 1,
+          !lacks_rows && time * clearly_faster_unsure <= 1};
+}
+
+bool beats(const Analysis& analysis, const Footprint& one, const Footprint& other,
+           std::size_t weighed_size) {
+  const double size = one.figures[weighed_size].value_or(0);
+  const double other_size = other.figures[weighed_size].value_or(0);
+  if (size > other_size) {
+    return false;
+  }
+  const Standing standing = standing_of(analysis, one, other);
+  const bool ships_less = weighed_size == shipped_size && size < other_size * clearly_smaller;
+  return standing.clearly_ahead ||
+         (ships_less && standing.keeps_up && !standing_of(analysis, other, one).clearly_ahead);
 }
 
 void weigh_builds(const Analysis& analysis, std::vector<Footprint>& all,
@@ -100,8 +119,7 @@ void weigh_builds(const Analysis& analysis, std::vector<Footprint>& all,
     own.first_build = rivals.front();
     own.time = standing_of(analysis, own, all[rivals.front()]).time;
     for (const std::size_t other : rivals) {
-      if (other != position && all[other].figures[weighed_size] <= own.figures[weighed_size] &&
-          standing_of(analysis, all[other], own).clearly_ahead) {
+      if (other != position && beats(analysis, all[other], own, weighed_size)) {
         own.beaten_by.push_back(all[other].column);
       }
     }

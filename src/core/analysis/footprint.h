@@ -24,7 +24,7 @@ struct Footprint {
   /// the geometric mean of this one's times over its times.
   std::optional<std::size_t> first_build = {};
   std::optional<double> time = {};
-  /// The columns of the builds that are clearly faster and no larger.
+  /// The columns of the builds that are clearly faster and no larger, or as fast and ship less.
   std::vector<std::size_t> beaten_by = {};
 };
 

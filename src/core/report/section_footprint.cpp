@@ -26,7 +26,7 @@ constexpr SizeWording whole_sizes{
     "on time and size",
     "Shipped is the module and its script, or the program and its libraries, with the runner; "
     "compressed is that under gzip. Code leaves out symbols, debugging information and padding.",
-    "ships no more bytes."};
+    "no larger, or as fast and clearly smaller."};
 constexpr SizeWording added_sizes{
     "on time and code",
     "Code is what the suite adds to an empty one in the same build; compressed is that under gzip.",

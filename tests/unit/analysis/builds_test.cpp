@@ -91,6 +91,20 @@ TEST_CASE("builds are weighed by what they ship, and never against sizes of the 
   CHECK_FALSE(Footprints(analysis).figures_of_cell(0, 2)[code_size]);
 }
 
+TEST_CASE("a build that ships clearly more is beaten unless it is faster for that") {
+  model::Results results;
+  const auto add_shipping = [&](double bytes, std::vector<model::Round> rounds) {
+    add_build(results, std::to_string(results.targets.size()), 1, std::move(rounds));
+    results.targets.back().modules[0].figures.push_back({"shipped_bytes", bytes});
+    return beaters_of(results, results.targets.size() - 1);
+  };
+  add_shipping(104'000, test::steady(100));
+  CHECK(add_shipping(151'000, test::steady(98.4)) == std::vector<std::size_t>{0});
+  CHECK(add_shipping(105'000, test::steady(100)).empty());
+  CHECK(add_shipping(200'000, test::steady(95)).empty());
+  CHECK(add_shipping(300'000, test::rounds_at({60, 60, 60, 60, 120, 120})).empty());
+}
+
 TEST_CASE("a row's peak memory is the least of its rounds'") {
   model::Results results;
   add_build(results, "usual", 1000, test::steady(100, 2));
