@@ -2,11 +2,9 @@
 // what has changed on either side is written again.
 
 import fs from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
-import pLimit from 'p-limit';
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../portable/errors.js';
 import { isRecent, signatureOf, statusOf } from './build/input-states.js';
-import { settle } from './build/settle.js';
 import { digestFile } from './setup/digest.js';
 
 /**
@@ -36,11 +34,12 @@ import { digestFile } from './setup/digest.js';
  * @property {string[]} added something else has put it there
  */
 
-/** A larger file is copied sooner than it is compared. */
-const MOST_COMPARED_BYTES = 4 << 20;
+/** A larger file is copied sooner than it is compared, and is worth a thread. */
+const SMALL_BYTES = 4 << 20;
 /** Copying so much takes about a second. */
 const NOTICEABLE = { files: 10_000, bytes: 500e6 };
-const FILES_AT_ONCE = 8;
+/** Without EXCL the new file is truncated first, after which ext4 writes it out at once. */
+const CLONE = fs.constants.COPYFILE_FICLONE | fs.constants.COPYFILE_EXCL;
 
 /** @param {string} folder */
 export function entriesOf(folder) {
@@ -121,9 +120,10 @@ const stateOf = (entry) => ('file' in entry ? entry.state : JSON.stringify(entry
 
 /**
  * Changes with whatever is done to this entry of the copy. A folder's contents speak for themselves.
+ * It is a number, since making a text for each file would take longer than asking the system.
  * @param {fs.Stats | undefined} status
  */
-const stampOf = (status) => (status?.isDirectory() ? String(status.mode) : signatureOf(status));
+const stampOf = (status) => (status?.isDirectory() ? status.mode : (status?.ctimeMs ?? 0));
 
 /**
  * @param {string} place
@@ -133,16 +133,17 @@ const stampOf = (status) => (status?.isDirectory() ? String(status.mode) : signa
 function hasContents(place, status, entry) {
   if (!('file' in entry) || !status?.isFile() || !statusOf(entry.file)) return false;
   const alike = status.size === entry.size && status.mode === entry.mode;
-  return alike && entry.size <= MOST_COMPARED_BYTES && digestFile(place) === digestFile(entry.file);
+  return alike && entry.size <= SMALL_BYTES && digestFile(place) === digestFile(entry.file);
 }
 
 /**
  * @param {FileEntry} entry
  * @param {string} place
  */
-async function copyWritable({ file, mode }, place) {
+async function copyWritable({ file, size, mode }, place) {
   try {
-    await fs.promises.copyFile(file, place, fs.constants.COPYFILE_FICLONE);
+    if (size <= SMALL_BYTES) fs.copyFileSync(file, place, CLONE);
+    else await fs.promises.copyFile(file, place, CLONE);
     if (fs.statSync(place).mode !== mode) fs.chmodSync(place, mode);
   } catch (error) {
     const { code = '' } = /** @type {NodeJS.ErrnoException} */ (error);
@@ -158,7 +159,7 @@ async function copyWritable({ file, mode }, place) {
 export class FolderCopy {
   #folder;
   #file;
-  /** @type {Map<string, [state: string, stamp: string]>} each entry as it was last written */
+  /** @type {Map<string, [state: string, stamp: number, inode: number]>} each entry as it was last written */
   #record;
   /** @type {Layout} */
   #layout = new Map();
@@ -184,22 +185,24 @@ export class FolderCopy {
   check(layout) {
     /** @type {Differences} */
     const found = { fresh: [], edited: [], altered: [], added: [] };
-    /** Those that are there and sound. Below any other, a path may lead anywhere. */
-    const folders = new Set(['']);
-    for (const [relative, entry] of layout) {
+    /** Those that are sound, with how many of their entries are there. Any other may lead anywhere. */
+    const folders = new Map([['', { known: 0 }]]);
+    layout.forEach((entry, relative) => {
       const place = inside(this.#folder, relative);
-      const isReached = folders.has(relative.slice(0, Math.max(relative.lastIndexOf('/'), 0)));
-      const status = isReached ? ownStatusOf(place) : undefined;
-      const [state, stamp] = this.#record.get(relative) ?? [];
-      const isIntact = stamp === stampOf(status);
+      const above = folders.get(relative.slice(0, Math.max(relative.lastIndexOf('/'), 0)));
+      const status = above && ownStatusOf(place);
+      if (above && status) above.known++;
+      const [state, stamp, inode] = this.#record.get(relative) ?? [];
+      const isIntact = stamp === stampOf(status) && inode === (status?.ino ?? 0);
       if (state === undefined) found.fresh.push(relative);
       else if (isIntact && state && state === stateOf(entry)) {
-        if ('folder' in entry) folders.add(relative);
+        if ('folder' in entry) folders.set(relative, { known: 0 });
       } else if (hasContents(place, status, entry)) this.#note(relative, entry);
       else found[isIntact ? 'edited' : 'altered'].push(relative);
-    }
-    for (const folder of folders) {
-      for (const { name } of entriesOf(inside(this.#folder, folder))) {
+    });
+    for (const [folder, { known }] of folders) {
+      const entries = entriesOf(inside(this.#folder, folder));
+      for (const { name } of entries.length === known ? [] : entries) {
         const relative = inside(folder, name);
         if (!layout.has(relative))
           found[this.#record.has(relative) ? 'fresh' : 'added'].push(relative);
@@ -215,6 +218,8 @@ export class FolderCopy {
    * @param {(amount: string) => void} [announce] is called if that takes a while
    */
   async mend(announce) {
+    const isComplete = this.#wrong.size === 0 && this.#record.size === this.#layout.size;
+    if (isComplete && this.#isSaved) return;
     const written = [...this.#layout].filter(([relative]) => this.#wrong.has(relative));
     const sizes = written.flatMap(([, entry]) => ('file' in entry ? entry.size : []));
     const bytes = sizes.reduce((sum, size) => sum + size, 0);
@@ -224,15 +229,15 @@ export class FolderCopy {
     fs.mkdirSync(this.#folder, { recursive: true });
     for (const relative of this.#wrong)
       if (!this.#layout.has(relative)) remove(inside(this.#folder, relative));
-    for (const relative of this.#record.keys())
-      if (!this.#layout.has(relative)) this.#isSaved = false;
-    const inTurn = pLimit(FILES_AT_ONCE);
-    await settle(written.map(([relative, entry]) => inTurn(() => this.#write(relative, entry))));
-    if (!this.#isSaved) await this.#save();
+    for (const [relative, entry] of written) {
+      await this.#write(relative, entry);
+      // For Ctrl-C, and for the locks that this process has to keep fresh.
+      await setImmediate();
+    }
+    await this.#save();
   }
 
   /**
-   * A folder is there when this returns, even before its promise has settled.
    * @param {string} relative
    * @param {Entry} entry
    */
@@ -251,8 +256,8 @@ export class FolderCopy {
    * @param {Entry} entry
    */
   #note(relative, entry) {
-    const stamp = stampOf(ownStatusOf(inside(this.#folder, relative)));
-    this.#record.set(relative, [stateOf(entry), stamp]);
+    const status = ownStatusOf(inside(this.#folder, relative));
+    this.#record.set(relative, [stateOf(entry), stampOf(status), status?.ino ?? 0]);
     this.#isSaved = false;
   }
 

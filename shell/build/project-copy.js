@@ -25,7 +25,9 @@ const INCIDENTAL = /\/(\.git|twintick-results)(\/|$)/;
 /** FetchContent keeps these up to date by itself, and they take the network. */
 const DOWNLOADS = /^_deps\/[^/]+-(src|subbuild)$/;
 
-/** @type {Set<string>} the copies that a process works in. Columns may share a build. */
+/** @type {Map<string, FolderCopy>} the copies for processes, by folder. Columns may share a build. */
+const working = new Map();
+/** @type {Set<string>} */
 const lent = new Set();
 
 /**
@@ -145,6 +147,8 @@ export class ProjectCopy {
    * @param {() => Promise<T>} build
    */
   async updateFor(log, build) {
+    // A search through history builds one project after another.
+    working.clear();
     const { layout, isOwn } = layoutToBuild(this.#root, this.#prefix, this.#submodules);
     const copy = new FolderCopy(this.#stage, path.join(this.folder, `${BUILT}.json`));
     const { fresh, edited, altered, added } = copy.check(layout);
@@ -183,7 +187,8 @@ export class ProjectCopy {
     const folder = path.join(this.folder, String(number));
     this.#putOnStage();
     this.#toRun ??= layoutToRun(this.#root, path.join(this.folder, BUILT), this.#stage);
-    const copy = new FolderCopy(folder, `${folder}.json`);
+    const copy = working.get(folder) ?? new FolderCopy(folder, `${folder}.json`);
+    working.set(folder, copy);
     for (const place of copy.check(this.#toRun).added) remove(path.join(folder, place));
     await copy.mend((amount) => log(`Copying ${this.#root} to run it: ${amount}`));
     lent.add(folder);
