@@ -83,6 +83,7 @@ inline constexpr auto fields<model::Plan> = [](auto& self, auto visit) {
   visit("procedure", self.procedure);
   visit("rounds", self.rounds);
   visit("timeout_seconds", self.timeout_seconds);
+  visit("long_call_seconds", self.long_call_seconds);
   visit("memory_mib", self.memory_mib);
   visit("baseline", self.baseline);
   visit("margin", self.margin);

@@ -100,6 +100,9 @@ void add_measuring_flags(Flags& flags, Invocation& to, Caller::Kind caller) {
                               store<std::uint32_t>(plan.procedure.samples)));
   flags.push_back(number_flag("--iterations", "N", "Iterations per sample; otherwise calibrated",
                               iteration_range, store<std::uint64_t>(plan.procedure.iterations)));
+  flags.push_back(number_flag("--long-call", "SECONDS",
+                              "How far to look for rare work (default: 0.5 for all targets)",
+                              {0.001, 60, true}, store<double>(plan.long_call_seconds)));
   flags.push_back(switch_flag("--counters", "Add performance counters", plan.procedure.counters));
   flags.push_back(switch_flag("--allocations", "Add allocations and their bytes per iteration",
                               plan.procedure.allocations));

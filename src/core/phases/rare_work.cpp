@@ -20,6 +20,7 @@ constexpr double probing_ns = 0.5e9;
 constexpr double least_first_ns = 0.18e9;
 constexpr double least_second_ns = 0.11e9;
 constexpr double quick_probe_ns = 0.1e9;
+constexpr double most_calls_in_survey = 3;
 /// Work without a period needs one span on all columns, and this long on the slowest at most.
 constexpr double most_shared_span_ns = 5e9;
 
@@ -75,7 +76,6 @@ std::vector<std::pair<std::size_t, double>> plan_probes(Run& run, std::size_t ro
 // The round's times stand, whatever happens here.
 Steps<> run_probe(Run& run, std::size_t row, std::size_t column, Probe& probe) {
   Entry& entry = run.entry(row, column);
-  entry.round_seconds = 0;
   // A process that this row has made large still has its code warm.
   for (bool fresh = false; !probe.done(); fresh = probe.wants_fresh_process()) {
     if (session::Process* process = run.processes.of(column)) {
@@ -85,6 +85,8 @@ Steps<> run_probe(Run& run, std::size_t row, std::size_t column, Probe& probe) {
     request.procedure.pin_cpu = run.plan().procedure.pin_cpu;
     request.procedure.params = run.plan().procedure.params;
     request.procedure.own_threads = run.plan().procedure.own_threads;
+    // Each call has the whole time-out, beyond the length that was asked of it.
+    entry.round_seconds = -run.plan().long_call_seconds.value_or(0) * most_calls_in_survey;
     const Outcome outcome = co_await run.processes.call(column, entry, request);
     if (session::Process* process = run.processes.of(column)) {
       process->note_run_of(entry.measurement.benchmark, row);
