@@ -25,8 +25,7 @@ target_include_directories(twintick_measure INTERFACE "$<INSTALL_INTERFACE:inclu
 install(DIRECTORY include/benchmark DESTINATION include/twintick/gbench)
 target_include_directories(twintick_runner INTERFACE "$<INSTALL_INTERFACE:include/twintick/gbench>")
 
-get_property(aliases GLOBAL PROPERTY TWINTICK_ALIASES)
-twintick_link_closure(packaged ${aliases})
+twintick_link_closure(packaged twintick_gbench twintick_standalone)
 add_custom_target(twintick_package)
 add_dependencies(twintick_package ${packaged})
 install(TARGETS ${packaged} EXPORT twintick

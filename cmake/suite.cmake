@@ -42,10 +42,10 @@ endfunction()
 
 # The library that a suite's program links.
 function(twintick_harness out)
-  if(DEFINED TWINTICK_FRONT_END AND NOT TWINTICK_FRONT_END)
+  if(NOT TARGET twintick_standalone OR (DEFINED TWINTICK_FRONT_END AND NOT TWINTICK_FRONT_END))
     set(${out} twintick_runner PARENT_SCOPE)
   else()
-    set(${out} twintick_runtime PARENT_SCOPE)
+    set(${out} twintick_standalone PARENT_SCOPE)
   endif()
 endfunction()
 

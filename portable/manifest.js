@@ -2,6 +2,9 @@
 
 /** @import {Action, BuildFailure, Suite} from './types.js' */
 
+/** A bundle's runner and its driver have to agree, so this rises whenever their protocol changes. */
+export const BUNDLE_VERSION = 2;
+
 /**
  * @typedef {object} BundledSuite
  * @property {string} name
@@ -19,8 +22,7 @@
  * @property {BundledSuite[]} suites
  * @property {{cwd: string, files: {path: string, file: string}[]}} [data]
  * @property {import('./types.js').Provenance} [provenance]
- * @property {Record<string, string>} [env] the variables that it keeps; absent from a bundle whose
- *   wasm takes none, and no files but its data
+ * @property {Record<string, string>} [env] the variables that it keeps
  */
 
 /**

@@ -63,11 +63,11 @@ function backgroundMs() {
 
 /**
  * @param {string} bundle
- * @param {import('../portable/manifest.js').ModuleChoice & {inputsFollow?: boolean, profile?: boolean, roots?: string[]}} choice the
- *   variables, the folder and the roots of the files may follow, as the first line on the channel
+ * @param {import('../portable/manifest.js').ModuleChoice & {profile?: boolean, roots?: string[]}} choice the
+ *   variables, the folder and the roots of the files follow, as the first line on the channel
  */
-export async function serveDriver(bundle, { inputsFollow, profile, ...choice }) {
-  if (inputsFollow) Object.assign(choice, JSON.parse(readRequest() ?? '{}'));
+export async function serveDriver(bundle, { profile, ...choice }) {
+  Object.assign(choice, JSON.parse(readRequest() ?? '{}'));
   const stopProfiler =
     profile && (await (await import('./profile/own-thread.js')).profileOwnThread());
   /** @type {() => void} */

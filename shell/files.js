@@ -5,9 +5,8 @@ import { stat } from 'node:fs/promises';
 import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { UserError } from '../portable/errors.js';
+import { BUNDLE_VERSION } from '../portable/manifest.js';
 import { causeOf } from './disk.js';
-
-const BUNDLE_VERSION = 1;
 
 /**
  * @template T
@@ -56,14 +55,14 @@ export function openBundle(folder) {
   const file = path.join(folder, 'twintick.json');
   return explained(file, async () => {
     const manifest = JSON.parse(readFileSync(file, 'utf8'));
-    if (manifest?.bundle_version > BUNDLE_VERSION) {
-      throw new Error('the bundle is newer than this twintick; upgrade it');
-    }
     if (
       !Array.isArray(manifest?.suites) ||
       !manifest.suites.every((/** @type {any} */ suite) => suite?.name)
     ) {
       throw new Error('it is not the manifest of a bundle; make one with twintick build');
+    }
+    if (manifest.bundle_version !== BUNDLE_VERSION) {
+      throw new Error('another version of twintick built this bundle; build it again');
     }
     return { folder: path.resolve(folder), manifest };
   });

@@ -2,6 +2,7 @@ import { constants, existsSync, readdirSync } from 'node:fs';
 import { copyFile, mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { BUNDLE_VERSION } from '../../portable/manifest.js';
 import { UserError } from '../../portable/errors.js';
 import { cachePath, fillOnce, prune } from '../setup/cache.js';
 import { digest, digestFile, digestTree, listFiles } from '../setup/digest.js';
@@ -42,7 +43,7 @@ export async function assembleBundle(contents, log) {
   const key = digest(contents, core, scripts, digestFile(fileURLToPath(import.meta.url)));
   return fillOnce(cachePath('bundles', key), log, async (bundle) => {
     const manifest = {
-      bundle_version: 1,
+      bundle_version: BUNDLE_VERSION,
       built_in: contents.builtIn,
       memory64: contents.memory64 || undefined,
       provenance: contents.provenance,

@@ -1,5 +1,6 @@
 // The bundles of `--build`, each of which is a column on every target.
 
+import { BUNDLE_VERSION } from '../../portable/manifest.js';
 import { UserError } from '../../portable/errors.js';
 import { readBuilds } from '../build/builds.js';
 import { firstVariants } from '../build/demand.js';
@@ -50,7 +51,7 @@ function failedBundle(error) {
   const failures = ['native', 'plain'].map((variant) => ({ variant, message }));
   return {
     folder: '',
-    manifest: { bundle_version: 1, env: {}, suites: [{ name: 'any', failures }] },
+    manifest: { bundle_version: BUNDLE_VERSION, env: {}, suites: [{ name: 'any', failures }] },
   };
 }
 

@@ -3,7 +3,6 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../../portable/errors.js';
-import { log } from '../terminal/text.js';
 
 /** @import {Agent} from '../../portable/drive.js' */
 /** @import {Invocation, Outcome} from '../../portable/types.js' */
@@ -22,25 +21,6 @@ export function namedVariables({ env }) {
       throw new UserError(`--env ${name}: it is not set here; give a value, as in ${name}=1`);
     }),
   );
-}
-
-/**
- * The wasm of a bundle without `env` takes only its `--data` files.
- * @param {Bundle} bundle
- */
-export const takesInputs = ({ manifest }) => manifest.env !== undefined;
-
-/**
- * Call it for a bundle that is about to run on wasm targets.
- * @param {Bundle} bundle
- * @param {Invocation['plan']} plan
- */
-export function checkTakesInputs(bundle, plan) {
-  if (takesInputs(bundle)) return;
-  const problem = `${bundle.origin ?? bundle.folder} was built by an earlier twintick, so its wasm sees no variables, and only its --data files`;
-  if (plan.arguments.length > 0) throw new UserError(`--arg: ${problem}; build it again`);
-  if (Object.keys(bundle.variables ?? {}).length === 0) log(`note: ${problem}`);
-  else throw new UserError(`--env: ${problem}; build it again`);
 }
 
 /**

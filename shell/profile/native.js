@@ -68,7 +68,7 @@ export async function nativeProfile(recording) {
   if (!existsSync(recording)) {
     throw new NoProfile(
       process.platform === 'linux'
-        ? 'its runner has no profiler; if an earlier twintick built it, build it again'
+        ? 'its runner wrote no profile'
         : 'native code is profiled only on Linux',
     );
   }

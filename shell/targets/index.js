@@ -3,7 +3,6 @@
 import { suitesOf } from '../../portable/manifest.js';
 import { processorToPin } from '../driver/machine.js';
 import { UserError } from '../../portable/errors.js';
-import { checkTakesInputs } from '../inputs/index.js';
 import { launchInCopy } from '../inputs/working-copies.js';
 import { parseEndpoint, WEBDRIVER } from '../remote/endpoint.js';
 import { log } from '../terminal/text.js';
@@ -114,9 +113,6 @@ export function runnable(targets, bundles, invocation) {
     return false;
   });
   if (kept.length === 0) throw new UserError('no target can run this bundle');
-  if (kept.some(({ build }) => build === 'wasm')) {
-    for (const bundle of bundles) checkTakesInputs(bundle, invocation.plan);
-  }
   return kept;
 }
 

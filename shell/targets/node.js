@@ -5,7 +5,7 @@ import { JOB_VARIABLE } from '../child.js';
 import { chooseModule } from '../../portable/manifest.js';
 import { machine } from '../driver/machine.js';
 import { UserError } from '../../portable/errors.js';
-import { localInputs, namingOnlyRealFiles, takesInputs } from '../inputs/index.js';
+import { localInputs, namingOnlyRealFiles } from '../inputs/index.js';
 import { launchProcess } from './process.js';
 
 /** @import {Settings, Target} from './target.js' */
@@ -27,19 +27,17 @@ export function scriptTarget(program, ownFlags, { name, flags, pinCpu, onOutput 
     build: 'wasm',
     launch(bundle, action) {
       const inputs = localInputs(bundle);
-      const inputsFollow = takesInputs(bundle);
       const choice = chooseModule(bundle.manifest, action, machine.cores);
       const agent = launchProcess({
         program,
         args: [...ownFlags(action.variant), ...flags, path.join(bundle.folder, 'bench.js')],
         // Not as its own variables: a runtime acts on some of those, and Bun adds to them.
-        firstMessage: inputsFollow ? inputs : undefined,
+        firstMessage: inputs,
         env: {
           ...process.env,
           [JOB_VARIABLE]: JSON.stringify({
             ...choice,
             variables: undefined,
-            inputsFollow,
             profile: action.profile,
           }),
           // Parsing these certificates can take longer than all the rest of Node's start.

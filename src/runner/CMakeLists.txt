@@ -107,3 +107,7 @@ else()
   target_link_options(twintick_runner INTERFACE -sINITIAL_HEAP=16MB
     -Wl,--undefined=__wrap_emscripten_num_logical_cores,--wrap=emscripten_num_logical_cores)
 endif()
+
+# Linked first, this puts the runner's headers before a suite's libraries and its code after them.
+add_library(twintick_gbench INTERFACE)
+target_link_libraries(twintick_gbench INTERFACE twintick_runner)

@@ -116,7 +116,7 @@ test('a run keeps the bundle that it started with, and needs no execute bits', a
 
 test('a bundle whose build was cut short is refused', async () => {
   const cwd = scratch({
-    'twintick.json': '{"suites": [{"name": "a", "native": "bench"}]}',
+    'twintick.json': '{"bundle_version": 2, "suites": [{"name": "a", "native": "bench"}]}',
     '.twintick-files.json': '{"bench": "", "twintick.json": ""}',
   });
   const { status, stderr } = await twintick(['run', cwd, '--targets', 'native']);

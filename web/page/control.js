@@ -1,5 +1,6 @@
 // Run and Cancel.
 
+import { BUNDLE_VERSION } from '../../portable/manifest.js';
 import { within } from '../../portable/within.js';
 import { addressArguments, parseArguments } from './address.js';
 import { listBenchmarks } from './catalogue.js';
@@ -9,7 +10,7 @@ import { complain, FOLDED, state, update } from './state.js';
 
 /** @import {Invocation, Plan} from '../../portable/types.js' */
 
-const manifest = contents.manifest ?? { bundle_version: 1, suites: [] };
+const manifest = contents.manifest ?? { bundle_version: BUNDLE_VERSION, suites: [] };
 
 let work = new AbortController();
 /** The listing outlasts a cancelled run. A suite can hang as it starts, so it can be ended too. */

@@ -17,7 +17,7 @@ endif()
 
 twintick_library(bit_kernels FAST
   SOURCES bitmap.cpp plain.cpp visit.cpp portable/kernels.cpp ${platform_sources}
-  LINK twintick_api)
+  LINK twintick_measure)
 
 twintick_add_suite(bits
   SOURCES scan_benchmarks.cpp decode_benchmarks.cpp time_decode.cpp

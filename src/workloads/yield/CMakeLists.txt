@@ -13,7 +13,7 @@ endif()
 twintick_library(yield_rows FAST OBJECT
   SOURCES suite.cpp tally.cpp user_threads.cpp coroutines.cpp cycle.cpp churn.cpp transfer.cpp
           ${os_threads} ${event_loop}
-  LINK twintick_scheduler twintick_api)
+  LINK twintick_scheduler twintick_measure)
 twintick_unite(twintick_yield_rows)
 set(libraries twintick_yield_rows ${yield_classic})
 
