@@ -1,4 +1,4 @@
-// The `explanations` of a view. src/core/report/explanation_json.cpp is the other side.
+// The `explanations` of a view. src/core/report/formats/explanation_json.cpp is the other side.
 
 /**
  * `below` has the lines under each note. With `listings`, each two columns are one disassembly.

@@ -1,4 +1,4 @@
-// The shape of the "view" format, which src/core/report/view.cpp writes and the page draws.
+// The shape of the "view" format, which src/core/report/formats/view.cpp writes and the page draws.
 // Times are nanoseconds per iteration. A number that is absent is null, and a text is empty.
 // Names, labels and messages are users' text: show them as text, never as markup.
 

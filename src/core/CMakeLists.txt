@@ -1,7 +1,7 @@
 # twintick_core is options, sessions, analysis and reports. It has no platform and no clock.
 
 function(core_library folder)
-  twintick_sources_in(sources ${folder})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${folder}/*.cpp)
   twintick_library(${folder} SOURCES ${sources} ${ARGN})
 endfunction()
 

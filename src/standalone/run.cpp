@@ -5,7 +5,7 @@
 #include "core/options/check_outputs.h"
 #include "core/options/cut.h"
 #include "core/options/output.h"
-#include "core/report/unicode.h"
+#include "core/report/text/unicode.h"
 #include "model/input_error.h"
 #include "model/results_file.h"
 #include "runner/entry/native.h"

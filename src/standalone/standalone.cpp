@@ -12,7 +12,7 @@
 #include <string_view>
 
 #include "core/phases/phases.h"
-#include "core/report/unicode.h"
+#include "core/report/text/unicode.h"
 #include "core/session/load.h"
 #include "model/results_fields.h"
 #include "runner/platform/build_identity.h"

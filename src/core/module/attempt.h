@@ -4,7 +4,7 @@
 
 #include <type_traits>
 
-#include "core/report/unicode.h"
+#include "core/report/text/unicode.h"
 #include "model/input_error.h"
 
 namespace twintick::module {

@@ -16,7 +16,7 @@
 #include "core/options/saving.h"
 #include "core/phases/phases.h"
 #include "core/report/preview.h"
-#include "core/report/unicode.h"
+#include "core/report/text/unicode.h"
 #include "model/names.h"
 #include "model/results_file.h"
 

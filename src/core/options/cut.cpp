@@ -5,7 +5,7 @@
 
 #include "core/analysis/analysis.h"
 #include "core/options/flags.h"
-#include "core/report/unicode.h"
+#include "core/report/text/unicode.h"
 #include "core/session/policy.h"
 #include "core/session/selection.h"
 #include "model/input_error.h"

@@ -5,8 +5,8 @@
 
 #include "core/analysis/analysis.h"
 #include "core/explain/names.h"
-#include "core/report/command_words.h"
-#include "core/report/unicode.h"
+#include "core/report/text/command_words.h"
+#include "core/report/text/unicode.h"
 #include "text/format.h"
 
 namespace twintick::options {

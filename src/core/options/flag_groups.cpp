@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/report/unicode.h"
+#include "core/report/text/unicode.h"
 #include "core/session/selection.h"
 #include "model/input_error.h"
 #include "model/limits.h"

@@ -6,7 +6,7 @@
 #include "core/analysis/analysis.h"
 #include "core/options/explain_hint.h"
 #include "core/options/saving.h"
-#include "core/report/unicode.h"
+#include "core/report/text/unicode.h"
 #include "model/input_error.h"
 #include "text/format.h"
 

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "core/report/report.h"
-#include "core/report/unicode.h"
+#include "core/report/text/unicode.h"
 #include "model/input_error.h"
 #include "model/results_file.h"
 #include "text/format.h"

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "core/analysis/analysis.h"
-#include "core/report/figures.h"
-#include "core/report/unicode.h"
+#include "core/report/text/figures.h"
+#include "core/report/text/unicode.h"
 #include "model/names.h"
 
 namespace twintick::report {

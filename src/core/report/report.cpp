@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include "core/report/formats.h"
-#include "core/report/sections.h"
-#include "core/report/unicode.h"
+#include "core/report/formats/formats.h"
+#include "core/report/sections/sections.h"
+#include "core/report/text/unicode.h"
 #include "model/input_error.h"
 #include "text/format.h"
 

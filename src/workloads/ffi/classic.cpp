@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/options/classic.h"
-#include "core/report/percentile_block.h"
+#include "core/report/formats/percentile_block.h"
 #include "text/format.h"
 
 namespace twintick::workloads::ffi {

@@ -1,9 +1,9 @@
 #include <doctest/doctest.h>
 
-#include "core/report/figures.h"
-#include "core/report/percentile_block.h"
+#include "core/report/formats/percentile_block.h"
 #include "core/report/report.h"
-#include "core/report/unicode.h"
+#include "core/report/text/figures.h"
+#include "core/report/text/unicode.h"
 #include "model/input_error.h"
 #include "model/results_file.h"
 #include "support/made_results.h"

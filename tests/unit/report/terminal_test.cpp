@@ -3,7 +3,7 @@
 #include <sstream>
 
 #include "core/report/report.h"
-#include "core/report/unicode.h"
+#include "core/report/text/unicode.h"
 #include "support/made_results.h"
 #include "support/random_results.h"
 #include "text/format.h"

@@ -1,0 +1,195 @@
+#include <map>
+#include <set>
+
+#include "core/analysis/order.h"
+#include "core/report/sections/sections.h"
+#include "core/report/text/unicode.h"
+#include "text/format.h"
+
+namespace twintick::report {
+namespace {
+
+using analysis::Analysis;
+using analysis::Cell;
+
+/// Rows with the same counters share a table, and counters absent for one reason share a line.
+class CounterTables {
+ public:
+  explicit CounterTables(const Scale& scale) : scale_(scale) {}
+
+  void add(Row row, const std::string& target, const analysis::Summary& summary) {
+    std::vector<std::string> titles{"benchmark"};
+    titles.resize(row.size(), "target");
+    const std::size_t name_columns = titles.size();
+    for (const analysis::CounterFigure& counter : summary.counters) {
+      asked_for_ = asked_for_ || !counter.instrument.empty();
+      if (counter.value) {
+        instruments_counted_ = instruments_counted_ || !counter.instrument.empty();
+        titles.push_back(counter.name);
+        row.push_back(counter_text(scaled(counter, scale_)));
+      } else {
+        absent_[counter.reason].counters.insert(counter.name);
+        absent_[counter.reason].targets.insert(target);
+      }
+    }
+    if (titles.size() == name_columns) {
+      return;
+    }
+    const auto [entry, added] = positions_.try_emplace(titles, tables_.size());
+    if (added) {
+      tables_.emplace_back().keys = name_columns;
+      std::vector<Column>& columns = tables_.back().columns;
+      for (const std::string& title : titles) {
+        columns.push_back({title, columns.size() < name_columns ? Align::Left : Align::Right});
+      }
+    }
+    tables_[entry->second].rows.push_back(std::move(row));
+  }
+
+  Section section() && {
+    Section section{.title = "Counters",
+                    .tables = std::move(tables_),
+                    .weight = asked_for_ ? Weight::Essential : Weight::Useful};
+    const auto list = [](const std::set<std::string>& names) {
+      return joined({names.begin(), names.end()}, ", ");
+    };
+    if (instruments_counted_) {
+      section.items.push_back({"Instruments' counts and times are per iteration."});
+    }
+    for (const auto& [reason, where] : absent_) {
+      section.items.push_back(
+          {text::format("Absent on {}: {}", list(where.targets), list(where.counters)), {reason}});
+    }
+    return section;
+  }
+
+ private:
+  struct Absence {
+    std::set<std::string> counters;
+    std::set<std::string> targets;
+  };
+
+  Scale scale_;
+  /// By `--counters` or `--allocations`.
+  bool asked_for_ = false;
+  bool instruments_counted_ = false;
+  std::map<std::vector<std::string>, std::size_t> positions_;
+  std::vector<Table> tables_;
+  std::map<std::string, Absence> absent_;
+};
+
+/// Empty if the target has no cold times.
+Row cold_row(const Analysis& analysis, std::size_t column) {
+  std::vector<double> factors;
+  double largest = -1;
+  std::string worst;
+  for (std::size_t row = 0; row < analysis.cells.x_size(); ++row) {
+    const auto& summary = analysis.cells(row, column).summary;
+    if (!summary || !summary->cold_over_warm) {
+      continue;
+    }
+    factors.push_back(*summary->cold_over_warm);
+    if (factors.back() > largest) {
+      largest = factors.back();
+      worst = text::format("{}: {} cold, {} warm", analysis.results->benchmarks[row].name,
+                           time_text(summary->cold), time_text(summary->median));
+    }
+  }
+  if (factors.empty()) {
+    return {};
+  }
+  return {analysis.results->targets[column].name, ratio_text(analysis::median(factors)),
+          ratio_text(largest), worst};
+}
+
+}  // namespace
+
+Section rare_work_section(const Analysis& analysis) {
+  Section section{"Rare work, which the times include"};
+  for (const Cell& cell : analysis.cells) {
+    if (!cell.summary || cell.measurement->rounds.front().spanned != model::Spanned::ForItself) {
+      continue;
+    }
+    const auto& pauses = cell.summary->pauses;
+    section.items.push_back(
+        {text::format("{}{}: {}.", cell.measurement->benchmark,
+                      analysis.cells.y_size() > 1 ? " (" + cell.measurement->target + ")" : "",
+                      pauses ? pauses_text(*pauses)
+                             : "the time is the mean of a long call; no single pause stands out")});
+  }
+  return section;
+}
+
+Section throughput_section(const Analysis& analysis) {
+  Table table{{{"benchmark"}}, {}};
+  for (const model::Target& target : analysis.results->targets) {
+    table.columns.push_back({target.name});
+  }
+  for (std::size_t row = 0; row < analysis.cells.x_size(); ++row) {
+    Row texts{analysis.results->benchmarks[row].name};
+    for (std::size_t column = 0; column < analysis.cells.y_size(); ++column) {
+      const Cell& cell = analysis.cells(row, column);
+      std::string text =
+          cell.summary ? joined({throughput_text(*cell.summary), cell.measurement->label}, ", ")
+                       : "";
+      if (!text.empty()) {
+        texts.resize(column + 1);
+        texts.push_back(std::move(text));
+      }
+    }
+    if (texts.size() > 1) {
+      table.rows.push_back(std::move(texts));
+    }
+  }
+  return {.title = "Throughput and labels", .tables = {std::move(table)}, .weight = Weight::Useful};
+}
+
+Section counters_section(const Analysis& analysis, const Scale& scale) {
+  CounterTables tables(scale);
+  for (std::size_t row = 0; row < analysis.cells.x_size(); ++row) {
+    for (std::size_t column = 0; column < analysis.cells.y_size(); ++column) {
+      const auto& summary = analysis.cells(row, column).summary;
+      const std::string& target = analysis.results->targets[column].name;
+      if (summary) {
+        Row names{analysis.results->benchmarks[row].name, target};
+        names.resize(analysis.cells.y_size() == 1 ? 1 : 2);
+        tables.add(std::move(names), target, *summary);
+      }
+    }
+  }
+  return std::move(tables).section();
+}
+
+Section first_iteration_section(const Analysis& analysis) {
+  Table table{
+      {{"benchmark"}, {"target"}, {"first", Align::Right}, {"the rest", Align::Right}}, {}, 2};
+  for (std::size_t row = 0; row < analysis.cells.x_size(); ++row) {
+    for (std::size_t column = 0; column < analysis.cells.y_size(); ++column) {
+      if (const auto& summary = analysis.cells(row, column).summary;
+          summary && summary->first_iteration) {
+        table.rows.push_back({analysis.results->benchmarks[row].name,
+                              analysis.results->targets[column].name,
+                              time_text(summary->first_iteration), time_text(summary->median)});
+      }
+    }
+  }
+  return {.title = "First iterations that are unlike the rest", .tables = {std::move(table)}};
+}
+
+Section cold_section(const Analysis& analysis) {
+  Table table{{{"target"},
+               {"median", Align::Right},
+               {"largest", Align::Right},
+               {"largest in", Align::Text}},
+              {}};
+  for (std::size_t column = 0; column < analysis.cells.y_size(); ++column) {
+    if (Row row = cold_row(analysis, column); !row.empty()) {
+      table.rows.push_back(std::move(row));
+    }
+  }
+  return {.title = "Cold against warm: the first calls over the median",
+          .tables = {std::move(table)},
+          .weight = Weight::Background};
+}
+
+}  // namespace twintick::report
