@@ -171,7 +171,7 @@ struct Measurement {
 
 /// How a runner takes samples.
 enum class Sampling {
-  Calls,   ///< A call each, one to a turn: the runners of version 0.1.0.
+  Calls,   ///< A call each, one to a turn: the runners before version 0.2.0.
   Slices,  ///< Slices of one call where it can, in turns as the driver lays them out.
 };
 
@@ -296,7 +296,7 @@ struct Comparison {
 };
 
 struct Results {
-  /// "twintick 0.1.0".
+  /// "twintick 0.3.0".
   std::string generator;
   /// ISO 8601, UTC.
   std::string created;

@@ -196,7 +196,7 @@ void check_format(const Field& document) {
   }
 }
 
-/// Files of twintick 0.1.0 have no `skip_reason`.
+/// Files from before 0.2.0 have no `skip_reason`.
 void derive_skip_reason(Measurement& measurement) {
   const SkipReason reason = reason_in_old_message(measurement.message);
   if (measurement.status != Status::Skipped) {

@@ -22,7 +22,7 @@ inline constexpr std::size_t skip_reason_count = 8;
 /// Empty for `Other`.
 std::string_view message_for(SkipReason reason);
 
-/// Results files and bundles of twintick 0.1.0 give a skip's message alone.
+/// Results files from before 0.2.0 give a skip's message alone.
 SkipReason reason_in_old_message(std::string_view message);
 
 }  // namespace twintick::model

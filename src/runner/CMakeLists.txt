@@ -65,6 +65,10 @@ set_target_properties(twintick_runner PROPERTIES UNITY_BUILD_MODE GROUP)
 set_source_files_properties(${platform} PROPERTIES UNITY_GROUP platform)
 set_source_files_properties(${gbench} PROPERTIES UNITY_GROUP gbench)
 
+# Linked first, this puts the runner's headers before a suite's libraries and its code after them.
+add_library(twintick_gbench INTERFACE)
+target_link_libraries(twintick_gbench INTERFACE twintick_runner)
+
 if(NOT EMSCRIPTEN)
   target_link_libraries(twintick_runner PUBLIC ${CMAKE_DL_LIBS})
   return()
@@ -107,7 +111,3 @@ else()
   target_link_options(twintick_runner INTERFACE -sINITIAL_HEAP=16MB
     -Wl,--undefined=__wrap_emscripten_num_logical_cores,--wrap=emscripten_num_logical_cores)
 endif()
-
-# Linked first, this puts the runner's headers before a suite's libraries and its code after them.
-add_library(twintick_gbench INTERFACE)
-target_link_libraries(twintick_gbench INTERFACE twintick_runner)

@@ -123,3 +123,13 @@ test('a bundle whose build was cut short is refused', async () => {
   assert.equal(status, 2);
   assert.match(stderr, /a build has written only a part of it/);
 });
+
+test('so is a bundle of another version', async () => {
+  for (const bundle_version of [1, 3]) {
+    const manifest = { bundle_version, suites: [{ name: 'a', native: 'bench' }] };
+    const cwd = scratch({ 'twintick.json': JSON.stringify(manifest) });
+    const { status, stderr } = await twintick(['run', cwd, '--targets', 'native']);
+    assert.equal(status, 2);
+    assert.match(stderr, /another version of twintick built this bundle; build it again/);
+  }
+});
