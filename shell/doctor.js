@@ -5,18 +5,18 @@ import os from 'node:os';
 import path from 'node:path';
 import which from 'which';
 import { UserError } from '../portable/errors.js';
-import { packageRoot } from './build/toolchain.js';
-import { cachePath } from './setup/cache.js';
-import { findConda } from './setup/conda.js';
-import { INSTALL_EMSCRIPTEN, presentEmscripten } from './setup/emscripten.js';
-import { condaInstaller } from './setup/emscripten-conda.js';
-import { findUserEmscripten, storedVerdict } from './setup/emscripten-user.js';
-import { ALL_LIBRARIES, INSTALL_LIBRARIES, pinnedLibrary } from './setup/libraries.js';
-import { nativeCompiler } from './setup/native-compiler.js';
-import { run } from './setup/run.js';
-import { presentTool, toolAdvice } from './setup/tools.js';
+import { cachePath } from './cache/entries.js';
 import { browserAdvice, findBrowser } from './targets/find-browser.js';
 import { tryBrowser } from './targets/start-browser.js';
+import { findConda } from './toolchain/conda.js';
+import { INSTALL_EMSCRIPTEN, presentEmscripten } from './toolchain/emscripten.js';
+import { condaInstaller } from './toolchain/emscripten-conda.js';
+import { findUserEmscripten, storedVerdict } from './toolchain/emscripten-user.js';
+import { ALL_LIBRARIES, INSTALL_LIBRARIES, pinnedLibrary } from './toolchain/libraries.js';
+import { nativeCompiler } from './toolchain/native-compiler.js';
+import { run } from './toolchain/run.js';
+import { packageRoot } from './toolchain/toolchain.js';
+import { presentTool, toolAdvice } from './toolchain/tools.js';
 
 /**
  * `later` is for what the first build fetches by itself.
@@ -72,7 +72,7 @@ async function staticRuntime() {
 }
 
 /**
- * @param {import('./setup/tools.js').Tool} name
+ * @param {import('./toolchain/tools.js').Tool} name
  * @returns {Promise<Finding>}
  */
 async function tool(name) {

@@ -38,7 +38,7 @@ export async function readResults(core, name) {
  * @property {string} [build] the label of its `--build`
  * @property {string} [origin] the folder that the user has named, where `folder` is a copy
  * @property {import('../portable/manifest.js').Manifest} manifest
- * @property {import('./build/user-suite.js').Copies} [copies] of the project, which its suites work in
+ * @property {import('./builders/user-suite.js').Copies} [copies] of the project, which its suites work in
  * @property {Record<string, string>} [variables] those that `--env` adds in this run
  */
 

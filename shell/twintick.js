@@ -2,14 +2,14 @@
 // The twintick command. Its options are read by the core module, which a checkout has to build first,
 // so what a newcomer or a broken machine needs is answered here without it.
 
-import './setup/supported.js';
+import './toolchain/supported.js';
 import { readFileSync } from 'node:fs';
 import { inspect } from 'node:util';
 import { UserError } from '../portable/errors.js';
-import { coreDirectory } from './build/products.js';
+import { cachePath } from './cache/entries.js';
 import { loadCore } from './load-core.js';
+import { coreDirectory } from './products/products.js';
 import { parseWithSettings } from './settings/index.js';
-import { cachePath } from './setup/cache.js';
 import { EXIT, runProgram } from './terminal/program.js';
 import { log, print } from './terminal/text.js';
 

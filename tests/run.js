@@ -3,20 +3,20 @@
 
 import { spawnSync } from 'node:child_process';
 import { UserError } from '../portable/errors.js';
-import { builtInBundle } from '../shell/build/index.js';
-import { packageRoot } from '../shell/build/toolchain.js';
-import { listFiles } from '../shell/setup/digest.js';
+import { builtInBundle } from '../shell/builders/index.js';
+import { listFiles } from '../shell/cache/digest.js';
+import { packageRoot } from '../shell/toolchain/toolchain.js';
 
 /** These build nothing. The tier adds the C++ unit tests, in the native tree alone. */
 const QUICK = [
-  'build/deliver',
-  'build/inputs',
-  'build/own-sources',
-  'build/input-states',
+  'builders/deliver',
+  'builders/inputs',
+  'builders/own-sources',
+  'builders/input-states',
   'docs/links',
   'page/arrows',
   'page/charts',
-  'setup/guard',
+  'toolchain/guard',
 ].map((name) => `tests/${name}.test.js`);
 
 function runFiles(files, ...options) {

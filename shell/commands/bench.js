@@ -1,11 +1,11 @@
 import os from 'node:os';
 import path from 'node:path';
-import { suitesOf } from '../../portable/manifest.js';
-import { loadCore } from '../load-core.js';
-import { interruptSignal, measure } from '../driver/session.js';
 import { UserError } from '../../portable/errors.js';
+import { suitesOf } from '../../portable/manifest.js';
+import { holdBundle } from '../bundle/hold.js';
+import { interruptSignal, measure } from '../driver/session.js';
 import { openBundle } from '../files.js';
-import { holdBundle } from '../hold-bundle.js';
+import { loadCore } from '../load-core.js';
 import { nodeTarget, scriptTarget } from '../targets/node.js';
 import { EXIT, runProgram } from '../terminal/program.js';
 import { print, screen, showStatus } from '../terminal/text.js';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { buildSuite } from '../build/index.js';
+import { buildSuite } from '../builders/index.js';
 import { openBundle } from '../files.js';
 import { namedVariables } from '../inputs/index.js';
 import { EXIT } from '../terminal/program.js';

@@ -1,19 +1,19 @@
 import { statSync } from 'node:fs';
 import { UserError } from '../../portable/errors.js';
-import { wordsOf } from '../build/flags.js';
-import { buildBuiltIn, buildSuite } from '../build/index.js';
-import { Inputs } from '../build/inputs.js';
-import { unknownSuite } from '../build/project.js';
-import { atRevision } from '../build/revision.js';
+import { unknownSuite } from '../builders/cmake/project.js';
+import { buildBuiltIn, buildSuite } from '../builders/index.js';
+import { atRevision } from '../builders/revision.js';
+import { holdBundle } from '../bundle/hold.js';
+import { cachePath, prune } from '../cache/entries.js';
+import { Inputs } from '../cache/inputs.js';
 import { isBundle, openBundle } from '../files.js';
-import { holdBundle } from '../hold-bundle.js';
 import { namedVariables } from '../inputs/index.js';
-import { cachePath, prune } from '../setup/cache.js';
 import { isLocal } from '../targets/index.js';
 import { log } from '../terminal/text.js';
+import { wordsOf } from '../toolchain/flags.js';
 
 /** @import {Invocation} from '../../portable/types.js' */
-/** @import {Build} from '../build/builds.js' */
+/** @import {Build} from '../builders/builds.js' */
 /** @import {AnyTarget} from '../targets/target.js' */
 
 /**
@@ -38,7 +38,7 @@ export function buildOptions(invocation, build) {
 
 /**
  * @param {AnyTarget[]} targets
- * @returns {import('../build/bundle.js').Pages}
+ * @returns {import('../bundle/assemble.js').Pages}
  */
 function pagesFor(targets) {
   if (!targets.every(isLocal)) return 'all';
@@ -69,7 +69,7 @@ function withSuites(bundle, { suites: wanted }, targets) {
  * @param {Invocation} invocation
  * @param {AnyTarget[]} targets
  * @param {Inputs} [inputs] is told what the build reads
- * @param {{build?: Build, revision?: import('../build/revision.js').Revision, profiled?: boolean}} [how]
+ * @param {{build?: Build, revision?: import('../builders/revision.js').Revision, profiled?: boolean}} [how]
  * @returns {Promise<import('../files.js').Bundle>}
  */
 export async function bundleFor(
@@ -89,7 +89,7 @@ export async function bundleFor(
     return withSuites({ ...held, variables }, invocation, targets);
   }
   const isProject = sources[0] && statSync(sources[0], { throwIfNoEntry: false })?.isDirectory();
-  /** @type {import('../build/user-suite.js').SuiteRequest} */
+  /** @type {import('../builders/user-suite.js').SuiteRequest} */
   const asked = {
     sources,
     ...buildOptions(invocation, build),

@@ -1,19 +1,19 @@
 // The bundles of `--build`, each of which is a column on every target.
 
-import { BUNDLE_VERSION } from '../../portable/manifest.js';
 import { UserError } from '../../portable/errors.js';
-import { readBuilds } from '../build/builds.js';
-import { firstVariants } from '../build/demand.js';
-import { firstError } from '../build/failures.js';
-import { toolchainFor } from '../build/toolchain.js';
+import { BUNDLE_VERSION } from '../../portable/manifest.js';
+import { readBuilds } from '../builders/builds.js';
+import { firstVariants } from '../builders/demand.js';
+import { firstError } from '../builders/failures.js';
 import { isBundle } from '../files.js';
-import { ToolError } from '../setup/run.js';
 import { columnName, isLocal } from '../targets/index.js';
 import { log } from '../terminal/text.js';
+import { ToolError } from '../toolchain/run.js';
+import { toolchainFor } from '../toolchain/toolchain.js';
 import { bundleFor } from './bundle.js';
 
 /** @import {Invocation} from '../../portable/types.js' */
-/** @import {Build} from '../build/builds.js' */
+/** @import {Build} from '../builders/builds.js' */
 /** @import {Bundle} from '../files.js' */
 /** @import {AnyTarget} from '../targets/target.js' */
 
@@ -61,8 +61,8 @@ function failedBundle(error) {
  * @param {string[]} sources
  * @param {Invocation} invocation
  * @param {AnyTarget[]} targets
- * @param {{builds: Build[], inputs?: import('../build/inputs.js').Inputs,
- *   revision?: import('../build/revision.js').Revision, profiled?: boolean}} how
+ * @param {{builds: Build[], inputs?: import('../cache/inputs.js').Inputs,
+ *   revision?: import('../builders/revision.js').Revision, profiled?: boolean}} how
  * @returns {Promise<Bundle[]>}
  */
 export async function bundlesFor(

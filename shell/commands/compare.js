@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
-import { findRevision } from '../build/revision.js';
-import { languageOf } from '../build/sources.js';
-import { interruptSignal } from '../driver/session.js';
 import { UserError } from '../../portable/errors.js';
+import { findRevision } from '../builders/revision.js';
+import { languageOf } from '../builders/sources.js';
+import { interruptSignal } from '../driver/session.js';
 import { isBundle, readResults } from '../files.js';
 import { htmlReport } from '../page/html-report.js';
 import { columnName, findTargets } from '../targets/index.js';
@@ -52,7 +52,7 @@ async function compareLive(core, invocation) {
  * @param {Core} core
  * @param {import('../../portable/types.js').ResultsFile} file
  * @param {import('../targets/target.js').AnyTarget[]} targets
- * @param {import('../build/builds.js').Build[]} builds
+ * @param {import('../builders/builds.js').Build[]} builds
  */
 function targetsSharedWith(core, file, targets, builds) {
   const reports = core.open([file]);

@@ -1,5 +1,5 @@
 import { UserError } from '../../portable/errors.js';
-import { isSource } from '../build/sources.js';
+import { isSource } from '../builders/sources.js';
 import { disk } from '../disk.js';
 import { log, print } from '../terminal/text.js';
 

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { builtInBundle } from '../build/index.js';
-import { interruptSignal } from '../driver/session.js';
 import { UserError } from '../../portable/errors.js';
+import { builtInBundle } from '../builders/index.js';
+import { interruptSignal } from '../driver/session.js';
 import { isBundle } from '../files.js';
 import { isPage } from '../page/document.js';
 import { serveFolder } from '../server.js';

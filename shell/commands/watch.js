@@ -3,8 +3,8 @@
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../../portable/errors.js';
-import { Inputs } from '../build/inputs.js';
-import { classifySources } from '../build/sources.js';
+import { classifySources } from '../builders/sources.js';
+import { Inputs } from '../cache/inputs.js';
 import { interruptSignal } from '../driver/session.js';
 import { findTargets } from '../targets/index.js';
 import { EXIT } from '../terminal/program.js';
@@ -71,7 +71,7 @@ async function showChange(core, invocation, before, now) {
  * Goes on until Ctrl-C.
  * @param {Core} core
  * @param {Invocation} invocation
- * @param {import('../build/builds.js').Build[]} builds
+ * @param {import('../builders/builds.js').Build[]} builds
  * @param {(targets: AnyTarget[], bundles: Bundle[], signal: AbortSignal) => Promise<string>} runOnce
  *   measures and reports, and gives the results
  */

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { coreDirectory } from '../build/index.js';
+import { coreDirectory } from '../builders/index.js';
 import { log } from '../terminal/text.js';
 import { pageDocument } from './document.js';
 

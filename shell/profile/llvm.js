@@ -3,9 +3,9 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import which from 'which';
-import { llvmFolder, presentEmscripten, setUpEmscripten } from '../setup/emscripten.js';
-import { run } from '../setup/run.js';
 import { log } from '../terminal/text.js';
+import { llvmFolder, presentEmscripten, setUpEmscripten } from '../toolchain/emscripten.js';
+import { run } from '../toolchain/run.js';
 import { NoProfile } from './profile.js';
 
 /** @typedef {{name: string, start: number, end: number}} CodeSymbol */

@@ -30,7 +30,7 @@ export class Connection {
   #driver;
 
   /**
-   * @param {import('./endpoint.js').Endpoint} endpoint
+   * @param {import('../targets/endpoint.js').Endpoint} endpoint
    * @param {number} patienceSeconds for each command
    * @param {AbortSignal} signal
    */

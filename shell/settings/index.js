@@ -3,11 +3,11 @@
 import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { join, split } from 'shlex';
-import { placeBuildWords } from '../build/builds.js';
-import { placeFlags } from '../build/flags.js';
-import { languageOf } from '../build/sources.js';
+import { placeBuildWords } from '../builders/builds.js';
+import { languageOf } from '../builders/sources.js';
 import { isBundle } from '../files.js';
 import { screen } from '../terminal/text.js';
+import { placeFlags } from '../toolchain/flags.js';
 import { readSettings } from './read.js';
 
 /** @import {Invocation} from '../../portable/types.js' */

@@ -1,13 +1,13 @@
 // From --targets to columns.
 
+import { UserError } from '../../portable/errors.js';
 import { suitesOf } from '../../portable/manifest.js';
 import { processorToPin } from '../driver/machine.js';
-import { UserError } from '../../portable/errors.js';
 import { launchInCopy } from '../inputs/working-copies.js';
-import { parseEndpoint, WEBDRIVER } from '../remote/endpoint.js';
 import { log } from '../terminal/text.js';
 import { BrowserTarget } from './browser.js';
 import { bunTarget } from './bun.js';
+import { parseEndpoint, WEBDRIVER } from './endpoint.js';
 import { MissingTarget } from './find-browser.js';
 import { nativeTarget } from './native.js';
 import { nodeTarget } from './node.js';

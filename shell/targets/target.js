@@ -18,7 +18,7 @@
  * @typedef {object} RemoteTarget
  * @property {string} name its column
  * @property {'wasm'} build
- * @property {import('../remote/endpoint.js').Endpoint} endpoint
+ * @property {import('./endpoint.js').Endpoint} endpoint
  */
 
 /** @typedef {Target | RemoteTarget} AnyTarget */

@@ -3,8 +3,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import MarkdownIt from 'markdown-it';
-import { packageRoot } from '../../shell/build/toolchain.js';
-import { listFiles } from '../../shell/setup/digest.js';
+import { listFiles } from '../../shell/cache/digest.js';
+import { packageRoot } from '../../shell/toolchain/toolchain.js';
 
 /** The anchors that GitHub gives a page's headings, and the page's own links. */
 function outline(page) {

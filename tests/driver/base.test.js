@@ -5,7 +5,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { test } from 'node:test';
-import { digestTree } from '../../shell/setup/digest.js';
+import { digestTree } from '../../shell/cache/digest.js';
 import { repository } from '../support/repository.js';
 import { scratch, writeFiles } from '../support/scratch.js';
 import { rowsOf, start, twintick } from '../support/twintick.js';

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
 import { test } from 'node:test';
-import { coreDirectory } from '../../shell/build/index.js';
+import { coreDirectory } from '../../shell/builders/index.js';
 import { loadCore } from '../../shell/load-core.js';
 import { parseWithSettings } from '../../shell/settings/index.js';
 import { scratch } from '../support/scratch.js';

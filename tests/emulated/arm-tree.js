@@ -2,13 +2,13 @@
 
 import fs from 'node:fs';
 import path from 'node:path';
-import { withTree } from '../../shell/build/cmake.js';
-import { SUITES } from '../../shell/build/own-sources.js';
-import { buildOwnTargets, ownTree } from '../../shell/build/products.js';
-import { toolchainFor } from '../../shell/build/toolchain.js';
-import { cachePath, fillOnce } from '../../shell/setup/cache.js';
-import { digest } from '../../shell/setup/digest.js';
-import { run } from '../../shell/setup/run.js';
+import { digest } from '../../shell/cache/digest.js';
+import { cachePath, fillOnce } from '../../shell/cache/entries.js';
+import { SUITES } from '../../shell/products/own-sources.js';
+import { buildOwnTargets, ownTree } from '../../shell/products/products.js';
+import { run } from '../../shell/toolchain/run.js';
+import { toolchainFor } from '../../shell/toolchain/toolchain.js';
+import { withTree } from '../../shell/trees/cmake.js';
 
 const TRIPLE = 'aarch64-linux-gnu';
 export const COMPILER = `${TRIPLE}-g++`;

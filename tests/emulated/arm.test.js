@@ -3,8 +3,8 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
 import { before, describe, test } from 'node:test';
-import { builtInBundle } from '../../shell/build/index.js';
-import { SUITES } from '../../shell/build/own-sources.js';
+import { builtInBundle } from '../../shell/builders/index.js';
+import { SUITES } from '../../shell/products/own-sources.js';
 import { runIn } from '../support/bundle.js';
 import { scratch } from '../support/scratch.js';
 import { rowsOf } from '../support/twintick.js';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
 import { test } from 'node:test';
-import { builtInBundle } from '../../shell/build/index.js';
+import { builtInBundle } from '../../shell/builders/index.js';
 import { emulate, whyNotEmulated } from './qemu.js';
 
 const skip = whyNotEmulated({ 'qemu-x86_64': 'qemu-user' });

@@ -3,7 +3,7 @@
 import path from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import assert from 'node:assert/strict';
-import { builtInBundle } from '../../shell/build/index.js';
+import { builtInBundle } from '../../shell/builders/index.js';
 import { scratch } from '../support/scratch.js';
 import { twintick } from '../support/twintick.js';
 

@@ -10,7 +10,7 @@ import { createInterface } from 'node:readline';
 import { after, before, describe, test } from 'node:test';
 import which from 'which';
 import { Connection } from '../../shell/remote/connection.js';
-import { parseEndpoint } from '../../shell/remote/endpoint.js';
+import { parseEndpoint } from '../../shell/targets/endpoint.js';
 import { findBrowser } from '../../shell/targets/find-browser.js';
 import { BRIEFLY, buildBundle } from '../driver/suite.js';
 import { skipFor } from '../support/missing.js';

@@ -2,10 +2,10 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { layoutToBuild } from '../../shell/build/project-layout.js';
-import { packageRoot } from '../../shell/build/toolchain.js';
-import { FolderCopy, layOut } from '../../shell/folder-copy.js';
-import { digestTree } from '../../shell/setup/digest.js';
+import { layoutToBuild } from '../../shell/builders/cmake/project-layout.js';
+import { digestTree } from '../../shell/cache/digest.js';
+import { FolderCopy, layOut } from '../../shell/cache/folder-copy.js';
+import { packageRoot } from '../../shell/toolchain/toolchain.js';
 import { repository } from '../support/repository.js';
 import { scratch, writeFiles } from '../support/scratch.js';
 

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { digestTree } from '../../shell/setup/digest.js';
+import { digestTree } from '../../shell/cache/digest.js';
 import { rowsOf, twintick } from '../support/twintick.js';
 
 /** Nothing listens there, so a project that tries to download Google Benchmark fails. */

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { builtInBundle } from '../../shell/build/index.js';
-import { packageRoot } from '../../shell/build/toolchain.js';
+import { builtInBundle } from '../../shell/builders/index.js';
+import { packageRoot } from '../../shell/toolchain/toolchain.js';
 import { scratch } from '../support/scratch.js';
 import { start } from '../support/twintick.js';
 

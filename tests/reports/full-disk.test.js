@@ -64,7 +64,7 @@ test('a tool or a call that runs out of room gives one line, and no trace', onDe
     const cwd = scratch({
       'in.txt': 'text',
       'main.mjs': `import { writeFile } from 'node:fs/promises';
-        import { run } from ${module('setup/run.js')};
+        import { run } from ${module('toolchain/run.js')};
         import { runProgram } from ${module('terminal/program.js')};
         runProgram('main', () => ${write});`,
     });

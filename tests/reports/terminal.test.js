@@ -5,7 +5,7 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { stripVTControlCharacters } from 'node:util';
 import { join } from 'shlex';
-import { builtInBundle } from '../../shell/build/index.js';
+import { builtInBundle } from '../../shell/builders/index.js';
 import { scratch } from '../support/scratch.js';
 import { start, TWINTICK } from '../support/twintick.js';
 import { fixturePath } from './files.js';

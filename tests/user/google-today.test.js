@@ -5,7 +5,7 @@ import { spawnSync } from 'node:child_process';
 import os from 'node:os';
 import path from 'node:path';
 import { before, test } from 'node:test';
-import { packageRoot, toolchainFor } from '../../shell/build/toolchain.js';
+import { packageRoot, toolchainFor } from '../../shell/toolchain/toolchain.js';
 import { build, fixture, measure } from './suite.js';
 
 const TARGETS = ['native', 'node'];

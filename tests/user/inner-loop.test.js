@@ -5,7 +5,7 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { originalOffsets, separateLoops } from '../../portable/loop-edges.js';
-import { presentEmscripten } from '../../shell/setup/emscripten.js';
+import { presentEmscripten } from '../../shell/toolchain/emscripten.js';
 import { build, fixture, measure, TARGETS } from './suite.js';
 
 const INCLUDE = fileURLToPath(new URL('../../include', import.meta.url));

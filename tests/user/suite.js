@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { buildSuite } from '../../shell/build/index.js';
+import { buildSuite } from '../../shell/builders/index.js';
 import { scratch } from '../support/scratch.js';
 import { rowsOf, twintick } from '../support/twintick.js';
 

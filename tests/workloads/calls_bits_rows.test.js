@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { test } from 'node:test';
-import { builtInBundle } from '../../shell/build/index.js';
+import { builtInBundle } from '../../shell/builders/index.js';
 import { runIn } from '../support/bundle.js';
 import { rowsOf } from '../support/twintick.js';
 

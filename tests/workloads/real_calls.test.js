@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 import { test } from 'node:test';
-import { builtInBundle } from '../../shell/build/index.js';
-import { toolchainFor } from '../../shell/build/toolchain.js';
+import { builtInBundle } from '../../shell/builders/index.js';
+import { toolchainFor } from '../../shell/toolchain/toolchain.js';
 import { rowsOf, twintick } from '../support/twintick.js';
 
 const bundle = await builtInBundle({

@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import os from 'node:os';
 import path from 'node:path';
 import { test } from 'node:test';
-import { builtInBundle } from '../../shell/build/index.js';
+import { builtInBundle } from '../../shell/builders/index.js';
 
 const bundle = await builtInBundle({ suites: ['yield'], log: console.error });
 const program = path.join(bundle, 'bench_yield');

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { test } from 'node:test';
-import { buildInTree } from '../../shell/build/targets.js';
+import { buildInTree } from '../../shell/products/checkout-trees.js';
 
 const program = path.join(await buildInTree('tsan', ['yield_races'], console.error), 'yield_races');
 

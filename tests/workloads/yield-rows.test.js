@@ -4,8 +4,8 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { test } from 'node:test';
-import { builtInBundle } from '../../shell/build/index.js';
-import { packageRoot } from '../../shell/build/toolchain.js';
+import { builtInBundle } from '../../shell/builders/index.js';
+import { packageRoot } from '../../shell/toolchain/toolchain.js';
 import { runIn } from '../support/bundle.js';
 import { scratch } from '../support/scratch.js';
 

@@ -3,8 +3,8 @@
 
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
-import { packageRoot } from '../../shell/build/toolchain.js';
-import { listFiles } from '../../shell/setup/digest.js';
+import { listFiles } from '../../shell/cache/digest.js';
+import { packageRoot } from '../../shell/toolchain/toolchain.js';
 import { tidy } from './tidy.js';
 
 const FOLDERS = ['examples', 'include', 'portable', 'shell', 'src', 'tests', 'tools', 'web'];

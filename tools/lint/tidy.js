@@ -4,14 +4,14 @@ import { readFileSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import pLimit from 'p-limit';
-import { withTree } from '../../shell/build/cmake.js';
-import { EVERYTHING, ownTree } from '../../shell/build/products.js';
-import { packageRoot, toolchainFor, VARIANTS } from '../../shell/build/toolchain.js';
 import { UserError } from '../../portable/errors.js';
-import { cachePath, fillOnce, prune } from '../../shell/setup/cache.js';
-import { CondaPrefix } from '../../shell/setup/conda.js';
-import { digest, digestFile, digestTree } from '../../shell/setup/digest.js';
-import { run, ToolError } from '../../shell/setup/run.js';
+import { digest, digestFile, digestTree } from '../../shell/cache/digest.js';
+import { cachePath, fillOnce, prune } from '../../shell/cache/entries.js';
+import { EVERYTHING, ownTree } from '../../shell/products/products.js';
+import { CondaPrefix } from '../../shell/toolchain/conda.js';
+import { run, ToolError } from '../../shell/toolchain/run.js';
+import { packageRoot, toolchainFor, VARIANTS } from '../../shell/toolchain/toolchain.js';
+import { withTree } from '../../shell/trees/cmake.js';
 
 // From 22 on it skips system headers, which makes it five times faster here, and only a recent one
 // can read Emscripten's standard library.
@@ -30,7 +30,7 @@ async function setUpClangTidy() {
 
 /**
  * The arguments that make clang see what the variant's compiler sees.
- * @param {import('../../shell/build/toolchain.js').Toolchain} toolchain
+ * @param {import('../../shell/toolchain/toolchain.js').Toolchain} toolchain
  */
 async function compilerArguments({ variant, compiler, env }) {
   if (variant === 'native') return ['--no-default-config'];

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { parse } from 'csv-parse/sync';
 import which from 'which';
 import { UserError } from '../../portable/errors.js';
-import { run } from '../../shell/setup/run.js';
+import { run } from '../../shell/toolchain/run.js';
 
 /** @typedef {Record<string, number>} Times Nanoseconds per iteration, by a label of your choice. */
 

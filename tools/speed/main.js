@@ -4,7 +4,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../../portable/errors.js';
-import { builtInBundle } from '../../shell/build/index.js';
+import { builtInBundle } from '../../shell/builders/index.js';
 import { machine } from '../../shell/driver/machine.js';
 import { EXIT, runProgram } from '../../shell/terminal/program.js';
 import { log } from '../../shell/terminal/text.js';

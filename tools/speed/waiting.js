@@ -3,9 +3,9 @@
 
 import fs from 'node:fs';
 import path from 'node:path';
-import { nativeCompiler } from '../../shell/setup/native-compiler.js';
-import { toolchainFor } from '../../shell/build/toolchain.js';
 import { log } from '../../shell/terminal/text.js';
+import { nativeCompiler } from '../../shell/toolchain/native-compiler.js';
+import { toolchainFor } from '../../shell/toolchain/toolchain.js';
 import { inCheckout, median, scratch, timed } from '../command.js';
 
 /** @import {Figure} from './main.js' */

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { CondaPrefix } from '../../../shell/setup/conda.js';
-import { run } from '../../../shell/setup/run.js';
+import { CondaPrefix } from '../../../shell/toolchain/conda.js';
+import { run } from '../../../shell/toolchain/run.js';
 import { measureOurs, suiteCommand, UnavailablePeer } from '../peer.js';
 import { buildBitsPeer, DENSITIES } from './program.js';
 

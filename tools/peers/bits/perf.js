@@ -1,4 +1,4 @@
-import { run } from '../../../shell/setup/run.js';
+import { run } from '../../../shell/toolchain/run.js';
 import { measureOurs, requireProgram, suiteCommand } from '../peer.js';
 
 const DENSITIES = [1, 32, 1024, 2048];

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { buildSuite } from '../../../shell/build/index.js';
-import { packageRoot } from '../../../shell/build/toolchain.js';
+import { buildSuite } from '../../../shell/builders/index.js';
+import { packageRoot } from '../../../shell/toolchain/toolchain.js';
 
 /** One bit in this many is set. */
 export const DENSITIES = [1, 2, 8, 64, 1024];

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { nativeCompiler } from '../../../shell/setup/native-compiler.js';
-import { run, ToolError } from '../../../shell/setup/run.js';
+import { nativeCompiler } from '../../../shell/toolchain/native-compiler.js';
+import { run, ToolError } from '../../../shell/toolchain/run.js';
 import { MissingPeer } from '../peer.js';
 
 /**

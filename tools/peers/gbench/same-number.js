@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { buildSuite } from '../../../shell/build/index.js';
-import { run } from '../../../shell/setup/run.js';
+import { buildSuite } from '../../../shell/builders/index.js';
+import { run } from '../../../shell/toolchain/run.js';
 import { measureOurs, reportedRows } from '../peer.js';
 import { buildWithGoogleBenchmark } from './library.js';
 

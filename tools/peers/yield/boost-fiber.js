@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { nativeCompiler } from '../../../shell/setup/native-compiler.js';
-import { run, ToolError } from '../../../shell/setup/run.js';
+import { nativeCompiler } from '../../../shell/toolchain/native-compiler.js';
+import { run, ToolError } from '../../../shell/toolchain/run.js';
 import { MissingPeer } from '../peer.js';
 
 const SOURCE = fileURLToPath(new URL('boost_fiber.cpp', import.meta.url));

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { CondaPrefix } from '../../../shell/setup/conda.js';
-import { run } from '../../../shell/setup/run.js';
+import { CondaPrefix } from '../../../shell/toolchain/conda.js';
+import { run } from '../../../shell/toolchain/run.js';
 import { requireProgram } from '../peer.js';
 
 const SOURCE = fileURLToPath(new URL('goroutines.go', import.meta.url));

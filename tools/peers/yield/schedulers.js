@@ -2,7 +2,7 @@
 
 import os from 'node:os';
 import { UserError } from '../../../portable/errors.js';
-import { run } from '../../../shell/setup/run.js';
+import { run } from '../../../shell/toolchain/run.js';
 import { measureOurs, suiteCommand } from '../peer.js';
 import { buildBoostFiber } from './boost-fiber.js';
 import { buildGoroutines } from './go.js';

@@ -1,0 +1,225 @@
+// A project is built in a copy, since many write into their own folder as they configure, and each
+// native process works in a copy of that one.
+//
+// A program keeps the paths of its build, as in a define of CMAKE_SOURCE_DIR. So each copy is moved
+// to that place, the stage, for its turn. `__FILE__` and the working folder lead there through one
+// link, which makes them the same text in every build of the project.
+
+import fs from 'node:fs';
+import path from 'node:path';
+import { UserError } from '../../../portable/errors.js';
+import { entriesOf, FolderCopy, remove, statusesBelow } from '../../cache/folder-copy.js';
+import { statusOf } from '../../cache/input-states.js';
+import { isBelow } from '../../inputs/host-files.js';
+import { clearTree } from '../../trees/ninja.js';
+import { homeOf } from './project-home.js';
+import { layoutToBuild, layoutToRun, placeOf } from './project-layout.js';
+import { isGoogleBenchmark, submodulesOf } from './stand-in.js';
+
+/** @import {Log} from '../../cache/entries.js' */
+
+const BUILT = 'built';
+const CODE = /\.(c|cc|cpp|cxx|c\+\+|h|hh|hpp|hxx|inc|inl|ipp)$/i;
+/** These change as a matter of course, and decide nothing of what a build writes. */
+const INCIDENTAL = /\/(\.git|twintick-results)(\/|$)/;
+/** FetchContent keeps these up to date by itself, and they take the network. */
+const DOWNLOADS = /^_deps\/[^/]+-(src|subbuild)$/;
+
+/** @type {Map<string, FolderCopy>} the copies for processes, by folder. Columns may share a build. */
+const working = new Map();
+/** @type {Set<string>} */
+const lent = new Set();
+
+/**
+ * A project in a subfolder usually adds the one above it.
+ * @param {string} project
+ * @returns {string}
+ */
+function outermostProject(project) {
+  const above = path.dirname(project);
+  const isProject = above !== project && fs.existsSync(path.join(above, 'CMakeLists.txt'));
+  return isProject ? outermostProject(above) : project;
+}
+
+/** @param {string} link */
+const readLink = (link) => fs.lstatSync(link, { throwIfNoEntry: false }) && fs.readlinkSync(link);
+
+/**
+ * @param {string} link
+ * @param {string} target
+ */
+function point(link, target) {
+  if (readLink(link) === target) return;
+  fs.rmSync(link, { force: true });
+  fs.symlinkSync(target, link);
+}
+
+/** The copies of a project for one variant and one set of flags. */
+export class ProjectCopy {
+  #project;
+  #root;
+  #stage;
+  #top;
+  #current;
+  #prefix;
+  #submodules;
+  /** @type {string[]} what earlier builds have put among the sources */
+  #generated = [];
+  /** @type {import('../../cache/folder-copy.js').Layout | undefined} */
+  #toRun;
+
+  /**
+   * @param {string} project its real path
+   * @param {string} key tells this build from the project's others
+   * @param {string} prefix of twintick's package
+   */
+  constructor(project, key, prefix) {
+    this.#project = project;
+    this.#root = outermostProject(project);
+    this.#prefix = prefix;
+    this.#submodules = submodulesOf(this.#root);
+    this.home = homeOf(project);
+    this.folder = path.join(this.home, key);
+    this.#stage = path.join(this.folder, 'stage');
+    // A file's copy has either before its own absolute path.
+    this.#top = path.join(this.#stage, 'source');
+    this.#current = path.join(this.home, 'current');
+    this.source = path.join(this.#top, project);
+    this.buildTree = path.join(this.#stage, 'build');
+    this.standIn = path.join(this.#stage, 'stand-in');
+    this.workingFolder = path.join(this.#current, project);
+    /** All that wasm may read. */
+    this.roots = [this.#current, this.#top]
+      .map((top) => path.join(top, this.#root))
+      .concat(this.buildTree, project);
+    /** Debugging information names the originals. */
+    this.prefixFlags = [
+      `-fdebug-prefix-map=${this.#top}=`,
+      `-fmacro-prefix-map=${this.#top}=${this.#current}`,
+    ];
+  }
+
+  /** @param {string} [name] of the copy; without one the stage is left empty */
+  #putOnStage(name) {
+    const [sign, stage] = [path.join(this.folder, 'on-stage'), this.#stage];
+    const there = fs.existsSync(stage) && readLink(sign);
+    if (there === name) return;
+    const home = there && path.join(this.folder, there);
+    // A bundle's program may have made a stage of its own while there was none.
+    if (home && !fs.existsSync(home)) fs.renameSync(stage, home);
+    else remove(stage);
+    if (!name) return;
+    fs.mkdirSync(path.join(this.folder, name), { recursive: true });
+    point(sign, name);
+    fs.renameSync(path.join(this.folder, name), stage);
+  }
+
+  /**
+   * Leads every path in the project's programs to one copy.
+   * @param {string} [name] by default the one that is built, which only wasm may be given
+   */
+  enter(name = BUILT) {
+    this.#putOnStage(name);
+    point(this.#current, this.#top);
+  }
+
+  /**
+   * @template T
+   * @param {boolean} native
+   * @param {() => Promise<T>} work
+   */
+  async whileBuilding(native, work) {
+    // A native build may run a program that it has made.
+    if (native) this.enter();
+    else this.#putOnStage(BUILT);
+    try {
+      return await work();
+    } finally {
+      // The program of a bundle may be started at any time.
+      if (native) this.#putOnStage('0');
+    }
+  }
+
+  /**
+   * Brings the copy up to date, and runs a build in it.
+   * @template T
+   * @param {Log} log
+   * @param {() => Promise<T>} build
+   */
+  async updateFor(log, build) {
+    // A search through history builds one project after another.
+    working.clear();
+    const { layout, isOwn } = layoutToBuild(this.#root, this.#prefix, this.#submodules);
+    const copy = new FolderCopy(this.#stage, path.join(this.folder, `${BUILT}.json`));
+    const { fresh, edited, altered, added } = copy.check(layout);
+    const matters = (/** @type {string} */ place) => !INCIDENTAL.test(place);
+    const besideBuild = added.filter((place) => place.includes('/'));
+    this.#generated = besideBuild.map((place) => path.join(this.#stage, place));
+
+    // What a build has generated is kept only while nothing has changed that could have decided it.
+    const ended = path.join(this.folder, 'ended');
+    const endedMs = statusOf(ended)?.ctimeMs ?? 0;
+    const statuses = this.#generated.filter(matters).flatMap(statusesBelow);
+    const causes = [...fresh, ...edited.filter((place) => !CODE.test(place))].filter(isOwn);
+    const isDoubtful = causes.some(matters) || statuses.some(({ ctimeMs }) => ctimeMs > endedMs);
+    if (altered.some(matters) || (statuses.length > 0 && isDoubtful)) this.startAfresh();
+
+    await copy.mend((amount) => log(`Copying ${this.#root} to build it: ${amount}`));
+    return build().finally(() => fs.writeFileSync(ended, new Date().toISOString()));
+  }
+
+  /** Removes what earlier builds have written, among the sources and in the build tree. */
+  startAfresh = () => {
+    clearTree(this.buildTree, DOWNLOADS);
+    for (const file of this.#generated.splice(0)) remove(file);
+  };
+
+  /**
+   * A copy for one native process, which holds what the build has left and nothing else.
+   * @param {Log} log
+   * @returns {Promise<{name: string, giveBack: () => void}>}
+   */
+  async lend(log) {
+    if (homeOf(this.#project) !== this.home)
+      throw new UserError(`${this.home}: another twintick has taken it over; run this again`);
+    let number = 0;
+    while (lent.has(path.join(this.folder, String(number)))) number++;
+    const folder = path.join(this.folder, String(number));
+    this.#putOnStage();
+    this.#toRun ??= layoutToRun(this.#root, path.join(this.folder, BUILT), this.#stage);
+    const copy = working.get(folder) ?? new FolderCopy(folder, `${folder}.json`);
+    working.set(folder, copy);
+    for (const place of copy.check(this.#toRun).added) remove(path.join(folder, place));
+    await copy.mend((amount) => log(`Copying ${this.#root} to run it: ${amount}`));
+    lent.add(folder);
+    return { name: String(number), giveBack: () => lent.delete(folder) };
+  }
+
+  /** Variables with which a project's `git submodule update` fetches only what the copy lacks. */
+  get gitSettings() {
+    const first = Number(process.env.GIT_CONFIG_COUNT ?? 0);
+    const present = this.#submodules.filter(
+      ({ folder }) => entriesOf(folder).length > 0 || isGoogleBenchmark(folder, this.#submodules),
+    );
+    const settings = present.flatMap(({ name }, index) => [
+      [`GIT_CONFIG_KEY_${first + index}`, `submodule.${name}.update`],
+      [`GIT_CONFIG_VALUE_${first + index}`, 'none'],
+    ]);
+    return { ...Object.fromEntries(settings), GIT_CONFIG_COUNT: String(first + present.length) };
+  }
+
+  /**
+   * The same path, but in the copy if it leads into the project.
+   * @param {string} file
+   */
+  copyOf = (file) =>
+    path.isAbsolute(file) && isBelow(this.#root, file)
+      ? path.join(this.#stage, placeOf(file))
+      : file;
+
+  /**
+   * The same path, or message, with the originals in place of their copies.
+   * @param {string} text
+   */
+  originalOf = (text) => text.replaceAll(this.#top + path.sep, path.sep);
+}

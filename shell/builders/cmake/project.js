@@ -1,0 +1,207 @@
+// Builds the suites of a user's CMake project.
+
+import fs from 'node:fs';
+import path from 'node:path';
+import { join } from 'shlex';
+import { UserError } from '../../../portable/errors.js';
+import { digest } from '../../cache/digest.js';
+import { cachePath, markUsed, prune, withLock } from '../../cache/entries.js';
+import { installedPackage } from '../../products/products.js';
+import { libraryFolders, placeFlags } from '../../toolchain/flags.js';
+import { ToolError } from '../../toolchain/run.js';
+import { packageRoot } from '../../toolchain/toolchain.js';
+import { cmakeFilesIn, declaredSuites, withTree } from '../../trees/cmake.js';
+import { buildTargets } from '../../trees/ninja.js';
+import { keepProgram } from '../../trees/program.js';
+import { failedProgram } from '../failures.js';
+import { ProjectCopy } from './project-copy.js';
+import { adaptFlags } from './project-flags.js';
+import { adviceOnSubmodules, whyNoSuite } from './project-hints.js';
+
+/** @import {DeclaredSuite, Tree} from '../../trees/cmake.js' */
+/** @import {Program} from '../../trees/program.js' */
+/** @import {Job} from '../user-suite.js' */
+
+/**
+ * @param {string} project
+ * @param {RegExp} pattern
+ */
+function mentions(project, pattern) {
+  return cmakeFilesIn(project).some((file) => pattern.test(fs.readFileSync(file, 'utf8')));
+}
+
+/**
+ * @param {string[]} words
+ */
+function linkLine(words) {
+  // CMake pastes them into Ninja's file as they are, and that hands them to the shell.
+  const awkward = words.find((word) => /[$;\n]/.test(word));
+  if (!awkward) return join(words);
+  throw new UserError(
+    `${awkward}: CMake cannot pass on a flag with $ or ; in it; set it in CMakeLists.txt`,
+  );
+}
+
+/**
+ * @param {string} project
+ * @param {ProjectCopy} copy
+ * @param {string} prefix
+ * @param {Job} job
+ */
+function optionsFor(project, copy, prefix, { flags, definitions }) {
+  const hooks = path.join(packageRoot, 'cmake/hooks');
+  const config = path.join(prefix, 'lib/cmake/twintick');
+  // Google Benchmark's own tests need googletest, so projects fetch it that have no other use for it.
+  const needsGoogleTest = mentions(project, /gtest|gmock|googletest_(SOURCE|BINARY)_DIR/i);
+  const nothing = path.join(copy.standIn, 'include');
+  const settings = [
+    `twintick_DIR=${config}`,
+    `benchmark_DIR=${config}`,
+    `TWINTICK_STAND_IN=${copy.standIn}`,
+    'TWINTICK_COMMAND=ON',
+    `CMAKE_PROJECT_INCLUDE=${path.join(hooks, 'project.cmake')}`,
+    `CMAKE_PROJECT_TOP_LEVEL_INCLUDES=${path.join(hooks, 'provider.cmake')}`,
+    // If Ninja ran CMake again, the flags that have been adapted would come back.
+    'CMAKE_SUPPRESS_REGENERATION=ON',
+    'CMAKE_CXX_FLAGS_RELEASE=-O3 -DNDEBUG',
+    'CMAKE_C_FLAGS_RELEASE=-O3 -DNDEBUG',
+    `CMAKE_CXX_STANDARD_LIBRARIES=${linkLine(flags.link)}`,
+    ...(needsGoogleTest ? [] : [`FETCHCONTENT_SOURCE_DIR_GOOGLETEST=${nothing}`]),
+    ...definitions,
+  ];
+  return settings.map((setting) => `-D${setting}`);
+}
+
+/**
+ * Tells `inputs` of the originals of the copies that a build reads.
+ * @param {Job['inputs']} inputs
+ * @param {ProjectCopy} copy
+ * @returns {Tree['inputs']}
+ */
+function ofOriginals(inputs, { originalOf }) {
+  return {
+    add: ({ files = [], folders = [] }) =>
+      inputs.add({ files: files.map(originalOf), folders: folders.map(originalOf) }),
+    distrust: () => inputs.distrust(),
+  };
+}
+
+/**
+ * @param {unknown} error
+ * @returns {ToolError} unless the error is of another kind, or the tool was killed: that is thrown
+ */
+function asFailure(error) {
+  if (error instanceof ToolError && !error.signal) return error;
+  throw error;
+}
+
+/**
+ * The suites to build. What the user has asked in vain is refused in the first variant, since the
+ * others may well have fewer.
+ * @param {string} project
+ * @param {Tree} tree
+ * @param {Job} job
+ */
+function chooseSuites(project, tree, { suites: wanted, leads }) {
+  const declared = declaredSuites(tree);
+  // twintick_add_suite may be called for some variants alone.
+  if (leads && !declared.length && !mentions(project, /twintick_add_suite/))
+    throw new UserError(whyNoSuite(project, tree.folder));
+  const names = declared.map(({ name }) => name);
+  const unknown = wanted.find((name) => !names.includes(name));
+  if (leads && unknown !== undefined) throw unknownSuite(unknown, names);
+  return declared.filter(({ name }) => !wanted.length || wanted.includes(name));
+}
+
+/**
+ * @param {string} name
+ * @param {string[]} known
+ */
+export function unknownSuite(name, known) {
+  return new UserError(`--suite: there is no suite '${name}'; choose from ${known.join(', ')}`);
+}
+
+/**
+ * Builds as many of the suites as will build.
+ * @param {Tree} tree
+ * @param {DeclaredSuite[]} suites
+ * @param {string} project
+ * @param {Job} job
+ * @returns {Promise<Program[]>}
+ */
+async function buildSuites(tree, suites, project, { toolchain, flags, log }) {
+  const attempt = (/** @type {DeclaredSuite[]} */ some) => {
+    const failure = () => `${project}: ${some[0].name} does not build for ${toolchain.label}`;
+    const targets = some.map(({ target }) => target);
+    return buildTargets(tree, targets, { failure }, log).then(() => undefined, asFailure);
+  };
+  const failure = await attempt(suites);
+  const programs = [];
+  for (const suite of suites) {
+    // One at a time, so that each gets an error of its own.
+    const own = failure && suites.length > 1 ? await attempt([suite]) : failure;
+    programs.push(
+      own
+        ? failedProgram(suite.name, toolchain, own)
+        : await keepProgram(tree, suite, libraryFolders(flags), log),
+    );
+  }
+  return programs;
+}
+
+/**
+ * @param {string} given the project's folder
+ * @param {Job} job
+ * @param {string[]} [names] of the suites to build; else all that the job asks for. With none, the
+ *   project is only configured, unless that has given suites before.
+ * @returns {Promise<Program[]>}
+ */
+export async function buildProject(given, job, names) {
+  const { toolchain, flags, definitions, frontEnd, inputs, leads, log } = job;
+  const project = fs.realpathSync(given);
+  const prefix = await installedPackage(toolchain, frontEnd, log);
+  const key = digest(toolchain.id, toolchain.variant, frontEnd, flags, definitions);
+  const copy = new ProjectCopy(project, key, prefix);
+  job.copies.set(toolchain.variant, copy);
+  /** @type {Tree} */
+  const tree = {
+    toolchain: { ...toolchain, env: { ...toolchain.env, ...copy.gitSettings } },
+    source: copy.source,
+    folder: copy.buildTree,
+    copy,
+    options: optionsFor(project, copy, prefix, job),
+    inputs: ofOriginals(inputs, copy),
+    originalOf: copy.originalOf,
+  };
+
+  let configured = false;
+  const build = async () => {
+    configured = true;
+    const suites = chooseSuites(project, tree, job).filter(
+      ({ name }) => !names || names.includes(name),
+    );
+    if (!suites.length) return [];
+    const compile = [...copy.prefixFlags, ...placeFlags(flags.compile, copy.copyOf)];
+    const notes = await adaptFlags(tree, suites, { ...flags, compile }, log);
+    if (!names) notes.forEach((note) => log(note));
+    return buildSuites(tree, suites, project, job);
+  };
+  const update = async () => {
+    if (names?.length === 0 && declaredSuites(tree).length) return [];
+    await Promise.all([markUsed(copy.folder), markUsed(copy.home)]);
+    await prune('projects', 10);
+    await prune(path.relative(cachePath(), copy.home), 10);
+    try {
+      return await copy.updateFor(log, () => withTree(tree, log, build));
+    } catch (error) {
+      if (configured) throw error;
+      const failure = asFailure(error);
+      failure.message += adviceOnSubmodules(project, tree.folder, failure.output);
+      if (leads) throw failure;
+      return [failedProgram('', toolchain, failure)];
+    }
+  };
+  return withLock(copy.folder, log, () =>
+    copy.whileBuilding(toolchain.variant === 'native', update),
+  );
+}

@@ -1,0 +1,146 @@
+// Builds a suite from loose source files.
+
+import { mkdir } from 'node:fs/promises';
+import path from 'node:path';
+import { join } from 'shlex';
+import { digest } from '../../cache/digest.js';
+import { cachePath, markUsed, prune, withLock } from '../../cache/entries.js';
+import { flagsForLanguage, libraryFolders } from '../../toolchain/flags.js';
+import { packageRoot } from '../../toolchain/toolchain.js';
+import { buildTargets, ninjaLine, updateFile } from '../../trees/ninja.js';
+import { keepProgram } from '../../trees/program.js';
+import { languageOf } from '../sources.js';
+import { recipeFor } from './recipe.js';
+
+/** @import {Job} from '../user-suite.js' */
+
+/** @typedef {{output: string, inputs: string[], command: string[], depfile?: string}} Step */
+
+/**
+ * A name that is safe in file names and URLs.
+ * @param {string[]} sources
+ */
+function suiteName(sources) {
+  const first = sources.find((source) => languageOf(source) === 'c++') ?? sources[0];
+  const letters = path.parse(first).name.normalize('NFD').replace(/\p{M}/gu, '');
+  return (
+    letters
+      .match(/[A-Za-z0-9_]+/g)
+      ?.join('-')
+      .slice(0, 64) ?? 'suite'
+  );
+}
+
+/**
+ * The text of build.ninja.
+ * @param {string} folder
+ * @param {Step[]} steps
+ */
+function ninjaFile(folder, steps) {
+  const text = (/** @type {string} */ value) =>
+    value.replace(/[$ :]/g, '$$$&').replaceAll('|', '${bar}');
+  const edges = steps.map(
+    ({ output, inputs, command, depfile }) =>
+      `build ${text(output)}: step ${inputs.map(text).join(' ')}\n  line = ${ninjaLine(command)}\n` +
+      (depfile ? `  deps = gcc\n  depfile = ${text(depfile)}\n` : ''),
+  );
+  const rule = 'rule step\n  command = $line\n  description = done\n';
+  return `bar = |\nbuilddir = ${text(folder)}\n${rule}${edges.join('')}`;
+}
+
+/**
+ * @param {string} source
+ * @param {string} output
+ * @param {string[]} flags
+ * @param {import('../../toolchain/toolchain.js').Toolchain} toolchain
+ * @returns {Step}
+ */
+function compileStep(source, output, flags, { compiler }) {
+  const language = languageOf(source) ?? 'c++';
+  const depfile = `${output}.d`;
+  const file = /^[-@]/.test(source) ? `./${source}` : source;
+  const files = ['-MD', '-MT', 'object', '-MF', depfile, '-c', '-x', language, file, '-o', output];
+  const command = [...compiler, ...flagsForLanguage(flags, language), ...files];
+  return { output, inputs: [source], command, depfile };
+}
+
+/**
+ * Writes and compiles the source that tells reports the suite's name and flags.
+ * @param {string} suite
+ * @param {string} stem its .txt holds the flags
+ * @param {import('../../toolchain/toolchain.js').Toolchain} toolchain
+ * @returns {Step[]}
+ */
+function identitySteps(suite, stem, { cmake, compiler, flags }) {
+  const script = path.join(packageRoot, 'cmake/write_identity.cmake');
+  const [list, source, object] = ['txt', 'cpp', 'o'].map((ending) => `${stem}.${ending}`);
+  const write = [cmake, `-DNAME=${suite}`, `-DSTEM=${stem}`, '-P', script];
+  return [
+    { output: source, inputs: [list, script], command: write },
+    {
+      output: object,
+      inputs: [source],
+      command: [...compiler, ...flags, '-c', source, '-o', object],
+    },
+  ];
+}
+
+/**
+ * @param {string[]} sources
+ * @param {Job} job
+ * @param {string[]} prefixFlags say what `__FILE__` is
+ * @returns {Promise<import('../../trees/program.js').Program[]>}
+ */
+export async function buildFiles(
+  sources,
+  { toolchain, flags, frontEnd, inputs, log },
+  prefixFlags,
+) {
+  const { variant, label, compiler } = toolchain;
+  const recipe = await recipeFor(toolchain, frontEnd, log);
+  const name = suiteName(sources);
+  const compileFlags = [...recipe.compile, ...prefixFlags, ...flags.compile];
+  // Emscripten's -s settings may matter to either step, and it warns about those that do not.
+  if (variant !== 'native') compileFlags.push('-Wno-unused-command-line-argument');
+  const cwd = process.cwd();
+  const folder = cachePath('objects', digest(toolchain.id, variant, compileFlags, cwd, sources));
+
+  const compiles = sources.map((source, index) =>
+    compileStep(source, path.join(folder, `${index}.o`), compileFlags, toolchain),
+  );
+  const stem = path.join(folder, 'identity');
+  const objects = [`${stem}.o`, ...compiles.map(({ output }) => output)];
+  const file = path.join(folder, variant === 'native' ? 'program' : `${name}.${variant}.js`);
+  // A user's -Wall would turn Emscripten's warnings about our own settings on again.
+  const quiet = recipe.link.filter((flag) => flag.startsWith('-Wno-'));
+  const before = [...recipe.link, ...flagsForLanguage(flags.compile, 'c++'), ...quiet, ...objects];
+  const link = [...compiler, ...before, ...recipe.libraries, ...flags.link, '-o', file];
+  const manifest = ninjaFile(folder, [
+    ...compiles,
+    ...identitySteps(name, stem, toolchain),
+    { output: file, inputs: objects, command: link },
+  ]);
+
+  const unbuilt = (/** @type {Set<string>} */ built) =>
+    sources.filter((_, index) => !built.has(compiles[index].output));
+  /** @type {import('../../trees/ninja.js').Narration} */
+  const narration = {
+    announce: (built) => unbuilt(built).forEach((each) => log(`Compiling ${each} for ${label}`)),
+    failure: (built) =>
+      unbuilt(built).length
+        ? `${unbuilt(built).join(', ')}: does not compile for ${label}`
+        : `${sources.join(', ')}: does not link for ${label}`,
+    keepGoing: true,
+  };
+  return withLock(folder, log, async () => {
+    if (await mkdir(folder, { recursive: true })) await prune('objects', 50);
+    await markUsed(folder);
+    updateFile(`${stem}.txt`, join(flagsForLanguage(compileFlags, 'c++')));
+    updateFile(path.join(folder, 'build.ninja'), manifest);
+    // A wasm link starts Node six times, and each would parse these certificates.
+    const env = { ...toolchain.env, NODE_EXTRA_CA_CERTS: undefined };
+    const tree = { toolchain: { ...toolchain, env }, folder, cwd, inputs };
+    await buildTargets(tree, [file], narration, log);
+    return [await keepProgram(tree, { name, file }, libraryFolders(flags), log)];
+  });
+}

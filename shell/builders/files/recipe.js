@@ -1,0 +1,97 @@
+import { readFileSync } from 'node:fs';
+import { rm, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { digest } from '../../cache/digest.js';
+import { cachePath, fillOnce, prune } from '../../cache/entries.js';
+import { installedPackage } from '../../products/products.js';
+import { run } from '../../toolchain/run.js';
+import { readReply, withTree } from '../../trees/cmake.js';
+
+/**
+ * The arguments with which twintick_add_suite would compile and link a suite.
+ * @typedef {{compile: string[], link: string[], libraries: string[]}} Recipe
+ */
+
+const PROJECT = `cmake_minimum_required(VERSION 3.22...3.31)
+project(recipe CXX)
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+find_package(twintick REQUIRED)
+twintick_add_suite(recipe SOURCES suite.cpp)
+`;
+
+/**
+ * Asks CMake once per package. Loose files are then given straight to Ninja, which spares
+ * each a configure step, and spares their paths and flags CMake's quoting.
+ * @param {import('../../toolchain/toolchain.js').Toolchain} toolchain
+ * @param {boolean} frontEnd
+ * @param {import('../../cache/entries.js').Log} log
+ * @returns {Promise<Recipe>}
+ */
+export async function recipeFor(toolchain, frontEnd, log) {
+  const prefix = await installedPackage(toolchain, frontEnd, log);
+  const place = await fillOnce(
+    cachePath('recipes', digest(prefix, toolchain.variant, PROJECT)),
+    log,
+    async (source) => {
+      await writeFile(path.join(source, 'CMakeLists.txt'), PROJECT);
+      await writeFile(path.join(source, 'suite.cpp'), '');
+      const folder = path.join(source, 'tree');
+      const options = [`-Dtwintick_DIR=${path.join(prefix, 'lib/cmake/twintick')}`];
+      const recipe = await withTree({ toolchain, source, folder, options }, log, () =>
+        readRecipe(folder),
+      );
+      await writeFile(path.join(source, 'recipe.json'), JSON.stringify(recipe));
+      await rm(folder, { recursive: true });
+      await prune('recipes', 20);
+    },
+  );
+  return JSON.parse(readFileSync(path.join(place, 'recipe.json'), 'utf8'));
+}
+
+/**
+ * @typedef {{fragment: string, role?: string}} Fragment
+ * @typedef {object} CompileGroup
+ * @property {Fragment[]} compileCommandFragments
+ * @property {{path: string, isSystem?: boolean}[]} includes
+ * @property {{define: string}[]} [defines]
+ */
+
+/**
+ * Reads the reply of CMake's file API.
+ * @param {string} tree
+ * @returns {Promise<Recipe>}
+ */
+async function readRecipe(tree) {
+  /** @type {{compileGroups: CompileGroup[], link: {commandFragments: Fragment[]}}} */
+  const { compileGroups, link } = readReply(tree, 'target-bench_recipe-');
+  const [{ compileCommandFragments, includes, defines = [] }] = compileGroups;
+  return {
+    compile: [
+      // First, so that our <benchmark/benchmark.h> wins over one that CXXFLAGS leads to.
+      ...includes.map((include) => (include.isSystem ? '-isystem' : '-I') + include.path),
+      ...(await words(compileCommandFragments)),
+      ...defines.map(({ define }) => `-D${define}`),
+    ],
+    link: await words(link.commandFragments.filter(({ role }) => role === 'flags')),
+    libraries: await words(link.commandFragments.filter(({ role }) => role !== 'flags')),
+  };
+}
+
+/**
+ * CMake quotes fragments for the shell, so the shell takes them apart. In link lines it also doubles
+ * each dollar sign for the build tool.
+ * @param {Fragment[]} fragments
+ */
+async function words(fragments) {
+  const line = fragments
+    .map(({ fragment }) => fragment)
+    .join(' ')
+    .replaceAll('$$', '$');
+  const { stdout } = await run("cannot read CMake's flags", [
+    '/bin/sh',
+    '-fc',
+    `printf '%s\\0' ${line}`,
+  ]);
+  return stdout.split('\0').filter(Boolean);
+}

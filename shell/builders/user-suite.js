@@ -1,0 +1,155 @@
+import path from 'node:path';
+import { UserError } from '../../portable/errors.js';
+import { assembleBundle } from '../bundle/assemble.js';
+import { planData } from '../bundle/data.js';
+import { checkOutput, deliver } from '../bundle/deliver.js';
+import { withFootprints } from '../bundle/footprint.js';
+import { Inputs } from '../cache/inputs.js';
+import { buildProject } from './cmake/project.js';
+import { buildVariants, firstVariants, wholeSelection } from './demand.js';
+import { orFailure, settleFailures } from './failures.js';
+import { buildFiles } from './files/files.js';
+import { rowsToBuildFor } from './listing.js';
+import { provenanceOf, treeStateOf } from './provenance.js';
+import { refuseStrayInputs } from './revision.js';
+import { classifySources } from './sources.js';
+import { variantSettings } from './variant-settings.js';
+
+/** @import {Log} from '../cache/entries.js' */
+/** @import {Toolchain} from '../toolchain/toolchain.js' */
+
+/** @typedef {Map<string, import('./cmake/project-copy.js').ProjectCopy>} Copies by variant */
+
+/**
+ * @typedef {object} SuiteRequest
+ * @property {string[]} sources C++ and C files, or one CMake project's folder
+ * @property {string[]} [flags] for the compilers and linkers that know them
+ * @property {string[]} [nativeFlags]
+ * @property {string[]} [wasmFlags]
+ * @property {string[]} [buildFlags] like `flags`, but after all the others
+ * @property {string[]} [definitions] NAME=VALUE, for a project's CMake
+ * @property {string[]} [suites] the executables of a project to build, if not all
+ * @property {import('../toolchain/toolchain.js').Tools} [tools]
+ * @property {boolean} [tolerant] a variant that does not build costs only its own cells
+ * @property {boolean} [profiled] with what it takes to name the samples of a profiler
+ * @property {string[]} [data] files and folders that the suite reads
+ * @property {Record<string, string>} [env] variables that the bundle keeps
+ * @property {boolean} [threads] build the threads variant in place of the plain one
+ * @property {import('./demand.js').Kind[]} [kinds]
+ * @property {import('./demand.js').Demand} [demand]
+ * @property {Inputs} [inputs] is told what the build reads, even if it fails
+ * @property {import('./revision.js').Checkout} [checkout] of the revision that the sources are from
+ * @property {Copies} [copies] gets those in which a project is built, for its processes
+ * @property {string} [label] a name that the bundle keeps
+ * @property {string} [output] where to put the bundle; else it stays in the cache
+ * @property {Log} log
+ */
+
+/**
+ * The build of one variant.
+ * @typedef {object} Job
+ * @property {Toolchain} toolchain
+ * @property {import('../toolchain/flags.js').Flags} flags
+ * @property {string[]} definitions
+ * @property {string[]} suites
+ * @property {boolean} leads it is the first variant, whose failure to configure ends the whole build
+ * @property {boolean} frontEnd
+ * @property {Inputs} inputs
+ * @property {Copies} copies
+ * @property {Log} log
+ */
+
+/** Not without end, since a project may write one of its own inputs in every build. */
+const ATTEMPTS = 3;
+
+/**
+ * Builds a user's suite, as far as it has changed. If a file is saved meanwhile it builds again,
+ * or one target might get the old code and another the new.
+ * @param {SuiteRequest} request
+ * @returns {Promise<string>} the bundle's folder
+ */
+export async function buildSuite(request) {
+  const { sources, data = [], output, log, inputs = new Inputs() } = request;
+  if (output !== undefined) checkOutput(output);
+  inputs.add({
+    named: [...sources, ...data].map(
+      (name) => request.checkout?.locate(name) ?? path.resolve(name),
+    ),
+  });
+  for (let attempt = 1; ; attempt++) {
+    const startedMs = Date.now();
+    const [built] = await Promise.allSettled([buildOnce({ ...request, inputs })]);
+    if (inputs.settle(startedMs) || attempt === ATTEMPTS) {
+      if (built.status === 'rejected') throw built.reason;
+      return output === undefined ? built.value : deliver(built.value, output, log);
+    }
+    log('A file has changed during the build; building again');
+  }
+}
+
+/**
+ * Flags that make `__FILE__` relative, so that it leads to the process's own copy of `--data`.
+ * @param {SuiteRequest} request
+ */
+function relativeFileNames({ data = [], checkout }) {
+  if (data.every((given) => path.isAbsolute(given))) return [];
+  const folders = [[process.cwd(), '']];
+  if (checkout) folders.push([checkout.folder, path.relative('', checkout.revision.repository)]);
+  return folders.map(([from, to]) => `-fmacro-prefix-map=${from}/=${to && `${to}/`}`);
+}
+
+/**
+ * @param {SuiteRequest & {inputs: Inputs}} request
+ */
+async function buildOnce(request) {
+  const { sources, env, threads, kinds = ['native', 'wasm'], demand, inputs, log } = request;
+  const input = classifySources(sources);
+  const { definitions = [], suites = [], copies = new Map() } = request;
+  if (definitions.length && !('project' in input)) {
+    throw new UserError(
+      `-D${definitions[0]}: this is for a project's CMake; a macro for the compiler follows --`,
+    );
+  }
+  if (suites.length && !('project' in input)) {
+    throw new UserError('--suite: source files make one suite; it picks among those of a project');
+  }
+  const tree = request.checkout ? undefined : treeStateOf(sources[0]);
+  const data = planData(request.data ?? [], request.checkout?.locate);
+  inputs.add({ files: data?.files.map(({ source }) => source) });
+  // CMake's commands run in its own folder, and those for loose files in ours.
+  const place = 'project' in input ? path.resolve : path.normalize;
+  const { settingsOf, memory64 } = variantSettings(request, kinds, place);
+  const first = firstVariants(kinds, threads);
+  const toData = relativeFileNames(request);
+
+  /** @type {Parameters<typeof buildVariants>[1]} */
+  const build = async (variant, names) => {
+    const { toolchain, flags } = await settingsOf(variant, names ? () => {} : log);
+    const leads = variant === first[0];
+    const frontEnd = !demand;
+    const job = { toolchain, flags, definitions, suites, leads, frontEnd, inputs, copies, log };
+    const building =
+      'project' in input
+        ? buildProject(input.project, job, names)
+        : buildFiles(input.files, job, toData);
+    const built = await (request.tolerant ? orFailure(building, toolchain) : building);
+    return withFootprints(built, !demand?.selection.plan.list && !request.profiled, log);
+  };
+  // Configuring for wasm is slow, and a mistake should not have to wait for it.
+  if ('project' in input && first.length > 1) await build(first[0], []);
+  const contents = { data, env, memory64 };
+  const attempted = await buildVariants(first, build, async (built) => {
+    const selection = demand?.selection ?? (await wholeSelection(log));
+    const surroundings = { ...demand?.surroundings, copies };
+    return selection.plan.list ? [] : rowsToBuildFor(built, selection, contents, surroundings, log);
+  });
+  const programs = settleFailures(attempted, log);
+  if (!programs.length) {
+    throw new UserError(
+      `${sources[0]}: declares no suite for these targets; call twintick_add_suite in its CMakeLists.txt`,
+    );
+  }
+  if (request.checkout) refuseStrayInputs(request.checkout, inputs.files, request.data);
+  const provenance = provenanceOf(request, { tree: await tree, files: inputs.read, data });
+  return assembleBundle({ ...contents, provenance, programs, pages: demand?.pages ?? 'all' }, log);
+}

@@ -1,0 +1,62 @@
+// From what the user has asked for to the toolchain and the flags of each variant.
+
+import { presentEmscripten } from '../toolchain/emscripten.js';
+import { abiFlags, needsMemory64, readFlags } from '../toolchain/flags.js';
+import { routeFlags } from '../toolchain/routing.js';
+import { toolchainFor } from '../toolchain/toolchain.js';
+
+/** @import {Variant} from '../toolchain/toolchain.js' */
+
+/**
+ * Neither debugging information nor a source map changes the code, though DWARF in a module would.
+ * Binaryen inlines any function that has one caller, after which no profiler could tell them apart.
+ * @type {Record<import('../toolchain/flags.js').Side, import('../toolchain/flags.js').Flags>}
+ */
+const FOR_PROFILES = {
+  native: { compile: ['-g'], link: [] },
+  wasm: {
+    compile: ['-gsource-map'],
+    link: ['-sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=0'],
+  },
+};
+
+/**
+ * @param {Pick<import('./user-suite.js').SuiteRequest,
+ *   'flags' | 'nativeFlags' | 'wasmFlags' | 'buildFlags' | 'tools' | 'profiled' | 'log'>} request
+ * @param {import('./demand.js').Kind[]} kinds
+ * @param {(path: string) => string} place gives a path as the compiler will need it
+ */
+export function variantSettings(request, kinds, place) {
+  const { flags = [], nativeFlags = [], wasmFlags = [], buildFlags = [], tools, log } = request;
+  const given = {
+    both: readFlags(flags, place),
+    native: readFlags(nativeFlags, place),
+    wasm: readFlags(wasmFlags, place),
+  };
+  const last = { both: readFlags(buildFlags, place), native: [], wasm: [] };
+  const abi = abiFlags([...given.both, ...given.wasm, ...last.both]);
+  const toolchainOf = (/** @type {Variant} */ variant) =>
+    toolchainFor(variant, log, variant === 'native' ? [] : abi, tools);
+  const otherSide = async (/** @type {Variant} */ variant) => {
+    if (variant !== 'native') return toolchainOf('native');
+    return kinds.includes('wasm') || presentEmscripten() ? toolchainOf('plain') : undefined;
+  };
+  return {
+    given: [...given.both, ...given.native, ...given.wasm, ...last.both],
+    memory64: needsMemory64(abi),
+    /**
+     * @param {Variant} variant
+     * @param {import('../cache/entries.js').Log} note is told which flags are left out
+     */
+    async settingsOf(variant, note) {
+      const toolchain = await toolchainOf(variant);
+      const other = () => otherSide(variant);
+      const common = await routeFlags(given, toolchain, other, note);
+      const own = await routeFlags(last, toolchain, other, note);
+      const side = variant === 'native' ? 'native' : 'wasm';
+      const parts = [...(request.profiled ? [FOR_PROFILES[side]] : []), common, own];
+      const compile = parts.flatMap((part) => part.compile);
+      return { toolchain, flags: { compile, link: parts.flatMap((part) => part.link) } };
+    },
+  };
+}
