@@ -3,7 +3,8 @@
 
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { JOB_VARIABLE, serveDriver } from './child.js';
+import { serveDriver } from './child.js';
+import { JOB_VARIABLE } from './targets/channel.js';
 
 const folder = path.dirname(fileURLToPath(import.meta.url));
 const job = process.env[JOB_VARIABLE];

@@ -3,17 +3,13 @@
 import { readSync, writeSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { filesBelow } from './inputs/host-files.js';
-import { readModule } from './load-core.js';
 import { readJob } from '../portable/manifest.js';
 import { MeasuringModule } from '../portable/module.js';
+import { filesBelow } from './inputs/host-files.js';
+import { readModule } from './load-core.js';
+import { CHANNEL } from './targets/channel.js';
 
 /** @import {Outcome} from '../portable/types.js' */
-
-/** The socket that the driver passes after the standard streams. */
-export const CHANNEL = 3;
-/** Holds the ModuleChoice, as JSON. */
-export const JOB_VARIABLE = 'TWINTICK_MODULE';
 
 const block = Buffer.alloc(65536);
 

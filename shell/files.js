@@ -32,13 +32,25 @@ export async function readResults(core, name) {
 }
 
 /**
+ * The copies of a project that a builder keeps for the processes of one variant.
+ * @typedef {object} WorkingCopies
+ * @property {string} workingFolder
+ * @property {string[]} roots all that wasm may read
+ * @property {(log: (line: string) => void) => Promise<{name: string, giveBack: () => void}>} lend
+ *   one for a native process
+ * @property {(name?: string) => void} enter leads the project's paths to that one, or to wasm's
+ */
+
+/** @typedef {Map<string, WorkingCopies>} Copies by variant */
+
+/**
  * @typedef {object} Bundle
  * @property {string} folder
  * @property {string[]} [sources] the files that its build has read
  * @property {string} [build] the label of its `--build`
  * @property {string} [origin] the folder that the user has named, where `folder` is a copy
  * @property {import('../portable/manifest.js').Manifest} manifest
- * @property {import('./builders/user-suite.js').Copies} [copies] of the project, which its suites work in
+ * @property {Copies} [copies] of the project, which its suites work in
  * @property {Record<string, string>} [variables] those that `--env` adds in this run
  */
 

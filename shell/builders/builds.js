@@ -16,7 +16,7 @@ import { classifySources } from './sources.js';
  * @property {string[]} flags they follow those that all builds get
  * @property {string[]} definitions for CMake, each NAME=VALUE
  * @property {import('../toolchain/toolchain.js').Tools} tools
- * @property {import('./revision.js').Revision} [revision]
+ * @property {import('../git/checkout.js').Revision} [revision]
  * @property {string[]} [sources] in place of the command's
  */
 
@@ -52,7 +52,7 @@ function takeApart(text) {
 function checkDefinitions(definitions, sources) {
   const bad = definitions.find((definition) => !/^[^=]+=/.test(definition));
   if (bad) throw new UserError(`CMAKE:${bad} has no value; write CMAKE:NAME=VALUE`);
-  if (definitions.length && sources.length && !('project' in classifySources(sources))) {
+  if (definitions.length && sources.length && !classifySources(sources).builder.configures) {
     throw new UserError("CMAKE: needs a project's folder; for files, write -DNAME=VALUE");
   }
 }

@@ -62,3 +62,11 @@ export function settleFailures(programs, log) {
     program.suite ? [program] : suites.map((suite) => ({ ...program, suite })),
   );
 }
+
+/**
+ * @param {string} name
+ * @param {string[]} known
+ */
+export function unknownSuite(name, known) {
+  return new UserError(`--suite: there is no suite '${name}'; choose from ${known.join(', ')}`);
+}

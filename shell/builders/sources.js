@@ -1,61 +1,53 @@
+// Chooses the builder for a user's sources.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../../portable/errors.js';
+import { cmakeBuilder } from './cmake/index.js';
+import { filesBuilder } from './files/index.js';
 
-/**
- * @param {string} file
- * @returns {'c' | 'c++' | undefined} by its name
- */
-export function languageOf(file) {
-  if (file.endsWith('.c')) return 'c';
-  return /\.(c|cc|cpp|cxx|c\+\+)$/i.test(file) ? 'c++' : undefined;
+/** The first that takes a source builds it. */
+const BUILDERS = [cmakeBuilder, filesBuilder];
+
+/** @param {string} name */
+export function builderOf(name) {
+  return BUILDERS.find(({ marker, takesFile }) =>
+    marker ? fs.existsSync(path.join(name, marker)) : takesFile?.(name),
+  );
 }
-
-/** @param {string} folder */
-const isProject = (folder) => fs.existsSync(path.join(folder, 'CMakeLists.txt'));
 
 /** As opposed to a bundle or results. @param {string} name */
-export function isSource(name) {
-  return Boolean(languageOf(name)) || isProject(name);
-}
+export const isSource = (name) => Boolean(builderOf(name));
+
+/** By its name alone. @param {string} name */
+export const isSourceFile = (name) => BUILDERS.some(({ takesFile }) => takesFile?.(name));
 
 /**
- * Tells loose files from a CMake project, and refuses what is neither.
+ * Finds the builder, and refuses what none takes.
  * @param {string[]} sources
- * @returns {{project: string} | {files: string[]}}
+ * @returns {{builder: import('./builder.js').Builder, accepted: string[]}}
  */
 export function classifySources(sources) {
   if (!sources.length)
     throw new UserError("nothing to build; name C++ files or a CMake project's folder");
+  const builder = builderOf(sources[0]);
   for (const source of sources) {
     if (!fs.existsSync(source))
       throw new UserError(`${source}: no such file or folder; check the path`);
-    if (fs.statSync(source).isDirectory()) return { project: checkProject(source, sources.length) };
-    if (!languageOf(source) || !fs.statSync(source).isFile()) {
+    const status = fs.statSync(source);
+    if (status.isDirectory()) {
+      if (sources.length > 1)
+        throw new UserError(`${source}: a project's folder is built alone; name nothing beside it`);
+      if (builder?.marker) continue;
+      const markers = BUILDERS.flatMap(({ marker }) => marker ?? []).join(' or ');
+      throw new UserError(`${source}: has no ${markers}; name its C++ files instead`);
+    }
+    if (!builder?.takesFile?.(source) || !status.isFile()) {
       throw new UserError(
         `${source}: not a C++ source file; name .cpp, .cc, .cxx or .c files, or a CMake project's folder`,
       );
     }
   }
-  const distinct = new Map(sources.map((source) => [fs.realpathSync(source), source]));
-  return { files: [...distinct.values()] };
-}
-
-/**
- * @param {string} folder
- * @param {number} sourceCount
- */
-function checkProject(folder, sourceCount) {
-  if (sourceCount > 1)
-    throw new UserError(`${folder}: a project's folder is built alone; name nothing beside it`);
-  if (!isProject(folder)) {
-    throw new UserError(`${folder}: has no CMakeLists.txt; name its C++ files instead`);
-  }
-  const [awkward] = /[;"\\|\n]/.exec(path.resolve(folder)) ?? [];
-  if (awkward) {
-    throw new UserError(
-      `${path.resolve(folder)}: CMake cannot build in a path with ${JSON.stringify(awkward)}; rename the folder`,
-    );
-  }
-  return folder;
+  const chosen = /** @type {import('./builder.js').Builder} */ (builder);
+  return { builder: chosen, accepted: chosen.accept(sources) };
 }

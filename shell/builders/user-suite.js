@@ -5,20 +5,16 @@ import { planData } from '../bundle/data.js';
 import { checkOutput, deliver } from '../bundle/deliver.js';
 import { withFootprints } from '../bundle/footprint.js';
 import { Inputs } from '../cache/inputs.js';
-import { buildProject } from './cmake/project.js';
+import { refuseStrayInputs } from '../git/checkout.js';
 import { buildVariants, firstVariants, wholeSelection } from './demand.js';
 import { orFailure, settleFailures } from './failures.js';
-import { buildFiles } from './files/files.js';
 import { rowsToBuildFor } from './listing.js';
 import { provenanceOf, treeStateOf } from './provenance.js';
-import { refuseStrayInputs } from './revision.js';
 import { classifySources } from './sources.js';
 import { variantSettings } from './variant-settings.js';
 
 /** @import {Log} from '../cache/entries.js' */
-/** @import {Toolchain} from '../toolchain/toolchain.js' */
-
-/** @typedef {Map<string, import('./cmake/project-copy.js').ProjectCopy>} Copies by variant */
+/** @import {Copies} from '../files.js' */
 
 /**
  * @typedef {object} SuiteRequest
@@ -38,24 +34,10 @@ import { variantSettings } from './variant-settings.js';
  * @property {import('./demand.js').Kind[]} [kinds]
  * @property {import('./demand.js').Demand} [demand]
  * @property {Inputs} [inputs] is told what the build reads, even if it fails
- * @property {import('./revision.js').Checkout} [checkout] of the revision that the sources are from
+ * @property {import('../git/checkout.js').Checkout} [checkout] of the revision that the sources are from
  * @property {Copies} [copies] gets those in which a project is built, for its processes
  * @property {string} [label] a name that the bundle keeps
  * @property {string} [output] where to put the bundle; else it stays in the cache
- * @property {Log} log
- */
-
-/**
- * The build of one variant.
- * @typedef {object} Job
- * @property {Toolchain} toolchain
- * @property {import('../toolchain/flags.js').Flags} flags
- * @property {string[]} definitions
- * @property {string[]} suites
- * @property {boolean} leads it is the first variant, whose failure to configure ends the whole build
- * @property {boolean} frontEnd
- * @property {Inputs} inputs
- * @property {Copies} copies
  * @property {Log} log
  */
 
@@ -103,40 +85,34 @@ function relativeFileNames({ data = [], checkout }) {
  */
 async function buildOnce(request) {
   const { sources, env, threads, kinds = ['native', 'wasm'], demand, inputs, log } = request;
-  const input = classifySources(sources);
+  const { builder, accepted } = classifySources(sources);
   const { definitions = [], suites = [], copies = new Map() } = request;
-  if (definitions.length && !('project' in input)) {
+  if (definitions.length && !builder.configures) {
     throw new UserError(
       `-D${definitions[0]}: this is for a project's CMake; a macro for the compiler follows --`,
     );
   }
-  if (suites.length && !('project' in input)) {
+  if (suites.length && !builder.configures) {
     throw new UserError('--suite: source files make one suite; it picks among those of a project');
   }
   const tree = request.checkout ? undefined : treeStateOf(sources[0]);
   const data = planData(request.data ?? [], request.checkout?.locate);
   inputs.add({ files: data?.files.map(({ source }) => source) });
-  // CMake's commands run in its own folder, and those for loose files in ours.
-  const place = 'project' in input ? path.resolve : path.normalize;
-  const { settingsOf, memory64 } = variantSettings(request, kinds, place);
+  const { settingsOf, memory64 } = variantSettings(request, kinds, builder.place);
   const first = firstVariants(kinds, threads);
-  const toData = relativeFileNames(request);
+  const prefixFlags = relativeFileNames(request);
+  const common = { prefixFlags, definitions, suites, frontEnd: !demand, inputs, copies, log };
 
   /** @type {Parameters<typeof buildVariants>[1]} */
   const build = async (variant, names) => {
     const { toolchain, flags } = await settingsOf(variant, names ? () => {} : log);
-    const leads = variant === first[0];
-    const frontEnd = !demand;
-    const job = { toolchain, flags, definitions, suites, leads, frontEnd, inputs, copies, log };
-    const building =
-      'project' in input
-        ? buildProject(input.project, job, names)
-        : buildFiles(input.files, job, toData);
+    const job = { ...common, toolchain, flags, leads: variant === first[0] };
+    const building = builder.build(accepted, job, names);
     const built = await (request.tolerant ? orFailure(building, toolchain) : building);
     return withFootprints(built, !demand?.selection.plan.list && !request.profiled, log);
   };
   // Configuring for wasm is slow, and a mistake should not have to wait for it.
-  if ('project' in input && first.length > 1) await build(first[0], []);
+  if (builder.configures && first.length > 1) await build(first[0], []);
   const contents = { data, env, memory64 };
   const attempted = await buildVariants(first, build, async (built) => {
     const selection = demand?.selection ?? (await wholeSelection(log));

@@ -5,6 +5,7 @@ import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { UserError } from '../../portable/errors.js';
 import { findRevision } from '../builders/revision.js';
+import { isSource } from '../builders/sources.js';
 import { digest } from '../cache/digest.js';
 import { cachePath, prune } from '../cache/entries.js';
 import { interruptSignal } from '../driver/session.js';
@@ -192,7 +193,7 @@ export async function bisect(core, invocation) {
   const out = results ? invocation.out : '';
   const reports = results ? openMeasured(core, results, out) : core.open([]);
   reports.endBisection(ending);
-  await conclude(reports, { ...invocation, out }, { htmlReport });
+  await conclude(reports, { ...invocation, out }, { htmlReport, isSource });
   // Any other format is for a program or a file.
   if (invocation.report.format !== 'table') {
     log(ending.message);

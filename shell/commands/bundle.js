@@ -1,8 +1,8 @@
-import { statSync } from 'node:fs';
 import { UserError } from '../../portable/errors.js';
-import { unknownSuite } from '../builders/cmake/project.js';
+import { unknownSuite } from '../builders/failures.js';
 import { buildBuiltIn, buildSuite } from '../builders/index.js';
 import { atRevision } from '../builders/revision.js';
+import { builderOf } from '../builders/sources.js';
 import { holdBundle } from '../bundle/hold.js';
 import { cachePath, prune } from '../cache/entries.js';
 import { Inputs } from '../cache/inputs.js';
@@ -69,7 +69,7 @@ function withSuites(bundle, { suites: wanted }, targets) {
  * @param {Invocation} invocation
  * @param {AnyTarget[]} targets
  * @param {Inputs} [inputs] is told what the build reads
- * @param {{build?: Build, revision?: import('../builders/revision.js').Revision, profiled?: boolean}} [how]
+ * @param {{build?: Build, revision?: import('../git/checkout.js').Revision, profiled?: boolean}} [how]
  * @returns {Promise<import('../files.js').Bundle>}
  */
 export async function bundleFor(
@@ -88,7 +88,7 @@ export async function bundleFor(
     if (held.origin) await prune('held', 10);
     return withSuites({ ...held, variables }, invocation, targets);
   }
-  const isProject = sources[0] && statSync(sources[0], { throwIfNoEntry: false })?.isDirectory();
+  const choosesSuites = sources[0] && builderOf(sources[0])?.configures;
   /** @type {import('../builders/user-suite.js').SuiteRequest} */
   const asked = {
     sources,
@@ -109,7 +109,7 @@ export async function bundleFor(
     ? buildSuite({ ...request, ...needs, copies: surroundings.copies })
     : buildBuiltIn({ ...needs, log: request.log, profiled }, build));
   const bundle = { ...(await openBundle(folder)), ...surroundings, sources: inputs.files };
-  return isProject ? bundle : withSuites(bundle, invocation, targets);
+  return choosesSuites ? bundle : withSuites(bundle, invocation, targets);
 }
 
 /**

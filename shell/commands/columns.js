@@ -62,7 +62,7 @@ function failedBundle(error) {
  * @param {Invocation} invocation
  * @param {AnyTarget[]} targets
  * @param {{builds: Build[], inputs?: import('../cache/inputs.js').Inputs,
- *   revision?: import('../builders/revision.js').Revision, profiled?: boolean}} how
+ *   revision?: import('../git/checkout.js').Revision, profiled?: boolean}} how
  * @returns {Promise<Bundle[]>}
  */
 export async function bundlesFor(

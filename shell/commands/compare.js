@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { UserError } from '../../portable/errors.js';
 import { findRevision } from '../builders/revision.js';
-import { languageOf } from '../builders/sources.js';
+import { isSource, isSourceFile } from '../builders/sources.js';
 import { interruptSignal } from '../driver/session.js';
 import { isBundle, readResults } from '../files.js';
 import { htmlReport } from '../page/html-report.js';
@@ -21,7 +21,7 @@ import { measureSides, targetsInLockStep } from './sides.js';
  */
 function isResults(input) {
   const isFolder = statSync(input, { throwIfNoEntry: false })?.isDirectory();
-  return !isFolder && !languageOf(input);
+  return !isFolder && !isSourceFile(input);
 }
 
 /**
@@ -44,7 +44,10 @@ async function compareLive(core, invocation) {
     ...(await bundlesFor(core, newSources, invocation, found, { builds: newBuilds })),
   ];
   const content = await measureSides(core, invocation, found, bundles, interruptSignal());
-  return conclude(openMeasured(core, content, invocation.out), invocation, { htmlReport });
+  return conclude(openMeasured(core, content, invocation.out), invocation, {
+    htmlReport,
+    isSource,
+  });
 }
 
 /**
@@ -109,7 +112,10 @@ async function compareSaved(core, invocation) {
   } else {
     refuseMeasuringFlags(invocation);
   }
-  return conclude(core.compare(files[0], files[1], invocation), invocation, { htmlReport });
+  return conclude(core.compare(files[0], files[1], invocation), invocation, {
+    htmlReport,
+    isSource,
+  });
 }
 
 /**

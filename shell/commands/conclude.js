@@ -1,5 +1,4 @@
 import { UserError } from '../../portable/errors.js';
-import { isSource } from '../builders/sources.js';
 import { disk } from '../disk.js';
 import { log, print } from '../terminal/text.js';
 
@@ -10,6 +9,7 @@ import { log, print } from '../terminal/text.js';
  * @typedef {object} Ending
  * @property {typeof import('../page/html-report.js').htmlReport} [htmlReport] given by the caller,
  *   since bench.js has neither that format nor the bundler that it needs
+ * @property {(name: string) => boolean} [isSource] given by a command that builds, for the same reason
  * @property {() => Promise<void>} [onSaved] the results are in `out`, and the report is printed
  */
 
@@ -50,7 +50,8 @@ export function openMeasured(core, content, out) {
  * @param {Ending} [ending]
  * @returns {Promise<number>} the exit status
  */
-export async function conclude(reports, invocation, { htmlReport, onSaved } = {}) {
+export async function conclude(reports, invocation, ending = {}) {
+  const { htmlReport, isSource = () => false, onSaved } = ending;
   const { report } = invocation;
   const toHtml = report.format === 'html' ? htmlReport : undefined;
   const { text, diagnostics, hint, status, saved, refusal } = reports.conclude(

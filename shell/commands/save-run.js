@@ -4,6 +4,7 @@ import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, rmdir } from 'node:fs/promises';
 import path from 'node:path';
+import { isSource } from '../builders/sources.js';
 import { disk } from '../disk.js';
 import { htmlReport } from '../page/html-report.js';
 import { log } from '../terminal/text.js';
@@ -56,7 +57,7 @@ export async function saveRun(core, invocation, content, session) {
     log(`Report saved in ${page}; open it in a browser`);
   };
   try {
-    return await conclude(reports, { ...invocation, out }, { htmlReport, onSaved });
+    return await conclude(reports, { ...invocation, out }, { htmlReport, isSource, onSaved });
   } finally {
     reports.release();
     // It goes only if it has stayed empty.

@@ -6,7 +6,7 @@ import { log } from '../terminal/text.js';
 
 /**
  * Launches a process, and leads the project's paths to its copy whenever it has its turn.
- * @param {import('../builders/cmake/project-copy.js').ProjectCopy} copy
+ * @param {import('../files.js').WorkingCopies} copy
  * @param {'native' | 'wasm'} build
  * @param {() => Agent} launch
  * @returns {Promise<Agent>}

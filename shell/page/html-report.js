@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { coreDirectory } from '../builders/index.js';
+import { coreDirectory } from '../products/products.js';
 import { log } from '../terminal/text.js';
 import { pageDocument } from './document.js';
 

@@ -4,7 +4,7 @@ import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { join, split } from 'shlex';
 import { placeBuildWords } from '../builders/builds.js';
-import { languageOf } from '../builders/sources.js';
+import { isSourceFile } from '../builders/sources.js';
 import { isBundle } from '../files.js';
 import { screen } from '../terminal/text.js';
 import { placeFlags } from '../toolchain/flags.js';
@@ -76,7 +76,7 @@ const isFolder = (input) => statSync(input, { throwIfNoEntry: false })?.isDirect
 function withoutIdleKeys(invocation, typed) {
   const inputs = typed.inputs.length ? typed.inputs : invocation.inputs;
   const fromFile = inputs !== typed.inputs && inputs.length > 0;
-  if (fromFile || inputs.some((each) => languageOf(each) || (isFolder(each) && !isBundle(each))))
+  if (fromFile || inputs.some((each) => isSourceFile(each) || (isFolder(each) && !isBundle(each))))
     return invocation;
   // The built-in suites take builds, and nothing else of these.
   const idle = inputs.length ? [...FOR_BUILDING, /** @type {const} */ ('builds')] : FOR_BUILDING;

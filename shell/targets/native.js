@@ -1,7 +1,7 @@
 import path from 'node:path';
-import { CHANNEL } from '../child.js';
 import { UserError } from '../../portable/errors.js';
 import { localInputs, watchingOriginals } from '../inputs/index.js';
+import { CHANNEL } from './channel.js';
 import { launchProcess } from './process.js';
 
 /**

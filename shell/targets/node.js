@@ -1,11 +1,11 @@
 import { execFile, spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { promisify } from 'node:util';
-import { JOB_VARIABLE } from '../child.js';
+import { UserError } from '../../portable/errors.js';
 import { chooseModule } from '../../portable/manifest.js';
 import { machine } from '../driver/machine.js';
-import { UserError } from '../../portable/errors.js';
 import { localInputs, namingOnlyRealFiles } from '../inputs/index.js';
+import { JOB_VARIABLE } from './channel.js';
 import { launchProcess } from './process.js';
 
 /** @import {Settings, Target} from './target.js' */

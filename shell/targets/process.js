@@ -1,9 +1,9 @@
 import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { setTimeout } from 'node:timers/promises';
-import { CHANNEL } from '../child.js';
-import { guard, killGroup } from '../guard.js';
 import { Inbox } from '../../portable/inbox.js';
+import { guard, killGroup } from '../guard.js';
+import { CHANNEL } from './channel.js';
 
 /** @import {Crash, Outcome} from '../../portable/types.js' */
 

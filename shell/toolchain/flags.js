@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { split } from 'shlex';
 import { UserError } from '../../portable/errors.js';
-import { languageOf } from '../builders/sources.js';
+import { languageOf } from './languages.js';
 
 /** @typedef {'native' | 'wasm'} Side */
 /** @typedef {string[]} Flag with its value, where that is a word of its own */

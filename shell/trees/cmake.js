@@ -9,7 +9,7 @@ import { settingOf } from './reading.js';
 /**
  * A build tree and how it is configured. `copy` has its sources, if they are a project's.
  * @typedef {import('./ninja.js').NinjaTree &
- *   {source: string, options: string[], copy?: import('../builders/cmake/project-copy.js').ProjectCopy}} Tree
+ *   {source: string, options: string[], copy?: {folder: string, startAfresh: () => void}}} Tree
  */
 
 /**

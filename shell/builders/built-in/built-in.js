@@ -65,7 +65,7 @@ export async function builtInBundle({ suites = ALL_SUITES, variants = VARIANTS, 
 /**
  * A folder that holds that revision's `workloads` and nothing else, so that the runner's headers
  * stay today's.
- * @param {import('../revision.js').Revision} revision
+ * @param {import('../../git/checkout.js').Revision} revision
  * @param {Log} log
  */
 async function workloadsAt(revision, log) {

@@ -13,14 +13,14 @@ import { packageRoot } from '../../toolchain/toolchain.js';
 import { cmakeFilesIn, declaredSuites, withTree } from '../../trees/cmake.js';
 import { buildTargets } from '../../trees/ninja.js';
 import { keepProgram } from '../../trees/program.js';
-import { failedProgram } from '../failures.js';
+import { failedProgram, unknownSuite } from '../failures.js';
 import { ProjectCopy } from './project-copy.js';
 import { adaptFlags } from './project-flags.js';
 import { adviceOnSubmodules, whyNoSuite } from './project-hints.js';
 
 /** @import {DeclaredSuite, Tree} from '../../trees/cmake.js' */
 /** @import {Program} from '../../trees/program.js' */
-/** @import {Job} from '../user-suite.js' */
+/** @import {Job} from '../builder.js' */
 
 /**
  * @param {string} project
@@ -111,14 +111,6 @@ function chooseSuites(project, tree, { suites: wanted, leads }) {
   const unknown = wanted.find((name) => !names.includes(name));
   if (leads && unknown !== undefined) throw unknownSuite(unknown, names);
   return declared.filter(({ name }) => !wanted.length || wanted.includes(name));
-}
-
-/**
- * @param {string} name
- * @param {string[]} known
- */
-export function unknownSuite(name, known) {
-  return new UserError(`--suite: there is no suite '${name}'; choose from ${known.join(', ')}`);
 }
 
 /**

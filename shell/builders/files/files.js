@@ -6,13 +6,13 @@ import { join } from 'shlex';
 import { digest } from '../../cache/digest.js';
 import { cachePath, markUsed, prune, withLock } from '../../cache/entries.js';
 import { flagsForLanguage, libraryFolders } from '../../toolchain/flags.js';
+import { languageOf } from '../../toolchain/languages.js';
 import { packageRoot } from '../../toolchain/toolchain.js';
 import { buildTargets, ninjaLine, updateFile } from '../../trees/ninja.js';
 import { keepProgram } from '../../trees/program.js';
-import { languageOf } from '../sources.js';
 import { recipeFor } from './recipe.js';
 
-/** @import {Job} from '../user-suite.js' */
+/** @import {Job} from '../builder.js' */
 
 /** @typedef {{output: string, inputs: string[], command: string[], depfile?: string}} Step */
 
@@ -88,13 +88,11 @@ function identitySteps(suite, stem, { cmake, compiler, flags }) {
 /**
  * @param {string[]} sources
  * @param {Job} job
- * @param {string[]} prefixFlags say what `__FILE__` is
  * @returns {Promise<import('../../trees/program.js').Program[]>}
  */
 export async function buildFiles(
   sources,
-  { toolchain, flags, frontEnd, inputs, log },
-  prefixFlags,
+  { toolchain, flags, prefixFlags, frontEnd, inputs, log },
 ) {
   const { variant, label, compiler } = toolchain;
   const recipe = await recipeFor(toolchain, frontEnd, log);

@@ -1,0 +1,36 @@
+// What a builder of users' sources is. Each has a folder here, and a line in sources.js.
+
+/** @import {Log} from '../cache/entries.js' */
+/** @import {Inputs} from '../cache/inputs.js' */
+/** @import {Copies} from '../files.js' */
+/** @import {Toolchain} from '../toolchain/toolchain.js' */
+/** @import {Program} from '../trees/program.js' */
+
+/**
+ * It takes either one project's folder, and has a `marker`, or files, and has `takesFile`.
+ * @typedef {object} Builder
+ * @property {string} [marker] the file that makes a folder its project
+ * @property {(name: string) => boolean} [takesFile] by the name alone
+ * @property {boolean} configures its sources take definitions, and declare suites to choose from
+ * @property {(sources: string[]) => string[]} accept gives those to build, or refuses them
+ * @property {(path: string) => string} place gives a path in a flag as its commands need it
+ * @property {(sources: string[], job: Job, names?: string[]) => Promise<Program[]>} build the named
+ *   suites, or all that the job asks for. One that `configures` is first asked for none.
+ */
+
+/**
+ * The build of one variant.
+ * @typedef {object} Job
+ * @property {Toolchain} toolchain
+ * @property {import('../toolchain/flags.js').Flags} flags
+ * @property {string[]} prefixFlags make `__FILE__` relative, where sources are compiled in place
+ * @property {string[]} definitions
+ * @property {string[]} suites
+ * @property {boolean} leads it is the first variant, whose failure to configure ends the whole build
+ * @property {boolean} frontEnd
+ * @property {Inputs} inputs
+ * @property {Copies} copies
+ * @property {Log} log
+ */
+
+export {};

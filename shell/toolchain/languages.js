@@ -1,0 +1,8 @@
+/**
+ * @param {string} file
+ * @returns {'c' | 'c++' | undefined} by its name
+ */
+export function languageOf(file) {
+  if (file.endsWith('.c')) return 'c';
+  return /\.(c|cc|cpp|cxx|c\+\+)$/i.test(file) ? 'c++' : undefined;
+}
