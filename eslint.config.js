@@ -2,6 +2,14 @@ import js from '@eslint/js';
 import globals from 'globals';
 import { arrows } from './tools/lint/arrows.js';
 
+/** Each part of shell/ may import those before it, and no other. */
+const SHELL_ORDER = [
+  ...['disk.js', 'full-disk.js', 'guard.js', 'files.js', 'server.js', 'terminal', 'load-core.js'],
+  ...['cache', 'toolchain', 'git', 'trees', 'products', 'page', 'bundle'],
+  ...['inputs', 'driver', 'targets', 'profile', 'remote', 'child.js'],
+  ...['builders', 'settings', 'commands', 'doctor.js', 'bench.js', 'twintick.js'],
+];
+
 export default [
   { ignores: ['build*/', 'dist/'] },
   js.configs.recommended,
@@ -23,7 +31,10 @@ export default [
   {
     files: ['shell/**'],
     rules: {
-      'twintick/arrows': ['error', { folders: ['portable', 'shell'], packages: true, node: true }],
+      'twintick/arrows': [
+        'error',
+        { folders: ['portable', 'shell'], packages: true, node: true, order: SHELL_ORDER },
+      ],
     },
   },
   {

@@ -27,6 +27,22 @@ test('shell/ and web/ share portable/ and nothing else, types included', async (
   }
 });
 
+test('a part of shell/ imports only those before it, types included', async () => {
+  for (const [file, text] of [
+    ['shell/targets/a.js', "import '../builders/index.js';"],
+    ['shell/cache/a.js', "await import('../toolchain/run.js');"],
+    ['shell/inputs/a.js', "/** @import {ProjectCopy} from '../builders/cmake/project-copy.js' */"],
+    ['shell/files.js', "export * from './bundle/data.js';"],
+    ['shell/unlisted/a.js', "import '../disk.js';"],
+    ['shell/commands/a.js', "import '../unlisted/a.js';"],
+  ]) {
+    assert.deepEqual(await brokenRules(file, text), ['twintick/arrows'], `${file}: ${text}`);
+  }
+  for (const name of ['./b.js', '../failures.js', '../../targets/index.js', '../../disk.js']) {
+    assert.deepEqual(await brokenRules('shell/builders/make/a.js', `import '${name}';`), [], name);
+  }
+});
+
 test('only web/ knows the browser, and only shell/ knows Node', async () => {
   for (const [file, text] of [
     ['shell/a.js', 'document.close();'],

@@ -11,16 +11,34 @@ export const arrows = {
   meta: {
     type: 'problem',
     schema: [{ type: 'object', required: ['folders'] }],
-    messages: { refused: "This folder may not import '{{name}}'; see docs/architecture.md." },
+    messages: {
+      refused: "This folder may not import '{{name}}'; see docs/architecture.md.",
+      disordered: "'{{name}}' has to come before '{{part}}' in the order in eslint.config.js.",
+    },
   },
   create(context) {
-    const [{ folders, packages = false, node = false }] = context.options;
+    const [{ folders, packages = false, node = false, order }] = context.options;
+    const partsOf = (/** @type {string} */ name) =>
+      path
+        .relative(context.cwd, path.resolve(path.dirname(context.filename), name))
+        .split(path.sep);
+    const [folder, part] = partsOf(context.filename);
 
     /** @param {string} name */
     function allowed(name) {
       if (!name.startsWith('.')) return isBuiltin(name) ? node : packages;
-      const file = path.resolve(path.dirname(context.filename), name);
-      return folders.includes(path.relative(context.cwd, file).split(path.sep)[0]);
+      return folders.includes(partsOf(name)[0]);
+    }
+
+    /**
+     * A part that the order lacks can neither import another nor be imported.
+     * @param {string} name
+     */
+    function isInOrder(name) {
+      if (!order || !name.startsWith('.')) return true;
+      const [otherFolder, other] = partsOf(name);
+      if (otherFolder !== folder || other === part) return true;
+      return order.includes(other) && order.indexOf(other) < order.indexOf(part);
     }
 
     /**
@@ -28,8 +46,10 @@ export const arrows = {
      * @param {{loc?: import('eslint').AST.SourceLocation | null}} node
      */
     function check(name, { loc }) {
-      if (!loc || typeof name !== 'string' || allowed(name)) return;
-      context.report({ loc, messageId: 'refused', data: { name } });
+      if (!loc || typeof name !== 'string') return;
+      if (!allowed(name)) context.report({ loc, messageId: 'refused', data: { name } });
+      else if (!isInOrder(name))
+        context.report({ loc, messageId: 'disordered', data: { name, part } });
     }
 
     return {
