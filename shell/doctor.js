@@ -5,6 +5,7 @@ import os from 'node:os';
 import path from 'node:path';
 import which from 'which';
 import { UserError } from '../portable/errors.js';
+import { cacheCap, cacheSize } from './cache/cap.js';
 import { cachePath } from './cache/entries.js';
 import { browserAdvice, findBrowser } from './targets/find-browser.js';
 import { tryBrowser } from './targets/start-browser.js';
@@ -45,7 +46,8 @@ function cache() {
   } catch {
     return ['missing', `${cachePath()} cannot be written; set TWINTICK_CACHE to a writable folder`];
   }
-  return ['ok', cachePath()];
+  const [cap, size] = [cacheCap(), cacheSize()].map((bytes) => `${+(bytes / 1e9).toFixed(2)} GB`);
+  return ['ok', `${cachePath()}\n${size} of builds; the cap is ${cap} (TWINTICK_CACHE_GB)`];
 }
 
 /** @returns {Promise<Finding>} */

@@ -6,6 +6,7 @@ import './toolchain/supported.js';
 import { readFileSync } from 'node:fs';
 import { inspect } from 'node:util';
 import { UserError } from '../portable/errors.js';
+import { cacheCap, trimCache } from './cache/cap.js';
 import { cachePath } from './cache/entries.js';
 import { loadCore } from './load-core.js';
 import { coreDirectory } from './products/products.js';
@@ -73,11 +74,17 @@ async function main() {
   const loadCommand = new Map(COMMANDS).get(args[0]);
   if (!loadCommand) throw new UserError(`unknown command ${inspect(args[0])}; see twintick --help`);
 
+  // A mistake in it is refused now, and not after a long run.
+  cacheCap();
   const core = await loadCore(await coreDirectory({ log }));
   const invocation = parseWithSettings(core, args);
-  if (invocation.command !== 'help') return (await loadCommand())(core, invocation);
-  await print(invocation.text);
-  return EXIT.fine;
+  if (invocation.command === 'help') {
+    await print(invocation.text);
+    return EXIT.fine;
+  }
+  const status = await (await loadCommand())(core, invocation);
+  if (status === EXIT.fine || status === EXIT.failed) trimCache();
+  return status;
 }
 
 runProgram('twintick', main, cachePath());

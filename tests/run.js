@@ -13,6 +13,7 @@ const QUICK = [
   'builders/inputs',
   'builders/own-sources',
   'builders/input-states',
+  'cache/cap',
   'docs/links',
   'page/arrows',
   'page/charts',

@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { UserError } from '../../portable/errors.js';
 import { BUNDLE_VERSION } from '../../portable/manifest.js';
 import { digest, digestFile, digestTree, listFiles } from '../cache/digest.js';
-import { cachePath, fillOnce, prune } from '../cache/entries.js';
+import { cachePath, fillOnce } from '../cache/entries.js';
 import { coreDirectory } from '../products/products.js';
 import { packageRoot } from '../toolchain/toolchain.js';
 import { recordContents } from './file-record.js';
@@ -56,7 +56,6 @@ export async function assembleBundle(contents, log) {
     if (wasm && pages !== 'none') await addShared(bundle, `tab-${scripts}`, writeTab, log);
     if (core) await addIndex(bundle, core);
     await recordContents(bundle);
-    await prune('bundles', 20);
   });
 }
 
@@ -129,7 +128,6 @@ async function addData(bundle, { cwd, files }) {
 async function addShared(bundle, key, write, log) {
   const place = await fillOnce(cachePath('scripts', key), log, async (folder) => {
     await write(folder);
-    await prune('scripts', 20);
   });
   for (const file of listFiles(place, '').filter((name) => !name.startsWith('.'))) {
     await add(path.join(place, file), path.join(bundle, file));

@@ -5,7 +5,7 @@ import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { join } from 'shlex';
 import { digest, digestFile } from '../cache/digest.js';
-import { cachePath, fillOnce, prune } from '../cache/entries.js';
+import { cachePath, fillOnce } from '../cache/entries.js';
 import { packageRoot } from '../toolchain/toolchain.js';
 import { linkOf } from '../trees/link.js';
 import { measureCode } from './code-size.js';
@@ -21,7 +21,6 @@ async function figuresOf(program, log) {
   const key = digest(program, digestFile(path.join(packageRoot, 'shell/bundle/code-size.js')));
   const place = await fillOnce(cachePath('sizes', key), log, async (folder) => {
     await writeFile(path.join(folder, 'sizes.json'), JSON.stringify(await measureCode(program)));
-    await prune('sizes', 200);
   });
   const sizes = JSON.parse(readFileSync(path.join(place, 'sizes.json'), 'utf8'));
   return Object.entries(sizes).map(([name, value]) => ({ name, value }));

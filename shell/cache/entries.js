@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readdir, rm, stat, utimes, writeFile } from 'node:fs/promises';
+import { mkdir, rm, utimes, writeFile } from 'node:fs/promises';
 import os from 'node:os';
 import path from 'node:path';
 import pLimit from 'p-limit';
@@ -9,14 +9,19 @@ import { isFullDisk } from '../full-disk.js';
 
 /** @typedef {(line: string) => void} Log */
 
-const READY = '.ready';
-const HOUR_MS = 3_600_000;
+export const READY = '.ready';
+export const LOCK = { realpath: false, stale: 20_000, update: 2000 };
+const RENEW_MS = 3_600_000;
+
+/** @type {Set<string>} the entries that this process has marked */
+const inUse = new Set();
 
 /** @type {Map<string, import('p-limit').LimitFunction>} this process's own waiters, by folder */
 const queues = new Map();
 
 /**
- * A path in twintick's cache. cmake/dependencies.cmake finds the same folder.
+ * A path in twintick's cache. cmake/dependencies.cmake finds the same folder. A new section for
+ * builds needs its name in cap.js.
  * @param {string[]} parts
  */
 export function cachePath(...parts) {
@@ -53,11 +58,10 @@ export function withLock(folder, log, work) {
  * @param {Log} log
  */
 async function acquire(folder, log) {
-  const options = { realpath: false, stale: 20_000, update: 2000 };
   for (let attempt = 0; ; attempt++) {
     try {
       await mkdir(path.dirname(folder), { recursive: true });
-      return await lockfile.lock(folder, options);
+      return await lockfile.lock(folder, LOCK);
     } catch (error) {
       const { code } = /** @type {NodeJS.ErrnoException} */ (error);
       if (isFullDisk(error)) throw error;
@@ -86,6 +90,7 @@ export function isReady(folder) {
  * @param {(folder: string) => Promise<unknown>} fill
  */
 export async function fillOnce(folder, log, fill) {
+  await markUsed(folder);
   if (!isReady(folder)) {
     await withLock(folder, log, async () => {
       if (isReady(folder)) return;
@@ -95,34 +100,23 @@ export async function fillOnce(folder, log, fill) {
       await writeFile(path.join(folder, READY), '');
     });
   }
-  await markUsed(folder);
   return folder;
 }
 
+/**
+ * Keeps an entry from being deleted, until twelve hours after this process has ended. Call it before
+ * looking at the entry, which might else go between the look and the mark.
+ * @param {string} folder
+ */
+export function markUsed(folder) {
+  if (!inUse.size) setInterval(() => inUse.forEach(touch), RENEW_MS).unref();
+  inUse.add(folder);
+  return touch(folder);
+}
+
 /** @param {string} folder */
-export async function markUsed(folder) {
+async function touch(folder) {
   const now = new Date();
   // A read-only cache, as in a container image, still serves what it has.
   await utimes(folder, now, now).catch(() => {});
-}
-
-/**
- * Deletes a cache section's entries beyond the `keep` most recently used. Those used in the last
- * twelve hours stay, since a long run may still be reading them.
- * @param {string} section
- * @param {number} keep
- */
-export async function prune(section, keep) {
-  const entries = [];
-  for (const name of await readdir(cachePath(section))) {
-    const folder = cachePath(section, name);
-    const status = await stat(folder).catch(() => undefined);
-    if (status) entries.push({ folder, usedMs: status.mtimeMs });
-  }
-  entries.sort((a, b) => b.usedMs - a.usedMs);
-  for (const { folder, usedMs } of entries.slice(keep)) {
-    if (Date.now() - usedMs < 12 * HOUR_MS) continue;
-    await rm(path.join(folder, READY), { force: true });
-    await rm(folder, { recursive: true, force: true });
-  }
 }

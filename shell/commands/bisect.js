@@ -7,7 +7,7 @@ import { UserError } from '../../portable/errors.js';
 import { findRevision } from '../builders/revision.js';
 import { isSource } from '../builders/sources.js';
 import { digest } from '../cache/digest.js';
-import { cachePath, prune } from '../cache/entries.js';
+import { cachePath, markUsed } from '../cache/entries.js';
 import { interruptSignal } from '../driver/session.js';
 import { lineOfCommits, mergedBranch } from '../git/history.js';
 import { htmlReport } from '../page/html-report.js';
@@ -84,6 +84,7 @@ class Comparer {
     const key = digest(built, plan, target, invocation.targets, env, clock);
     this.#counts.set(key, (this.#counts.get(key) ?? 0) + 1);
     const file = path.join(this.#folder, `${key}-${this.#counts.get(key)}.json`);
+    await markUsed(this.#folder);
     if (existsSync(file)) {
       log('This was measured before the interruption');
       return readFile(file, 'utf8');
@@ -97,7 +98,7 @@ class Comparer {
       this.#signal,
     ).finally(() => (this.#measuring = false));
     if (this.#signal.aborted) this.#quit();
-    if (await mkdir(this.#folder, { recursive: true })) await prune('bisections', 20);
+    await mkdir(this.#folder, { recursive: true });
     // Not `core.save`, whose refusal would pass for that of a commit that does not build.
     await writeFile(`${file}.draft`, results);
     await rename(`${file}.draft`, file);

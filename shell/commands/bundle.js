@@ -4,7 +4,7 @@ import { buildBuiltIn, buildSuite } from '../builders/index.js';
 import { atRevision } from '../builders/revision.js';
 import { builderOf } from '../builders/sources.js';
 import { holdBundle } from '../bundle/hold.js';
-import { cachePath, prune } from '../cache/entries.js';
+import { cachePath, markUsed } from '../cache/entries.js';
 import { Inputs } from '../cache/inputs.js';
 import { isBundle, openBundle } from '../files.js';
 import { namedVariables } from '../inputs/index.js';
@@ -84,8 +84,7 @@ export async function bundleFor(
   const variables = namedVariables(invocation);
   if (sources.length === 1 && isBundle(sources[0])) {
     const held = await holdBundle(sources[0], cachePath('held'));
-    // What killed runs have left.
-    if (held.origin) await prune('held', 10);
+    if (held.origin) await markUsed(held.folder);
     return withSuites({ ...held, variables }, invocation, targets);
   }
   const choosesSuites = sources[0] && builderOf(sources[0])?.configures;

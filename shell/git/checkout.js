@@ -5,7 +5,7 @@ import { copyFile, mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promi
 import path from 'node:path';
 import { UserError } from '../../portable/errors.js';
 import { digest, digestFile, listFiles } from '../cache/digest.js';
-import { cachePath, markUsed, prune, withLock } from '../cache/entries.js';
+import { cachePath, markUsed, withLock } from '../cache/entries.js';
 import { remove, statusesBelow } from '../cache/folder-copy.js';
 import { signatureOf } from '../cache/input-states.js';
 import { languageOf } from '../toolchain/languages.js';
@@ -126,7 +126,7 @@ async function untrackedInputs({ sources, data = [] }, isUntracked) {
 async function fillUnlessIntact(place, folder, fill) {
   const record = path.join(place, 'state');
   const state = () => digest(statusesBelow(folder).map(signatureOf));
-  if (existsSync(record) && (await readFile(record, 'utf8')) === state()) return markUsed(place);
+  if (existsSync(record) && (await readFile(record, 'utf8')) === state()) return;
   remove(place);
   await fill();
   await writeFile(record, state());
@@ -172,8 +172,8 @@ export async function checkOut(revision, request) {
       );
     }
     await writeFile(path.join(place, 'lent.json'), JSON.stringify(copied));
-    await prune('revisions', 20);
   };
+  await markUsed(place);
   await withLock(place, request.log, () => fillUnlessIntact(place, tree, fill));
   /** @type {string[]} */
   const copied = JSON.parse(await readFile(path.join(place, 'lent.json'), 'utf8'));

@@ -5,7 +5,7 @@ import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { UserError } from '../../portable/errors.js';
 import { digest } from '../cache/digest.js';
-import { cachePath, fillOnce, isReady, markUsed, prune } from '../cache/entries.js';
+import { cachePath, fillOnce, isReady, markUsed } from '../cache/entries.js';
 import { pinnedLibrary, setUpLibraries } from '../toolchain/libraries.js';
 import { run } from '../toolchain/run.js';
 import {
@@ -104,6 +104,7 @@ const placeOf = ({ name, key }) => cachePath('products', `${name}-${key()}`);
  */
 async function provide(products, toolchain, scope, log) {
   const places = products.map(placeOf);
+  await Promise.all(places.map(markUsed));
   const missing = () => products.filter((_, index) => !isReady(places[index]));
   const make = async (/** @type {Tree} */ tree) => {
     const wanted = missing();
@@ -122,8 +123,7 @@ async function provide(products, toolchain, scope, log) {
         throw new UserError(`${packageRoot}: sources changed during the build; run it again`);
       });
     }
-    await prune('products', 40);
-    if (!isCheckout) await markUsed(tree.folder).then(() => prune('trees', 10));
+    if (!isCheckout) await markUsed(tree.folder);
   };
   if (missing().length) {
     await settle([
@@ -131,7 +131,6 @@ async function provide(products, toolchain, scope, log) {
       buildSystemLibraries(toolchain, log),
     ]);
   }
-  await Promise.all(places.map(markUsed));
   return places;
 }
 
@@ -177,7 +176,8 @@ export async function coreDirectory({ log }) {
   const shipped = shippedCore();
   if (isReady(shipped)) return shipped;
   const place = cachePath('products', path.basename(shipped));
-  if (isReady(place)) return markUsed(place).then(() => place);
+  await markUsed(place);
+  if (isReady(place)) return place;
   const scope = { frontEnd: true, suites: [] };
   return (await provide([CORE_MODULE], await toolchainFor('plain', log), scope, log))[0];
 }

@@ -5,7 +5,7 @@ import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { UserError } from '../../portable/errors.js';
 import { digest } from '../cache/digest.js';
-import { cachePath, fillOnce, prune } from '../cache/entries.js';
+import { cachePath, fillOnce } from '../cache/entries.js';
 import { isForeign, sortFlags, spelledFor } from './flags.js';
 import { run, ToolError } from './run.js';
 
@@ -35,7 +35,6 @@ async function accepts({ id, variant, compiler, flags: own, env }, flags, log) {
     } catch (error) {
       if (!(error instanceof ToolError) || error.signal) throw error;
     }
-    await prune('flags', 200);
   });
   return existsSync(path.join(folder, 'accepted'));
 }

@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { copyFile, cp, mkdir, mkdtemp, readFile, rm, symlink } from 'node:fs/promises';
 import path from 'node:path';
 import { digestTree } from '../cache/digest.js';
-import { cachePath, fillOnce, prune } from '../cache/entries.js';
+import { cachePath, fillOnce } from '../cache/entries.js';
 import { run } from '../toolchain/run.js';
 import { packageRoot } from '../toolchain/toolchain.js';
 import { recordLink } from './link.js';
@@ -89,7 +89,6 @@ export async function keepProgram(tree, { name, file }, libraryFolders, log) {
     ]);
     const kept = await fillOnce(cachePath('programs', digestTree(copy, ['.'])), log, async (to) => {
       await cp(copy, to, { recursive: true });
-      await prune('programs', 50);
     });
     return { suite: name, variant: toolchain.variant, folder: kept };
   } finally {

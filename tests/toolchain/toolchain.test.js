@@ -171,5 +171,6 @@ test('doctor explains a bare machine, and installs nothing', async () => {
   assert.match(value, /libraries +missing .*apt-get install libfmt-dev/);
   assert.match(value, /Emscripten +missing .*install micromamba/);
   assert.match(value, /node +ok/);
+  assert.match(value, /cache +ok .*\n +0 GB of builds; the cap is 5 GB/);
   assert.ok(!fs.existsSync(host.env.TWINTICK_CACHE));
 });

@@ -5,8 +5,9 @@ import os from 'node:os';
 import path from 'node:path';
 import pLimit from 'p-limit';
 import { UserError } from '../../portable/errors.js';
+import { trimCache } from '../../shell/cache/cap.js';
 import { digest, digestFile, digestTree } from '../../shell/cache/digest.js';
-import { cachePath, fillOnce, prune } from '../../shell/cache/entries.js';
+import { cachePath, fillOnce } from '../../shell/cache/entries.js';
 import { EVERYTHING, ownTree } from '../../shell/products/products.js';
 import { CondaPrefix } from '../../shell/toolchain/conda.js';
 import { run, ToolError } from '../../shell/toolchain/run.js';
@@ -123,6 +124,6 @@ export async function tidy(files, selected) {
   const perCore = pLimit(os.availableParallelism());
   const jobs = await jobsFor(selected);
   const findings = await Promise.all(jobs.map((job) => perCore(check, job)));
-  if (jobs.length) await prune('tidy', 1000);
+  trimCache();
   return findings.flat();
 }

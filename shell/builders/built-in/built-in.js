@@ -5,7 +5,7 @@ import { assembleBundle } from '../../bundle/assemble.js';
 import { deliver } from '../../bundle/deliver.js';
 import { withFootprints } from '../../bundle/footprint.js';
 import { digest } from '../../cache/digest.js';
-import { cachePath, fillOnce, prune } from '../../cache/entries.js';
+import { cachePath, fillOnce } from '../../cache/entries.js';
 import { SUITES } from '../../products/own-sources.js';
 import { builtInPrograms, coreDirectory, installedPackage } from '../../products/products.js';
 import { setUpLibraries } from '../../toolchain/libraries.js';
@@ -72,7 +72,6 @@ async function workloadsAt(revision, log) {
   const { sources } = await atRevision(revision, { sources: [WORKLOADS], log });
   return fillOnce(cachePath('workloads', digest(sources)), log, async (folder) => {
     await symlink(sources[0], path.join(folder, 'workloads'));
-    await prune('workloads', 20);
   });
 }
 

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { join } from 'shlex';
 import { UserError } from '../../../portable/errors.js';
 import { digest } from '../../cache/digest.js';
-import { cachePath, markUsed, prune, withLock } from '../../cache/entries.js';
+import { markUsed, withLock } from '../../cache/entries.js';
 import { installedPackage } from '../../products/products.js';
 import { libraryFolders, placeFlags } from '../../toolchain/flags.js';
 import { ToolError } from '../../toolchain/run.js';
@@ -181,8 +181,6 @@ export async function buildProject(given, job, names) {
   const update = async () => {
     if (names?.length === 0 && declaredSuites(tree).length) return [];
     await Promise.all([markUsed(copy.folder), markUsed(copy.home)]);
-    await prune('projects', 10);
-    await prune(path.relative(cachePath(), copy.home), 10);
     try {
       return await copy.updateFor(log, () => withTree(tree, log, build));
     } catch (error) {

@@ -4,7 +4,7 @@ import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
 import { join } from 'shlex';
 import { digest } from '../../cache/digest.js';
-import { cachePath, markUsed, prune, withLock } from '../../cache/entries.js';
+import { cachePath, markUsed, withLock } from '../../cache/entries.js';
 import { flagsForLanguage, libraryFolders } from '../../toolchain/flags.js';
 import { languageOf } from '../../toolchain/languages.js';
 import { packageRoot } from '../../toolchain/toolchain.js';
@@ -131,7 +131,7 @@ export async function buildFiles(
     keepGoing: true,
   };
   return withLock(folder, log, async () => {
-    if (await mkdir(folder, { recursive: true })) await prune('objects', 50);
+    await mkdir(folder, { recursive: true });
     await markUsed(folder);
     updateFile(`${stem}.txt`, join(flagsForLanguage(compileFlags, 'c++')));
     updateFile(path.join(folder, 'build.ninja'), manifest);

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { digest } from '../../cache/digest.js';
-import { cachePath, fillOnce, prune } from '../../cache/entries.js';
+import { cachePath, fillOnce } from '../../cache/entries.js';
 import { installedPackage } from '../../products/products.js';
 import { run } from '../../toolchain/run.js';
 import { readReply, withTree } from '../../trees/cmake.js';
@@ -43,7 +43,6 @@ export async function recipeFor(toolchain, frontEnd, log) {
       );
       await writeFile(path.join(source, 'recipe.json'), JSON.stringify(recipe));
       await rm(folder, { recursive: true });
-      await prune('recipes', 20);
     },
   );
   return JSON.parse(readFileSync(path.join(place, 'recipe.json'), 'utf8'));
