@@ -90,10 +90,10 @@ export async function reportedRows(command) {
  * Runs these benchmarks of a suite program once. The labels are their names.
  * @param {string[]} command
  * @param {string[]} names
- * @param {'median_ns' | 'mean_ns'} [column] the one that matches what the peer reports
+ * @param {'time_ns' | 'mean_ns'} [column] the one that matches what the peer reports
  * @returns {Promise<Times>}
  */
-export async function measureOurs(command, names, column = 'median_ns') {
+export async function measureOurs(command, names, column = 'time_ns') {
   const patterns = names.map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
   const rows = await reportedRows([...command, '--filter', `^(${patterns.join('|')})$`]);
   return Object.fromEntries(

@@ -12,7 +12,7 @@
 
 namespace twintick::analysis {
 
-/// Work that is a smaller share of the time is left to the noise.
+/// Pauses that are a smaller share of the time are left to the noise.
 inline constexpr double least_rare_share = 0.04;
 
 /// `Busy` leaves out the time in which the process did not run, where that is known.

@@ -28,8 +28,14 @@ constexpr double most_lengthening = 4;
 /// A function may count with an `int`.
 constexpr double most_iterations = 2e9;
 
+/// A busy neighbour on the same core makes parts up to twice as slow, and has skewed a call by 6%.
+constexpr double least_skew = 0.09;
+
 /// A repeat stops after so many spikes, which keeps it short where they are many.
 constexpr std::size_t spikes_to_repeat = 24;
+/// An engine compiles at the same iterations of every fresh process. So these parts of a repeat do
+/// not count, and it has twice as many after them.
+constexpr std::size_t cold_parts = 64;
 /// Of the spikes of the quieter of two calls, this share has to be in the other at the same places.
 constexpr double recurring_share = 0.7;
 constexpr int most_repeats = 2;
@@ -89,7 +95,7 @@ bool is_slower(std::span<const model::Sample> long_call, const model::Round& sho
 }
 
 /// Of all that the round has timed but its first call, which may hold one-time work of any length.
-double mean_over_median(const model::Round& round) {
+double mean_time(const model::Round& round) {
   double total_ns = 0;
   double iterations = 0;
   for (const auto batches :
@@ -99,8 +105,16 @@ double mean_over_median(const model::Round& round) {
       iterations += static_cast<double>(batch.iterations);
     }
   }
-  const double median_ns = average_of(round, analysis::Average::Median);
-  return median_ns > 0 ? total_ns / iterations / median_ns : 1;
+  return total_ns / iterations;
+}
+
+double tall_share(const Spikes& spikes) {
+  return spikes.total_ns() > 0 ? spikes.tall().excess_ns() / spikes.total_ns() : 0;
+}
+
+/// From 1 on, the median of ordinary batches may be wrong.
+double suspicion(const Spikes& spikes) {
+  return std::max(tall_share(spikes) / least_rare_share, spikes.skew() / least_skew);
 }
 
 std::vector<std::size_t> places_that_matter(const Spikes& spikes) {
@@ -129,14 +143,20 @@ bool are_alike(const RareWork& one, const RareWork& other) {
   return std::abs(one.period - other.period) <= gap_tolerance * std::max(one.period, other.period);
 }
 
-model::Span span_for(const RareWork& work, double iteration_ns, bool one_sample) {
+model::Span span_for(const RareWork& work, std::uint64_t settling, double iteration_ns,
+                     bool one_sample) {
   if (work.period == 0) {
-    return {.iterations = work.iterations};
+    return {settling, work.iterations};
   }
+  // From halfway between two heavy iterations, a period that is a little off holds as many.
+  const double halfway = work.first + work.period / 2;
+  const double start =
+      halfway + std::ceil((static_cast<double>(settling) - halfway) / work.period) * work.period;
   const double periods =
       std::max(std::ceil(least_span_ns / std::max(work.period_ns, work.period * iteration_ns)),
                one_sample ? least_periods_of_call : least_periods);
-  return {.iterations = as_count(work.period * periods),
+  return {.settling = as_count(start),
+          .iterations = as_count(work.period * periods),
           .largest_batch = work.period_ns >= least_named_period_ns ? as_count(work.period / 2) : 0};
 }
 
@@ -159,11 +179,14 @@ Probe::Probe(const session::Entry& entry, double length_ns)
       calibration_.count_dependent && calibration_.long_ns > short_ns && short_ns > 0) {
     iteration_ns_ *= calibration_.long_ns / short_ns;
   }
-  const double shortest_ns = std::max(part_ns, least_clock_steps * round.clock_step_ns);
+  // A shorter call has as many parts, which are what makes a period precise.
+  const double shortening =
+      round.manual_time ? 1 : std::max(mean_time(round) / iteration_ns_ / most_lengthening, 1.0);
+  const double shortest_ns =
+      std::max(part_ns / shortening, least_clock_steps * round.clock_step_ns);
   const std::uint64_t unit = shape_ == Shape::Slices ? 1 : usual_batch_;
   part_ = unit * as_count(std::ceil(shortest_ns / (iteration_ns_ * static_cast<double>(unit))));
-  const double wanted =
-      length_ns / iteration_ns_ / std::max(mean_over_median(round) / most_lengthening, 1.0);
+  const double wanted = length_ns / iteration_ns_ / shortening;
   plan(Step::Look, as_count(std::max(wanted - static_cast<double>(settling_), wanted / 2)));
 }
 
@@ -264,16 +287,17 @@ void Probe::judge_look(const Samples& samples) {
   step_ = Step::Done;
   for (const Count count : {Count::Busy, Count::Elapsed}) {
     const Spikes spikes(samples, count);
-    if (spikes.skew() < least_rare_share) {
+    if (suspicion(spikes) < 1) {
       continue;
     }
     count_ = count;
-    always_busy_spikes_ = count == Count::Busy && samples.back().cpu_ns &&
-                          spikes.tall().excess_ns() >= least_rare_share * spikes.total_ns();
+    always_busy_spikes_ =
+        count == Count::Busy && samples.back().cpu_ns && tall_share(spikes) >= least_rare_share;
     const std::vector<std::size_t> places = places_that_matter(spikes);
-    const std::size_t parts = places.size() > spikes_to_repeat
-                                  ? std::max<std::size_t>(places[spikes_to_repeat], least_parts)
-                                  : samples.size();
+    const std::size_t parts =
+        places.size() > spikes_to_repeat
+            ? std::min(std::max(places[spikes_to_repeat], 3 * cold_parts), samples.size())
+            : samples.size();
     latest_.assign(samples.begin(), samples.begin() + static_cast<std::ptrdiff_t>(parts));
     return plan(Step::Repeat, iterations_ * parts / samples.size());
   }
@@ -281,16 +305,17 @@ void Probe::judge_look(const Samples& samples) {
 
 // An engine runs a fresh process's call in slow code, beside which a wait counts for less.
 void Probe::judge_repeat(const Samples& samples) {
-  const Spikes before(latest_, count_);
-  const Spikes now(samples, count_);
+  const std::size_t cold = std::min({cold_parts, latest_.size() / 3, samples.size() / 3});
+  const Spikes before{std::span(latest_).subspan(cold), count_};
+  const Spikes now{std::span(samples).subspan(cold), count_};
   const double shared_ns = now.excess_shared_with(before);
-  always_busy_spikes_ =
-      always_busy_spikes_ && now.tall().excess_ns() >= least_rare_share * now.total_ns();
+  always_busy_spikes_ = always_busy_spikes_ && tall_share(now) >= least_rare_share;
   latest_ = samples;
-  if (shared_ns >= recurring_share * std::min(now.excess_ns(), before.excess_ns()) &&
+  if (shared_ns > 0 &&
+      shared_ns >= recurring_share * std::min(now.excess_ns(), before.excess_ns()) &&
       shared_ns >= least_rare_share / 2 * std::min(now.total_ns(), before.total_ns())) {
     conclude(true);
-  } else if (++repeats_ < most_repeats && now.skew() >= least_rare_share / 2) {
+  } else if (++repeats_ < most_repeats && suspicion(now) >= 0.5) {
     plan(Step::Repeat, iterations_);
   } else if (always_busy_spikes_) {
     conclude(false);
@@ -321,8 +346,11 @@ void Probe::conclude(bool follows_count) {
   const auto tried = static_cast<double>(longest_iterations_);
   RareWork& work =
       found_.emplace(RareWork{.follows_count = follows_count, .grows = bytes_per_iteration_ > 0});
-  if (follows_count) {
-    work.period = period_of(places) * tried / static_cast<double>(longest_.size());
+  if (follows_count && !places.empty()) {
+    const double part = tried / static_cast<double>(longest_.size());
+    work.period = period_of(places) * part;
+    work.first =
+        static_cast<double>(settling_) + (static_cast<double>(places.front()) + 0.5) * part;
   }
   const double cost_ns =
       std::max(iteration_ns_, Spikes(longest_, Count::Elapsed).total_ns() / tried);

@@ -14,8 +14,9 @@ using session::RareWork;
 
 /// One span does for both.
 bool are_alike(const RareWork& one, const RareWork& other);
-/// For a column where an ordinary iteration takes `iteration_ns`.
-model::Span span_for(const RareWork& work, double iteration_ns, bool one_sample);
+/// It starts after `settling`, on a column where an ordinary iteration takes `iteration_ns`.
+model::Span span_for(const RareWork& work, std::uint64_t settling, double iteration_ns,
+                     bool one_sample);
 
 /// Looks for one benchmark's rare work on one column, after an ordinary round. Most rows need one
 /// long call. Spikes in it may be the machine's, so they have to come back: in fresh processes at

@@ -135,10 +135,9 @@ std::optional<session::Spanning> spanning_for(Run& run, std::size_t row, std::si
   spanning.work.iterations = std::min(
       spanning.work.iterations, static_cast<std::uint64_t>(most_shared_span_ns / slowest_ns) + 1);
   spanning.span =
-      span_for(spanning.work,
+      span_for(spanning.work, settling,
                std::max(entry.iteration_ns(), run.entry(row, run.partners[column]).iteration_ns()),
                !entry.measurement.rounds.back().sliced && !entry.choices.count_is_fixed);
-  spanning.span.settling = settling;
   return spanning;
 }
 

@@ -33,6 +33,8 @@ struct Listing {
 struct RareWork {
   /// Its iterations are this far apart; 0 if it has no period.
   double period = 0;
+  /// Where in a call one of them came.
+  double first = 0;
   /// What a period took where it was found.
   double period_ns = 0;
   /// Without a period, a count that holds enough of it, and that a call has been seen to survive.

@@ -284,6 +284,12 @@ TEST_CASE("nor is a change in its speed, or a slow start") {
   CHECK_FALSE(changing.summary().spanned);
   CHECK(changing.probing_ns < 1100 * ms);
 
+  Host jittering([random = std::mt19937(1)](Scripted&, auto count, auto) mutable {
+    return random() % 12 == 0 ? 0.7 * usual_ns * static_cast<double>(count) : 0;
+  });
+  CHECK_FALSE(jittering.summary().spanned);
+  CHECK(jittering.probing_ns < 600 * ms);
+
   Host starting([](Scripted&, auto count, auto done) { return done < 300'000 ? 90.0 * count : 0; });
   CHECK_FALSE(starting.summary().spanned);
 }

@@ -106,16 +106,25 @@ Row cold_row(const Analysis& analysis, std::size_t column) {
 
 Section rare_work_section(const Analysis& analysis) {
   Section section{"Rare work, which the times include"};
-  for (const Cell& cell : analysis.cells) {
-    if (!cell.summary || cell.measurement->rounds.front().spanned != model::Spanned::ForItself) {
-      continue;
+  for (std::size_t row = 0; row < analysis.cells.x_size(); ++row) {
+    std::vector<std::string> unnamed;
+    const auto add = [&](const std::string& targets, const std::string& finding) {
+      section.items.push_back(
+          {text::format("{}{}: {}.", analysis.results->benchmarks[row].name,
+                        analysis.cells.y_size() > 1 ? " (" + targets + ")" : "", finding)});
+    };
+    for (std::size_t column = 0; column < analysis.cells.y_size(); ++column) {
+      const Cell& cell = analysis.cells(row, column);
+      if (cell.summary && cell.summary->pauses) {
+        add(cell.measurement->target, pauses_text(*cell.summary->pauses));
+      } else if (cell.summary &&
+                 cell.measurement->rounds.front().spanned == model::Spanned::ForItself) {
+        unnamed.push_back(cell.measurement->target);
+      }
     }
-    const auto& pauses = cell.summary->pauses;
-    section.items.push_back(
-        {text::format("{}{}: {}.", cell.measurement->benchmark,
-                      analysis.cells.y_size() > 1 ? " (" + cell.measurement->target + ")" : "",
-                      pauses ? pauses_text(*pauses)
-                             : "the time is the mean of a long call; no single pause stands out")});
+    if (!unnamed.empty()) {
+      add(joined(unnamed, ", "), "the time is the mean of a long call; no single pause stands out");
+    }
   }
   return section;
 }
