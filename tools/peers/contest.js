@@ -13,6 +13,7 @@ import { UserError } from '../../portable/errors.js';
  * @property {number} lowest
  * @property {number} highest
  * @property {boolean} met
+ * @property {boolean} unchecked it is not met, but the peer's own rounds differ by more
  */
 
 /**
@@ -37,25 +38,19 @@ export async function runContest({ contestants, targets }, rounds) {
 
 /**
  * Ratios are taken within a round, where both sides met the same machine.
- * @param {Target} given
+ * @param {Target} target
  * @param {Times[]} rounds
  * @returns {Outcome}
  */
-function judge(given, rounds) {
-  const ours = rounds.map((times) => timeOf(times, given.ours));
+function judge(target, rounds) {
+  const ours = rounds.map((times) => timeOf(times, target.ours));
   const theirs = rounds.map((times) =>
-    Math.min(...given.theirs.map((label) => timeOf(times, label))),
+    Math.min(...target.theirs.map((label) => timeOf(times, label))),
   );
-  const spread = Math.max(...theirs) / Math.min(...theirs);
-  const target = given.orTheirSpread
-    ? {
-        ...given,
-        atLeast: Math.min(given.atLeast, 1 / spread),
-        atMost: Math.max(given.atMost ?? Infinity, spread),
-      }
-    : given;
   const speedUps = theirs.map((time, round) => time / ours[round]);
   const speedUp = median(speedUps);
+  const met = speedUp >= target.atLeast && speedUp <= (target.atMost ?? Infinity);
+  const spread = Math.max(...theirs) / Math.min(...theirs);
   return {
     target,
     oursNs: median(ours),
@@ -63,7 +58,8 @@ function judge(given, rounds) {
     speedUp,
     lowest: Math.min(...speedUps),
     highest: Math.max(...speedUps),
-    met: speedUp >= target.atLeast && speedUp <= (target.atMost ?? Infinity),
+    met,
+    unchecked: !met && Boolean(target.needsSteadyPeer) && Math.max(speedUp, 1 / speedUp) <= spread,
   };
 }
 

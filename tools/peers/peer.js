@@ -16,7 +16,7 @@ import { run } from '../../shell/toolchain/run.js';
  * @property {string[]} theirs labels in the times; in each round the fastest of them counts
  * @property {number} atLeast
  * @property {number} [atMost] for figures that should agree
- * @property {boolean} [orTheirSpread] the bounds widen to their slowest round over their fastest
+ * @property {boolean} [needsSteadyPeer] a miss within the spread of the peer's rounds shows nothing
  */
 
 /**

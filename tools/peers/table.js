@@ -4,7 +4,7 @@ const figure = new Intl.NumberFormat('en-US', {
 }).format;
 
 /** @param {import('./contest.js').Outcome} outcome */
-function cells({ target, oursNs, theirsNs, speedUp, lowest, highest, met }) {
+function cells({ target, oursNs, theirsNs, speedUp, lowest, highest, met, unchecked }) {
   const least = figure(target.atLeast);
   return [
     target.title,
@@ -13,7 +13,7 @@ function cells({ target, oursNs, theirsNs, speedUp, lowest, highest, met }) {
     `${figure(speedUp)}x`,
     `${figure(lowest)} to ${figure(highest)}`,
     target.atMost === undefined ? `>= ${least}` : `${least} to ${figure(target.atMost)}`,
-    met ? 'met' : 'MISSED',
+    met ? 'met' : unchecked ? 'not checked' : 'MISSED',
   ];
 }
 

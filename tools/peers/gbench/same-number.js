@@ -86,7 +86,7 @@ export const gbench = {
         theirs: [`${peer} ${name}`],
         atLeast: 1 / AGREEMENT,
         atMost: AGREEMENT,
-        orTheirSpread: true,
+        needsSteadyPeer: true,
       }));
     return [
       {
