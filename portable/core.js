@@ -28,7 +28,7 @@ function encode(value) {
   );
 }
 
-/** A schedule, and the results that it gathers. Call `release` after use. */
+/** A session, and the results that it gathers. Call `release` after use. */
 export class Run {
   #handle;
 

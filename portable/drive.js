@@ -1,4 +1,4 @@
-// Performs the actions of a schedule. Runs anywhere: the page drives a Worker with it.
+// Performs the actions of a session. Runs anywhere: the page drives a Worker with it.
 
 import { within } from './within.js';
 
@@ -65,7 +65,7 @@ async function perform(action, agents, { columns, signal }) {
 }
 
 /**
- * Goes on until the schedule is done or the signal fires. Either way no agent is left, and `run`
+ * Goes on until the session is done or the signal fires. Either way no agent is left, and `run`
  * holds what was measured.
  * @param {Run} run
  * @param {Orders} orders

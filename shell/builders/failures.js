@@ -1,5 +1,5 @@
 // A build that fails costs its own cells. It goes into the bundle as a program with a `failure`,
-// which the schedule makes the error of those cells.
+// which the session makes the error of those cells.
 
 import { UserError } from '../../portable/errors.js';
 import { ToolError } from '../toolchain/run.js';

@@ -1,4 +1,4 @@
-// The core module of the main thread, which reads options and schedules a run.
+// The core module of the main thread, which reads options and runs a session.
 
 import { Core } from '../../portable/core.js';
 import { requireWebAssembly } from './browser.js';

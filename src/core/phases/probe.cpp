@@ -117,12 +117,21 @@ double suspicion(const Spikes& spikes) {
   return std::max(tall_share(spikes) / least_rare_share, spikes.skew() / least_skew);
 }
 
+/// A burst of heavy iterations that fills several parts is at the first of them.
 std::vector<std::size_t> places_that_matter(const Spikes& spikes) {
-  return spikes.heaviest(std::min(least_rare_share * spikes.total_ns(), spikes.excess_ns() / 2));
+  std::vector<std::size_t> starts;
+  std::optional<std::size_t> before;
+  for (const std::size_t place :
+       spikes.heaviest(std::min(least_rare_share * spikes.total_ns(), spikes.excess_ns() / 2))) {
+    if (std::exchange(before, place) != place - 1) {
+      starts.push_back(place);
+    }
+  }
+  return starts;
 }
 
-/// In parts; 0 if the places are not evenly spaced.
-double period_of(const std::vector<std::size_t>& places) {
+/// In parts; 0 if the places are not evenly spaced over a call of so many.
+double period_of(const std::vector<std::size_t>& places, std::size_t parts) {
   if (places.size() < least_spikes_for_period) {
     return 0;
   }
@@ -134,7 +143,9 @@ double period_of(const std::vector<std::size_t>& places) {
   const double usual = analysis::median(gaps);
   std::erase_if(gaps,
                 [&](double gap) { return std::abs(gap - usual) > 1 + gap_tolerance * usual; });
-  return static_cast<double>(gaps.size()) >= agreeing_gaps * all ? analysis::mean(gaps) : 0;
+  const bool even = static_cast<double>(gaps.size()) >= agreeing_gaps * all &&
+                    2 * usual * (all + 1) >= static_cast<double>(parts);
+  return even ? analysis::mean(gaps) : 0;
 }
 
 }  // namespace
@@ -348,7 +359,7 @@ void Probe::conclude(bool follows_count) {
       found_.emplace(RareWork{.follows_count = follows_count, .grows = bytes_per_iteration_ > 0});
   if (follows_count && !places.empty()) {
     const double part = tried / static_cast<double>(longest_.size());
-    work.period = period_of(places) * part;
+    work.period = period_of(places, longest_.size()) * part;
     work.first =
         static_cast<double>(settling_) + (static_cast<double>(places.front()) + 0.5) * part;
   }
@@ -357,9 +368,9 @@ void Probe::conclude(bool follows_count) {
   work.period_ns = work.period * cost_ns;
   const auto seen = static_cast<double>(std::max<std::size_t>(places.size(), 1));
   const bool few = follows_count && places.size() < least_spikes_for_period;
-  double wanted =
-      std::clamp(tried * enough_spikes / seen, least_span_ns / cost_ns,
-                 few ? std::max(most_survey_ns / cost_ns, 3 * tried) : most_span_ns / cost_ns);
+  const double most =
+      few ? std::max(most_survey_ns / cost_ns, 3 * tried) : std::max(most_span_ns / cost_ns, tried);
+  double wanted = std::clamp(tried * enough_spikes / seen, least_span_ns / cost_ns, most);
   if (work.grows) {
     wanted = std::min(wanted, most_growth_bytes / bytes_per_iteration_);
   }

@@ -20,9 +20,10 @@ constexpr double probing_ns = 0.5e9;
 constexpr double least_first_ns = 0.18e9;
 constexpr double least_second_ns = 0.11e9;
 constexpr double quick_probe_ns = 0.1e9;
-constexpr double most_calls_in_survey = 3;
 /// Work without a period needs one span on all columns, and this long on the slowest at most.
 constexpr double most_shared_span_ns = 5e9;
+/// A column whose loop is far faster settles for more iterations than the others can afford.
+constexpr double most_shared_settling_ns = 0.2e9;
 
 /// What tells the code of two columns apart: the label, the side, and being a reference.
 using Build = std::tuple<std::string, bool, bool>;
@@ -85,8 +86,7 @@ Steps<> run_probe(Run& run, std::size_t row, std::size_t column, Probe& probe) {
     request.procedure.pin_cpu = run.plan().procedure.pin_cpu;
     request.procedure.params = run.plan().procedure.params;
     request.procedure.own_threads = run.plan().procedure.own_threads;
-    // Each call has the whole time-out, beyond the length that was asked of it.
-    entry.round_seconds = -run.plan().long_call_seconds.value_or(0) * most_calls_in_survey;
+    entry.round_seconds = 0;
     const Outcome outcome = co_await run.processes.call(column, entry, request);
     if (session::Process* process = run.processes.of(column)) {
       process->note_run_of(entry.measurement.benchmark, row);
@@ -126,14 +126,20 @@ std::optional<session::Spanning> spanning_for(Run& run, std::size_t row, std::si
   session::Spanning spanning{.work = std::ranges::find_if(findings, fits)->work,
                              .own = !other_build && !(other_kind && is_native(entry))};
 
-  double slowest_ns = 0;
+  double slowest_ns = 1;
   std::uint64_t settling = 0;
   for (std::size_t other = 0; other < run.columns(); ++other) {
-    slowest_ns = std::max(slowest_ns, run.entry(row, other).iteration_ns());
-    settling = std::max(settling, run.entry(row, other).choices.settling);
+    if (const Entry& each = run.entry(row, other);
+        each.live() && each.measurement.benchmark == entry.measurement.benchmark) {
+      slowest_ns = std::max(slowest_ns, each.iteration_ns());
+      settling = std::max(settling, each.choices.settling);
+    }
   }
-  spanning.work.iterations = std::min(
-      spanning.work.iterations, static_cast<std::uint64_t>(most_shared_span_ns / slowest_ns) + 1);
+  const double most_ns =
+      std::max(most_shared_span_ns, run.plan().long_call_seconds.value_or(0) * 1e9 * 4);
+  const auto fitting = [&](double ns) { return static_cast<std::uint64_t>(ns / slowest_ns) + 1; };
+  spanning.work.iterations = std::min(spanning.work.iterations, fitting(most_ns));
+  settling = std::min(settling, fitting(most_shared_settling_ns));
   spanning.span =
       span_for(spanning.work, settling,
                std::max(entry.iteration_ns(), run.entry(row, run.partners[column]).iteration_ns()),

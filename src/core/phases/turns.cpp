@@ -180,8 +180,10 @@ class Turns {
         break;
       }
       for (const std::size_t column : columns) {
+        // A function that is called only once has no call to spare.
+        const session::Recovery& own = entry(column).recovery;
         const std::uint32_t lead_in =
-            std::max(entry(column).recovery.lead_in(), partner(column).recovery.lead_in());
+            own.begun() ? std::max(own.lead_in(), partner(column).recovery.lead_in()) : 0;
         const Turn turn{.lead_in = lead_in, .batches_ahead = (planned - taken - 1) * (1 + lead_in)};
         co_await take_turn(column, turn);
       }

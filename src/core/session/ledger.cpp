@@ -51,6 +51,22 @@ void add_new_names(std::vector<std::string>& names, const std::vector<std::strin
   }
 }
 
+/// A part of a span has either none of the rare work or too much.
+std::vector<model::Round> rounds_with_figure(const Entry& entry) {
+  std::vector<model::Round> rounds = entry.measurement.rounds;
+  if (entry.spanning && !rounds.empty() && rounds.back().samples.size() < entry.choices.samples) {
+    std::uint64_t covered = 0;
+    for (const model::Sample& sample : rounds.back().samples) {
+      covered += sample.iterations;
+    }
+    if (covered < entry.spanning->span.iterations - entry.spanning->span.iterations / 50) {
+      rounds.pop_back();
+    }
+  }
+  std::erase_if(rounds, [](const model::Round& round) { return round.samples.empty(); });
+  return rounds;
+}
+
 void skip_as_not_registered(Entry& entry) {
   constexpr auto reason = model::SkipReason::NotRegistered;
   entry.end(Status::Skipped, std::string(message_for(reason)), reason);
@@ -277,13 +293,11 @@ void Ledger::write_to(model::Results& results, std::size_t row) const {
   for (std::size_t column = 0; column < results.targets.size(); ++column) {
     const Entry& entry = entries_(row, column);
     model::Measurement measurement = entry.measurement;
+    measurement.rounds = rounds_with_figure(entry);
     if (entry.reference_column) {
-      const model::Measurement& reference = entries_(row, *entry.reference_column).measurement;
-      measurement.reference = reference.benchmark;
-      measurement.reference_rounds = reference.rounds;
-    }
-    for (auto* rounds : {&measurement.rounds, &measurement.reference_rounds}) {
-      std::erase_if(*rounds, [](const auto& round) { return round.samples.empty(); });
+      const Entry& reference = entries_(row, *entry.reference_column);
+      measurement.reference = reference.measurement.benchmark;
+      measurement.reference_rounds = rounds_with_figure(reference);
     }
     if (!entry.live() || !measurement.rounds.empty()) {
       results.measurements.push_back(std::move(measurement));

@@ -19,6 +19,8 @@ constexpr std::uint32_t stack_mib = 8;
 /// Rows share a process until it has grown by this. A peak never falls, and would pass for the next
 /// row's; and what a row has left behind would count against the next one's cap.
 constexpr std::uint64_t shared_growth_bytes = 16 * model::bytes_per_mib;
+/// What `--long-call` adds to the time-out: several periods, with their heavy iterations.
+constexpr double long_calls_in_span = 16;
 /// As for --threads, the least that are prepared for a benchmark that has declared none.
 constexpr std::uint32_t undeclared_threads = 8;
 
@@ -148,7 +150,8 @@ Steps<Outcome> Processes::ask(std::size_t column, const protocol::Request& reque
 Steps<Outcome> Processes::ask(std::size_t column, Entry& entry, const protocol::Request& request) {
   std::optional<double> left_seconds = run_.plan().timeout_seconds;
   if (left_seconds) {
-    left_seconds = std::max(*left_seconds - entry.round_seconds, 0.0);
+    const double asked_seconds = long_calls_in_span * run_.plan().long_call_seconds.value_or(0);
+    left_seconds = std::max(*left_seconds + asked_seconds - entry.round_seconds, 0.0);
   }
   Outcome outcome = co_await ask(column, request, left_seconds);
   entry.round_seconds += outcome.seconds;

@@ -82,6 +82,8 @@ class Host {
   /// A longer call fails.
   std::uint64_t most_iterations = 1ULL << 40U;
   Definition definition = measure::test::define([this](State& state) { run(state); });
+  /// With what an interruption would leave.
+  std::function<void(const model::Results&)> on_reply;
   double probing_ns = 0;
 
   model::Results run() {
@@ -121,6 +123,9 @@ class Host {
     Outcome outcome;
     outcome.reply = reply;
     session_->accept(outcome);
+    if (on_reply) {
+      on_reply(session_->results());
+    }
   }
 
   std::optional<protocol::Request> next_request() {
@@ -211,6 +216,27 @@ TEST_CASE("work that comes in every batch is counted, and is no pause") {
   const analysis::Summary summary = Host(every(20'000, 0.5 * ms)).summary();
   CHECK(summary.time == near(50, 0.02));
   CHECK_FALSE(summary.pauses);
+}
+
+TEST_CASE("a burst of heavy iterations counts as one") {
+  Host host([](Scripted&, std::uint64_t count, std::uint64_t done) {
+    const auto heavy_before = [](std::uint64_t end) {
+      return end / 3'000'000 * 60'000 + std::max<std::uint64_t>(end % 3'000'000, 2'940'000);
+    };
+    return 1250.0 * static_cast<double>(heavy_before(done + count) - heavy_before(done));
+  });
+  CHECK(host.summary().time == near(50, 0.03));
+}
+
+TEST_CASE("a span that was cut short gives no figure") {
+  Host host(every(4'000'000, 100 * ms));
+  host.on_reply = [](const model::Results& so_far) {
+    for (const model::Measurement& measurement : so_far.measurements) {
+      const analysis::Summary summary = analysis::summarise(measurement.rounds);
+      CHECK(summary.time == near(summary.spanned ? 50 : usual_ns, 0.03));
+    }
+  };
+  CHECK(host.summary().spanned);
 }
 
 TEST_CASE("a heavy iteration that waits counts too") {
@@ -354,6 +380,11 @@ TEST_CASE("work beyond the probe's reach needs a longer call") {
   CHECK(host.summary().time == near(usual_ns, 0.01));
   host.setup.plan.long_call_seconds = 2;
   CHECK(host.summary().time == near(50, 0.03));
+
+  Host rarer(every(280'000'000, 7000 * ms));
+  rarer.setup.plan.rounds = 1;
+  rarer.setup.plan.long_call_seconds = 10;
+  CHECK(rarer.summary().time == near(50, 0.1));
 }
 
 TEST_CASE("a long call that fails is tried shorter, and never costs the row its time") {
