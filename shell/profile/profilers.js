@@ -45,6 +45,8 @@ const V8_FLAGS = ['--wasm-inlining-max-size=30'];
 /** A browser's profiler and its pages read different clocks, which can be joined only so well. */
 const CHROMIUM_ERROR_MS = 0.02;
 const FIREFOX_ERROR_MS = 0.1;
+/** It writes its profile as it ends, which takes long on a busy machine. */
+const FIREFOX_WRITING_SECONDS = 60;
 /** The tiers of a few functions take fewer samples than the shares of all. */
 const DETAILS_SHARE = 0.4;
 
@@ -152,7 +154,7 @@ function launchFirefox(job) {
   return {
     agent: { ...target.launch(job.bundle, job.action), close: async () => {} },
     async collect(outcome) {
-      await target.shutDown?.();
+      await target.shutDown?.(FIREFOX_WRITING_SECONDS);
       if (!existsSync(file)) throw new NoProfile('Firefox wrote no profile');
       const spans = spansOf(outcome);
       const profile = JSON.parse(readFileSync(file, 'utf8'));

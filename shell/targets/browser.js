@@ -26,9 +26,10 @@ const PATIENCE_SECONDS = 5;
 /**
  * Whether `work` ends well, and in time.
  * @param {Promise<unknown>} work
+ * @param {number} [seconds]
  */
-function succeeds(work) {
-  return within(work, PATIENCE_SECONDS).then(
+function succeeds(work, seconds = PATIENCE_SECONDS) {
+  return within(work, seconds).then(
     ({ late }) => !late,
     () => false,
   );
@@ -120,8 +121,9 @@ export class BrowserTarget {
     return namingOnlyRealFiles(agent, inputs.folder);
   }
 
-  async shutDown() {
-    await this.#stopBrowser();
+  /** @param {number} [seconds] to end by itself */
+  async shutDown(seconds) {
+    await this.#stopBrowser(seconds);
     for (const server of this.#servers.values()) (await server).close();
   }
 
@@ -150,13 +152,17 @@ export class BrowserTarget {
     if (tab && !(await succeeds(tab.then(({ page }) => page.close())))) await this.#stopBrowser();
   }
 
-  /** It may hang at any point, its start included, so nothing here waits without a limit. */
-  async #stopBrowser() {
+  /**
+   * It may hang at any point, its start included, so nothing here waits without a limit.
+   * @param {number} [seconds]
+   */
+  async #stopBrowser(seconds) {
     const running = this.#running;
     this.#idleTabs.clear();
     if (!running) return;
     const started = await succeeds(running);
-    if (started) await succeeds(running.then(({ browser }) => browser.close()));
+    const close = () => running.then(({ browser }) => browser.close());
+    if (started) await succeeds(close(), seconds);
     this.#killer.abort();
     this.#killer = new AbortController();
     this.#running = started ? undefined : Promise.reject(new Error('it does not start'));

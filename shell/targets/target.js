@@ -10,7 +10,7 @@
  * @property {boolean} [needsTab] its bundles need the page that a browser opens
  * @property {Target} [usual] as `run` has it, where a profiler needs the engine set otherwise
  * @property {(bundle: Bundle, action: Action) => Agent} launch
- * @property {() => Promise<void>} [shutDown]
+ * @property {(seconds?: number) => Promise<void>} [shutDown]
  */
 
 /**
