@@ -60,9 +60,10 @@ Extra every_lasting(std::uint64_t period, double heavy_ns) {
 /// Events of this length that come at random, so many in a second.
 double by_chance(std::mt19937& random, std::uint64_t count, double per_second, double ns) {
   double total_ns = 0;
-  for (double left = static_cast<double>(count) * usual_ns / 1e9 * per_second; left > 0;
-       left -= 0.05) {
+  double left = static_cast<double>(count) * usual_ns / 1e9 * per_second;
+  while (left > 0) {
     total_ns += random() / 4294967296.0 < std::min(left, 0.05) ? ns : 0;
+    left -= 0.05;
   }
   return total_ns;
 }
