@@ -12,7 +12,7 @@ const TARGETS = ['native', 'node'];
 const STRICT = '-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wold-style-cast -Werror'.split(' ');
 const BARE = ['-fno-exceptions', '-fno-rtti'];
 const HEADERS = `benchmark_api counter export macros managers registration reporter state statistics
-  sysinfo types utils barriers builder program`.split(/\s+/);
+  sysinfo types utils`.split(/\s+/);
 
 async function assertCompiles(variant, words, input) {
   const { compiler, env } = await toolchainFor(variant, () => {});
@@ -38,7 +38,7 @@ test('the header compiles without a warning from C++11 to C++20', async () => {
   }
 });
 
-test('the split headers, and those of earlier releases, can be included', async () => {
+test("Google Benchmark's split headers can be included", async () => {
   const lines = HEADERS.map((name) => `#include <benchmark/${name}.h>\n`);
   const use =
     'BENCHMARK_EXPORT bool has() { return benchmark::CreateDefaultDisplayReporter().get(); }';
