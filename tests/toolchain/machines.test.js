@@ -88,7 +88,7 @@ exec ${nativeCompiler().command.join(' ')} '-Dconstructor(priority)=constructor'
 project(order CXX)
 include("${rules}")
 set(TWINTICK_VARIANT native)
-foreach(part IN ITEMS gbench runtime variant)
+foreach(part IN ITEMS gbench runner variant)
   add_library(twintick_\${part} INTERFACE)
 endforeach()
 twintick_add_suite(order SOURCES order.cpp)`,
