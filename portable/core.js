@@ -10,6 +10,14 @@ import { UserError } from './errors.js';
  */
 
 /**
+ * What the options ask about files; see src/core/options/invocation.h.
+ * @typedef {object} Host
+ * @property {(config: string) => Settings} readSettings
+ * @property {(paths: string, values: string[], folder: string) => string[]} place
+ * @property {(name: string) => string} subjectOf
+ */
+
+/**
  * @param {{value?: any, refusal?: string, fault?: string}} answer
  */
 function unwrap(answer) {
@@ -26,6 +34,21 @@ function encode(value) {
   return JSON.stringify(value, (_key, item) =>
     typeof item === 'string' ? item.replace(/\p{Surrogate}/gu, '\ufffd') : item,
   );
+}
+
+/**
+ * An exception must not pass through the core.
+ * @param {Record<string, Function>} methods
+ * @returns {(name: string, ...args: string[]) => {value: string} | {refusal: string}}
+ */
+function answering(methods) {
+  return (name, ...args) => {
+    try {
+      return { value: encode(methods[name](...args.map((text) => JSON.parse(text)))) };
+    } catch (error) {
+      return { refusal: /** @type {Error} */ (error).message };
+    }
+  };
 }
 
 /** A session, and the results that it gathers. Call `release` after use. */
@@ -195,13 +218,11 @@ export class Core {
   /**
    * @param {Caller} caller
    * @param {string[]} args
-   * @param {(typed: Invocation) => Settings} [settingsFor] is given the command line by itself; it
-   *   must not throw
+   * @param {Host} [host]
    * @returns {Invocation}
    */
-  parse(caller, args, settingsFor) {
-    const ask =
-      settingsFor && ((/** @type {string} */ text) => encode(settingsFor(JSON.parse(text))));
+  parse(caller, args, host) {
+    const ask = host && answering(host);
     const parsed = JSON.parse(unwrap(this.#module.parse(encode(caller), encode(args), ask)));
     return { ...parsed, caller, args };
   }

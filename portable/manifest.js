@@ -17,7 +17,6 @@ export const BUNDLE_VERSION = 2;
 /**
  * @typedef {object} Manifest
  * @property {number} bundle_version
- * @property {boolean} [built_in] the suites are twintick's own, which have `classic`
  * @property {boolean} [memory64] its modules have 64-bit memory, which not every engine does
  * @property {BundledSuite[]} suites
  * @property {{cwd: string, files: {path: string, file: string}[]}} [data]

@@ -5,7 +5,6 @@
  * @property {'twintick' | 'wasm'} kind
  * @property {string} name
  * @property {string[]} [suites]
- * @property {boolean} [built_in]
  * @property {Screen} [screen]
  */
 
@@ -48,7 +47,7 @@
  * @property {boolean} is_list
  * @property {{type: 'text' | 'number' | 'boolean' | 'other', text: string, line: number}[]} values
  */
-/** @typedef {{file?: string, entries?: Setting[], refusal?: string}} Settings */
+/** @typedef {{file?: string, folder?: string, entries?: Setting[]}} Settings */
 
 /** @typedef {{hash: string, subject: string}} Commit */
 /** @typedef {{outcome: 'found' | 'alike' | 'undecided', message: string, commits: Commit[]}} BisectionEnding */
@@ -105,6 +104,8 @@
  * @property {string} host
  * @property {number} port
  * @property {string} config
+ * @property {string} folder
+ * @property {boolean} inputs_from_file
  * @property {string} base
  * @property {string} good
  * @property {string} bad

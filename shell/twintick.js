@@ -8,23 +8,22 @@ import { inspect } from 'node:util';
 import { UserError } from '../portable/errors.js';
 import { cacheCap, trimCache } from './cache/cap.js';
 import { cachePath } from './cache/entries.js';
+import { resolve } from './commands/job.js';
 import { loadCore } from './load-core.js';
+import { htmlReport } from './page/html-report.js';
 import { coreDirectory } from './products/products.js';
 import { parseWithSettings } from './settings/index.js';
 import { EXIT, runProgram } from './terminal/program.js';
 import { log, print } from './terminal/text.js';
 
-/** @type {typeof import('./commands/run.js').run} */
-async function report(core, invocation) {
-  const { htmlReport } = await import('./page/html-report.js');
-  return (await import('./commands/report.js')).report(core, invocation, { htmlReport });
-}
-
-/** @type {[string, () => Promise<typeof report>][]} Only the one that is called for is loaded. */
+/**
+ * Only the one that is called for is loaded.
+ * @type {[string, () => Promise<(job: import('./commands/job.js').Job) => Promise<number>>][]}
+ */
 const COMMANDS = [
   ['run', async () => (await import('./commands/run.js')).run],
   ['build', async () => (await import('./commands/build.js')).build],
-  ['report', async () => report],
+  ['report', async () => (await import('./commands/report.js')).report],
   ['compare', async () => (await import('./commands/compare.js')).compare],
   ['bisect', async () => (await import('./commands/bisect.js')).bisect],
   ['explain', async () => (await import('./commands/explain.js')).explain],
@@ -82,7 +81,7 @@ async function main() {
     await print(invocation.text);
     return EXIT.fine;
   }
-  const status = await (await loadCommand())(core, invocation);
+  const status = await (await loadCommand())(resolve(core, invocation, htmlReport));
   if (status === EXIT.fine || status === EXIT.failed) trimCache();
   return status;
 }

@@ -1,11 +1,13 @@
 // `npm test` runs every *.test.js; `npm test -- WORD...` those whose path has a WORD; and
 // `npm run test:quick` the tier for after each edit. Each file builds what it needs.
 
-import { spawnSync } from 'node:child_process';
+import os from 'node:os';
+import pLimit from 'p-limit';
 import { UserError } from '../portable/errors.js';
 import { builtInBundle } from '../shell/builders/index.js';
 import { listFiles } from '../shell/cache/digest.js';
 import { packageRoot } from '../shell/toolchain/toolchain.js';
+import { start } from './support/twintick.js';
 
 /** These build nothing. The tier adds the C++ unit tests, in the native tree alone. */
 const QUICK = [
@@ -20,15 +22,48 @@ const QUICK = [
   'toolchain/guard',
 ].map((name) => `tests/${name}.test.js`);
 
-function runFiles(files, ...options) {
-  // One file at a time: browsers and timings do not share two cores well.
-  const args = ['--test', '--test-concurrency=1', '--test-reporter=spec', ...options, ...files];
-  return spawnSync(process.execPath, args, { cwd: packageRoot, stdio: 'inherit' }).status ?? 1;
+/** These look at a real clock, so each has the machine to itself. */
+const TIMED = [
+  'docs/tutorial',
+  'driver/interruption',
+  'driver/processes',
+  'driver/within',
+  'explain/explain',
+  'page/bun',
+  'user/inner-loop',
+  'user/slices',
+  'user/targets',
+  'workloads/real_calls',
+].map((name) => `tests/${name}.test.js`);
+
+/** Prints the file's report in one piece, and returns the file if it has failed. */
+async function runFile(file, options = []) {
+  const began = performance.now();
+  const args = ['--test', '--test-reporter=spec', ...options, file];
+  const { status, stdout, stderr } = await start(process.execPath, args, { cwd: packageRoot })
+    .ended;
+  const seconds = Math.round((performance.now() - began) / 1000);
+  console.log(`\n${file}: ${status === 0 ? 'passed' : 'FAILED'} in ${seconds} s`);
+  process.stdout.write(
+    stdout.replace(/^ℹ (suites|pass|todo|duration_ms|\w+ 0$).*\n/gm, '') + stderr,
+  );
+  return status === 0 ? [] : [file];
 }
 
-async function main(words) {
+async function runFiles(files) {
+  const perCore = pLimit(os.availableParallelism());
+  const untimed = files.filter((file) => !TIMED.includes(file));
+  const failed = (await Promise.all(untimed.map((file) => perCore(runFile, file)))).flat();
+  for (const file of files.filter((each) => TIMED.includes(each)))
+    failed.push(...(await runFile(file)));
+  return failed;
+}
+
+/** Returns the files that have failed. */
+async function runTests(words) {
   if (words.includes('--quick')) {
-    return runFiles(QUICK) || runFiles(['tests/unit/unit.test.js'], '--test-name-pattern=natively');
+    const unit = runFile('tests/unit/unit.test.js', ['--test-name-pattern=natively']);
+    return [...(await runFiles(QUICK)), ...(await unit)];
   }
   const files = listFiles(packageRoot, 'tests').filter(
     (file) =>
@@ -41,7 +76,9 @@ async function main(words) {
 }
 
 try {
-  process.exitCode = await main(process.argv.slice(2));
+  const failed = await runTests(process.argv.slice(2));
+  console.log(failed.length ? `\nFAILED: ${failed.join(', ')}` : '\nAll test files have passed');
+  process.exitCode = failed.length ? 1 : 0;
 } catch (error) {
   if (!(error instanceof UserError)) throw error;
   console.error(error.message);

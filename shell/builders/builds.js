@@ -17,7 +17,7 @@ import { classifySources } from './sources.js';
  * @property {string[]} definitions for CMake, each NAME=VALUE
  * @property {import('../toolchain/toolchain.js').Tools} tools
  * @property {import('../git/checkout.js').Revision} [revision]
- * @property {string[]} [sources] in place of the command's
+ * @property {string} [source] in place of the command's
  */
 
 const MAX_BUILDS = 16;
@@ -69,7 +69,7 @@ async function readBuild(text, sources) {
     if (again) throw new UserError(`${name} is given twice; make each a --build of its own`);
     return value;
   });
-  const definitions = settings.get('CMAKE:') ?? [];
+  const definitions = (settings.get('CMAKE:') ?? []).map((each) => each.replace(/^-D/, ''));
   readFlags(flags, (name) => name);
   checkDefinitions(definitions, sources);
   if (cxx && cxx !== SDK_CLANG) nativeCompiler(cxx);

@@ -6,6 +6,7 @@ import { UserError } from '../../portable/errors.js';
 import { Inputs } from '../cache/inputs.js';
 import { checkOut, resolveRevision } from '../git/checkout.js';
 import { placeFlags } from '../toolchain/flags.js';
+import { matchingFiles } from './patterns.js';
 import { classifySources } from './sources.js';
 
 /** @import {Checkout, Revision} from '../git/checkout.js' */
@@ -26,16 +27,21 @@ export async function findRevision(name, sources) {
  * @template {SuiteRequest} Request
  * @param {Revision} revision
  * @param {Request} request
+ * @param {import('./patterns.js').Patterns} [patterns] that its sources come from
  * @returns {Promise<Request & {checkout: Checkout, inputs: Inputs}>}
  */
-export async function atRevision(revision, request) {
+export async function atRevision(revision, request, patterns) {
   const { sources, data = [], flags = [], nativeFlags = [], wasmFlags = [], log } = request;
   const checkout = await checkOut(revision, request);
   const { marker } = classifySources(sources).builder;
   const has = (/** @type {string} */ given) =>
     existsSync(path.join(checkout.locate(given), marker ?? '')) &&
     (!marker || checkout.locate(given).startsWith(checkout.folder));
-  if (!sources.some(has)) {
+  const matching = patterns
+    ? matchingFiles({ ...patterns, folder: checkout.locate(patterns.folder) }).filter(existsSync)
+    : [];
+  const located = [...new Set([...matching, ...sources.filter(has).map(checkout.locate)])];
+  if (!located.length) {
     const what = marker ? path.join(sources[0], marker) : sources.join(', ');
     throw new UserError(`${what}: not in revision '${revision.name}'; name a later one`);
   }
@@ -47,7 +53,7 @@ export async function atRevision(revision, request) {
   }
   return {
     ...request,
-    sources: sources.filter(has).map(checkout.locate),
+    sources: located,
     data: data.filter((given) => !isNew(given)),
     flags: placeFlags(flags, checkout.locate),
     nativeFlags: placeFlags(nativeFlags, checkout.locate),

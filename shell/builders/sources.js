@@ -3,6 +3,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../../portable/errors.js';
+import { isBundle } from '../files.js';
 import { cmakeBuilder } from './cmake/index.js';
 import { filesBuilder } from './files/index.js';
 
@@ -16,11 +17,16 @@ export function builderOf(name) {
   );
 }
 
-/** As opposed to a bundle or results. @param {string} name */
-export const isSource = (name) => Boolean(builderOf(name));
-
-/** By its name alone. @param {string} name */
-export const isSourceFile = (name) => BUILDERS.some(({ takesFile }) => takesFile?.(name));
+/**
+ * Anything that is neither a folder nor named as a source is taken for results, whose reader can say
+ * what it is.
+ * @param {string} name
+ */
+export function subjectOf(name) {
+  if (isBundle(name)) return 'bundle';
+  const isFolder = fs.existsSync(name) && fs.statSync(name).isDirectory();
+  return isFolder || BUILDERS.some(({ takesFile }) => takesFile?.(name)) ? 'sources' : 'results';
+}
 
 /**
  * Finds the builder, and refuses what none takes.

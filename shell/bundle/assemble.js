@@ -38,13 +38,13 @@ import { recordContents } from './file-record.js';
 export async function assembleBundle(contents, log) {
   const { programs, pages, data, env = {} } = contents;
   const wasm = programs.some(({ variant, failure }) => variant !== 'native' && !failure);
-  const core = wasm && pages === 'all' ? await coreDirectory({ log }) : undefined;
+  const core =
+    wasm && pages === 'all' ? await coreDirectory({ log, classic: contents.builtIn }) : undefined;
   const scripts = wasm ? digestTree(packageRoot, ['package.json', 'portable', 'shell', 'web']) : '';
   const key = digest(contents, core, scripts, digestFile(fileURLToPath(import.meta.url)));
   return fillOnce(cachePath('bundles', key), log, async (bundle) => {
     const manifest = {
       bundle_version: BUNDLE_VERSION,
-      built_in: contents.builtIn,
       memory64: contents.memory64 || undefined,
       provenance: contents.provenance,
       suites: await addSuites(bundle, contents),

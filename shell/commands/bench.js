@@ -1,6 +1,5 @@
 import os from 'node:os';
 import path from 'node:path';
-import { UserError } from '../../portable/errors.js';
 import { suitesOf } from '../../portable/manifest.js';
 import { holdBundle } from '../bundle/hold.js';
 import { interruptSignal, measure } from '../driver/session.js';
@@ -9,11 +8,8 @@ import { loadCore } from '../load-core.js';
 import { nodeTarget, scriptTarget } from '../targets/node.js';
 import { EXIT, runProgram } from '../terminal/program.js';
 import { print, screen, showStatus } from '../terminal/text.js';
-import { checkOutputs, conclude, openMeasured } from './conclude.js';
+import { resolve } from './job.js';
 import { report } from './report.js';
-
-/** @import {Core} from '../../portable/core.js' */
-/** @import {Invocation} from '../../portable/types.js' */
 
 /** The runtime that runs bench.js, with the flags that it was given. */
 function ownTarget() {
@@ -33,29 +29,24 @@ function ownTarget() {
 }
 
 /**
- * @param {Core} core
- * @param {Invocation} invocation
+ * @param {import('./job.js').Job} job
  * @param {import('../files.js').Bundle} bundle
  */
-async function measureAlone(core, invocation, bundle) {
-  if (invocation.clock !== 'auto') {
-    throw new UserError('--clock chooses a native clock; wasm has only emscripten_get_now');
-  }
-  checkOutputs(core, invocation, [bundle]);
+async function measureAlone({ core, sources, plan, outputs }, bundle) {
+  outputs.check([bundle]);
   const target = ownTarget();
   /** @type {import('../../portable/drive.js').Column} */
   const column = {
     name: target.name,
     suites: suitesOf(bundle.manifest, 'wasm').filter(({ name }) =>
-      invocation.suites.includes(name),
+      sources.options.suites.includes(name),
     ),
     provenance: bundle.manifest.provenance,
     launch: (action) => target.launch(bundle, action),
   };
-  await print(invocation.text);
-  const content = await measure(core, invocation, { columns: [column] }, interruptSignal());
-  if (!invocation.plan.list)
-    return conclude(openMeasured(core, content, invocation.out), invocation);
+  const session = { plan, display: outputs.display, columns: [column] };
+  const content = await measure(core, session, interruptSignal());
+  if (!plan.list) return outputs.conclude(outputs.open(content));
   await print(content);
   return EXIT.fine;
 }
@@ -70,20 +61,13 @@ export function bench(folder) {
     const bundle = await openBundle(folder);
     const suites = suitesOf(bundle.manifest, 'wasm').map(({ name }) => name);
     const invocation = core.parse(
-      {
-        kind: 'wasm',
-        name: 'bench.js',
-        suites,
-        built_in: bundle.manifest.built_in,
-        screen: screen(),
-      },
+      { kind: 'wasm', name: 'bench.js', suites, screen: screen() },
       process.argv.slice(2),
     );
-    if (invocation.command === 'report') return report(core, invocation);
-    if (invocation.command !== 'help') {
-      return measureAlone(core, invocation, await holdBundle(folder, os.tmpdir()));
-    }
     await print(invocation.text);
-    return EXIT.fine;
+    if (invocation.command === 'help') return EXIT.fine;
+    const job = resolve(core, invocation);
+    if (invocation.command === 'report') return report(job);
+    return measureAlone(job, await holdBundle(folder, os.tmpdir()));
   });
 }

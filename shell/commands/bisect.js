@@ -5,20 +5,18 @@ import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { UserError } from '../../portable/errors.js';
 import { findRevision } from '../builders/revision.js';
-import { isSource } from '../builders/sources.js';
 import { digest } from '../cache/digest.js';
 import { cachePath, markUsed } from '../cache/entries.js';
 import { interruptSignal } from '../driver/session.js';
 import { lineOfCommits, mergedBranch } from '../git/history.js';
-import { htmlReport } from '../page/html-report.js';
 import { EXIT } from '../terminal/program.js';
 import { log } from '../terminal/text.js';
 import { bundleFor } from './bundle.js';
-import { checkOutputs, conclude, openMeasured } from './conclude.js';
 import { measureSides, targetsInLockStep } from './sides.js';
 
 /** @import {Core} from '../../portable/core.js' */
-/** @import {BisectionEnding, BisectionStep, Commit, Invocation} from '../../portable/types.js' */
+/** @import {BisectionEnding, BisectionStep, Commit, Plan} from '../../portable/types.js' */
+/** @import {Job} from './job.js' */
 
 /**
  * @typedef {object} Conclusion
@@ -33,8 +31,7 @@ const RESUMING = 'Interrupted; the same command goes on from here';
 
 /** Compares commits, and keeps the results until the search has ended. */
 class Comparer {
-  #core;
-  #invocation;
+  #job;
   #repository;
   #folder;
   #signal = interruptSignal();
@@ -43,16 +40,14 @@ class Comparer {
   #counts = new Map();
 
   /**
-   * @param {Core} core
-   * @param {Invocation} invocation
+   * @param {Job} job
    * @param {string} repository
    * @param {string[]} ends
    */
-  constructor(core, invocation, repository, ends) {
-    this.#core = core;
-    this.#invocation = invocation;
+  constructor(job, repository, ends) {
+    this.#job = job;
     this.#repository = repository;
-    this.#folder = cachePath('bisections', digest(repository, ends, invocation.inputs));
+    this.#folder = cachePath('bisections', digest(repository, ends, job.sources.names));
     // A measurement stops by itself. A build is not worth waiting for.
     this.#signal.addEventListener('abort', () => this.#measuring || this.#quit());
   }
@@ -68,20 +63,15 @@ class Comparer {
    * @returns {Promise<string>} a results document
    */
   async compare({ old_commit, new_commit, plan, target }, commits) {
-    const invocation = { ...this.#invocation, plan };
-    const targets = targetsInLockStep(invocation).filter(({ name }) => !target || name === target);
+    const job = { ...this.#job, plan };
+    const targets = targetsInLockStep(job.columns).filter(({ name }) => !target || name === target);
     const bundles = [];
     for (const { hash } of [commits[old_commit], commits[new_commit]]) {
       const revision = { name: hash.slice(0, 12), commit: hash, repository: this.#repository };
-      bundles.push(
-        await bundleFor(this.#core, invocation.inputs, invocation, targets, undefined, {
-          revision,
-        }),
-      );
+      bundles.push(await bundleFor(job, targets, { revision }));
     }
-    const { env, clock } = invocation;
     const built = bundles.map(({ folder }) => folder);
-    const key = digest(built, plan, target, invocation.targets, env, clock);
+    const key = digest(built, plan, target, job.columns, job.sources.variables);
     this.#counts.set(key, (this.#counts.get(key) ?? 0) + 1);
     const file = path.join(this.#folder, `${key}-${this.#counts.get(key)}.json`);
     await markUsed(this.#folder);
@@ -90,13 +80,9 @@ class Comparer {
       return readFile(file, 'utf8');
     }
     this.#measuring = true;
-    const results = await measureSides(
-      this.#core,
-      invocation,
-      targets,
-      bundles,
-      this.#signal,
-    ).finally(() => (this.#measuring = false));
+    const results = await measureSides(job, targets, bundles, this.#signal).finally(
+      () => (this.#measuring = false),
+    );
     if (this.#signal.aborted) this.#quit();
     await mkdir(this.#folder, { recursive: true });
     // Not `core.save`, whose refusal would pass for that of a commit that does not build.
@@ -115,7 +101,7 @@ class Comparer {
  * @param {Core} core
  * @param {Comparer} comparer
  * @param {Commit[]} commits
- * @param {Invocation['plan']} plan
+ * @param {Plan} plan
  * @returns {Promise<Conclusion>}
  */
 async function search(core, comparer, commits, plan) {
@@ -168,16 +154,14 @@ async function searchThroughMerges(searchAmong, repository, commits) {
   return conclusion;
 }
 
-/**
- * @param {Core} core
- * @param {Invocation} invocation
- */
-export async function bisect(core, invocation) {
-  const good = await findRevision(invocation.good, invocation.inputs);
-  const bad = await findRevision(invocation.bad, invocation.inputs);
+/** @param {Job} job */
+export async function bisect(job) {
+  const { core, sources, plan } = job;
+  const good = await findRevision(sources.versions.good, sources.names);
+  const bad = await findRevision(sources.versions.bad, sources.names);
   const { repository } = good;
-  targetsInLockStep(invocation);
-  checkOutputs(core, invocation);
+  targetsInLockStep(job.columns);
+  job.outputs.check();
   const commits = await lineOfCommits(repository, good.commit, bad.commit);
   if (!commits) {
     throw new UserError(
@@ -185,18 +169,18 @@ export async function bisect(core, invocation) {
         'swap them, or start from their merge base',
     );
   }
-  const comparer = new Comparer(core, invocation, repository, [good.commit, bad.commit]);
+  const comparer = new Comparer(job, repository, [good.commit, bad.commit]);
   const { ending, results } = await searchThroughMerges(
-    (line) => search(core, comparer, line, invocation.plan),
+    (line) => search(core, comparer, line, plan),
     repository,
     commits,
   );
-  const out = results ? invocation.out : '';
-  const reports = results ? openMeasured(core, results, out) : core.open([]);
+  const outputs = results ? job.outputs : job.outputs.savingIn('');
+  const reports = results ? outputs.open(results) : core.open([]);
   reports.endBisection(ending);
-  await conclude(reports, { ...invocation, out }, { htmlReport, isSource });
+  await outputs.conclude(reports);
   // Any other format is for a program or a file.
-  if (invocation.report.format !== 'table') {
+  if (outputs.report.format !== 'table') {
     log(ending.message);
     for (const { hash, subject } of ending.commits) log(`${hash} ${subject}`);
   }

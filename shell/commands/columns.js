@@ -5,28 +5,22 @@ import { BUNDLE_VERSION } from '../../portable/manifest.js';
 import { readBuilds } from '../builders/builds.js';
 import { firstVariants } from '../builders/demand.js';
 import { firstError } from '../builders/failures.js';
-import { isBundle } from '../files.js';
 import { columnName, isLocal } from '../targets/index.js';
 import { log } from '../terminal/text.js';
 import { ToolError } from '../toolchain/run.js';
 import { toolchainFor } from '../toolchain/toolchain.js';
-import { bundleFor } from './bundle.js';
+import { bundleFor, withSource } from './bundle.js';
 
-/** @import {Invocation} from '../../portable/types.js' */
 /** @import {Build} from '../builders/builds.js' */
 /** @import {Bundle} from '../files.js' */
 /** @import {AnyTarget} from '../targets/target.js' */
 
 /**
  * The builds that are asked for, once nothing speaks against any of them. None is built yet.
- * @param {Invocation} invocation
- * @param {string[]} sources
+ * @param {Pick<import('./job.js').Sources, 'names' | 'builds'>} sources
  * @param {AnyTarget[]} targets
  */
-export async function checkedBuilds({ builds: texts }, sources, targets) {
-  if (texts.length && sources.some(isBundle)) {
-    throw new UserError('--build needs sources; a bundle has been built already');
-  }
+export async function checkedBuilds({ names: sources, builds: texts }, targets) {
   if (texts.length && !targets.every(isLocal)) {
     throw new UserError('--build: a webdriver: target cannot measure builds in lock-step');
   }
@@ -57,35 +51,21 @@ function failedBundle(error) {
 
 /**
  * A bundle for each build, or without any the one usual bundle. It throws only if all of them fail.
- * @param {import('../../portable/core.js').Core} core
- * @param {string[]} sources
- * @param {Invocation} invocation
+ * @param {Pick<import('./job.js').Job, 'core' | 'plan' | 'sources'>} job
  * @param {AnyTarget[]} targets
- * @param {{builds: Build[], inputs?: import('../cache/inputs.js').Inputs,
- *   revision?: import('../git/checkout.js').Revision, profiled?: boolean}} how
+ * @param {Build[]} builds
+ * @param {Parameters<typeof bundleFor>[2]} [how]
  * @returns {Promise<Bundle[]>}
  */
-export async function bundlesFor(
-  core,
-  sources,
-  invocation,
-  targets,
-  { builds, inputs, revision, profiled },
-) {
-  if (!builds.length) {
-    return [await bundleFor(core, sources, invocation, targets, inputs, { revision, profiled })];
-  }
+export async function bundlesFor(job, targets, builds, how = {}) {
+  if (!builds.length) return [await bundleFor(job, targets, how)];
   const bundles = [];
   for (const build of builds) {
-    const how = { build, revision: build.revision ?? revision, profiled };
-    const bundle = await bundleFor(
-      core,
-      build.sources ?? sources,
-      invocation,
-      targets,
-      inputs,
-      how,
-    ).catch((error) => {
+    const bundle = await bundleFor(build.source ? withSource(job, build.source) : job, targets, {
+      ...how,
+      build,
+      revision: build.revision ?? how.revision,
+    }).catch((error) => {
       if (!(error instanceof UserError) || (error instanceof ToolError && error.signal))
         throw error;
       `${build.label}: ${error.message}`.split('\n').forEach((line) => log(line));

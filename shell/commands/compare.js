@@ -1,58 +1,46 @@
-import { statSync } from 'node:fs';
 import { UserError } from '../../portable/errors.js';
 import { findRevision } from '../builders/revision.js';
-import { isSource, isSourceFile } from '../builders/sources.js';
+import { subjectOf } from '../builders/sources.js';
 import { interruptSignal } from '../driver/session.js';
-import { isBundle, readResults } from '../files.js';
-import { htmlReport } from '../page/html-report.js';
+import { readResults } from '../files.js';
 import { columnName, findTargets } from '../targets/index.js';
-import { refuseIdleBuildFlags } from './bundle.js';
+import { withSource } from './bundle.js';
 import { bundlesFor, checkedBuilds } from './columns.js';
-import { checkOutputs, conclude, openMeasured } from './conclude.js';
-import { measureBundles } from './run.js';
+import { measureBundles } from './measure.js';
 import { measureSides, targetsInLockStep } from './sides.js';
 
-/** @import {Core} from '../../portable/core.js' */
-/** @import {Invocation} from '../../portable/types.js' */
+/** @import {Job} from './job.js' */
 
-/**
- * Anything that is neither a folder nor C++ is read as results, whose reader can say what it is.
- * @param {string} input
- */
-function isResults(input) {
-  const isFolder = statSync(input, { throwIfNoEntry: false })?.isDirectory();
-  return !isFolder && !isSourceFile(input);
-}
+/** @param {string} name */
+const isResults = (name) => subjectOf(name) === 'results';
 
 /**
  * Both sides run now, in lock-step, on each target.
- * @param {Core} core
- * @param {Invocation} invocation
+ * @param {Job} job
  */
-async function compareLive(core, invocation) {
-  const { base, inputs } = invocation;
-  const found = targetsInLockStep(invocation);
-  const revision = base ? await findRevision(base, inputs) : undefined;
-  const [oldSources, newSources] = base ? [inputs, inputs] : inputs.map((input) => [input]);
-  const oldBuilds = await checkedBuilds(invocation, oldSources, found);
-  const newBuilds = await checkedBuilds(invocation, newSources, found);
+async function compareLive(job) {
+  const {
+    names,
+    versions: { base },
+  } = job.sources;
+  const found = targetsInLockStep(job.columns);
+  const revision = base ? await findRevision(base, names) : undefined;
+  const [oldSide, newSide] = base ? [job, job] : names.map((name) => withSource(job, name));
+  const oldBuilds = await checkedBuilds(oldSide.sources, found);
+  const newBuilds = await checkedBuilds(newSide.sources, found);
   if (base && newBuilds.some((build) => build.revision)) {
     throw new UserError('--build: REV= would give both sides of --base the same sources');
   }
   const bundles = [
-    ...(await bundlesFor(core, oldSources, invocation, found, { builds: oldBuilds, revision })),
-    ...(await bundlesFor(core, newSources, invocation, found, { builds: newBuilds })),
+    ...(await bundlesFor(oldSide, found, oldBuilds, { revision })),
+    ...(await bundlesFor(newSide, found, newBuilds)),
   ];
-  const content = await measureSides(core, invocation, found, bundles, interruptSignal());
-  return conclude(openMeasured(core, content, invocation.out), invocation, {
-    htmlReport,
-    isSource,
-  });
+  return job.outputs.open(await measureSides(job, found, bundles, interruptSignal()));
 }
 
 /**
  * Only targets of one name are compared, so measuring any other would be in vain.
- * @param {Core} core
+ * @param {Job['core']} core
  * @param {import('../../portable/types.js').ResultsFile} file
  * @param {import('../targets/target.js').AnyTarget[]} targets
  * @param {import('../builders/builds.js').Build[]} builds
@@ -71,31 +59,15 @@ function targetsSharedWith(core, file, targets, builds) {
   );
 }
 
-/** @param {Invocation} invocation */
-function refuseMeasuringFlags({ builds, plan }) {
-  const { samples, iterations, counters } = plan.procedure;
-  const flags = {
-    build: builds.length,
-    rounds: plan.rounds,
-    all: plan.all,
-    samples,
-    iterations,
-    counters,
-  };
-  const [given] = Object.entries(flags).find(([, value]) => value) ?? [];
-  if (given) throw new UserError(`--${given} needs a side to measure, not two files`);
-}
-
 /**
  * At least one side is saved results, so the comparison is unpaired.
- * @param {Core} core
- * @param {Invocation} invocation
+ * @param {Job} job
  */
-async function compareSaved(core, invocation) {
-  const { inputs } = invocation;
+async function compareSaved(job) {
+  const { core, sources, outputs } = job;
   /** @type {import('../../portable/types.js').ResultsFile[]} */
   const files = await Promise.all(
-    inputs.map((name) =>
+    sources.names.map((name) =>
       isResults(name) ? readResults(core, name) : { name, content: '', fresh: true },
     ),
   );
@@ -103,29 +75,21 @@ async function compareSaved(core, invocation) {
   if (live) {
     // A bad file is refused before the other side is built and measured.
     const [saved] = files.filter((file) => file !== live);
-    const found = findTargets(invocation);
-    const builds = await checkedBuilds(invocation, [live.name], found);
+    const side = withSource(job, live.name);
+    const found = findTargets(job.columns);
+    const builds = await checkedBuilds(side.sources, found);
     const targets = targetsSharedWith(core, saved, found, builds);
-    const bundles = await bundlesFor(core, [live.name], invocation, targets, { builds });
-    checkOutputs(core, invocation, bundles);
-    live.content = await measureBundles(core, invocation, targets, bundles, interruptSignal());
-  } else {
-    refuseMeasuringFlags(invocation);
+    const bundles = await bundlesFor(side, targets, builds);
+    outputs.check(bundles);
+    live.content = await measureBundles(job, targets, bundles, interruptSignal());
   }
-  return conclude(core.compare(files[0], files[1], invocation), invocation, {
-    htmlReport,
-    isSource,
-  });
+  return outputs.compare(files[0], files[1]);
 }
 
-/**
- * @param {Core} core
- * @param {Invocation} invocation
- */
-export async function compare(core, invocation) {
-  const { inputs } = invocation;
-  refuseIdleBuildFlags(invocation, !inputs.every((input) => isResults(input) || isBundle(input)));
-  checkOutputs(core, invocation);
-  const anySaved = !invocation.base && inputs.some(isResults);
-  return anySaved ? compareSaved(core, invocation) : compareLive(core, invocation);
+/** @param {Job} job */
+export async function compare(job) {
+  const { sources, outputs } = job;
+  outputs.check();
+  const anySaved = !sources.versions.base && sources.names.some(isResults);
+  return outputs.conclude(await (anySaved ? compareSaved(job) : compareLive(job)));
 }

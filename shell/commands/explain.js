@@ -4,30 +4,30 @@ import { interruptSignal } from '../driver/session.js';
 import { isBundle } from '../files.js';
 import { withProfiler } from '../profile/target.js';
 import { columnFor, columnName, findTargets, isLocal, shutDown } from '../targets/index.js';
-import { refuseIdleBuildFlags } from './bundle.js';
 import { bundlesFor, checkedBuilds } from './columns.js';
-import { checkBaseline, measureBundles } from './run.js';
+import { checkBaseline, measureBundles } from './measure.js';
 import { checkRunOutputs, saveRun } from './save-run.js';
 
-/** @import {Core} from '../../portable/core.js' */
-/** @import {Invocation} from '../../portable/types.js' */
 /** @import {Bundle} from '../files.js' */
 /** @import {AnyTarget} from '../targets/target.js' */
 
 /**
  * The two sides of `--base` or `--old` are builds like any other.
- * @param {Invocation} invocation
+ * @param {import('./job.js').Sources} sources
  * @param {AnyTarget[]} targets
  */
-async function buildsToExplain(invocation, targets) {
-  const { base, old, inputs } = invocation;
-  if (!base && !old) return checkedBuilds(invocation, inputs, targets);
-  if (!targets.every(isLocal) || [old, ...inputs].some((each) => each && isBundle(each))) {
+async function buildsToExplain(sources, targets) {
+  const {
+    names,
+    versions: { base, old },
+  } = sources;
+  if (!base && !old) return checkedBuilds(sources, targets);
+  if (!targets.every(isLocal) || [old, ...names].some((each) => each && isBundle(each))) {
     throw new UserError(`${base ? '--base' : '--old'} needs sources and local targets`);
   }
   const texts = [`old=${base ? join([`REV=${base}`]) : ''}`, 'new='];
-  const [before, after] = await checkedBuilds({ ...invocation, builds: texts }, inputs, targets);
-  return [{ ...before, sources: old ? [old] : undefined }, after];
+  const [before, after] = await checkedBuilds({ names, builds: texts }, targets);
+  return [{ ...before, source: old }, after];
 }
 
 /**
@@ -46,31 +46,21 @@ function usualColumns(targets, bundles) {
   );
 }
 
-/**
- * @param {Core} core
- * @param {Invocation} invocation
- */
-export async function explain(core, invocation) {
-  const { inputs, plan } = invocation;
-  const building = !inputs.some(isBundle);
-  refuseIdleBuildFlags(invocation, !inputs.every(isBundle));
-  checkRunOutputs(core, invocation);
-  const targets = findTargets(invocation, withProfiler(plan.disassemble));
-  const builds = await buildsToExplain(invocation, targets);
-  checkBaseline(
-    invocation,
-    targets,
-    builds.map(({ label }) => label),
-  );
-  const bundles = await bundlesFor(core, inputs, invocation, targets, { builds, profiled: true });
-  checkRunOutputs(core, invocation, bundles);
+/** @param {import('./job.js').Job} job */
+export async function explain(job) {
+  const { sources, columns, plan } = job;
+  checkRunOutputs(job);
+  const targets = findTargets(columns, withProfiler(plan.disassemble));
+  const builds = await buildsToExplain(sources, targets);
+  const labels = builds.map(({ label }) => label);
+  checkBaseline(plan.baseline, targets, labels);
+  const bundles = await bundlesFor(job, targets, builds, { profiled: true });
+  checkRunOutputs(job, bundles);
 
+  const building = !sources.names.some(isBundle);
   const usual = targets.flatMap((target) => (building && 'usual' in target && target.usual) || []);
   const built = builds.filter((_, index) => bundles[index].folder);
-  const usualBundles = usual.length
-    ? await bundlesFor(core, inputs, invocation, usual, { builds: built })
-    : [];
+  const usualBundles = usual.length ? await bundlesFor(job, usual, built) : [];
   const more = { columns: usualColumns(usual, usualBundles), shutDown: () => shutDown(usual) };
-  const content = await measureBundles(core, invocation, targets, bundles, interruptSignal(), more);
-  return saveRun(core, invocation, content);
+  return saveRun(job, await measureBundles(job, targets, bundles, interruptSignal(), more));
 }

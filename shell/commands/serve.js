@@ -29,12 +29,9 @@ function whatToServe(given) {
   return { folder: path.dirname(file), only: path.basename(file) };
 }
 
-/**
- * @param {import('../../portable/core.js').Core} _core
- * @param {import('../../portable/types.js').Invocation} invocation
- */
-export async function serve(_core, { inputs, host, port }) {
-  const given = inputs[0] ?? (await builtInBundle({ log }));
+/** @param {import('./job.js').Job} job */
+export async function serve({ sources, columns: { host, port } }) {
+  const given = sources.names[0] ?? (await builtInBundle({ log }));
   const { folder, only } = whatToServe(given);
   const server = await serveFolder(folder, { host, port, only });
   const interrupted = once(interruptSignal(), 'abort');

@@ -11,13 +11,10 @@ import {
   runnable,
   shutDown,
 } from '../targets/index.js';
-import { checkOutputs } from './conclude.js';
 
-/** @import {Invocation} from '../../portable/types.js' */
-
-/** @param {Invocation} invocation */
-export function targetsInLockStep(invocation) {
-  const found = findTargets(invocation);
+/** @param {import('../targets/index.js').Columns} columns */
+export function targetsInLockStep(columns) {
+  const found = findTargets(columns);
   if (found.every(isLocal)) return found;
   throw new UserError(
     'a webdriver: target cannot measure two sides in lock-step; ' +
@@ -42,16 +39,16 @@ function refuseLostTargets(leftOut, oldBundles) {
 }
 
 /**
- * @param {import('../../portable/core.js').Core} core
- * @param {Invocation} invocation
+ * @param {Omit<import('./job.js').Job, 'sources'>} job
  * @param {import('../targets/target.js').Target[]} found
  * @param {import('../files.js').Bundle[]} bundles the old one of each build, then the new ones
  * @param {AbortSignal} signal
  * @returns {Promise<string>} the results document
  */
-export async function measureSides(core, invocation, found, bundles, signal) {
-  checkOutputs(core, invocation, bundles);
-  const targets = runnable(found, bundles, invocation);
+export async function measureSides(job, found, bundles, signal) {
+  const { core, plan, outputs } = job;
+  outputs.check(bundles);
+  const targets = runnable(found, bundles, job.columns);
   const builds = bundles.length / 2;
   refuseLostTargets(
     found.filter((target) => !targets.includes(target)),
@@ -71,5 +68,5 @@ export async function measureSides(core, invocation, found, bundles, signal) {
     }),
   );
   const session = { columns, sides, lockstep: true, shutDown: () => shutDown(targets) };
-  return measure(core, invocation, session, signal);
+  return measure(core, { ...session, plan, display: outputs.display }, signal);
 }

@@ -11,10 +11,10 @@ import { EXIT } from '../terminal/program.js';
 import { log, print } from '../terminal/text.js';
 import { bundlesFor } from './columns.js';
 
-/** @import {Core} from '../../portable/core.js' */
-/** @import {Invocation} from '../../portable/types.js' */
 /** @import {Bundle} from '../files.js' */
 /** @import {AnyTarget} from '../targets/target.js' */
+
+/** @typedef {(targets: AnyTarget[], bundles: Bundle[], signal: AbortSignal) => Promise<string>} RunOnce */
 
 // Polling also sees what notifications miss: a file replaced by renaming, a network's or a
 // container's file system. It stops while anything is measured.
@@ -45,18 +45,14 @@ function orRefusal(work) {
 }
 
 /**
- * @param {Core} core
- * @param {Invocation} invocation
+ * @param {import('./outputs.js').Outputs} outputs
  * @param {string} before
  * @param {string} now
  */
-async function showChange(core, invocation, before, now) {
-  const { report } = invocation;
-  const files = [
-    { name: 'the run before', content: before },
-    { name: 'this run', content: now },
-  ];
-  const reports = core.compare(files[0], files[1], { ...invocation, targets: [] });
+async function showChange(outputs, before, now) {
+  const { report } = outputs;
+  const earlier = { name: 'the run before', content: before };
+  const reports = outputs.compare(earlier, { name: 'this run', content: now }, []);
   // Any other format is for a program to read.
   const printed = report.format === 'table';
   const { text } = reports.render({
@@ -69,14 +65,12 @@ async function showChange(core, invocation, before, now) {
 
 /**
  * Goes on until Ctrl-C.
- * @param {Core} core
- * @param {Invocation} invocation
+ * @param {import('./job.js').Job} job
  * @param {import('../builders/builds.js').Build[]} builds
- * @param {(targets: AnyTarget[], bundles: Bundle[], signal: AbortSignal) => Promise<string>} runOnce
- *   measures and reports, and gives the results
+ * @param {RunOnce} runOnce measures and reports, and gives the results
  */
-export async function watch(core, invocation, builds, runOnce) {
-  classifySources(invocation.inputs);
+export async function watch(job, builds, runOnce) {
+  classifySources(job.sources.names);
   const signal = interruptSignal();
   let measuring = false;
   // A measurement stops by itself and is reported. Nothing else is worth waiting for.
@@ -90,14 +84,12 @@ export async function watch(core, invocation, builds, runOnce) {
     const results = await runOnce(targets, bundles, signal).finally(() => (measuring = false));
     const before = lastResults;
     lastResults = results;
-    if (before && !signal.aborted) await showChange(core, invocation, before, results);
+    if (before && !signal.aborted) await showChange(job.outputs, before, results);
   };
   for (let saved = /** @type {string[]} */ ([]); ; saved = await nextChange(inputs)) {
     if (saved.length) log(`\n${saved.map((file) => path.relative('', file)).join(', ')} changed`);
-    const targets = findTargets(invocation);
-    const built = await orRefusal(
-      bundlesFor(core, invocation.inputs, invocation, targets, { builds, inputs }),
-    );
+    const targets = findTargets(job.columns);
+    const built = await orRefusal(bundlesFor(job, targets, builds, { inputs }));
     const build =
       built instanceof UserError ? built.message : built.map(({ folder }) => folder).join();
     // A new file in a searched folder, such as the results, seldom changes the build.

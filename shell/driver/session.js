@@ -6,11 +6,13 @@ import { drive } from '../../portable/drive.js';
 import { freeBytes, processorToPin, watchLoad } from './machine.js';
 
 /** @import {Core} from '../../portable/core.js' */
-/** @import {Invocation, RemoteRun, Sides} from '../../portable/types.js' */
+/** @import {Plan, RemoteRun, Sides} from '../../portable/types.js' */
 /** @import {Column} from '../../portable/drive.js' */
 
 /**
  * @typedef {object} Session
+ * @property {Plan} plan
+ * @property {import('../terminal/progress.js').Display} display
  * @property {Column[]} columns
  * @property {boolean} [lockstep]
  * @property {Sides[]} [sides]
@@ -43,17 +45,19 @@ function noteUnlistedSuites(run) {
 
 /**
  * @param {Core} core
- * @param {Invocation} invocation
  * @param {Session} session
  * @param {AbortSignal} signal
  * @returns {Promise<string>} the results document, or the list if the plan asks for one
  */
-export async function measure(core, invocation, { shutDown, measureRemote, ...session }, signal) {
-  const { plan } = invocation;
+export async function measure(
+  core,
+  { plan, display, shutDown, measureRemote, ...session },
+  signal,
+) {
   const pinned = { ...plan, procedure: { ...plan.procedure, pin_cpu: processorToPin } };
   const run = core.newRun();
   const load = plan.list ? [] : [await watchLoad()];
-  const progress = new Progress(invocation);
+  const progress = new Progress(display);
   try {
     await drive(run, {
       ...session,
@@ -71,7 +75,7 @@ export async function measure(core, invocation, { shutDown, measureRemote, ...se
   }
   if (plan.list && !measureRemote) {
     noteUnlistedSuites(run);
-    return run.list(invocation.list_variants);
+    return run.list(display.variants);
   }
   if (!plan.list) load.push(await watchLoad());
   return run.results(load, await measureRemote?.());

@@ -2,7 +2,12 @@ import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { coreDirectory } from '../products/products.js';
 import { log } from '../terminal/text.js';
-import { pageDocument } from './document.js';
+import { isPage, pageDocument } from './document.js';
+
+const TITLE = 'twintick report';
+
+/** @param {Buffer} bytes */
+export const isHtmlReport = (bytes) => isPage(bytes) && bytes.includes(`<title>${TITLE}</title>`);
 
 /**
  * The page, with results inside in place of suites.
@@ -18,5 +23,5 @@ export async function htmlReport(reports, options) {
     files.set(`wasm/${name}`, await readFile(path.join(core, name)));
   }
   const report = { ...options, format: 'table', terminal: undefined };
-  return (await pageDocument('twintick report', { report }, files)).join('');
+  return (await pageDocument(TITLE, { report }, files)).join('');
 }

@@ -24,7 +24,8 @@ const BUILD = /^(CMakeLists\.txt|emsdk-toolchain\.cmake|cmake\/)/;
 const REPORTS = /^src\/(model|text|core)\//;
 
 export const RUNNER = [BUILD, /^(include|src\/runner)\/|^src\/model\/(?!results_\w+\.cpp)/];
-export const CORE = [BUILD, REPORTS, /^src\/workloads\/(CMakeLists\.txt|\w+\/classic)/];
+export const CORE = [BUILD, REPORTS];
+export const CLASSIC = [...CORE, /^src\/workloads\/(CMakeLists\.txt|(\w+\/)?classic)/];
 export const FRONT_END = [...RUNNER, REPORTS, /^src\/standalone\//];
 
 /** @param {string} suite */

@@ -19,7 +19,15 @@ import { recordLink } from '../trees/link.js';
 import { buildTargets } from '../trees/ninja.js';
 import { copyProgram } from '../trees/program.js';
 import { settle } from '../trees/settle.js';
-import { CORE, digestSources, FRONT_END, RUNNER, SUITES, suiteSources } from './own-sources.js';
+import {
+  CLASSIC,
+  CORE,
+  digestSources,
+  FRONT_END,
+  RUNNER,
+  SUITES,
+  suiteSources,
+} from './own-sources.js';
 
 /** @import {Log} from '../cache/entries.js' */
 /** @import {Tree} from '../trees/cmake.js' */
@@ -153,33 +161,38 @@ function keyOf(sources, toolchain, scope) {
 
 /**
  * The core gives the same bytes whatever has compiled it, so its sources alone name it.
- * @type {Product}
+ * @param {boolean} classic with the built-in suites' own front ends
+ * @returns {Product}
  */
-const CORE_MODULE = {
-  name: 'core',
-  key: () => digestSources(CORE),
-  target: 'core',
-  async collect(tree, folder) {
-    await copyProgram(tree.toolchain, path.join(tree.folder, 'core.js'), folder);
-    await writeFile(path.join(folder, 'package.json'), '{"type":"commonjs"}\n');
-  },
-};
+function coreModule(classic) {
+  const name = classic ? 'classic' : 'core';
+  return {
+    name,
+    key: () => digestSources(classic ? CLASSIC : CORE),
+    target: name,
+    async collect(tree, folder) {
+      await copyProgram(tree.toolchain, path.join(tree.folder, 'modules', name, 'core.js'), folder);
+      await writeFile(path.join(folder, 'package.json'), '{"type":"commonjs"}\n');
+    },
+  };
+}
 
 /** Where the npm tarball has the core. */
-export const shippedCore = () => path.join(packageRoot, 'prebuilt', `core-${CORE_MODULE.key()}`);
+export const shippedCore = () =>
+  path.join(packageRoot, 'prebuilt', `core-${coreModule(false).key()}`);
 
 /**
  * The folder with core.js and core.wasm. Only if they have to be built is anything set up.
- * @param {{log: Log}} options
+ * @param {{log: Log, classic?: boolean}} options
  */
-export async function coreDirectory({ log }) {
-  const shipped = shippedCore();
+export async function coreDirectory({ log, classic = false }) {
+  const place = placeOf(coreModule(classic));
+  const shipped = path.join(packageRoot, 'prebuilt', path.basename(place));
   if (isReady(shipped)) return shipped;
-  const place = cachePath('products', path.basename(shipped));
   await markUsed(place);
   if (isReady(place)) return place;
   const scope = { frontEnd: true, suites: [] };
-  return (await provide([CORE_MODULE], await toolchainFor('plain', log), scope, log))[0];
+  return (await provide([coreModule(classic)], await toolchainFor('plain', log), scope, log))[0];
 }
 
 /**

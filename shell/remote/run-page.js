@@ -6,7 +6,7 @@ import { log } from '../terminal/text.js';
 import { Connection } from './connection.js';
 import { loadPage } from './load-page.js';
 
-/** @import {Invocation, RemoteRun} from '../../portable/types.js' */
+/** @import {RemoteRun} from '../../portable/types.js' */
 /** @import {News} from '../../portable/page.js' */
 /** @import {RemoteTarget} from '../targets/target.js' */
 
@@ -18,11 +18,10 @@ const MIN_PATIENCE_SECONDS = 30;
 /**
  * @param {Connection} connection
  * @param {string} name
- * @param {Invocation} invocation
+ * @param {Progress} display
  * @param {(results: string) => void} collect
  */
-async function follow(connection, name, invocation, collect) {
-  const display = new Progress(invocation);
+async function follow(connection, name, display, collect) {
   const relay = outputRelay(name);
   try {
     for (let running = true; running;) {
@@ -47,17 +46,17 @@ async function follow(connection, name, invocation, collect) {
  * Never rejects: a failure is part of the answer.
  * @param {RemoteTarget} target
  * @param {{bundle: import('../files.js').Bundle, url: string}} page
- * @param {Invocation} invocation
+ * @param {Pick<import('../driver/session.js').Session, 'plan' | 'display'>} session
  * @param {AbortSignal} signal
  * @returns {Promise<RemoteRun>}
  */
-export async function runPage({ name, endpoint }, { bundle, url }, invocation, signal) {
-  const rounds = invocation.plan.rounds ?? DEFAULT_ROUNDS;
+export async function runPage({ name, endpoint }, { bundle, url }, { plan, display }, signal) {
+  const rounds = plan.rounds ?? DEFAULT_ROUNDS;
   /** @type {RemoteRun} */
   const run = { name, rounds };
   if (signal.aborted) return { ...run, interrupted: true };
   log(`Measuring on ${name}`);
-  const patience = Math.max(invocation.plan.timeout_seconds ?? 0, MIN_PATIENCE_SECONDS);
+  const patience = Math.max(plan.timeout_seconds ?? 0, MIN_PATIENCE_SECONDS);
   const connection = new Connection(endpoint, patience, signal);
   let stage = 'could not start a WebDriver session';
   let started = false;
@@ -66,11 +65,11 @@ export async function runPage({ name, endpoint }, { bundle, url }, invocation, s
     stage = 'could not load the page';
     run.note = await loadPage(connection, bundle.folder, url);
     stage = 'lost the remote browser';
-    const plan = JSON.stringify({ ...invocation.plan, rounds, baseline: '' });
+    const asked = JSON.stringify({ ...plan, rounds, baseline: '' });
     const variables = JSON.stringify(bundle.variables ?? {});
-    await connection.evaluate('twintickRemote.start(...arguments)', plan, variables);
+    await connection.evaluate('twintickRemote.start(...arguments)', asked, variables);
     started = true;
-    await follow(connection, name, invocation, (results) => (run.results = results));
+    await follow(connection, name, new Progress(display), (results) => (run.results = results));
   } catch (error) {
     const cause = endpoint.censor(/** @type {Error} */ (error).message).split('\n')[0];
     if (!signal.aborted) run.failure = `${stage}: ${cause.slice(0, 300)}`;

@@ -8,7 +8,6 @@ import { nodeTarget } from '../targets/node.js';
 import { runPage } from './run-page.js';
 
 /** @import {Core} from '../../portable/core.js' */
-/** @import {Invocation} from '../../portable/types.js' */
 /** @import {Bundle} from '../files.js' */
 
 /**
@@ -22,30 +21,30 @@ export function listingColumn(bundle) {
 
 /**
  * @param {Core} core
- * @param {Invocation} invocation
  * @param {import('../driver/session.js').Session} local
- * @param {{targets: import('../targets/target.js').RemoteTarget[], bundle: Bundle}} remote
+ * @param {{targets: import('../targets/target.js').RemoteTarget[], bundle: Bundle, host: string}} remote
  * @param {AbortSignal} signal
  * @returns {Promise<string>} the results document
  */
-export async function measureWithRemote(core, invocation, local, { targets, bundle }, signal) {
+export async function measureWithRemote(core, local, { targets, bundle, host }, signal) {
   // First, so that a bad --host is refused before anything is measured.
-  const server = await serveFolder(bundle.folder, { host: invocation.host });
+  const server = await serveFolder(bundle.folder, { host });
   const measureRemote = async () => {
     const runs = [];
     for (const target of targets) {
-      runs.push(await runPage(target, { bundle, url: server.url }, invocation, signal));
+      runs.push(await runPage(target, { bundle, url: server.url }, local, signal));
     }
     return runs;
   };
   try {
-    if (local.columns.length > 0)
-      return await measure(core, invocation, { ...local, measureRemote }, signal);
-    const listing = { ...invocation, plan: { ...invocation.plan, list: true } };
+    const listing = {
+      plan: { ...local.plan, list: true },
+      display: { ...local.display, silent: true },
+      columns: [listingColumn(bundle)],
+    };
     return await measure(
       core,
-      listing,
-      { columns: [listingColumn(bundle)], measureRemote },
+      { ...(local.columns.length ? local : listing), measureRemote },
       signal,
     );
   } finally {

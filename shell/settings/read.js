@@ -2,10 +2,14 @@
 
 import { readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import path from 'node:path';
+import { UserError } from '../../portable/errors.js';
+import { matchesOf } from '../builders/patterns.js';
 import { causeOf } from '../disk.js';
+import { flagsIn } from '../toolchain/flags.js';
 
 /** @import {AST} from 'toml-eslint-parser' */
-/** @import {Setting, Settings} from '../../portable/types.js' */
+/** @import {Setting} from '../../portable/types.js' */
 
 const MAX_KIB = 256;
 /** @type {Record<string, Setting['values'][number]['type']>} */
@@ -49,24 +53,45 @@ function readText(file) {
   }
 }
 
-/**
- * The core calls this, and so it gives a refusal in place of throwing one.
- * @param {string} file
- * @returns {Settings}
- */
-export function readSettings(file) {
+/** @param {string} file */
+function parseFile(file) {
   // Loaded late, since most runs have no such file.
   const toml = /** @type {import('toml-eslint-parser')} */ (
     createRequire(import.meta.url)('toml-eslint-parser')
   );
   try {
-    const [{ body }] = toml.parseTOML(readText(file)).body;
-    return { file, entries: body.flatMap((node) => entriesOf(node, [])) };
+    return toml.parseTOML(readText(file)).body[0].body.flatMap((node) => entriesOf(node, []));
   } catch (error) {
-    const refusal =
+    throw new UserError(
       error instanceof toml.ParseError
         ? `${file}:${error.lineNumber}: not valid TOML at column ${error.column + 1}: ${error.message}`
-        : `${file}: cannot read it: ${causeOf(error)}`;
-    return { file, refusal };
+        : `${file}: cannot read it: ${causeOf(error)}`,
+    );
   }
+}
+
+/**
+ * @param {string} file
+ * @returns {{entries: Setting[], sources?: string[]}} with `sources` as they are written, if one
+ *   of them is a pattern
+ */
+export function readSettings(file) {
+  const entries = parseFile(file);
+  const valuesOf = (/** @type {string} */ name) => entries.find(({ key }) => String(key) === name);
+  for (const entry of ['flags', 'define'].flatMap((name) => valuesOf(name) ?? [])) {
+    entry.values = entry.values.flatMap((value) =>
+      flagsIn(value.text).map((text) => ({ ...value, text })),
+    );
+  }
+  const sources = valuesOf('sources')?.values ?? [];
+  const isPattern = sources.map(({ text, line }) => {
+    const matches = matchesOf(path.dirname(file), text);
+    if (matches?.length === 0)
+      throw new UserError(`${file}:${line}: sources: no file matches ${text}`);
+    return matches;
+  });
+  return {
+    entries,
+    sources: isPattern.some(Boolean) ? sources.map(({ text }) => text) : undefined,
+  };
 }

@@ -17,6 +17,8 @@ import { outputRelay } from './output.js';
 /** @import {Bundle} from '../files.js' */
 /** @import {AnyTarget, Settings, Target} from './target.js' */
 
+/** @typedef {Pick<Invocation, 'targets' | 'clock' | 'capabilities' | 'host' | 'port'>} Columns as they are asked for */
+
 /** @typedef {(kind: string, make: (settings: Settings) => Target, settings: Settings) => Target} Adapter */
 
 /** @type {Map<string, (settings: Settings) => Target>} */
@@ -57,7 +59,7 @@ function refuseKind(kind) {
 
 /**
  * Checks the targets and finds their programs. Nothing is started.
- * @param {Invocation} invocation
+ * @param {Columns} columns
  * @param {Adapter} [adapt] makes each local one
  * @returns {AnyTarget[]}
  */
@@ -101,14 +103,14 @@ export function isLocal(target) {
  * @template {AnyTarget} T
  * @param {T[]} targets
  * @param {Bundle[]} bundles
- * @param {Invocation} invocation
+ * @param {Columns} columns
  */
-export function runnable(targets, bundles, invocation) {
+export function runnable(targets, bundles, columns) {
   const kept = targets.filter(({ name, build }) => {
     const lacking = bundles.find(({ manifest }) => suitesOf(manifest, build).length === 0);
     if (!lacking) return true;
     const message = `${lacking.origin ?? lacking.folder} has no ${build} build, which target ${name} needs`;
-    if (invocation.targets.length > 0) throw new UserError(message);
+    if (columns.targets.length > 0) throw new UserError(message);
     log(`note: ${message}`);
     return false;
   });

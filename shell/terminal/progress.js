@@ -1,7 +1,17 @@
 import { TimeLeft } from '../../portable/time-left.js';
 import { log, showStatus } from './text.js';
 
-/** @import {Action, Invocation} from '../../portable/types.js' */
+/** @import {Action} from '../../portable/types.js' */
+
+/**
+ * What is shown while a session runs.
+ * @typedef {object} Display
+ * @property {boolean} silent
+ * @property {boolean} ticker the time so far
+ * @property {boolean} lines in place of the bar, where there is no terminal
+ * @property {boolean} rows each one after its first round
+ * @property {boolean} variants a list has those, and not the names
+ */
 
 const BAR_WIDTH = 24;
 
@@ -15,11 +25,11 @@ export class Progress {
   /** @type {NodeJS.Timeout | undefined} */
   #ticker;
 
-  /** @param {Invocation} invocation */
-  constructor({ command, plan, ticker, caller }) {
-    this.#silent = command === 'classic' || plan.list;
-    this.#plainLines = caller.kind === 'twintick' && !process.stderr.isTTY;
-    this.#showsRows = caller.kind === 'twintick' && command === 'run';
+  /** @param {Display} display */
+  constructor({ silent, ticker, lines, rows }) {
+    this.#silent = silent;
+    this.#plainLines = lines && !process.stderr.isTTY;
+    this.#showsRows = rows;
     if (ticker && process.stderr.isTTY) {
       const began = performance.now();
       const tick = () => showStatus(` ${((performance.now() - began) / 1000).toFixed(1)} s`);

@@ -69,6 +69,23 @@ export function wordsOf(text, option) {
 }
 
 /**
+ * One entry of a list as the flags that it holds. A space alone does not tell, as in `-DNAME=a b`.
+ * @param {string} text
+ */
+export function flagsIn(text) {
+  const [first, ...rest] = text.trim().split(/\s+/);
+  const takesValue =
+    TAKES_FOLDER.exec(first)?.[2] === '' ||
+    TAKES_VALUE.test(first) ||
+    /^-(s$|-[\w-]+$)/.test(first);
+  const several = rest.some((word) => /^--?[A-Za-z]/.test(word)) || (takesValue && rest.length > 0);
+  if (!first.startsWith('-') || !several) return [text];
+  const words = wordsOf(text.replace(/(?<=^|\s)-D\s+/g, '-D'), 'the flags');
+  // Quotes that hold the spaces are a part of the one flag, as in -DTEXT="a -b".
+  return words.length > 1 || takesValue ? words : [text];
+}
+
+/**
  * Checks the user's words, and joins each flag with its value.
  * @param {string[]} words
  * @param {(path: string) => string} place gives a path as the compiler will need it

@@ -23,17 +23,20 @@ set_property(SOURCE options/flags.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 add_library(twintick_core INTERFACE)
 target_link_libraries(twintick_core INTERFACE twintick_options twintick_phases twintick_search)
 
-if(EMSCRIPTEN)
-  twintick_sources_in(sources module)
-  add_executable(core ${sources})
-  target_compile_options(core PRIVATE ${TWINTICK_WARNINGS} -Oz)
-  target_link_libraries(core PRIVATE twintick_core embind)
+# The module TARGET/core.js, with any further libraries.
+function(twintick_core_module target)
+  add_executable(${target})
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME core
+                        RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/modules/${target}")
+  target_link_libraries(${target} PRIVATE twintick_module ${ARGN})
   # From -O2 on, Binaryen would spend longer on this link than the compiler on any file.
-  target_link_options(core PRIVATE ${TWINTICK_MODULE_OPTIONS} -O1 -sSTACK_SIZE=1MB -sFILESYSTEM=0
-                                   --no-entry)
-endif()
+  target_link_options(${target} PRIVATE ${TWINTICK_MODULE_OPTIONS} -O1 -sSTACK_SIZE=1MB
+                                        -sFILESYSTEM=0 --no-entry)
+endfunction()
 
 if(EMSCRIPTEN)
+  core_library(module OBJECT LINK twintick_core embind)
+  twintick_core_module(core)
   # Clang registers the destructors of CLI11's constant strings with a signature that traps at exit.
   target_compile_options(twintick_options PRIVATE -fno-c++-static-destructors)
 endif()

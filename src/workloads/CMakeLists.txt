@@ -1,19 +1,20 @@
 # A suite's `classic` procedure is linked where its command line is read: into its native program,
-# and under wasm into the core module.
-if(TWINTICK_HAS_CORE AND EMSCRIPTEN)
-  twintick_library(classic COLD OBJECT SOURCES bits/classic.cpp ffi/classic.cpp yield/classic.cpp
-                   LINK twintick_core)
-  target_link_libraries(core PRIVATE twintick_classic)
-elseif(TWINTICK_HAS_CORE)
-  foreach(workload IN ITEMS ffi bits yield)
-    set(${workload}_classic twintick_classic_${workload})
-    twintick_library(classic_${workload} COLD OBJECT SOURCES ${workload}/classic.cpp
-                     LINK twintick_core)
-  endforeach()
+# and under wasm into the module that the built-in bundle has in place of the core.
+if(TWINTICK_HAS_CORE)
+  twintick_library(classic_runs COLD SOURCES classic.cpp LINK twintick_core)
   add_library(twintick_classic INTERFACE)
-  foreach(library IN ITEMS ${ffi_classic} ${bits_classic} ${yield_classic})
+  foreach(workload IN ITEMS ffi bits yield)
+    set(library twintick_classic_${workload})
+    twintick_library(classic_${workload} COLD OBJECT SOURCES ${workload}/classic.cpp
+                     LINK twintick_classic_runs)
     target_link_libraries(twintick_classic INTERFACE $<TARGET_OBJECTS:${library}> ${library})
+    if(NOT EMSCRIPTEN)
+      set(${workload}_classic ${library})
+    endif()
   endforeach()
+  if(EMSCRIPTEN)
+    twintick_core_module(classic twintick_classic)
+  endif()
 endif()
 
 # What `--build` gives the suites and not the runner: flags that follow the variant's, quoted as

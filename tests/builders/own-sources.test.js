@@ -5,10 +5,10 @@ import { test } from 'node:test';
 import * as own from '../../shell/products/own-sources.js';
 import { packageRoot } from '../../shell/toolchain/toolchain.js';
 
-const { CORE, FRONT_END, RUNNER, SUITES, listSources, suiteSources } = own;
+const { CLASSIC, CORE, FRONT_END, RUNNER, SUITES, listSources, suiteSources } = own;
 const read = (file) => fs.readFileSync(path.join(packageRoot, file), 'utf8');
 
-const PARTS = { core: CORE, runner: RUNNER, 'front end': FRONT_END };
+const PARTS = { core: CORE, classic: CLASSIC, runner: RUNNER, 'front end': FRONT_END };
 for (const suite of Object.keys(SUITES)) PARTS[suite] = [...FRONT_END, suiteSources(suite)];
 
 for (const [name, patterns] of Object.entries(PARTS)) {

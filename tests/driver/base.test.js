@@ -45,6 +45,18 @@ for (const [kind, sources] of Object.entries({ files: FILES, 'a project': ['.'] 
   });
 }
 
+test("a pattern of twintick.toml stands for each revision's own files, from a subfolder too", async () => {
+  const row = (name) => `#include <twintick/twintick.h>
+    TWINTICK_BENCHMARK("${name}", [](twintick::State& state) { for (auto _ : state) twintick::clobber(); });`;
+  const { folder, commit } = repository();
+  commit({ 'twintick.toml': 'sources = ["b/*.cpp"]', 'b/gone.cpp': row('gone') });
+  fs.rmSync(path.join(folder, 'b/gone.cpp'));
+  writeFiles(folder, { 'b/new.cpp': row('new') });
+  const run = await rows(['compare', '--base', 'main', ...NATIVE_CSV], { cwd: `${folder}/b` });
+  const verdicts = run.rows.map(({ benchmark, verdict }) => `${benchmark} ${verdict}`);
+  assert.deepEqual(verdicts.sort(), ['gone removed', 'new added']);
+});
+
 test('a change that repairs a failing benchmark passes', async () => {
   writeFiles(cwd, costs(1000));
   const run = await rows(['compare', '--base', broken, ...NATIVE_CSV, ...FILES]);

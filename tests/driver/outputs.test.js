@@ -96,6 +96,20 @@ for (const [name, command] of Object.entries(PROGRAMS)) {
   });
 }
 
+test('--out gets an HTML report beside it, which replaces only an earlier one', async () => {
+  fs.writeFileSync(at('mine.html'), 'mine');
+  const pageFor = async (out) => {
+    const { stderr } = await run([...PROGRAMS.twintick, ...ONE_ROW, '--out', out]);
+    const [, page] = /Report saved in (\S+);/.exec(stderr) ?? assert.fail(stderr);
+    assert.match(fs.readFileSync(at(page), 'utf8'), /<title>twintick report/);
+    return page;
+  };
+  assert.deepEqual([await pageFor('r.json'), await pageFor('r.json')], ['r.html', 'r.html']);
+  assert.match(await pageFor('mine.json'), /^mine-.*\.html$/);
+  assert.match(await pageFor('bundle/index.json'), /^bundle\/index-.*\.html$/);
+  assert.equal(fs.readFileSync(at('mine.html'), 'utf8'), 'mine');
+});
+
 test('--benchmark_out is checked too, also against --out', async () => {
   for (const command of [PROGRAMS.native, PROGRAMS['bench.js']]) {
     await assertRefused([...command, ...ONE_ROW], 'bundle/index.html', '--benchmark_out');

@@ -1,6 +1,7 @@
 // How twintick.toml is read. base.test.js measures with one.
 
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { coreDirectory } from '../../shell/builders/index.js';
@@ -88,6 +89,49 @@ test('so are the paths in a build', () => {
   assert.deepEqual(builds, [`a=-I${top}/ci/inc EMSDK=${top}/ci/sdk CXX=g++ REV=a/b`, 'b=']);
 });
 
+test('the file is found from a subfolder and in any case, but not beyond the repository', () => {
+  const top = scratch({ 'Twintick.toml': 'sources = ["a.cpp"]', 'b/c/x': '', 'other/.git': '' });
+  const from = (folder, ...args) => {
+    process.chdir(path.join(top, folder));
+    return [parseWithSettings(core, ['run', ...args]).inputs, path.relative(top, '')];
+  };
+  assert.deepEqual(from(''), [['a.cpp'], '']);
+  assert.deepEqual(from('b/c'), [['a.cpp'], '']);
+  assert.deepEqual(from('b/c', 'd.cpp'), [['d.cpp'], 'b/c']);
+  assert.deepEqual(from('other'), [[], 'other']);
+  fs.chmodSync(top, 0o777);
+  assert.deepEqual(from('b'), [[], 'b']);
+});
+
+test('sources may be patterns, and a name that looks like one is still a name', () => {
+  const files = { 'b/y.cpp': '', 'b/x.cpp': '', 'b/c/z.cpp': '', 'b/x.h': '', '[a].cpp': '' };
+  const text = 'sources = ["[a].cpp", "b/y.cpp", "b/**/*.cpp"]';
+  process.chdir(scratch({ ...files, 'twintick.toml': text }));
+  const { inputs } = parseWithSettings(core, ['run']);
+  assert.deepEqual(inputs, ['[a].cpp', 'b/y.cpp', 'b/c/z.cpp', 'b/x.cpp']);
+  assert.deepEqual(parseWithSettings(core, ['run', 'c.cpp']).inputs, ['c.cpp']);
+});
+
+test('an entry may hold several flags, and a definition may have its -D', () => {
+  const flags = ['-DX -DY=3', '-I inc', '-DA=b c', '-DT="a -b"', '-Imy dir', '-O1 -D Z'];
+  const define = ['-DX=OFF', '-D Y=1 -DZ=2', 'FLAGS=-O1 -g'];
+  const text = `flags = ${JSON.stringify(flags)}\ndefine = ${JSON.stringify(define)}`;
+  const { compiler_flags, definitions } = parse(text, 'run', 'a.cpp');
+  assert.equal(compiler_flags.join('|'), '-DX|-DY=3|-I|inc|-DA=b c|-DT="a -b"|-Imy dir|-O1|-DZ');
+  assert.deepEqual(definitions, ['X=OFF', 'Y=1', 'Z=2', 'FLAGS=-O1 -g']);
+});
+
+test('keys that the inputs have no use for are left out', () => {
+  const { compiler_flags, targets, plan } = parse(SETTINGS, 'compare', 'a.json', 'b.json');
+  assert.deepEqual([compiler_flags, targets, plan.rounds, plan.margin], [[], [], null, 0.025]);
+  assert.deepEqual(parse('flags = ["-O1"]', 'run').compiler_flags, []);
+});
+
+test("the core has no classic procedure for a user's suite with a built-in one's name", () => {
+  const caller = { kind: 'wasm', name: 'bench.js', suites: ['bits'] };
+  assert.throws(() => core.parse(caller, ['bits', 'classic']), /only the built-in suites have/);
+});
+
 test('a mistake is refused with its line, whichever command reads it', () => {
   for (const [text, cause] of [
     ['\nround = 3', /toml:2: unknown key 'round'; did you mean rounds/],
@@ -103,6 +147,7 @@ test('a mistake is refused with its line, whichever command reads it', () => {
     ['sources = [\n"a.cpp",\n3]', /toml:3: sources must be a list/],
     ['fail-on = ["typo"]', /toml:1: fail-on: 'typo' is not one of/],
     ['accept = ["("]', /toml:1: accept: .*parentheses/],
+    ['sources = [\n"b/*.cpp"]', /toml:2: sources: no file matches b\/\*\.cpp/],
     ['margins = 3', /toml:1: \[margins\] is a table/],
     ['[margins]\n"(" = 3', /toml:2: .*parentheses/],
     ['[margins]\na = -1', /toml:2: .*not a number from 0/],

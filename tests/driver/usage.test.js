@@ -62,7 +62,7 @@ test('bad targets are refused before anything runs', async () => {
   await assertRefused([...run, 'node,node'], /'node' is named twice/);
   await assertRefused([...run, 'node --no-such-flag'], /bad option: --no-such-flag/);
   await assertRefused([...run, 'native', '--baseline', 'node'], /'node' is not among the targets/);
-  await assertRefused([...run, 'native', '--', '-O0'], /need source files/);
+  await assertRefused([...run, 'native', '--', '-O0'], /needs source files/);
 });
 
 test('a missing browser is a note in a default run, and an error when it is named', async () => {

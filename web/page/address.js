@@ -26,18 +26,12 @@ export function addressArguments() {
  */
 export async function parseArguments(manifest, args) {
   const suites = suitesOf(manifest, 'wasm').map(({ name }) => name);
-  const invocation = (await pageCore()).parse(
-    { kind: 'wasm', name: 'bench.js', suites, built_in: manifest.built_in },
-    args,
-  );
+  const invocation = (await pageCore()).parse({ kind: 'wasm', name: 'bench.js', suites }, args);
   if (invocation.command === 'report') {
     throw new UserError('report: a page cannot read a file by its name; use Open results');
   }
   if (invocation.out || invocation.report_out) {
     throw new UserError('a page cannot write a file by its name; use Download after the run');
-  }
-  if (invocation.clock !== 'auto') {
-    throw new UserError('--clock chooses a native clock; wasm has only emscripten_get_now');
   }
   return invocation;
 }

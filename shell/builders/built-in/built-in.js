@@ -52,7 +52,7 @@ export async function builtInBundle({ suites = ALL_SUITES, variants = VARIANTS, 
       const toolchain = await toolchainFor(variant, log);
       // Before the suites, which wait for further libraries.
       if (variant === 'native') await installedPackage(toolchain, true, log);
-      if (variant === 'plain') await coreDirectory({ log });
+      if (variant === 'plain') await coreDirectory({ log, classic: true });
       const programs = await builtInPrograms(suites, toolchain, true, log);
       return withFootprints(programs, true, log);
     }),

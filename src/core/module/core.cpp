@@ -32,15 +32,26 @@ options::Invocation parse_texts(const std::string& caller, const std::string& ar
   return options::parse(from_text<options::Caller>(caller), from_text<Strings>(arguments));
 }
 
-/// `settings_for` may be undefined.
-val parse_arguments(const std::string& caller_text, const std::string& arguments,
-                    const val& settings_for) {
+/// The method `name` of the JavaScript host, which `calls` reaches.
+template <typename Answer>
+auto host_method(const val& calls, const char* name) {
+  return [&calls, name](const auto&... arguments) {
+    const val answer = calls(std::string(name), to_text(arguments)...);
+    if (!answer["refusal"].isUndefined()) {
+      throw model::InputError(answer["refusal"].as<std::string>());
+    }
+    return from_text<Answer>(answer["value"].as<std::string>());
+  };
+}
+
+/// `host` may be undefined.
+val parse_arguments(const std::string& caller_text, const std::string& arguments, const val& host) {
   return attempt([&] {
     auto caller = from_text<options::Caller>(caller_text);
-    if (!settings_for.isUndefined()) {
-      caller.settings_for = [&](const options::Invocation& typed) {
-        return from_text<options::Settings>(settings_for(to_text(typed)).as<std::string>());
-      };
+    if (!host.isUndefined()) {
+      caller.host = {host_method<options::Settings>(host, "readSettings"),
+                     host_method<Strings>(host, "place"),
+                     host_method<options::Subject>(host, "subjectOf")};
     }
     return to_text(options::parse(caller, from_text<Strings>(arguments)));
   });

@@ -20,6 +20,14 @@ inline constexpr auto names<options::Invocation::Command> = std::array{
     "help", "run", "classic", "report", "compare", "build", "serve", "bisect", "explain"};
 
 template <>
+inline constexpr auto names<options::Subject> =
+    std::array{"results", "bundle", "built_in", "sources"};
+
+template <>
+inline constexpr auto names<options::Paths> =
+    std::array{"none", "whole", "in_words", "in_texts", "in_builds"};
+
+template <>
 inline constexpr auto names<session::Action::Kind> =
     std::array{"launch", "request", "close", "done"};
 
@@ -121,8 +129,8 @@ inline constexpr auto fields<options::Setting> = [](auto& self, auto visit) {
 template <>
 inline constexpr auto fields<options::Settings> = [](auto& self, auto visit) {
   visit("file", self.file);
+  visit("folder", self.folder);
   visit("entries", self.entries);
-  visit("refusal", self.refusal);
 };
 
 template <>
@@ -155,7 +163,6 @@ inline constexpr auto fields<options::Caller> = [](auto& self, auto visit) {
   visit("kind", self.kind);
   visit("name", self.name);
   visit("suites", self.suites);
-  visit("built_in", self.built_in);
   visit("screen", self.screen);
 };
 
@@ -170,6 +177,7 @@ inline constexpr auto fields<options::Invocation> = [](auto& self, auto visit) {
   visit("command", self.command);
   visit("text", self.text);
   visit("inputs", self.inputs);
+  visit("inputs_from_file", self.inputs_from_file);
   visit("suites", self.suites);
   visit("plan", self.plan);
   visit("list_variants", self.list_variants);
@@ -195,6 +203,7 @@ inline constexpr auto fields<options::Invocation> = [](auto& self, auto visit) {
   visit("port", self.port);
   visit("new_margin", self.new_margin);
   visit("config", self.config);
+  visit("folder", self.folder);
   visit("base", self.base);
   visit("old", self.old);
   visit("as_explain", self.as_explain);

@@ -11,6 +11,9 @@ namespace twintick::options {
 /// The command line of the `twintick` command.
 Invocation parse_twintick(const Caller& caller, std::vector<std::string> arguments);
 
+/// Those of its commands but `report`.
+std::vector<Usage> twintick_usages(Invocation& scratch);
+
 /// The command line of a native suite program, bench.js or the page.
 Invocation parse_suite_program(const Caller& caller, std::vector<std::string> arguments);
 

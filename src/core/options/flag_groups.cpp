@@ -53,7 +53,9 @@ Variable read_variable(const std::string& text) {
           has_value ? std::optional(text.substr(equals + 1)) : std::nullopt};
 }
 
-std::string read_definition(const std::string& text) {
+std::string read_definition(const std::string& given) {
+  std::string text = given.substr(given.starts_with("-D") ? 2 : 0);
+  text.erase(0, text.find_first_not_of(' '));
   if (const std::size_t equals = text.find('='); equals == 0 || equals == std::string::npos) {
     throw model::InputError("write NAME=VALUE for CMake; a macro for the compiler follows --");
   }
@@ -92,18 +94,22 @@ void add_measuring_flags(Flags& flags, Invocation& to, Caller::Kind caller) {
   model::Plan& plan = to.plan;
   flags.push_back({"--filter", "Benchmarks whose name has a match, long sweeps included", "REGEX",
                    [&plan](const std::string& value) { plan.filter = value; }});
-  flags.push_back(switch_flag("--all", "Also the long sweeps", plan.all));
+  flags.push_back(switch_flag("--all", "Also the long sweeps", plan.all).needing(Subject::Bundle));
   flags.push_back(number_flag("--rounds", "N", "Fresh processes per benchmark and target",
-                              round_range, store<std::uint32_t>(plan.rounds)));
+                              round_range, store<std::uint32_t>(plan.rounds))
+                      .needing(Subject::Bundle));
   flags.push_back(number_flag("--samples", "N", "Samples per round; otherwise calibrated",
-                              {1, model::max_samples},
-                              store<std::uint32_t>(plan.procedure.samples)));
+                              {1, model::max_samples}, store<std::uint32_t>(plan.procedure.samples))
+                      .needing(Subject::Bundle));
   flags.push_back(number_flag("--iterations", "N", "Iterations per sample; otherwise calibrated",
-                              iteration_range, store<std::uint64_t>(plan.procedure.iterations)));
+                              iteration_range, store<std::uint64_t>(plan.procedure.iterations))
+                      .needing(Subject::Bundle));
   flags.push_back(number_flag("--long-call", "SECONDS",
                               "How far to look for rare work (default: 0.5 for all targets)",
-                              {0.001, 60, true}, store<double>(plan.long_call_seconds)));
-  flags.push_back(switch_flag("--counters", "Add performance counters", plan.procedure.counters));
+                              {0.001, 60, true}, store<double>(plan.long_call_seconds))
+                      .needing(Subject::Bundle));
+  flags.push_back(switch_flag("--counters", "Add performance counters", plan.procedure.counters)
+                      .needing(Subject::Bundle));
   flags.push_back(switch_flag("--allocations", "Add allocations and their bytes per iteration",
                               plan.procedure.allocations));
   flags.push_back(number_flag("--memory", "MIB",
@@ -126,7 +132,7 @@ void add_measuring_flags(Flags& flags, Invocation& to, Caller::Kind caller) {
     flags.push_back(
         list_flag("--arg", "TEXT", "An argument for the suite's own main", plan.arguments));
   }
-  flags.push_back(text_flag("--out", "FILE", "Save the results", to.out));
+  flags.push_back(text_flag("--out", "FILE", "Save the results", to.out).holding(Paths::Whole));
 }
 
 void add_report_flags(Flags& flags, Invocation& to, Caller::Kind caller) {
@@ -169,17 +175,23 @@ void add_build_flags(Flags& flags, Invocation& to) {
   flags.push_back(
       {"-D", "A setting for a project's CMake", "NAME=VALUE",
        [&to](const std::string& value) { to.definitions.push_back(read_definition(value)); },
-       Flag::Kind::Repeated, false, "define"});
+       Flag::Kind::Repeated, false, "define", Subject::Sources});
   flags.push_back(list_flag("--suite", "NAME", "Only this executable of a project", to.suites));
-  flags.push_back(list_flag("--data", "FILE", "A file that the benchmarks read", to.data));
+  flags.push_back(list_flag("--data", "FILE", "A file that the benchmarks read", to.data)
+                      .needing(Subject::Sources));
   flags.push_back({"--env", "A variable for every target, which a bundle keeps", "NAME[=VALUE]",
                    [&to](const std::string& value) { to.env.push_back(read_variable(value)); },
                    Flag::Kind::Repeated});
-  flags.push_back(switch_flag("--threads", "Build the wasm with threads", to.threads));
+  flags.push_back(switch_flag("--threads", "Build the wasm with threads", to.threads)
+                      .needing(Subject::Sources));
   flags.push_back(list_flag("--native-flags", "TEXT", "Compiler and linker flags for native alone",
-                            to.native_flags));
+                            to.native_flags)
+                      .needing(Subject::Sources)
+                      .holding(Paths::InTexts));
   flags.push_back(
-      list_flag("--wasm-flags", "TEXT", "Compiler and linker flags for wasm alone", to.wasm_flags));
+      list_flag("--wasm-flags", "TEXT", "Compiler and linker flags for wasm alone", to.wasm_flags)
+          .needing(Subject::Sources)
+          .holding(Paths::InTexts));
 }
 
 void add_label_and_config_flags(Flags& flags, Invocation& to) {

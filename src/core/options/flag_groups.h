@@ -9,8 +9,6 @@
 
 namespace twintick::options {
 
-using Flags = std::vector<Flag>;
-
 /// Which benchmarks, and how they are measured.
 void add_measuring_flags(Flags& flags, Invocation& to, Caller::Kind caller);
 void add_report_flags(Flags& flags, Invocation& to, Caller::Kind caller);

@@ -133,9 +133,10 @@ std::string read_flags(const Usage& usage, const std::vector<std::string>& argum
   }
   for (const std::string& extra : parser.remaining()) {
     if (extra != "--") {
-      throw InputError(text::format("unknown {} '{}'; see {} --help",
-                                    extra.starts_with('-') ? "option" : "argument", extra,
-                                    usage.name));
+      throw UnknownOption(
+          text::format("unknown {} '{}'; see {} --help",
+                       extra.starts_with('-') ? "option" : "argument", extra, usage.name),
+          extra.substr(0, extra.starts_with("--") ? extra.find('=') : 2));
     }
   }
   return {};

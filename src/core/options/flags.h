@@ -2,11 +2,26 @@
 
 #include <functional>
 #include <string>
+#include <utility>
 #include <vector>
+
+#include "model/input_error.h"
 
 // Command lines as tables. Only flags.cpp sees CLI11, which is slow to compile.
 
 namespace twintick::options {
+
+/// What a command is given, in the order of how much can be done with it.
+enum class Subject { Results, Bundle, BuiltIn, Sources };
+
+/// Where a flag's values hold paths.
+enum class Paths {
+  None,
+  Whole,
+  InWords,  ///< Each value is one word for the compiler.
+  InTexts,  ///< Each holds such words, quoted as for a shell.
+  InBuilds,
+};
 
 struct Flag {
   enum class Kind { Switch, Value, Repeated };
@@ -24,7 +39,22 @@ struct Flag {
   bool numeric = false;
   /// Its key in that file, if it has no long name.
   std::string key = {};
+  /// With less it can have no effect.
+  Subject needs = Subject::Results;
+  Paths paths = Paths::None;
+
+  Flag needing(Subject subject) && {
+    needs = subject;
+    return std::move(*this);
+  }
+
+  Flag holding(Paths where) && {
+    paths = where;
+    return std::move(*this);
+  }
 };
+
+using Flags = std::vector<Flag>;
 
 Flag switch_flag(std::string names, std::string help, bool& target);
 Flag text_flag(std::string names, std::string value_name, std::string help, std::string& target);
@@ -51,6 +81,13 @@ struct Usage {
   std::string description;
   std::vector<Flag> flags;
   std::string footer;
+};
+
+struct UnknownOption : model::InputError {
+  UnknownOption(const std::string& message, std::string option)
+      : InputError(message), name(std::move(option)) {}
+
+  std::string name;
 };
 
 /// Returns the help if it was asked for, and otherwise nothing. Throws model::InputError.

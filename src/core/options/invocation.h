@@ -15,7 +15,22 @@ namespace twintick::options {
 /// Such as "twintick 0.3.0".
 std::string generator();
 
-struct Invocation;
+/// What the `twintick` command asks of the file system. Each may throw model::InputError.
+/// By default there is no settings file, and every input is a source.
+struct Host {
+  using Texts = std::vector<std::string>;
+
+  /// Is given the value of `--config`, which may be empty.
+  std::function<Settings(const std::string&)> read_settings = [](const auto&) {
+    return Settings{};
+  };
+  /// The values, with their paths made absolute from that folder.
+  std::function<Texts(Paths, const Texts&, const std::string&)> place =
+      [](Paths, const Texts& values, const auto&) { return values; };
+  std::function<Subject(const std::string&)> subject_of = [](const auto&) {
+    return Subject::Sources;
+  };
+};
 
 /// Where a program's standard output goes.
 struct Screen {
@@ -40,10 +55,7 @@ struct Caller {
   std::string name;
   /// The suites of the program or bundle.
   std::vector<std::string> suites;
-  /// They are twintick's own, and not a user's that may have the same names.
-  bool built_in = false;
-  /// Is given the command line by itself, and finds the settings that go with it. May be empty.
-  std::function<Settings(const Invocation&)> settings_for = {};
+  Host host = {};
   Screen screen = {};
 };
 
@@ -52,6 +64,8 @@ struct Variable {
   std::string name;
   std::optional<std::string> value;
 };
+
+struct Output;
 
 /// A command line, checked.
 struct Invocation {
@@ -62,6 +76,8 @@ struct Invocation {
   std::string text;
   /// Source files, a bundle, or results files.
   std::vector<std::string> inputs;
+  /// They are the `sources` of the settings file.
+  bool inputs_from_file = false;
   /// The suites to run; never empty for a suite program. For `twintick`, none means all.
   std::vector<std::string> suites;
 
@@ -79,9 +95,9 @@ struct Invocation {
   std::string report_out;
   std::string report_out_format = "gbench";
 
-  /// For `Classic`.
+  /// For `Classic`: whether a terminal sees the time tick, and what takes the report's place.
   bool ticker = false;
-  std::function<std::string(const model::Results&)> classic_text;
+  std::function<Output(const model::Results&)> conclude;
 
   // The `twintick` command's own.
   std::vector<std::string> targets;
@@ -102,6 +118,8 @@ struct Invocation {
   std::string host;
   std::uint32_t port = 8080;
   std::string config;
+  /// The folder to work in, for which all paths are written; empty for the working folder.
+  std::string folder;
   /// Revisions, as they were written.
   std::string base;
   std::string good;
@@ -111,6 +129,15 @@ struct Invocation {
   /// The arguments with which `explain` would measure the same; none if it could not.
   std::vector<std::string> as_explain;
 };
+
+/// The `classic` command of a suite, which is linked with that suite.
+struct FrontEnd {
+  std::string suite;
+  /// Is given the command's name and its arguments.
+  std::function<void(Invocation&, const std::string&, const std::vector<std::string>&)> parse;
+};
+
+std::vector<FrontEnd>& front_ends();
 
 /// Throws model::InputError.
 Invocation parse(const Caller& caller, std::vector<std::string> arguments);

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "core/analysis/analysis.h"
 #include "core/options/explain_hint.h"
 #include "core/options/saving.h"
 #include "core/report/text/unicode.h"
@@ -12,41 +11,6 @@
 
 namespace twintick::options {
 namespace {
-
-/// The output lines are fixed, so warnings go to standard error. A classic run has no warm-up and
-/// sets its own counts, which leaves the warnings that are about the machine and the build.
-std::string classic_warnings(const model::Results& results) {
-  using analysis::Warning;
-  std::set<Warning> warnings;
-  for (const analysis::Cell& cell : analysis::analyse(results, 0).cells) {
-    warnings.insert(cell.warnings.begin(), cell.warnings.end());
-  }
-  std::string text;
-  for (const Warning warning :
-       {Warning::CoarseClock, Warning::Unoptimised, Warning::BusyMachine, Warning::TabHidden}) {
-    if (warnings.contains(warning)) {
-      const analysis::WarningText about = analysis::describe(warning);
-      text += text::format("warning ({}): {} {}\n", about.id, about.message, about.remedy);
-    }
-  }
-  return text;
-}
-
-Output conclude_classic(const Invocation& invocation, const model::Results& results) {
-  for (const model::Measurement& measurement : results.measurements) {
-    if (measurement.status == model::Status::Skipped) {
-      throw model::InputError(measurement.message);
-    }
-    if (measurement.status == model::Status::Error) {
-      return {"", report::printable(measurement.benchmark + ": " + measurement.message) + '\n',
-              exit_status::failed};
-    }
-  }
-  if (results.interrupted) {
-    return {};
-  }
-  return {invocation.classic_text(results), classic_warnings(results)};
-}
 
 Output conclude_report(const Invocation& invocation, const model::Results& results) {
   report::Report report = report::render(results, invocation.report);
@@ -87,9 +51,8 @@ Extent extent_of(const model::Results& measured) {
 }
 
 Output conclude(const Invocation& invocation, const model::Results& results, Extent extent) {
-  Output output = invocation.command == Invocation::Command::Classic
-                      ? conclude_classic(invocation, results)
-                      : conclude_report(invocation, results);
+  Output output =
+      invocation.conclude ? invocation.conclude(results) : conclude_report(invocation, results);
   if (extent != Extent::Whole) {
     output.status = exit_status::interrupted;
   }

@@ -115,11 +115,8 @@ std::string key_of(const Flag& flag) {
   return flag.names.substr(dashes + 2);
 }
 
-void apply_settings(const Settings& settings, const std::vector<Flag>& known,
-                    const std::vector<Flag>& open, std::vector<model::PatternMargin>& margins) {
-  if (!settings.refusal.empty()) {
-    throw model::InputError(settings.refusal);
-  }
+void apply_settings(const Settings& settings, const Flags& known, std::vector<Choice>& choices,
+                    std::vector<model::PatternMargin>& margins) {
   for (const Setting& setting : settings.entries) {
     const SettingsReader reader(settings.file, setting);
     const std::string& key = setting.key.at(0);
@@ -139,8 +136,12 @@ void apply_settings(const Settings& settings, const std::vector<Flag>& known,
       reader.refuse(setting.line, unknown_key_text(key, known));
     }
     reader.hand_to(*checked);
-    if (const Flag* const flag = flag_named(open, key)) {
-      reader.hand_to(*flag);
+    for (Choice& choice : choices) {
+      if (key_of(choice.flag) == key && choice.values.empty()) {
+        std::ranges::transform(setting.values, std::back_inserter(choice.values),
+                               &SettingValue::text);
+        choice.from_file = !choice.values.empty();
+      }
     }
   }
 }

@@ -32,18 +32,25 @@ struct Setting {
 struct Settings {
   /// Empty if there is none.
   std::string file;
+  /// Empty if that is the working folder.
+  std::string folder;
   std::vector<Setting> entries;
-  /// Why the file cannot be read.
-  std::string refusal;
+};
+
+/// What the command line or the file says for a flag.
+struct Choice {
+  Flag flag;
+  std::vector<std::string> values = {};
+  bool from_file = false;
 };
 
 /// "targets" for "--targets"; empty for a flag that a file cannot set.
 std::string key_of(const Flag& flag);
 
 /// Checks every entry against `known`, the flags of all commands, which must store into a scratch
-/// invocation. Then hands it to the flag of its name in `open`, if there is one. Throws
+/// invocation. Then gives it to the choice of its name, unless that has been made. Throws
 /// model::InputError with the file and the line.
-void apply_settings(const Settings& settings, const std::vector<Flag>& known,
-                    const std::vector<Flag>& open, std::vector<model::PatternMargin>& margins);
+void apply_settings(const Settings& settings, const Flags& known, std::vector<Choice>& choices,
+                    std::vector<model::PatternMargin>& margins);
 
 }  // namespace twintick::options

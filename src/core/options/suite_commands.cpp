@@ -1,6 +1,5 @@
-#include <utility>
+#include <algorithm>
 
-#include "core/options/classic.h"
 #include "core/options/commands.h"
 #include "core/options/flag_groups.h"
 #include "model/input_error.h"
@@ -12,47 +11,23 @@ namespace {
 using Arguments = std::vector<std::string>;
 using model::InputError;
 
-const classic::Program* classic_program(const Caller& caller, const std::string& suite) {
-  // The core module has the procedures of all built-in suites, whichever bundle it serves.
-  return caller.kind == Caller::Kind::Native || caller.built_in ? classic::find(suite) : nullptr;
+/// That of the first suite; null if it has none.
+const FrontEnd* front_end_of(const std::vector<std::string>& suites) {
+  const auto found =
+      std::ranges::find(front_ends(), suites.empty() ? "" : suites[0], &FrontEnd::suite);
+  return found == front_ends().end() ? nullptr : &*found;
 }
 
-Flag classic_flag(const classic::Flag& flag, classic::Value& value) {
-  if (!flag.choices.empty()) {
-    return choice_flag(flag.names, flag.help, flag.choices, [&value](const std::string& text) {
-      value = {true, 0, text};
-    });
-  }
-  return number_flag(flag.names, "N", flag.help, {flag.min, flag.max, flag.fractional},
-                     [&value](double number) {
-                       value = {true, number, ""};
-                     });
-}
-
-void parse_classic(Invocation& invocation, const Caller& caller, const std::string& name,
-                   const Arguments& arguments) {
-  const classic::Program* const program =
-      invocation.suites.empty() ? nullptr : classic_program(caller, invocation.suites.front());
-  if (program == nullptr) {
+void parse_classic(Invocation& invocation, const std::string& name, const Arguments& arguments) {
+  const FrontEnd* const front_end = front_end_of(invocation.suites);
+  if (front_end == nullptr) {
     throw InputError("only the built-in suites have a classic procedure");
   }
   if (invocation.suites.size() != 1) {
     throw InputError(text::format("classic needs a suite, as in: {} ffis classic", name));
   }
-  std::vector<classic::Value> values(program->flags.size());
-  Usage usage{name + " classic", program->description, {}, ""};
-  for (std::size_t index = 0; index < values.size(); ++index) {
-    usage.flags.push_back(classic_flag(program->flags[index], values[index]));
-  }
-  if (!read_into(invocation, usage, arguments)) {
-    return;
-  }
-  classic::Job job = program->make_job(values);
   invocation.command = Invocation::Command::Classic;
-  invocation.plan = std::move(job.plan);
-  invocation.text = std::move(job.preamble);
-  invocation.ticker = job.ticker;
-  invocation.classic_text = std::move(job.render);
+  front_end->parse(invocation, name + " classic", arguments);
 }
 
 std::string footer(const Caller& caller) {
@@ -65,7 +40,7 @@ std::string footer(const Caller& caller) {
   if (caller.suites.size() > 1) {
     text += text::format("  {} [OPTIONS]\n", name);
   }
-  if (!caller.suites.empty() && classic_program(caller, caller.suites.front()) != nullptr) {
+  if (front_end_of(caller.suites) != nullptr) {
     text += text::format("  {} classic --help\n", name);
   }
   return text;
@@ -99,13 +74,16 @@ Invocation parse_suite_program(const Caller& caller, Arguments arguments) {
     return parse_report(caller, arguments);
   }
   if (take_word(arguments, "classic")) {
-    parse_classic(invocation, caller, name, arguments);
+    parse_classic(invocation, name, arguments);
     return invocation;
   }
 
   const Usage usage{name, "Measures benchmarks and prints their percentiles.",
                     suite_flags(invocation, caller.kind), footer(caller)};
   read_into(invocation, usage, arguments);
+  if (caller.kind == Caller::Kind::Wasm && invocation.clock != "auto") {
+    throw InputError("--clock chooses a native clock; wasm has only emscripten_get_now");
+  }
   invocation.plan.list = invocation.plan.list || invocation.list_variants;
   invocation.plan.all = invocation.plan.all || invocation.list_variants;
   return invocation;

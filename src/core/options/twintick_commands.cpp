@@ -1,11 +1,10 @@
 #include <algorithm>
 #include <array>
-#include <set>
 
+#include "core/options/choices.h"
 #include "core/options/commands.h"
 #include "core/options/explain_hint.h"
 #include "core/options/flag_groups.h"
-#include "core/options/settings.h"
 #include "core/report/report.h"
 #include "core/session/policy.h"
 #include "model/input_error.h"
@@ -25,21 +24,23 @@ constexpr const char* compiler_footer = "Compiler flags follow --.";
 Flag sources_flag(std::string name, std::string help, Invocation& invocation) {
   Flag flag = list_flag(std::move(name), "", std::move(help), invocation.inputs);
   flag.key = "sources";
-  return flag;
+  return std::move(flag).holding(Paths::Whole);
 }
 
 /// What follows "--".
 Flag compiler_flag(Invocation& invocation) {
   Flag flag = list_flag("", "", "", invocation.compiler_flags);
   flag.key = "flags";
-  return flag;
+  return std::move(flag).needing(Subject::Sources).holding(Paths::InWords);
 }
 
 Flag builds_flag(Invocation& invocation) {
   return list_flag("--build", "LABEL=WORDS",
                    "One more build, as columns of its own. A word is a flag, CXX=PROGRAM, CXX=sdk "
                    "(Emscripten's clang), EMSDK=DIR, REV=REVISION or CMAKE:NAME=VALUE",
-                   invocation.builds);
+                   invocation.builds)
+      .needing(Subject::BuiltIn)
+      .holding(Paths::InBuilds);
 }
 
 Flag quick_flag(Invocation& invocation) {
@@ -70,7 +71,8 @@ Usage run_usage(Invocation& invocation) {
       "INPUT", "C++ files, a CMake project or a bundle (default: built-in)", invocation));
   usage.flags.push_back(switch_flag("--list", "Only print the names", invocation.plan.list));
   usage.flags.push_back(quick_flag(invocation));
-  usage.flags.push_back(switch_flag("--watch", "Run again on every save", invocation.watch));
+  usage.flags.push_back(switch_flag("--watch", "Run again on every save", invocation.watch)
+                            .needing(Subject::Sources));
   add_divisor_flags(usage.flags, invocation);
   usage.flags.push_back(builds_flag(invocation));
   add_measuring_command_flags(usage, invocation);
@@ -78,6 +80,9 @@ Usage run_usage(Invocation& invocation) {
 }
 
 void finish_run(Invocation& invocation) {
+  if (invocation.plan.list && invocation.watch) {
+    throw InputError("--watch needs a run, not --list");
+  }
   invocation.plan.baseline = invocation.report.baseline;
   invocation.plan.relative_to = invocation.report.relative_to;
 }
@@ -140,11 +145,13 @@ Usage explain_usage(Invocation& invocation) {
   usage.flags.push_back(
       switch_flag("--asm", "Add the code of the hottest function", invocation.plan.disassemble));
   usage.flags.push_back(
-      text_flag("--profile", "FILE", "Save the profiles for speedscope", invocation.report_out));
+      text_flag("--profile", "FILE", "Save the profiles for speedscope", invocation.report_out)
+          .holding(Paths::Whole));
   usage.flags.push_back(
       text_flag("--base", "REV", "Set the sources against this git revision", invocation.base));
   usage.flags.push_back(
-      text_flag("--old", "SOURCE", "Set them against this file or project", invocation.old));
+      text_flag("--old", "SOURCE", "Set them against this file or project", invocation.old)
+          .holding(Paths::Whole));
   usage.flags.push_back(quick_flag(invocation));
   usage.flags.push_back(baseline_flag(invocation));
   usage.flags.push_back(builds_flag(invocation));
@@ -170,7 +177,8 @@ Usage build_usage(Invocation& invocation) {
   Usage usage{"twintick build", "Makes a bundle that runs without twintick.", {}, compiler_footer};
   usage.flags.push_back(sources_flag("INPUT", "C++ files or a CMake project", invocation));
   usage.flags.push_back(
-      text_flag("-o,--output", "DIR", "The bundle's folder", invocation.output_folder));
+      text_flag("-o,--output", "DIR", "The bundle's folder", invocation.output_folder)
+          .holding(Paths::Whole));
   add_build_flags(usage.flags, invocation);
   add_label_and_config_flags(usage.flags, invocation);
   return usage;
@@ -231,69 +239,54 @@ Flags flags_of_all_commands(Invocation& scratch) {
   return flags;
 }
 
-/// Fills in what the command line has left open.
-void take_settings(const Settings& settings, Flags flags, std::set<std::string> given,
-                   Invocation& invocation) {
-  const bool comparing = invocation.command == Command::Compare;
-  if (comparing && invocation.inputs.size() == 2) {
-    given.insert("base");
-  }
-  if (invocation.command == Command::Explain) {
-    // The gate's revision is not what a run asks to have explained, and the run's results stay.
-    given.insert({"base", "out"});
-    if (!invocation.base.empty() || !invocation.old.empty()) {
-      given.insert("build");
-    }
-  }
-  std::erase_if(flags, [&](const Flag& flag) { return given.contains(key_of(flag)); });
-  Invocation scratch;
-  model::PolicyRequest& policy = invocation.plan.policy;
-  apply_settings(settings, flags_of_all_commands(scratch), flags, policy.margins);
-  // What the command line fails on by name, the file does not allow.
-  if (given.contains("fail-on") && !given.contains("allow")) {
-    std::erase_if(policy.allow, [&](model::Concern concern) {
-      return std::ranges::count(policy.fail_on, concern) > 0;
-    });
-  }
-  // The files of one suite are not the two sides of a comparison.
-  if (comparing && invocation.base.empty() && !given.contains("sources")) {
-    invocation.inputs.clear();
-  }
-}
-
 void read_command(const Entry& entry, const Caller& caller, Arguments arguments,
                   Invocation& invocation) {
-  Usage usage = entry.usage(invocation);
-  Flags flags = usage.flags;
-  std::set<std::string> given;
-  Arguments for_explain;
-  for (Flag& flag : usage.flags) {
-    flag.take = [&given, &for_explain, plain = flag](const std::string& value) {
-      given.insert(key_of(plain));
-      add_for_explain(for_explain, plain, value);
-      plain.take(value);
-    };
+  if (!entry.builds) {
+    if (read_into(invocation, entry.usage(invocation), arguments)) {
+      entry.finish(invocation);
+    }
+    return;
   }
-  const auto dashes = std::ranges::find(arguments, "--");
-  if (entry.builds && dashes != arguments.end()) {
-    invocation.compiler_flags.assign(dashes + 1, arguments.end());
+  Invocation typed;
+  if (const auto dashes = std::ranges::find(arguments, "--"); dashes != arguments.end()) {
+    typed.compiler_flags.assign(dashes + 1, arguments.end());
     arguments.erase(dashes, arguments.end());
   }
-  if (invocation.compiler_flags.empty()) {
-    flags.push_back(compiler_flag(invocation));
+  std::vector<Choice> choices;
+  Arguments for_explain;
+  Usage usage = entry.usage(typed);
+  for (const Flag& flag : entry.usage(invocation).flags) {
+    Flag& reading = usage.flags[choices.size()];
+    reading.take = [&, index = choices.size(), check = reading.take](const std::string& value) {
+      check(value);
+      choices[index].values.push_back(value);
+      add_for_explain(for_explain, choices[index].flag, value);
+    };
+    choices.push_back({flag});
   }
+  choices.push_back({compiler_flag(invocation), typed.compiler_flags});
   if (!read_into(invocation, usage, arguments)) {
     return;
   }
-  const Invocation as_typed = invocation;
-  if (entry.builds && caller.settings_for) {
-    take_settings(caller.settings_for(invocation), std::move(flags), given, invocation);
-  }
+  Invocation scratch;
+  const bool from_sources = take_choices(caller.host, flags_of_all_commands(scratch),
+                                         std::move(choices), typed, invocation);
   entry.finish(invocation);
-  invocation.as_explain = explain_arguments(invocation, as_typed, for_explain);
+  if (from_sources) {
+    invocation.as_explain = explain_arguments(invocation, typed, for_explain);
+  }
 }
 
 }  // namespace
+
+std::vector<Usage> twintick_usages(Invocation& scratch) {
+  std::vector<Usage> usages;
+  usages.reserve(entries.size());
+  for (const Entry& entry : entries) {
+    usages.push_back(entry.usage(scratch));
+  }
+  return usages;
+}
 
 Invocation parse_twintick(const Caller& caller, Arguments arguments) {
   Invocation invocation;

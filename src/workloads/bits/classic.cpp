@@ -5,15 +5,15 @@
 #include <utility>
 #include <vector>
 
-#include "core/options/classic.h"
 #include "model/input_error.h"
 #include "text/format.h"
+#include "workloads/classic.h"
 
 namespace twintick::workloads::bits {
 namespace {
 
-using options::classic::Job;
-using options::classic::Value;
+using classic::Job;
+using classic::Value;
 
 /// Positions in `Program::flags`.
 enum FlagIndex : std::size_t { Outer, Inner };
@@ -83,13 +83,13 @@ Job make_job(const std::vector<Value>& values) {
     names.push_back(cell.benchmark("test_bit"));
   }
   Job job;
-  job.plan = options::classic::raw_plan(std::move(names), values[Outer].whole_or<std::uint32_t>(5),
-                                        values[Inner].whole_or<std::uint64_t>(100'000));
+  job.plan = classic::raw_plan(std::move(names), values[Outer].whole_or<std::uint32_t>(5),
+                               values[Inner].whole_or<std::uint64_t>(100'000));
   job.render = render;
   return job;
 }
 
-options::classic::Program program() {
+classic::Program program() {
   return {"bits",
           "Time two ways to visit set bits, as `perf bench mem find_bit` does",
           {{"-i,--outer-iterations", "Timings of each cell (default: 5)", 1, 1e4, false, {}},
@@ -97,7 +97,7 @@ options::classic::Program program() {
           make_job};
 }
 
-[[maybe_unused]] const bool added = options::classic::add(program());
+[[maybe_unused]] const bool added = classic::add(program());
 
 }  // namespace
 }  // namespace twintick::workloads::bits

@@ -4,15 +4,15 @@
 #include <utility>
 #include <vector>
 
-#include "core/options/classic.h"
 #include "core/report/formats/percentile_block.h"
 #include "text/format.h"
+#include "workloads/classic.h"
 
 namespace twintick::workloads::ffi {
 namespace {
 
-using options::classic::Job;
-using options::classic::Value;
+using classic::Job;
+using classic::Value;
 
 /// Positions in `Program::flags`.
 enum FlagIndex : std::size_t { Call, Runs, Calls };
@@ -35,14 +35,14 @@ std::string render(const model::Results& results) {
 
 Job make_job(const std::vector<Value>& values) {
   Job job;
-  job.plan = options::classic::raw_plan(
+  job.plan = classic::raw_plan(
       {"ffi/classic/" + (values[Call].given ? values[Call].text : "direct")},
       values[Runs].whole_or<std::uint32_t>(1000), values[Calls].whole_or<std::uint64_t>(500'000));
   job.render = render;
   return job;
 }
 
-options::classic::Program program() {
+classic::Program program() {
   return {
       "ffis",
       "Time runs of calls, without warm-up, as Emscripten's benchmark_ffis does",
@@ -52,7 +52,7 @@ options::classic::Program program() {
       make_job};
 }
 
-[[maybe_unused]] const bool added = options::classic::add(program());
+[[maybe_unused]] const bool added = classic::add(program());
 
 }  // namespace
 }  // namespace twintick::workloads::ffi

@@ -3,16 +3,16 @@
 #include <cstdint>
 #include <string>
 
-#include "core/options/classic.h"
 #include "model/input_error.h"
 #include "text/format.h"
+#include "workloads/classic.h"
 #include "workloads/yield/classic_contract.h"
 
 namespace twintick::workloads::yield {
 namespace {
 
-using options::classic::Job;
-using options::classic::Value;
+using classic::Job;
+using classic::Value;
 
 /// Positions in `Program::flags`.
 enum FlagIndex : std::size_t { Nprocs, Nthreads, Duration, Iterations, Kind };
@@ -87,7 +87,7 @@ Job make_job(const std::vector<Value>& values) {
   const std::string& kind = values[Kind].text;
 
   Job job;
-  job.plan = options::classic::raw_plan({benchmark_for(kind, processors)}, 1, 1);
+  job.plan = classic::raw_plan({benchmark_for(kind, processors)}, 1, 1);
   job.plan.procedure.params = {processors, threads, yields_each, duration_ns};
   job.plan.procedure.own_threads =
       static_cast<std::uint32_t>(kind == "os_thread" ? threads : processors - 1);
@@ -100,7 +100,7 @@ Job make_job(const std::vector<Value>& values) {
   return job;
 }
 
-options::classic::Program program() {
+classic::Program program() {
   return {
       .suite = "yield",
       .description = "Threads that yield and count, as in Cforall's ready-queue benchmark",
@@ -118,7 +118,7 @@ options::classic::Program program() {
   };
 }
 
-[[maybe_unused]] const bool added = options::classic::add(program());
+[[maybe_unused]] const bool added = classic::add(program());
 
 }  // namespace
 }  // namespace twintick::workloads::yield

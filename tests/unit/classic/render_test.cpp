@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "core/options/classic.h"
+#include "core/options/output.h"
 
-namespace twintick::options::classic {
+namespace twintick::options {
 namespace {
 
 model::Measurement measured(const std::string& benchmark, const std::vector<double>& elapsed_ns) {
@@ -20,8 +20,12 @@ model::Measurement measured(const std::string& benchmark, const std::vector<doub
   return measurement;
 }
 
+Invocation classic(const std::string& suite) {
+  return parse({Caller::Kind::Wasm, "bench.js", {suite}}, {"classic"});
+}
+
 TEST_CASE("bits classic averages each cell's own timings, with their standard error") {
-  const Job job = find("bits")->make_job(std::vector<Value>(2));
+  const Invocation job = classic("bits");
   CHECK(job.plan.procedure.samples == 5U);
   CHECK(job.plan.procedure.iterations == 100'000U);
   model::Results results;
@@ -30,7 +34,7 @@ TEST_CASE("bits classic averages each cell's own timings, with their standard er
                                        ? measured(name, {1000, 2000, 6000})
                                        : measured(name, {500}));
   }
-  const std::string lines = job.render(results);
+  const std::string lines = job.conclude(results).text;
   CHECK(lines.substr(lines.rfind("7 operations")) ==
         "7 operations 2048 bits set of 2048 bits\n"
         "  Average for_each_set_bit took: 3.000 usec (+- 1.528 usec)\n"
@@ -38,14 +42,14 @@ TEST_CASE("bits classic averages each cell's own timings, with their standard er
 }
 
 TEST_CASE("ffis classic lists the runs in their order, in milliseconds, with a signed Counter") {
-  const Job job = find("ffis")->make_job(std::vector<Value>(3));
+  const Invocation job = classic("ffis");
   model::Results results;
   results.measurements.push_back(measured(job.plan.names.at(0), {2'500'000, 1}));
   results.measurements[0].rounds[0].checksum = "00000000fffffffe";
-  const std::string lines = job.render(results);
+  const std::string lines = job.conclude(results).text;
   CHECK(lines.starts_with("Run 1: 2.500000 msecs.\nRun 2: 0.000001 msecs.\nTotal: 2 runs"));
   CHECK(lines.find(" Counter: -2.\n") != std::string::npos);
 }
 
 }  // namespace
-}  // namespace twintick::options::classic
+}  // namespace twintick::options

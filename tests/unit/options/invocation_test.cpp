@@ -11,7 +11,7 @@ using Arguments = std::vector<std::string>;
 namespace {
 
 const Caller command{Caller::Kind::Twintick, "twintick", {}};
-const Caller script{Caller::Kind::Wasm, "bench.js", {"ffis", "bits"}, true};
+const Caller script{Caller::Kind::Wasm, "bench.js", {"ffis", "bits"}};
 
 std::string refusal(const Caller& caller, const Arguments& arguments) {
   try {
@@ -59,11 +59,36 @@ TEST_CASE("bench.js runs the suite that is named, or all") {
   CHECK(parse(script, {}).suites == script.suites);
 }
 
-TEST_CASE("a user's suite does not get the classic procedure of its namesake") {
-  const Caller user{Caller::Kind::Wasm, "bench.js", {"bits"}};
+TEST_CASE("only a suite whose front end is linked has a classic procedure") {
+  const Caller user{Caller::Kind::Wasm, "bench.js", {"mine"}};
   CHECK(parse(script, {"bits", "classic"}).command == Invocation::Command::Classic);
-  CHECK(refusal(user, {"bits", "classic"}) == "only the built-in suites have a classic procedure");
+  CHECK(refusal(user, {"classic"}) == "only the built-in suites have a classic procedure");
   CHECK(parse(user, {"--help"}).text.find("classic") == std::string::npos);
+}
+
+TEST_CASE("an option of another command is not called unknown") {
+  CHECK(refusal(command, {"run", "--margin=3"}) ==
+        "twintick run does not take --margin; it is for twintick compare, twintick bisect, "
+        "twintick report");
+  CHECK(refusal(command, {"run", "-o", "out"}).ends_with("it is for twintick build"));
+  CHECK(refusal(command, {"run", "--benchmark_filter=a"}).ends_with("a bundle's programs"));
+  CHECK(refusal(script, {"--quick"}).starts_with("bench.js does not take --quick"));
+}
+
+TEST_CASE("an option that can have no effect on the inputs is refused") {
+  Caller caller = command;
+  caller.host.subject_of = [](const std::string& name) {
+    return name == "dist" ? Subject::Bundle : name == "a.cpp" ? Subject::Sources : Subject::Results;
+  };
+  CHECK(
+      refusal(caller, {"run", "--threads"}).starts_with("--threads needs source files; the built"));
+  CHECK(refusal(caller, {"run", "dist", "--", "-O1"}).starts_with("a compiler flag needs source"));
+  CHECK(refusal(caller, {"compare", "dist", "a.cpp", "--build=a="}).ends_with("built already"));
+  CHECK(refusal(caller, {"compare", "a", "b", "--rounds=2"}).ends_with("not two files"));
+  CHECK(refusal(caller, {"compare", "a", "b", "--counters=false"}) == "accepted");
+  CHECK(refusal(caller, {"compare", "a", "a.cpp", "--build=a=", "--", "-O1"}) == "accepted");
+  CHECK(refusal(caller, {"run", "--build=a="}) == "accepted");
+  CHECK(refusal(script, {"--clock=rdtsc"}).starts_with("--clock chooses a native clock"));
 }
 
 TEST_CASE("Google Benchmark's flags are taken in its spelling") {

@@ -11,7 +11,7 @@
 // `classic` runs the procedure of the program that a built-in suite takes over, with its flags and
 // its output lines: a fixed plan and a report format for the ordinary runner.
 
-namespace twintick::options::classic {
+namespace twintick::workloads::classic {
 
 /// A whole-number, fractional or text flag. Its range is checked as it is read.
 struct Flag {
@@ -62,9 +62,6 @@ struct Program {
 };
 
 /// For a static initialiser of the suite that has the procedure; returns true.
-bool add(Program program);
+bool add(const Program& program);
 
-/// Null if none is linked for a suite of that name.
-const Program* find(const std::string& suite);
-
-}  // namespace twintick::options::classic
+}  // namespace twintick::workloads::classic
