@@ -56,6 +56,8 @@ function(twintick_dependency name)
   target_link_libraries(twintick_${name} INTERFACE ${library})
 endfunction()
 
+twintick_dependency(rapidjson HEADER rapidjson/reader.h ENTRIES rapidjson
+                    DEBIAN rapidjson-dev CONDA rapidjson)
 if(TWINTICK_HAS_CORE)
   twintick_dependency(fmt HEADER fmt/format.h ENTRIES fmt DEBIAN libfmt-dev CONDA fmt)
   twintick_dependency(cli11 HEADER CLI/CLI.hpp ENTRIES CLI DEBIAN libcli11-dev CONDA cli11)

@@ -58,7 +58,7 @@ export const EVERYTHING = { frontEnd: true, suites: Object.keys(SUITES) };
 function librariesFor({ variant }, { frontEnd, suites }) {
   const hasCore = frontEnd && ['native', 'plain'].includes(variant);
   const ofSuites = variant === 'native' ? suites.flatMap((name) => SUITES[name].libraries) : [];
-  return hasCore ? ['headers', ...ofSuites] : ofSuites;
+  return hasCore ? ['rapidjson', 'headers', ...ofSuites] : ['rapidjson', ...ofSuites];
 }
 
 /**

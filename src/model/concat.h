@@ -5,7 +5,7 @@
 #include <string>
 #include <type_traits>
 
-#include "model/number_text.h"
+#include "model/json/scalars.h"
 
 // Messages for the runner and the workloads, which do without a formatting library.
 

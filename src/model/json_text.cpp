@@ -3,24 +3,10 @@
 #include <cmath>
 
 #include "model/concat.h"
-#include "model/utf8.h"
 
 namespace twintick::model {
 
-JsonText::JsonText(std::string_view text) : encoded_("\"") {
-  while (!text.empty()) {
-    const Character character = take_character(text);
-    const std::size_t named = std::string_view("\"\\\b\f\n\r\t").find(character.bytes);
-    if (named != std::string_view::npos) {
-      encoded_ += {'\\', "\"\\bfnrt"[named]};
-    } else if (character.code < ' ') {
-      encoded_ += concat("\\u", hex_digits(character.code, 4));
-    } else {
-      encoded_ += character.bytes;
-    }
-  }
-  encoded_ += "\"";
-}
+JsonText::JsonText(std::string_view text) : encoded_(string_literal(text)) {}
 
 JsonText::JsonText(double number)
     : encoded_(std::isfinite(number) ? number_text(number) : "null") {}

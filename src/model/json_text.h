@@ -6,7 +6,7 @@
 #include <string_view>
 #include <utility>
 
-#include "model/number_text.h"
+#include "model/json/scalars.h"
 
 // JSON composed as text. Unlike a tree, it keeps keys in the order written and needs no more memory
 // than the document. json/codec.h writes whole structs with it.

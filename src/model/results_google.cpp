@@ -1,5 +1,7 @@
 #include "model/results_google.h"
 
+#include <algorithm>
+#include <array>
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
@@ -94,21 +96,24 @@ std::string aggregate_of(const Field& row) {
 }
 
 std::vector<Counter> counters_of(const Field& row) {
-  const std::vector<std::string> keys = row.keys();
-  if (keys.size() > max_row_keys) {
+  const auto members = row.members();
+  if (members.size() > max_row_keys) {
     row.fail(concat("has more than the limit of ", max_row_keys, " keys"));
   }
   std::vector<Counter> counters;
-  for (std::string_view key : keys) {
-    const auto value = row.find(key);
-    if (is_google_row_key(key) || (value && !value->is_number())) {
+  std::set<std::string_view> seen;
+  for (const auto& [written, value] : members) {
+    std::string_view key = written;
+    // A counter that is named as one of the row's own keys repeats that key.
+    const bool own = is_google_row_key(key) && seen.insert(key).second;
+    if (own || !(value.is_number() || value.is_null())) {
       continue;
     }
     key.remove_prefix(key.starts_with(google_counter_mark) ? google_counter_mark.size() : 0);
     Counter& counter = counters.emplace_back();
     counter.name = key;
-    if (value) {
-      counter.value = value->number(always.min, always.max);
+    if (value.is_number()) {
+      counter.value = value.number(always.min, always.max);
     }
   }
   return counters;
@@ -292,6 +297,40 @@ class GoogleReader {
 };
 
 }  // namespace
+
+bool is_google_row_key(std::string_view key) {
+  constexpr auto keys = std::to_array<std::string_view>({"name",
+                                                         "family_index",
+                                                         "per_family_instance_index",
+                                                         "run_name",
+                                                         "run_type",
+                                                         "repetitions",
+                                                         "repetition_index",
+                                                         "threads",
+                                                         "iterations",
+                                                         "real_time",
+                                                         "cpu_time",
+                                                         "time_unit",
+                                                         "label",
+                                                         "bytes_per_second",
+                                                         "items_per_second",
+                                                         "warnings",
+                                                         "aggregate_name",
+                                                         "aggregate_unit",
+                                                         "error_occurred",
+                                                         "error_message",
+                                                         "skipped",
+                                                         "skip_message",
+                                                         "big_o",
+                                                         "rms",
+                                                         "thread_rule"});
+  return std::ranges::find(keys, key) != keys.end();
+}
+
+bool is_google_benchmark(std::string_view bytes) {
+  const auto has = [&](std::string_view key) { return bytes.find(key) != std::string_view::npos; };
+  return !has("\"format_version\"") && has("\"context\"") && has("\"benchmarks\"");
+}
 
 Results read_google_document(const Field& document) {
   if (document.get("benchmarks").size() == 0) {

@@ -20,9 +20,6 @@ bool is_google_row_key(std::string_view key);
 
 /// Goes by the text, which may not be JSON yet.
 bool is_google_benchmark(std::string_view bytes);
-/// Google Benchmark writes NaN and Infinity, and repeats a key if a counter has its name. They
-/// become null and a marked name. Every line stays where it was.
-std::string as_strict_json(std::string_view bytes);
 
 /// Each repetition becomes a round of one sample. Throws InputError.
 Results read_google_document(const Field& document);

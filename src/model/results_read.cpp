@@ -276,13 +276,11 @@ void check_results_size(const std::string& name, std::uint64_t bytes) {
 
 Results read_results(const std::string& name, std::string_view bytes) {
   check_results_size(name, bytes.size());
-  std::string strict;
   try {
     check_bytes(bytes);
     check_limits(outline_of(bytes));
     if (is_google_benchmark(bytes)) {
-      bytes = strict = as_strict_json(bytes);
-      return read_google_benchmark(Field(Document(bytes)));
+      return read_google_benchmark(Field(Document(bytes, Dialect::GoogleBenchmark)));
     }
     return read_document(Field(Document(bytes)));
   } catch (const SyntaxError& error) {

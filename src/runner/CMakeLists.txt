@@ -1,4 +1,4 @@
-# twintick_runner is all that a suite needs in order to be driven. It uses no third-party library.
+# twintick_runner is all that a suite needs in order to be driven.
 
 twintick_sources_in(measure api measure)
 if(EMSCRIPTEN)

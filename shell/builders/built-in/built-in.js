@@ -46,7 +46,7 @@ function assemble(programs, contents, log) {
  */
 export async function builtInBundle({ suites = ALL_SUITES, variants = VARIANTS, log }) {
   // First in the line of installs, so that the front end compiles while Emscripten is installed.
-  if (variants.includes('native')) await setUpLibraries(['headers'], log);
+  if (variants.includes('native')) await setUpLibraries(['rapidjson', 'headers'], log);
   const built = await settle(
     variants.map(async (variant) => {
       const toolchain = await toolchainFor(variant, log);

@@ -6,7 +6,6 @@
 #include <cmath>
 #include <map>
 
-#include "model/number_text.h"
 #include "text/format.h"
 
 namespace twintick::analysis {
@@ -48,7 +47,7 @@ double floating_value(const model::Round& round) {
 }
 
 std::string shown(const model::Round& round) {
-  return round.checksum_tolerance ? model::number_text(floating_value(round)) : round.checksum;
+  return round.checksum_tolerance ? text::format("{}", floating_value(round)) : round.checksum;
 }
 
 bool agree(const model::Round& one, const model::Round& other) {

@@ -1,111 +1,17 @@
 #include "model/json/document.h"
 
-#include <algorithm>
 #include <cmath>
 #include <set>
 
 #include "model/concat.h"
-#include "model/json/number.h"
-#include "model/utf8.h"
+#include "model/json/library.h"
+#include "model/json/scalars.h"
 
 namespace twintick::model {
 namespace {
 
-/// Each of these removes what it reads from `rest`, and stops at the first wrong byte.
-
-bool take_prefix(std::string_view& rest, std::string_view prefix) {
-  for (const char byte : prefix) {
-    if (!rest.starts_with(byte)) {
-      return false;
-    }
-    rest.remove_prefix(1);
-  }
-  return true;
-}
-
-/// The position in `choices` of the next byte, or npos.
-std::size_t take_one_of(std::string_view& rest, std::string_view choices) {
-  const std::size_t found = rest.empty() ? std::string_view::npos : choices.find(rest.front());
-  rest.remove_prefix(found == std::string_view::npos ? 0 : 1);
-  return found;
-}
-
-bool take_digits(std::string_view& rest) {
-  const std::size_t before = rest.size();
-  while (!rest.empty() && rest.front() >= '0' && rest.front() <= '9') {
-    rest.remove_prefix(1);
-  }
-  return rest.size() < before;
-}
-
-bool take_number(std::string_view& rest) {
-  take_prefix(rest, "-");
-  if (!(take_prefix(rest, "0") || take_digits(rest)) ||
-      (take_prefix(rest, ".") && !take_digits(rest))) {
-    return false;
-  }
-  if (take_one_of(rest, "eE") == std::string_view::npos) {
-    return true;
-  }
-  take_one_of(rest, "+-");
-  return take_digits(rest);
-}
-
-bool take_code_unit(std::string_view& rest, std::uint32_t& unit) {
-  unit = 0;
-  for (int count = 0; count < 4; ++count) {
-    const std::size_t digit = take_one_of(rest, "0123456789abcdefABCDEF");
-    if (digit == std::string_view::npos) {
-      return false;
-    }
-    unit = unit * 16 + static_cast<std::uint32_t>(digit < 16 ? digit : digit - 6);
-  }
-  return true;
-}
-
-/// What follows a backslash.
-bool take_escape(std::string_view& rest, std::uint32_t& code) {
-  if (const std::size_t found = take_one_of(rest, "\"\\/bfnrt"); found != std::string_view::npos) {
-    code = static_cast<std::uint8_t>("\"\\/\b\f\n\r\t"[found]);
-    return true;
-  }
-  if (!take_prefix(rest, "u") || !take_code_unit(rest, code)) {
-    return false;
-  }
-  if (code < 0xD800 || code > 0xDFFF) {
-    return true;
-  }
-  std::uint32_t low = 0;
-  if (code >= 0xDC00 || !take_prefix(rest, "\\u") || !take_code_unit(rest, low)) {
-    return false;
-  }
-  code = 0x10000 + (code - 0xD800) * 0x400 + low % 0x400;
-  return low >= 0xDC00 && low <= 0xDFFF;
-}
-
-bool take_string(std::string_view& rest, std::string& text) {
-  if (!take_prefix(rest, "\"")) {
-    return false;
-  }
-  while (!take_prefix(rest, "\"")) {
-    if (std::uint32_t code = 0; take_prefix(rest, "\\")) {
-      if (!take_escape(rest, code)) {
-        return false;
-      }
-      append_character(text, code);
-      continue;
-    }
-    std::string_view after = rest;
-    const Character character = rest.empty() ? Character{} : take_character(after);
-    if (!character.valid || character.code < ' ') {
-      // A text that is cut inside a character ends too early.
-      rest.remove_prefix(rest.size() < 4 && !character.valid ? rest.size() : 0);
-      return false;
-    }
-    text += character.bytes;
-    rest = after;
-  }
-  return true;
+[[noreturn]] void refuse_huge_number() {
+  throw InputError("holds a number beyond 1e308, which no measurement gives");
 }
 
 }  // namespace
@@ -113,110 +19,118 @@ bool take_string(std::string_view& rest, std::string& text) {
 SyntaxError::SyntaxError(std::size_t offset)
     : InputError(concat("not valid JSON after ", offset, " bytes")), offset_(offset) {}
 
-// NOLINTBEGIN(misc-no-recursion): nesting is limited.
-class Document::Parser {
+/// Appends a node for each value. The reader recurses, so this also limits the nesting.
+class Document::Handler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Handler> {
  public:
-  explicit Parser(Document& document) : document_(document), rest_(document.bytes_) {}
+  Handler(Document& document, const rapidjson::InsituStringStream& stream, Dialect dialect)
+      : document_(document), stream_(stream), strict_(dialect == Dialect::Strict) {}
 
-  void read_all() {
-    if (constexpr std::string_view mark = "\uFEFF"; rest_.starts_with(mark)) {
-      rest_.remove_prefix(mark.size());
+  // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): that is how a handler is written.
+  bool Null() { return add(Kind::Null); }
+  bool Bool(bool flag) { return add(flag ? Kind::True : Kind::False); }
+  bool StartArray() { return open(Kind::Array); }
+  bool StartObject() { return open(Kind::Object); }
+
+  bool RawNumber(const char* start, std::uint32_t size, bool /*copy*/) {
+    const std::string_view number(start, size);
+    if (number[number.starts_with('-') ? 1 : 0] > '9') {
+      refuse_if(strict_, start);
+      return Null();
     }
-    read_value(0);
-    expect(rest_.empty());
+    const bool may_overflow = size > 308 || number.find_first_of("eE") < size;
+    if (may_overflow && std::isinf(number_from(number))) {
+      refuse_huge_number();
+    }
+    return add(Kind::Number, offset_of(start), size);
   }
+
+  bool String(const char* start, std::uint32_t size, bool /*copy*/) {
+    // Release 1.1.0 decodes the second half of a surrogate pair even where it stands alone.
+    const std::string_view text(start, size);
+    refuse_if(text.find('\xED') < size && well_formed(text) != text, start);
+    return add(Kind::Text, offset_of(start), size);
+  }
+
+  bool EndArray(std::uint32_t entries) {
+    Node& node = document_.nodes_[innermost_];
+    innermost_ = node.next;
+    --depth_;
+    node.size = entries;
+    node.next = count();
+    return true;
+  }
+
+  bool EndObject(std::uint32_t entries) {
+    std::set<std::string> keys;
+    for (std::uint32_t key = innermost_ + 1; strict_ && key < count();
+         key = document_[key + 1].next) {
+      if (!keys.insert(std::string(document_.token(key))).second) {
+        throw InputError("an object has the same key twice; remove one of them");
+      }
+    }
+    return EndArray(entries);
+  }
+  // NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
  private:
-  [[nodiscard]] std::uint32_t offset() const {
-    return static_cast<std::uint32_t>(document_.bytes_.size() - rest_.size());
+  [[nodiscard]] std::uint32_t count() const {
+    return static_cast<std::uint32_t>(document_.nodes_.size());
   }
 
-  void expect(bool right) const {
-    if (!right) {
-      throw SyntaxError(offset());
+  std::uint32_t offset_of(const char* place) const {
+    return static_cast<std::uint32_t>(place - document_.bytes_.data());
+  }
+
+  void refuse_if(bool wrong, const char* place) const {
+    if (wrong) {
+      throw SyntaxError(offset_of(place));
     }
   }
 
-  void skip_space() {
-    rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t\r\n"), rest_.size()));
+  bool add(Kind kind, std::uint32_t offset = 0, std::uint32_t size = 0) {
+    document_.nodes_.push_back({kind, offset, size, count() + 1});
+    return true;
   }
 
-  /// With the space around it.
-  void read_value(std::size_t depth) {
-    skip_space();
-    std::vector<Node>& nodes = document_.nodes_;
-    const std::size_t index = nodes.size();
-    nodes.push_back({offset(), 0, 0});
-    const bool container = rest_.starts_with('{') || rest_.starts_with('[');
-    const std::uint32_t size = container ? read_entries(depth + 1) : read_scalar();
-    nodes[index].size = size;
-    nodes[index].next = static_cast<std::uint32_t>(nodes.size());
-    skip_space();
-  }
-
-  std::uint32_t read_scalar() {
-    const std::uint32_t start = offset();
-    text_.clear();
-    if (rest_.starts_with('"')) {
-      expect(take_string(rest_, text_));
-    } else if (const std::size_t word = take_one_of(rest_, "tfn"); word != std::string_view::npos) {
-      expect(take_prefix(rest_, word == 0 ? "rue" : word == 1 ? "alse" : "ull"));
-    } else {
-      expect(take_number(rest_));
-      check_range(document_.bytes_.substr(start, offset() - start));
-    }
-    return offset() - start;
-  }
-
-  static void check_range(std::string_view number) {
-    const bool may_overflow = number.size() > 308 || number.find_first_of("eE") < number.size();
-    if (may_overflow && std::isinf(number_from(number))) {
-      throw InputError("holds a number beyond 1e308, which no measurement gives");
-    }
-  }
-
-  std::uint32_t read_entries(std::size_t depth) {
-    expect(depth <= max_nesting);
-    const bool object = take_one_of(rest_, "{[") == 0;
-    const std::string_view close = object ? "}" : "]";
-    std::set<std::string> keys;
-    std::uint32_t entries = 0;
-    for (skip_space(); !take_prefix(rest_, close); ++entries) {
-      expect(entries == 0 || take_prefix(rest_, ","));
-      if (object) {
-        read_key(keys);
-      }
-      read_value(depth);
-    }
-    return entries;
-  }
-
-  void read_key(std::set<std::string>& keys) {
-    skip_space();
-    expect(rest_.starts_with('"'));
-    read_value(0);
-    expect(take_prefix(rest_, ":"));
-    if (!keys.insert(text_).second) {
-      throw InputError("an object has the same key twice; remove one of them");
-    }
+  /// Until it ends, its `next` is the container around it.
+  bool open(Kind kind) {
+    refuse_if(++depth_ > max_nesting, stream_.src_ - 1);
+    add(kind);
+    document_.nodes_.back().next = innermost_;
+    innermost_ = count() - 1;
+    return true;
   }
 
   Document& document_;
-  std::string_view rest_;
-  /// Of the last string.
-  std::string text_;
+  const rapidjson::InsituStringStream& stream_;
+  bool strict_;
+  std::uint32_t innermost_ = 0;
+  std::size_t depth_ = 0;
 };
-// NOLINTEND(misc-no-recursion)
 
-void Document::parse() {
-  Parser(*this).read_all();
-}
-
-std::string Document::text(std::uint32_t node) const {
-  std::string_view quoted = token(node);
-  std::string text;
-  take_string(quoted, text);
-  return text;
+Document::Document(std::string_view bytes, Dialect dialect, Subject subject) : subject_(subject) {
+  // The reader takes all bytes of a character before it looks at them, even past the end.
+  bytes_.resize(bytes.size() + 3);
+  bytes.copy(bytes_.data(), bytes.size());
+  rapidjson::InsituStringStream stream(bytes_.data());
+  if (constexpr std::string_view mark = "\uFEFF"; bytes.starts_with(mark)) {
+    stream.src_ += mark.size();
+  }
+  constexpr unsigned flags = rapidjson::kParseInsituFlag | rapidjson::kParseValidateEncodingFlag |
+                             rapidjson::kParseNumbersAsStringsFlag | rapidjson::kParseNanAndInfFlag;
+  Handler handler(*this, stream, dialect);
+  const rapidjson::ParseResult result = rapidjson::Reader().Parse<flags>(stream, handler);
+  if (result.Code() == rapidjson::kParseErrorNumberTooBig) {
+    refuse_huge_number();
+  }
+  const bool at_end = stream.Tell() >= bytes.size();
+  if (result.IsError()) {
+    throw SyntaxError(at_end ? bytes.size() : result.Offset());
+  }
+  // It takes a null byte for the end.
+  if (!at_end) {
+    throw SyntaxError(stream.Tell());
+  }
 }
 
 }  // namespace twintick::model

@@ -17,21 +17,28 @@ class SyntaxError : public InputError {
  public:
   explicit SyntaxError(std::size_t offset);
 
-  /// Of the first wrong byte; the length of the text if it ends too early.
+  /// Of the first wrong byte or escape; the length of the text if it ends too early.
   [[nodiscard]] std::size_t offset() const { return offset_; }
 
  private:
   std::size_t offset_;
 };
 
-/// Strict JSON, checked and indexed. `Field` reads it. It takes twelve bytes a value, since texts
-/// and numbers stay where they are until they are asked for.
+enum class Dialect {
+  Strict,
+  GoogleBenchmark,  ///< It writes NaN and Infinity, which read as null, and it repeats keys.
+};
+
+/// What RapidJSON has read, as one list of nodes. `Field` gives access to it.
 class Document {
  public:
+  enum class Kind { Null, False, True, Number, Text, Array, Object };
+
   /// A value or a key. The nodes of a container's keys and values follow its own.
   struct Node {
+    Kind kind = Kind::Null;
     std::uint32_t offset = 0;
-    /// The bytes of a scalar, or the entries of a container.
+    /// The bytes of a number or a text, or the entries of a container.
     std::uint32_t size = 0;
     /// The first node after this one and its contents.
     std::uint32_t next = 0;
@@ -41,31 +48,24 @@ class Document {
   using Subject = std::string (*)(const Document& document, std::uint32_t node, bool shown);
   static std::string subject_by_path(const Document& document, std::uint32_t node, bool shown);
 
-  /// `bytes` must outlive this. Throws SyntaxError, or InputError for a repeated key or a number
-  /// that no double holds.
-  explicit Document(std::string_view bytes, Subject subject = subject_by_path)
-      : bytes_(bytes), subject_(subject) {
-    parse();
-  }
+  /// Throws SyntaxError, or InputError for a repeated key or a number that no double holds.
+  explicit Document(std::string_view bytes, Dialect dialect = Dialect::Strict,
+                    Subject subject = subject_by_path);
 
   [[nodiscard]] const Node& operator[](std::uint32_t node) const { return nodes_[node]; }
-  [[nodiscard]] char first_byte(std::uint32_t node) const { return bytes_[nodes_[node].offset]; }
-  /// A scalar as it is written.
+  /// A number as it is written, or what a string stands for.
   [[nodiscard]] std::string_view token(std::uint32_t node) const {
-    return bytes_.substr(nodes_[node].offset, nodes_[node].size);
+    return {&bytes_[nodes_[node].offset], nodes_[node].size};
   }
-  /// What a string stands for.
-  [[nodiscard]] std::string text(std::uint32_t node) const;
   [[nodiscard]] std::string subject(std::uint32_t node, bool shown) const {
     return subject_(*this, node, shown);
   }
 
  private:
-  class Parser;
+  class Handler;
 
-  void parse();
-
-  std::string_view bytes_;
+  /// With its strings decoded in place.
+  std::string bytes_;
   Subject subject_;
   std::vector<Node> nodes_;
 };

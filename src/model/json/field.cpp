@@ -1,10 +1,10 @@
 #include "model/json/field.h"
 
+#include <array>
 #include <cmath>
 
 #include "model/concat.h"
-#include "model/json/number.h"
-#include "model/utf8.h"
+#include "model/json/scalars.h"
 
 namespace twintick::model {
 namespace {
@@ -13,50 +13,35 @@ namespace {
 std::string path_to(const Document& document, std::uint32_t wanted) {
   std::string path;
   for (std::uint32_t node = 0; node != wanted;) {
-    const std::uint32_t keys = document.first_byte(node) == '{' ? 1 : 0;
+    const std::uint32_t keys = document[node].kind == Document::Kind::Object ? 1 : 0;
     std::size_t index = 0;
     for (node += 1 + keys; document[node].next <= wanted; ++index) {
       node = document[node].next + keys;
     }
     path += keys == 0 ? concat('[', index, ']')
-                      : concat(path.empty() ? "" : ".", document.text(node - 1));
+                      : concat(path.empty() ? "" : ".", document.token(node - 1));
   }
   return path.empty() ? "the document" : path;
 }
 
-std::string escape_for(std::uint32_t code) {
-  const auto unit = [](std::uint32_t value) { return "\\u" + hex_digits(value, 4); };
-  return code < 0x10000 ? unit(code)
-                        : unit(0xD800 + (code - 0x10000) / 0x400) + unit(0xDC00 + code % 0x400);
-}
-
 /// Short, on one line and in ASCII, whatever the document holds.
-std::string excerpt_of(std::string_view token) {
+std::string excerpt_of(const Document& document, std::uint32_t node) {
   constexpr std::size_t longest = 60;
-  std::string shown;
-  while (!token.empty() && shown.size() <= longest) {
-    const Character character = take_character(token);
-    shown += character.code < 0x7F ? std::string(character.bytes) : escape_for(character.code);
+  const Document::Kind kind = document[node].kind;
+  if (kind != Document::Kind::Number && kind != Document::Kind::Text) {
+    constexpr std::array words{"null", "false", "true", "", "", "an array", "an object"};
+    return words.at(static_cast<std::size_t>(kind));
   }
+  const std::string_view start = document.token(node).substr(0, 2 * longest);
+  const std::string shown =
+      kind == Document::Kind::Text ? ascii_string_literal(start) : std::string(start);
   return shown.size() > longest ? shown.substr(0, longest) + "..." : shown;
 }
 
 }  // namespace
 
 std::string Document::subject_by_path(const Document& document, std::uint32_t node, bool shown) {
-  std::string subject = path_to(document, node);
-  if (shown) {
-    const char first = document.first_byte(node);
-    subject += " is ";
-    subject += first == '{'   ? "an object"
-               : first == '[' ? "an array"
-                              : excerpt_of(document.token(node));
-  }
-  return subject;
-}
-
-bool Field::is_number() const {
-  return first_byte() == '-' || (first_byte() >= '0' && first_byte() <= '9');
+  return path_to(document, node) + (shown ? " is " + excerpt_of(document, node) : "");
 }
 
 Field Field::get(std::string_view key) const {
@@ -74,9 +59,7 @@ std::optional<Field> Field::find(std::string_view key) const {
   const Document& document = *document_;
   for (std::uint32_t name = node_ + 1; name < document[node_].next;
        name = document[name + 1].next) {
-    const std::string_view quoted = document.token(name);
-    const bool escaped = quoted.find('\\') != std::string_view::npos;
-    if (escaped ? document.text(name) == key : quoted.substr(1, quoted.size() - 2) == key) {
+    if (document.token(name) == key) {
       const Field member(document_, name + 1);
       return member.is_null() ? std::nullopt : std::optional(member);
     }
@@ -84,21 +67,21 @@ std::optional<Field> Field::find(std::string_view key) const {
   return std::nullopt;
 }
 
-std::vector<std::string> Field::keys() const {
+std::vector<std::pair<std::string, Field>> Field::members() const {
   if (!is_object()) {
     must_be("an object");
   }
   const Document& document = *document_;
-  std::vector<std::string> names;
+  std::vector<std::pair<std::string, Field>> all;
   for (std::uint32_t name = node_ + 1; name < document[node_].next;
        name = document[name + 1].next) {
-    names.push_back(document.text(name));
+    all.emplace_back(document.token(name), Field(document_, name + 1));
   }
-  return names;
+  return all;
 }
 
 std::size_t Field::size() const {
-  if (first_byte() != '[') {
+  if (kind() != Kind::Array) {
     must_be("an array");
   }
   return (*document_)[node_].size;
@@ -109,17 +92,17 @@ Field Field::begin() const {
 }
 
 std::string Field::text() const {
-  if (first_byte() != '"') {
+  if (!is_text()) {
     must_be("text");
   }
-  return document_->text(node_);
+  return std::string(document_->token(node_));
 }
 
 bool Field::flag() const {
-  if (first_byte() != 't' && first_byte() != 'f') {
+  if (kind() != Kind::True && kind() != Kind::False) {
     must_be("true or false");
   }
-  return first_byte() == 't';
+  return kind() == Kind::True;
 }
 
 double Field::number(double min, double max) const {

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "model/json/document.h"
@@ -20,16 +21,16 @@ class Field {
  public:
   explicit Field(const Document& document) : document_(&document) {}
 
-  [[nodiscard]] bool is_object() const { return first_byte() == '{'; }
-  [[nodiscard]] bool is_text() const { return first_byte() == '"'; }
-  [[nodiscard]] bool is_number() const;
-  [[nodiscard]] bool is_null() const { return first_byte() == 'n'; }
+  [[nodiscard]] bool is_object() const { return kind() == Kind::Object; }
+  [[nodiscard]] bool is_text() const { return kind() == Kind::Text; }
+  [[nodiscard]] bool is_number() const { return kind() == Kind::Number; }
+  [[nodiscard]] bool is_null() const { return kind() == Kind::Null; }
 
   /// A member that must be there.
   [[nodiscard]] Field get(std::string_view key) const;
   /// A member that may be left out or null.
   [[nodiscard]] std::optional<Field> find(std::string_view key) const;
-  [[nodiscard]] std::vector<std::string> keys() const;
+  [[nodiscard]] std::vector<std::pair<std::string, Field>> members() const;
 
   /// An array is a range of its entries, and an entry is its own iterator.
   [[nodiscard]] std::size_t size() const;
@@ -53,9 +54,11 @@ class Field {
   [[noreturn]] void fail(std::string_view problem) const;
 
  private:
+  using Kind = Document::Kind;
+
   Field(const Document* document, std::uint32_t node) : document_(document), node_(node) {}
 
-  [[nodiscard]] char first_byte() const { return document_->first_byte(node_); }
+  [[nodiscard]] Kind kind() const { return (*document_)[node_].kind; }
 
   const Document* document_;
   std::uint32_t node_ = 0;

@@ -15,7 +15,8 @@ std::optional<Request> read_request(const std::optional<std::string>& line) {
   };
   std::optional<Request> request;
   if (line) {
-    decode(model::Field(model::Document(*line, subject)), request.emplace());
+    const model::Document document(*line, model::Dialect::Strict, subject);
+    decode(model::Field(document), request.emplace());
   }
   return request;
 }

@@ -5,7 +5,7 @@
 #include <set>
 #include <utility>
 
-#include "model/number_text.h"
+#include "model/json/scalars.h"
 #include "runner/measure/threads.h"
 
 namespace twintick {

@@ -104,8 +104,10 @@ void take_bundle_inputs(const std::string& folder) {
     // A driver has set them already, and its own `--env` over them.
     const auto kept =
         std::getenv(channel_variable) == nullptr ? manifest.find("env") : std::nullopt;
-    for (const std::string& name : kept ? kept->keys() : std::vector<std::string>()) {
-      setenv(name.c_str(), kept->get(name).text().c_str(), 1);
+    if (kept) {
+      for (const auto& [name, value] : kept->members()) {
+        setenv(name.c_str(), value.text().c_str(), 1);
+      }
     }
   } catch (const model::InputError& error) {
     std::fprintf(stderr, "%stwintick.json: %s; build the bundle again\n", folder.c_str(),

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <span>
 
-#include "model/utf8.h"
+#include "model/json/scalars.h"
 #include "text/format.h"
 
 namespace twintick::report {
