@@ -53,4 +53,5 @@ endif()
 if(PROJECT_IS_TOP_LEVEL AND TWINTICK_HAS_CORE AND TARGET twintick_doctest
    AND EXISTS "${PROJECT_SOURCE_DIR}/tests")
   add_subdirectory(tests EXCLUDE_FROM_ALL)
+  add_subdirectory(tools/generate EXCLUDE_FROM_ALL)
 endif()

@@ -69,7 +69,7 @@ export async function symbolize(file, addresses) {
 /**
  * @param {string} file
  * @param {CodeSymbol} symbol
- * @returns {Promise<import('./profile.js').Instruction[]>}
+ * @returns {Promise<import('../../portable/types.js').Instruction[]>}
  */
 export async function disassemble(file, { start, end }) {
   const intel = process.arch === 'x64' && !file.endsWith('.wasm') ? ['-M', 'intel'] : [];

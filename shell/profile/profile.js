@@ -1,17 +1,6 @@
 // What a profiler has seen, for the core. src/model/profile.h says what each field means.
 
-/**
- * @typedef {object} ProfiledFunction
- * @property {string} name
- * @property {string} [file]
- * @property {number} [line]
- * @property {'own' | 'system' | 'script'} [origin] the core refines `own`
- * @property {boolean} [inlined]
- * @property {number} [baseline_share]
- * @property {number} [engine_share]
- */
-
-/** @typedef {{address: number, text: string, samples?: number, file?: string, line?: number}} Instruction */
+/** @import {Disassembly, ProfiledFunction, ProfiledStack} from '../../portable/types.js' */
 
 /** Microseconds between two samples of an engine's profiler. */
 export const INTERVAL_US = 400;
@@ -26,9 +15,9 @@ export class NoProfile extends Error {}
 export class Profile {
   /** @type {ProfiledFunction[]} */
   functions = [];
-  /** @type {{frames: number[], samples: number, address: number}[]} */
+  /** @type {(ProfiledStack & {address: number})[]} */
   stacks = [];
-  /** @type {{function: number, kind: 'native' | 'wasm' | 'engine', instructions: Instruction[]}[]} */
+  /** @type {Disassembly[]} */
   disassemblies = [];
   /** @type {Map<unknown, number>} */
   #positions = new Map();

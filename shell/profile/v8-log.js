@@ -61,7 +61,7 @@ function readLog(log, spans) {
  * @param {string} printed by `--print-wasm-code`
  * @param {Code} code
  * @param {Tick[]} ticks
- * @returns {import('./profile.js').Instruction[]}
+ * @returns {import('../../portable/types.js').Instruction[]}
  */
 function machineCode(printed, { start }, ticks) {
   const first = printed.search(new RegExp(`^0x0*${start.toString(16)} +0 `, 'm'));

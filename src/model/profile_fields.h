@@ -34,20 +34,22 @@ inline constexpr auto fields<ProfiledFunction> = [](auto& self, auto visit) {
   visit("line", self.line, sparse);
   visit("origin", self.origin, sparse);
   visit("inlined", self.inlined, sparse);
-  visit("cause", self.cause, sparse);
-  visit("baseline_share", self.baseline_share, sparse.within(0, 1));
-  visit("engine_share", self.engine_share, sparse.within(0, 1));
+  visit("cause", self.cause, sparse, "What all time in it stands for.");
+  visit("baseline_share", self.baseline_share, sparse.within(0, 1),
+        "Of its own samples, those in the engine's baseline tier.");
+  visit("engine_share", self.engine_share, sparse.within(0, 1),
+        "Those in the engine's routines, such as memory.copy.");
   visit("copies_memory", self.copies_memory, sparse);
   visit("asyncified", self.asyncified, sparse);
-  visit("vector_lines", self.vector_lines, sparse);
+  visit("vector_lines", self.vector_lines, sparse, "Of its loops with vector arithmetic.");
 };
 
 template <>
 inline constexpr auto fields<ProfiledStack> = [](auto& self, auto visit) {
-  visit("frames", self.frames, required);
+  visit("frames", self.frames, required, "Positions in functions, the outermost first.");
   visit("samples", self.samples, required.within(1, always.max));
   visit("address", self.address, sparse);
-  visit("vector_bits", self.vector_bits, sparse);
+  visit("vector_bits", self.vector_bits, sparse, "They lie in a loop with vectors of this width.");
 };
 
 template <>
@@ -61,7 +63,7 @@ inline constexpr auto fields<Instruction> = [](auto& self, auto visit) {
 
 template <>
 inline constexpr auto fields<Disassembly> = [](auto& self, auto visit) {
-  visit("function", self.function, required);
+  visit("function", self.function, required, "A position in functions.");
   visit("kind", self.kind, required);
   visit("instructions", self.instructions, required);
 };
@@ -69,11 +71,12 @@ inline constexpr auto fields<Disassembly> = [](auto& self, auto visit) {
 template <>
 inline constexpr auto fields<Profile> = [](auto& self, auto visit) {
   visit("reason", self.reason, sparse);
-  visit("sees_inlining", self.sees_inlining, sparse);
-  visit("usual_ratio", self.usual_ratio, sparse.within(0, 1e18));
+  visit("sees_inlining", self.sees_inlining, sparse, "Its stacks name inlined functions too.");
+  visit("usual_ratio", self.usual_ratio, sparse.within(0, 1e18),
+        "The time of the build that twintick run makes, over that of the profiled one.");
   visit("functions", self.functions, sparse);
   visit("stacks", self.stacks, sparse);
-  visit("disassemblies", self.disassemblies, sparse);
+  visit("disassemblies", self.disassemblies, sparse, "Only with --asm.");
 };
 
 }  // namespace twintick::model

@@ -10,7 +10,7 @@ JsonText environment_json(const Environment& environment) {
 JsonObject results_document(const Results& results) {
   JsonObject document(Layout::LinePerEntry);
   document.add("format_version", format_version);
-  fields<Results>(results, MemberWriter{document});
+  for_each_field(results, MemberWriter{document});
   return document;
 }
 

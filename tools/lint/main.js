@@ -15,7 +15,7 @@ const filesIn = (/** @type {string[]} */ entries) =>
   entries.flatMap((entry) => listFiles(packageRoot, path.normalize(entry)));
 const selected = filesIn(paths.length ? paths : FOLDERS);
 const cpp = selected.filter((file) => /\.(cpp|h)$/.test(file));
-const scripts = selected.filter((file) => /\.[cm]?js$/.test(file));
+const scripts = selected.filter((file) => /\.([cm]?js|ts)$/.test(file));
 const tool = (/** @type {string} */ name) => path.join(packageRoot, 'node_modules/.bin', name);
 
 /**

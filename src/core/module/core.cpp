@@ -245,12 +245,9 @@ class Reports {
   /// Not through JSON, since a report can be very long.
   static val to_object(const options::Output& output) {
     val object = val::object();
-    object.set("text", output.text);
-    object.set("diagnostics", output.diagnostics);
-    object.set("hint", output.hint);
-    object.set("status", output.status);
-    object.set("saved", output.saved);
-    object.set("refusal", output.refusal);
+    model::for_each_field(output, [&](const char* key, const auto& member, const model::Rule&) {
+      object.set(key, member);
+    });
     return object;
   }
 

@@ -2,13 +2,14 @@
 
 #include "core/options/disk.h"
 #include "core/options/invocation.h"
+#include "core/options/output.h"
 #include "core/report/remote.h"
 #include "core/search/bisection.h"
 #include "core/session/action.h"
 #include "core/session/load.h"
 #include "model/protocol/message_fields.h"
 
-// What the core module and JavaScript exchange; portable/types.js is the other side.
+// What the core module and JavaScript exchange. `npm run generate` declares it for JavaScript.
 
 namespace twintick::model {
 
@@ -113,17 +114,17 @@ inline constexpr auto fields<search::BisectionStep> = [](auto& self, auto visit)
 
 template <>
 inline constexpr auto fields<options::SettingValue> = [](auto& self, auto visit) {
-  visit("type", self.type);
-  visit("text", self.text);
-  visit("line", self.line);
+  visit("type", self.type, required);
+  visit("text", self.text, required);
+  visit("line", self.line, required);
 };
 
 template <>
 inline constexpr auto fields<options::Setting> = [](auto& self, auto visit) {
-  visit("key", self.key);
-  visit("line", self.line);
-  visit("is_list", self.is_list);
-  visit("values", self.values);
+  visit("key", self.key, required);
+  visit("line", self.line, required);
+  visit("is_list", self.is_list, required);
+  visit("values", self.values, required);
 };
 
 template <>
@@ -160,8 +161,8 @@ inline constexpr auto fields<report::Options> = [](auto& self, auto visit) {
 
 template <>
 inline constexpr auto fields<options::Caller> = [](auto& self, auto visit) {
-  visit("kind", self.kind);
-  visit("name", self.name);
+  visit("kind", self.kind, required);
+  visit("name", self.name, required);
   visit("suites", self.suites);
   visit("screen", self.screen);
 };
@@ -212,15 +213,25 @@ inline constexpr auto fields<options::Invocation> = [](auto& self, auto visit) {
 };
 
 template <>
+inline constexpr auto fields<options::Output> = [](auto& self, auto visit) {
+  visit("text", self.text);
+  visit("diagnostics", self.diagnostics);
+  visit("hint", self.hint);
+  visit("status", self.status);
+  visit("saved", self.saved);
+  visit("refusal", self.refusal);
+};
+
+template <>
 inline constexpr auto fields<session::BuildFailure> = [](auto& self, auto visit) {
-  visit("variant", self.variant);
-  visit("message", self.message);
+  visit("variant", self.variant, required);
+  visit("message", self.message, required);
 };
 
 template <>
 inline constexpr auto fields<session::Suite> = [](auto& self, auto visit) {
-  visit("name", self.name);
-  visit("variants", self.variants);
+  visit("name", self.name, required);
+  visit("variants", self.variants, required);
   visit("failures", self.failures);
   visit("modules", self.modules);
 };
@@ -228,8 +239,8 @@ inline constexpr auto fields<session::Suite> = [](auto& self, auto visit) {
 template <>
 inline constexpr auto fields<session::Column> = [](auto& self, auto visit) {
   visit("provenance", self.provenance);
-  visit("name", self.name);
-  visit("suites", self.suites);
+  visit("name", self.name, required);
+  visit("suites", self.suites, required);
   visit("build", self.build);
   visit("runs_on", self.runs_on);
   visit("usual_of", self.usual_of);
@@ -237,8 +248,8 @@ inline constexpr auto fields<session::Column> = [](auto& self, auto visit) {
 
 template <>
 inline constexpr auto fields<session::Setup> = [](auto& self, auto visit) {
-  visit("plan", self.plan);
-  visit("columns", self.columns);
+  visit("plan", self.plan, required);
+  visit("columns", self.columns, required);
   visit("lockstep", self.lockstep);
   visit("sides", self.sides);
   visit("seed", self.seed);
@@ -267,7 +278,7 @@ inline constexpr auto fields<session::Action> = [](auto& self, auto visit) {
 
 template <>
 inline constexpr auto fields<session::Crash> = [](auto& self, auto visit) {
-  visit("cause", self.cause);
+  visit("cause", self.cause, required);
   visit("detail", self.detail);
   visit("status", self.status);
   visit("last_output", self.last_output);
@@ -276,7 +287,7 @@ inline constexpr auto fields<session::Crash> = [](auto& self, auto visit) {
 
 template <>
 inline constexpr auto fields<session::Outcome> = [](auto& self, auto visit) {
-  visit("kind", self.kind);
+  visit("kind", self.kind, required);
   visit("crash", self.crash);
   visit("skip_reason", self.skip_reason);
   visit("message", self.message);
@@ -294,27 +305,27 @@ inline constexpr auto fields<session::Outcome> = [](auto& self, auto visit) {
 
 template <>
 inline constexpr auto fields<session::LoadReading> = [](auto& self, auto visit) {
-  visit("wall_seconds", self.wall_seconds);
-  visit("busy_seconds", self.busy_seconds);
-  visit("own_seconds", self.own_seconds);
-  visit("processors", self.processors);
+  visit("wall_seconds", self.wall_seconds, required);
+  visit("busy_seconds", self.busy_seconds, required);
+  visit("own_seconds", self.own_seconds, required);
+  visit("processors", self.processors, required);
 };
 
 template <>
 inline constexpr auto fields<session::LoadSpan> = [](auto& self, auto visit) {
-  visit("first", self.first);
-  visit("last", self.last);
+  visit("first", self.first, required);
+  visit("last", self.last, required);
 };
 
 template <>
 inline constexpr auto fields<report::RemoteRun> = [](auto& self, auto visit) {
-  visit("name", self.name);
+  visit("name", self.name, required);
   visit("results", self.results);
   visit("failure", self.failure);
   visit("interrupted", self.interrupted);
   visit("note", self.note);
   visit("engine_version", self.engine_version);
-  visit("rounds", self.rounds);
+  visit("rounds", self.rounds, required);
 };
 
 template <>

@@ -17,8 +17,9 @@
 
 namespace twintick::model {
 
-/// A function of the struct and `visit`, which calls `visit(key, member)` or
-/// `visit(key, member, rule)` for each member, in the order of writing.
+/// A function of the struct and `visit`, which calls `visit(key, member, rule, description)` for
+/// each member, in the order of writing. The last two may be left out. The description is for the
+/// schema, which `npm run generate` makes of these lists, as it does the types for JavaScript.
 template <typename T>
 inline constexpr auto fields = nullptr;
 /// An array, in the order of the enum's values.
@@ -69,6 +70,15 @@ inline constexpr bool is_table = false;
 template <typename T>
 inline constexpr bool is_table<std::vector<T>> = leading_column<T> != nullptr;
 
+/// Calls `visit(key, member, rule)`. It is inlined, so that no description gets into a program.
+template <typename T, typename Visit>
+void for_each_field(T& value, const Visit& visit) {
+  fields<std::remove_const_t<T>>(
+      value, [&](const char* key, auto& member, const Rule& rule = always,
+                 const char* /*description*/ = nullptr)
+                 __attribute__((always_inline)) { visit(key, member, rule); });
+}
+
 template <typename T>
 JsonText encode(const T& value, const Rule& rule = always);
 /// Throws InputError.
@@ -93,7 +103,7 @@ struct MemberWriter {
   JsonObject& object;
 
   template <typename T>
-  void operator()(const char* key, const T& member, const Rule& rule = always) const {
+  void operator()(const char* key, const T& member, const Rule& rule) const {
     if (!is_left_out(member, rule)) {
       object.add(key, encode(member, rule));
     }
@@ -124,7 +134,7 @@ struct ColumnWriter {
   const T& blank;
 
   template <typename Member>
-  void operator()(const char* key, const Member& member, const Rule& rule = always) const {
+  void operator()(const char* key, const Member& member, const Rule& rule) const {
     const auto offset =
         reinterpret_cast<const char*>(&member) - reinterpret_cast<const char*>(&blank);
     const auto entry = [offset](const T& row) -> const Member& {
@@ -141,7 +151,7 @@ template <typename T>
 JsonText encode_table(const std::vector<T>& rows) {
   JsonObject object;
   const T blank;
-  fields<T>(blank, ColumnWriter<T>{object, rows, blank});
+  for_each_field(blank, ColumnWriter<T>{object, rows, blank});
   return object;
 }
 
@@ -150,7 +160,7 @@ void decode_table(const Field& object, std::vector<T>& rows) {
   const std::size_t length = object.get(leading_column<T>).size();
   std::vector<std::optional<Field>> entries;
   const T blank;
-  fields<T>(blank, [&](const char* key, const auto& /*member*/, const Rule& rule) {
+  for_each_field(blank, [&](const char* key, const auto& /*member*/, const Rule& rule) {
     const auto column = member_of(object, key, rule);
     if (column && column->size() != length) {
       column->fail("has " + number_text(column->size()) + " entries, but \"" + leading_column<T> +
@@ -161,7 +171,7 @@ void decode_table(const Field& object, std::vector<T>& rows) {
   rows = std::vector<T>(length);
   for (T& row : rows) {
     auto column = entries.begin();
-    fields<T>(row, [&](const char* /*key*/, auto& member, const Rule& rule) {
+    for_each_field(row, [&](const char* /*key*/, auto& member, const Rule& rule) {
       if (std::optional<Field>& entry = *column++) {
         decode(*entry, member, rule);
         ++*entry;
@@ -185,19 +195,19 @@ JsonText encode(const T& value, const Rule& rule) {
     return value;
   } else {
     JsonObject object;
-    fields<T>(value, MemberWriter{object});
+    for_each_field(value, MemberWriter{object});
     return object;
   }
 }
 
-/// Within the rule, the type and what JSON keeps exact.
+/// A whole number also lies within its type, and within what JSON keeps exact.
 template <typename T>
-T decode_whole(const Field& field, const Rule& rule) {
+constexpr Rule bounded(const Rule& rule) {
   constexpr auto exact = static_cast<double>(max_whole);
   constexpr auto min = std::max(static_cast<double>(std::numeric_limits<T>::min()), -exact);
   constexpr auto max = std::min(static_cast<double>(std::numeric_limits<T>::max()), exact);
-  return static_cast<T>(field.whole(static_cast<std::int64_t>(std::max(min, rule.min)),
-                                    static_cast<std::int64_t>(std::min(max, rule.max))));
+  return std::is_integral_v<T> ? rule.within(std::max(min, rule.min), std::min(max, rule.max))
+                               : rule;
 }
 
 template <typename T>
@@ -222,9 +232,11 @@ void decode(const Field& field, T& value, const Rule& rule) {
   } else if constexpr (std::is_floating_point_v<T>) {
     value = field.number(rule.min, rule.max);
   } else if constexpr (std::is_integral_v<T>) {
-    value = decode_whole<T>(field, rule);
+    const Rule bounds = bounded<T>(rule);
+    value = static_cast<T>(
+        field.whole(static_cast<std::int64_t>(bounds.min), static_cast<std::int64_t>(bounds.max)));
   } else {
-    fields<T>(value, MemberReader{field});
+    for_each_field(value, MemberReader{field});
   }
 }
 

@@ -1,0 +1,63 @@
+// docs/results.schema.json.
+
+import { reachedFrom, shortNames } from './shapes.js';
+
+/** @import {Shape, Shapes} from './shapes.js' */
+
+/**
+ * What src/model/results_read.cpp checks after the codec, as far as a schema can say it.
+ * @param {Record<string, Shape>} types by their names in the schema
+ * @param {Shapes} limits
+ */
+function addReadersChecks(types, { formatVersion, maxTargets, maxCells, emptyAsNothing }) {
+  const { results, benchmark, measurement, round, profiled_stack: stack, concern } = types;
+  const notEmpty = { type: 'array', minItems: 1 };
+  results.required.unshift('format_version');
+  results.properties = { format_version: { const: formatVersion }, ...results.properties };
+  results.properties.targets.maxItems = maxTargets;
+  results.properties.benchmarks.maxItems = maxCells;
+  results.properties.measurements.maxItems = maxCells;
+  results.properties.derived = {
+    description:
+      'Figures, warnings and verdicts for scripts. twintick ignores it and derives them again.',
+    type: 'object',
+  };
+  benchmark.properties.unit.enum = ['ns', 'us', 'ms', 's'];
+  measurement.if = { properties: { status: { const: 'ok' } } };
+  measurement.then = { required: ['rounds'], properties: { rounds: notEmpty } };
+  round.properties.checksum.pattern = '^[0-9a-f]{16}$';
+  Object.assign(round.properties.samples, { type: 'object', properties: { iterations: notEmpty } });
+  Object.assign(stack.properties.frames, notEmpty);
+  concern.enum.push(emptyAsNothing);
+}
+
+/**
+ * @param {Shapes} shapes
+ * @param {string} notice
+ */
+export function resultsSchema(shapes, notice) {
+  const names = shortNames(reachedFrom(shapes, shapes.results), {
+    ProfiledFunction: 'Function',
+    Sample: 'Columns',
+  });
+  const keyOf = (/** @type {string} */ name) => names[name].replace(/\B[A-Z]/g, '_$&').toLowerCase();
+  /** @type {(key: string, value: any) => unknown} */
+  const published = (key, value) => {
+    if (key === 'written' || (key === 'required' && !value.length)) return undefined;
+    return key === '$ref' ? `#/$defs/${keyOf(value)}` : value;
+  };
+  const entries = Object.keys(names).map((name) => [keyOf(name), shapes.definitions[name]]);
+  const types = JSON.parse(JSON.stringify(Object.fromEntries(entries), published));
+  addReadersChecks(types, shapes);
+  const { results, ...$defs } = types;
+  return JSON.stringify({
+    $schema: 'https://json-schema.org/draft/2020-12/schema',
+    $comment: notice,
+    title: `twintick results, format ${shapes.formatVersion}`,
+    description:
+      'Every raw sample of a run. Unknown keys are ignored. The reader also checks that names are ' +
+      'unique, that references name something, and that a set of columns has one length.',
+    ...results,
+    $defs,
+  });
+}
