@@ -4,7 +4,7 @@ import { reachedFrom, shortNames } from './shapes.js';
 
 /** @import {Shape, Shapes} from './shapes.js' */
 
-const RENAMED = { Options: 'ReportOptions', Module: 'BuiltModule' };
+const RENAMED = { 'report::Options': 'ReportOptions', 'model::Module': 'BuiltModule' };
 
 /**
  * @param {Shape} shape
@@ -31,7 +31,7 @@ export function declarations(shapes, written, read) {
   const names = shortNames(reachedFrom(shapes, [written, read]), RENAMED);
   const declare = (/** @type {string} */ name) => {
     const shape = shapes.definitions[name];
-    const start = `/** \`${name.replace('twintick::', '')}\` */\nexport type ${names[name]} =`;
+    const start = `/** \`${name}\` */\nexport type ${names[name]} =`;
     if (shape.enum) return `${start} ${typeOf(shape, names)};\n`;
     const present = isWritten.has(name) ? shape.written : shape.required;
     const members = Object.entries(shape.properties).map(

@@ -37,8 +37,8 @@ function addReadersChecks(types, { formatVersion, maxTargets, maxCells, emptyAsN
  */
 export function resultsSchema(shapes, notice) {
   const names = shortNames(reachedFrom(shapes, shapes.results), {
-    ProfiledFunction: 'Function',
-    Sample: 'Columns',
+    'model::ProfiledFunction': 'Function',
+    'model::Sample': 'Columns',
   });
   const keyOf = (/** @type {string} */ name) => names[name].replace(/\B[A-Z]/g, '_$&').toLowerCase();
   /** @type {(key: string, value: any) => unknown} */

@@ -13,14 +13,14 @@
 namespace twintick::model {
 namespace {
 
-/// By their names in C++.
+/// By their names in C++, within the namespace `twintick`.
 std::map<std::string, JsonObject> definitions;
 
 std::string name_in_cpp(const std::type_info& type) {
   char* demangled = abi::__cxa_demangle(type.name(), nullptr, nullptr, nullptr);
   std::string name = demangled;
   std::free(demangled);
-  return name;
+  return name.substr(name.find("::") + 2);
 }
 
 template <typename T>

@@ -35,11 +35,10 @@ export function reachedFrom({ definitions }, roots) {
 /**
  * Gives each its name without namespaces, so that `session::Action::Kind` is `ActionKind`.
  * @param {string[]} names in C++
- * @param {Record<string, string>} exceptions by that short name
+ * @param {Record<string, string>} exceptions by those names
  */
 export function shortNames(names, exceptions) {
-  const short = names.map((name) => name.replace(/\b[a-z_]+::|::/g, ''));
-  const given = short.map((name) => exceptions[name] ?? name);
+  const given = names.map((name) => exceptions[name] ?? name.replace(/\b[a-z_]+::|::/g, ''));
   const twice = given.find((name, index) => given.indexOf(name) !== index);
   if (twice) throw new Error(`two types in one generated file are named ${twice}; rename one`);
   return Object.fromEntries(names.map((name, index) => [name, given[index]]));
