@@ -4,13 +4,12 @@
 
 /**
  * @typedef {object} View
- * @property {string} generator
  * @property {string} created ISO 8601.
  * @property {boolean} interrupted
  * @property {boolean} failed A benchmark failed or a regression was confirmed.
  * @property {number} baseline A position in `targets`.
  * @property {string} relative_to If not empty, ratios divide by this benchmark instead.
- * @property {Footprints} footprints
+ * @property {SuiteTable[]} footprints
  * @property {Target[]} targets In a comparison, each side is a target.
  * @property {Benchmark[]} benchmarks
  * @property {Sweep[]} sweeps
@@ -54,10 +53,8 @@
  */
 
 /**
- * @typedef {object} Footprints
- * @property {TextTable} table Size, start-up and memory.
- * @property {TextTable} size_change Without rows unless this is a comparison.
- * @property {TradeOff[]} trade_offs
+ * Figures of suites, or their changes. `link` is the text of a link to `id`.
+ * @typedef {TextTable & {id: string, link: string, trade_offs: TradeOff[]}} SuiteTable
  */
 
 /**
@@ -104,13 +101,11 @@
  * @property {Record<Statistic, number>} ns `time` is the long-run cost; the rest are of batch means.
  * @property {boolean} spanned The time takes in rare work. Otherwise it is the median.
  * @property {{ns: number, share: number, every: number, text: string} | null} pauses
- * @property {number | null} cpu_ns
- * @property {number | null} cold_ns
  * @property {number | null} bytes_per_second
  * @property {number | null} items_per_second
  * @property {string} checksum
- * @property {Record<Statistic | "cpu" | "first_iteration" | "cold" | "cold_over_warm" | "throughput", string>} texts
- * @property {Counter[]} counters
+ * @property {Record<Statistic | "cpu" | "first_iteration" | "cold" | "throughput", string>} texts
+ * @property {{name: string, text: string, reason: string}[]} readings `reason`: why one is absent.
  * @property {Histogram} histogram
  * @property {Timeline} timeline
  */
@@ -124,16 +119,6 @@
  * @property {number} rounds
  * @property {string} text "1.25x".
  * @property {string} interval_text "(1.21-1.30)".
- */
-
-/**
- * @typedef {object} Counter
- * @property {string} name
- * @property {string} instrument Empty for the benchmark's own.
- * @property {string} unit
- * @property {number | null} value
- * @property {string} text With its unit, or "absent".
- * @property {string} reason Why it is absent.
  */
 
 /**

@@ -6,7 +6,7 @@ import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 
 /**
- * The figures that a build measures, by the names that src/core/analysis/footprint.cpp shows.
+ * The figures that a build measures, by the names that src/core/figures/size.cpp declares.
  * @type {Record<string, (file: Buffer, name: string) => Promise<number | undefined>>}
  */
 const MEASURES = {

@@ -199,7 +199,7 @@ struct Environment {
   bool operator==(const Environment&) const = default;
 };
 
-/// What a build has found out about a module. core/analysis/footprint.h knows the names.
+/// What a build has found out about a module. core/figures knows the names.
 struct BuildFigure {
   std::string name;
   double value = 0;

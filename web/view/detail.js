@@ -9,7 +9,7 @@ import { swatch } from './legend.js';
 /** @import {Cell, Figures, View} from '../../portable/view.js' */
 
 /** @param {Figures} figures @param {string} label */
-function figureList({ texts, spanned, rounds, samples, checksum, counters }, label) {
+function figureList({ texts, spanned, rounds, samples, checksum, readings }, label) {
   const pairs = [
     ...statisticsOf(spanned).map((name) => [name, texts[name]]),
     ['mean', texts.mean],
@@ -21,7 +21,7 @@ function figureList({ texts, spanned, rounds, samples, checksum, counters }, lab
     ['samples', String(samples)],
     ['label', label],
     ['checksum', checksum],
-    ...counters.map(({ name, text, reason }) => [name, reason ? `${text}: ${reason}` : text]),
+    ...readings.map(({ name, text, reason }) => [name, reason ? `${text}: ${reason}` : text]),
   ];
   return html`<dl class="pairs">
     ${pairs

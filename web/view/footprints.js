@@ -1,10 +1,10 @@
-// Size, start-up and memory: the tables as the core lays them out, and time against size.
+// The figures of suites: the tables as the core lays them out, and time against size.
 
 import { html, nothing } from 'lit-html';
 import { tradeOffChart } from '../charts/trade-off.js';
 import { fitted } from './fitted.js';
 
-/** @import {Footprints, TextTable} from '../../portable/view.js' */
+/** @import {SuiteTable, TextTable, TradeOff} from '../../portable/view.js' */
 
 const CELL_WIDTH = 104;
 
@@ -37,7 +37,7 @@ export function textTable(contents, width) {
   ];
 }
 
-/** @param {Footprints['trade_offs']} all @param {number} width */
+/** @param {TradeOff[]} all @param {number} width */
 function tradeOffs(all, width) {
   if (all.length === 0) return nothing;
   const columns = Math.max(Math.min(Math.floor(width / 400), all.length), 1);
@@ -57,19 +57,13 @@ function tradeOffs(all, width) {
     </div>`;
 }
 
-/** @param {string} id @param {TextTable} table @param {number} width @param {unknown} [charts] */
-function card(id, table, width, charts = nothing) {
-  if (table.rows.length === 0) return nothing;
-  return html`<section class="card" id=${id} aria-labelledby="${id}-title">
-    <h2 id="${id}-title">${table.title}</h2>
-    ${charts} ${textTable(table, width)}
-  </section>`;
-}
-
-/** @param {Footprints} footprints @param {number} width */
-export function footprints({ table, size_change, trade_offs }, width) {
-  return [
-    card('size-change', size_change, width),
-    card('sizes', table, width, tradeOffs(trade_offs, width)),
-  ];
+/** @param {SuiteTable[]} tables @param {number} width */
+export function footprints(tables, width) {
+  return tables.map(
+    (table) =>
+      html`<section class="card" id=${table.id} aria-labelledby="${table.id}-title">
+        <h2 id="${table.id}-title">${table.title}</h2>
+        ${tradeOffs(table.trade_offs, width)} ${textTable(table, width)}
+      </section>`,
+  );
 }

@@ -2,7 +2,7 @@
 
 import { html } from 'lit-html';
 
-/** @param {[id: string, title: string, present: boolean][]} sections */
+/** @param {(readonly [id: string, title: string, present: boolean])[]} sections */
 export function jumps(sections) {
   return html`<nav class="jumps" aria-label="Sections">
     ${sections.filter(([, , present]) => present).map(([id, title]) => html`<a href="#${id}">${title}</a>`)}

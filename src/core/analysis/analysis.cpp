@@ -5,7 +5,7 @@
 
 #include "core/analysis/checksums.h"
 #include "core/analysis/compiler_gap.h"
-#include "core/analysis/counter_changes.h"
+#include "core/analysis/footprint.h"
 #include "core/analysis/joined_runs.h"
 #include "core/analysis/overall.h"
 #include "core/analysis/policy.h"
@@ -44,8 +44,7 @@ std::string missing_inputs_text(const model::Measurement& measurement) {
 
 /// What a target lacked may well be why a row failed, or why its checksum differs.
 void name_missing_inputs(Cell& cell) {
-  const std::string text =
-      cell.measurement != nullptr ? missing_inputs_text(*cell.measurement) : "";
+  const std::string text = missing_inputs_text(*cell.measurement);
   if (!text.empty()) {
     cell.message += cell.message.empty() ? text : "; " + text;
     if (cell.summary) {
@@ -95,17 +94,19 @@ void summarise_row(Analysis& analysis, std::size_t row) {
   const model::Results& results = *analysis.results;
   for (std::size_t column = 0; column < analysis.cells.y_size(); ++column) {
     Cell& cell = analysis.cells(row, column);
+    cell.row = row;
+    cell.column = column;
     if (cell.status == model::Status::Ok) {
       cell.summary = summarise(cell.measurement->rounds);
-      if (const auto& allocations = cell.measurement->allocations) {
-        std::ranges::move(allocation_figures(*allocations),
-                          std::back_inserter(cell.summary->counters));
-      }
       const auto own = warnings_of(results.benchmarks[row], results.targets[column].environment,
                                    *cell.measurement, *cell.summary);
       cell.warnings.insert(cell.warnings.end(), own.begin(), own.end());
     }
-    name_missing_inputs(cell);
+    if (cell.measurement != nullptr) {
+      cell.readings = readings_of(*cell.measurement,
+                                  cell.summary ? std::optional(cell.summary->time) : std::nullopt);
+      name_missing_inputs(cell);
+    }
   }
 }
 
@@ -204,6 +205,7 @@ Analysis analyse(const model::Results& results, std::size_t baseline,
     }
     summarise_row(analysis, row);
   }
+  add_footprints(analysis);
   for (std::size_t row = 0; row < results.benchmarks.size(); ++row) {
     const std::string& cheaper = results.benchmarks[row].costs_more_than;
     if (!cheaper.empty() && rows.contains(cheaper)) {

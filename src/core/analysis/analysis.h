@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <cstddef>
 #include <memory>
 #include <optional>
@@ -7,6 +8,7 @@
 #include <vector>
 
 #include "core/analysis/ratio.h"
+#include "core/analysis/readings.h"
 #include "core/analysis/summary.h"
 #include "core/analysis/warnings.h"
 #include "model/grid.h"
@@ -16,6 +18,8 @@ namespace twintick::analysis {
 
 /// One benchmark on one target.
 struct Cell {
+  std::size_t row = 0;
+  std::size_t column = 0;
   /// As its benchmark's `thread_rule` counts it. Null if the run never reached it.
   const model::Measurement* measurement = nullptr;
   /// Holds it, where that differs from the one in the results.
@@ -31,6 +35,25 @@ struct Cell {
   std::optional<Ratio> machine_ratio;
   /// In the order of the enumeration.
   std::vector<Warning> warnings;
+  /// Its own, then those of its suite.
+  Readings readings;
+  /// What ran it, as a position in `Analysis::footprints`, if the results say.
+  std::optional<std::size_t> footprint;
+};
+
+/// What one module costs in one column beside its time.
+struct Footprint {
+  std::size_t column = 0;
+  const model::Module* module = nullptr;
+  Readings readings = {};
+  /// The benchmarks that it ran, rising.
+  std::vector<std::size_t> rows = {};
+  /// Where a target ran several builds of the module: the first one's position in the list, and
+  /// the geometric mean of this one's times over its times.
+  std::optional<std::size_t> first_build = {};
+  std::optional<double> time = {};
+  /// The columns of the builds that are clearly faster and no larger, or as fast and ship less.
+  std::vector<std::size_t> beaten_by = {};
 };
 
 /// Benchmark by target, in the order of the results.
@@ -39,8 +62,14 @@ using Cells = model::Grid<Cell>;
 /// From worst to best, which is the order of a report.
 enum class Verdict { Regressed, Error, Inconclusive, Unchanged, Improved, Added, Removed, Skipped };
 
-/// Why a check of a row could not be made.
-enum class Lapse { Interrupted, Untested, NoRatio, OldSideFailed, Checksum, Inputs, Allocations };
+/// A check of a row that could not be made.
+struct Lapse {
+  std::string_view text;
+  /// The narrowest reason that, if allowed, lets it through.
+  model::Concern reason = model::Concern::Unchecked;
+
+  auto operator<=>(const Lapse&) const = default;
+};
 
 /// One benchmark on one target of a comparison.
 struct Change {
@@ -50,7 +79,8 @@ struct Change {
   Verdict verdict = Verdict::Inconclusive;
   /// New over old.
   std::optional<Ratio> ratio;
-  /// The times of the rounds that gave the ratio, or their means where the message says so.
+  /// The times of the rounds that gave the ratio, or their means.
+  Average average = Average::Median;
   std::optional<double> old_ns;
   std::optional<double> new_ns;
   /// Those rounds.
@@ -68,8 +98,8 @@ struct Change {
   bool excused = false;
   /// It looks slower, and the rounds that could confirm that are missing.
   bool untested = false;
-  /// Their count or their bytes, per iteration.
-  bool allocations_rose = false;
+  /// Empty unless both sides have times.
+  std::vector<ReadingPair> readings;
   std::vector<model::Concern> concerns;
   /// What makes it `Unchecked`.
   std::vector<Lapse> lapses;
@@ -99,6 +129,9 @@ struct Analysis {
   /// If not empty, ratios divide by this benchmark and not by the baseline.
   std::string relative_to;
   Cells cells;
+  /// By column.
+  std::vector<Footprint> footprints;
+  const figures::Weighing* weighing = nullptr;
   /// For a comparison: one per entry of its `sides`, and the changes with the worst first.
   std::vector<ComparedTarget> compared;
   std::vector<Change> changes;
@@ -106,6 +139,13 @@ struct Analysis {
   std::vector<std::optional<Overall>> overall;
   /// A benchmark failed, or a comparison fails the gate.
   bool failed = false;
+
+  [[nodiscard]] const Cell& old_cell(const Change& change) const {
+    return cells(change.benchmark, compared[change.sides].old_side);
+  }
+  [[nodiscard]] const Cell& new_cell(const Change& change) const {
+    return cells(change.benchmark, compared[change.sides].new_side);
+  }
 };
 
 /// Of two cells with times; paired if they ran in lock-step and have a round in common.

@@ -9,10 +9,6 @@ namespace {
 constexpr double usual_least_ratio = 0.85;
 constexpr double usual_most_ratio = 1.6;
 
-bool runs_natively(const model::Target& target) {
-  return target.environment.engine == "native";
-}
-
 bool is_built_like_wasm(const model::Target& target) {
   return runs_natively(target) && target.environment.compiler.starts_with("clang") &&
          target.environment.standard_library.starts_with("libc++");

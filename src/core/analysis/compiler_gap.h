@@ -7,6 +7,10 @@
 
 namespace twintick::analysis {
 
+inline bool runs_natively(const model::Target& target) {
+  return target.environment.engine == "native";
+}
+
 /// The native column that ran the same build as this wasm column, in the same lock-step.
 std::optional<std::size_t> native_twin(const model::Results& results, std::size_t column);
 

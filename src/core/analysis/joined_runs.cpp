@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "core/analysis/compiler_gap.h"
+
 namespace twintick::analysis {
 namespace {
 
@@ -42,10 +44,6 @@ void warn_of_other(Analysis& analysis, Digest digest, Warning warning) {
   }
 }
 
-bool is_native(const model::Target& target) {
-  return target.environment.engine == "native";
-}
-
 /// The native column on the same machine, and if possible of the same run and build.
 std::optional<std::size_t> own_native(const std::vector<model::Target>& targets,
                                       const model::Target& wasm) {
@@ -55,7 +53,7 @@ std::optional<std::size_t> own_native(const std::vector<model::Target>& targets,
   std::optional<std::size_t> best;
   for (std::size_t column = 0; column < targets.size(); ++column) {
     const model::Target& target = targets[column];
-    if (is_native(target) && machine_of(target) == machine_of(wasm) &&
+    if (runs_natively(target) && machine_of(target) == machine_of(wasm) &&
         (!best || likeness(target) > likeness(targets[*best]))) {
       best = column;
     }
@@ -101,7 +99,7 @@ void relate_joined_runs(Analysis& analysis) {
   warn_of_other(analysis, &model::Provenance::sources_digest, Warning::DifferentCode);
   warn_of_other(analysis, &model::Provenance::data_digest, Warning::DifferentData);
   for (std::size_t column = 0; column < targets.size(); ++column) {
-    if (!is_native(targets[column])) {
+    if (!runs_natively(targets[column])) {
       add_machine_ratios(analysis, column);
     }
   }

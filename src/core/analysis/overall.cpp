@@ -42,12 +42,9 @@ std::vector<std::vector<RowRatio>> ratios_of_comparison(const Analysis& analysis
 
 std::vector<std::vector<RowRatio>> ratios_of_run(const Cells& cells) {
   std::vector<std::vector<RowRatio>> columns(cells.y_size());
-  for (std::size_t row = 0; row < cells.x_size(); ++row) {
-    for (std::size_t column = 0; column < cells.y_size(); ++column) {
-      const Cell& cell = cells(row, column);
-      if (cell.ratio && std::ranges::count(cell.warnings, Warning::MissingInput) == 0) {
-        columns[column].push_back({row, *cell.ratio});
-      }
+  for (const Cell& cell : cells) {
+    if (cell.ratio && std::ranges::count(cell.warnings, Warning::MissingInput) == 0) {
+      columns[cell.column].push_back({cell.row, *cell.ratio});
     }
   }
   return columns;

@@ -37,8 +37,8 @@ bool amount_changed(const model::Measurement& old_side, const model::Measurement
 struct Pair {
   Pair(const Change& change, const Analysis& analysis)
       : columns(analysis.compared[change.sides]),
-        old_cell(analysis.cells(change.benchmark, columns.old_side)),
-        new_cell(analysis.cells(change.benchmark, columns.new_side)),
+        old_cell(analysis.old_cell(change)),
+        new_cell(analysis.new_cell(change)),
         old_origin(origin_of(analysis.results->targets[columns.old_side])),
         new_origin(origin_of(analysis.results->targets[columns.new_side])) {}
 
@@ -80,9 +80,13 @@ bool inputs_unknown(const Pair& pair) {
          std::ranges::any_of(amounts, dropped);
 }
 
-bool has_allocations(const Cell& cell) {
-  const auto& allocations = cell.measurement->allocations;
-  return allocations && !allocations->counts.empty() && !allocations->bytes.empty();
+/// Both sides have every figure of that check.
+bool can_be_made(const figures::Check& check, const Pair& pair) {
+  return std::ranges::all_of(figures::all(), [&](const figures::Figure& figure) {
+    return figure.check != &check ||
+           (find_reading(pair.old_cell.readings, figure.name) != nullptr &&
+            find_reading(pair.new_cell.readings, figure.name) != nullptr);
+  });
 }
 
 /// The suites, each with a position in `Comparison::sides`, of which some row has a ratio.
@@ -118,61 +122,68 @@ std::vector<Lapse> lapses_of(const Change& change, const Analysis& analysis,
   const Pair pair(change, analysis);
   const model::Results& results = *analysis.results;
   if (cut_short(change, pair, results)) {
-    return {Lapse::Interrupted};
+    return {{"Not checked, since the run ended too early"}};
   }
   if (hidden_by_old_side(change, pair, results.benchmarks[change.benchmark].suite, compared)) {
-    return {Lapse::OldSideFailed};
+    return {{"Not checked, since the old side failed"}};
   }
   std::vector<Lapse> lapses;
   if (!pair.timed()) {
     return lapses;
   }
   if (change.untested && change.verdict != Verdict::Regressed) {
-    lapses.push_back(Lapse::Untested);
+    lapses.push_back({"Looks slower, but has too few rounds to be tested"});
   }
   if (!change.ratio && pair.new_cell.summary->max > 0) {
-    lapses.push_back(Lapse::NoRatio);
+    lapses.push_back({"Not checked, since the two times give no ratio"});
   }
   if (fails_on(policy, Concern::Checksum) &&
       checksum_escapes(*pair.old_cell.measurement, *pair.new_cell.measurement)) {
-    lapses.push_back(Lapse::Checksum);
+    lapses.push_back(
+        {"The checksum could not be checked, since the new side has none, or one of another type "
+         "or count of iterations",
+         Concern::Checksum});
   }
   if (fails_on(policy, Concern::Inputs) && inputs_unknown(pair)) {
-    lapses.push_back(Lapse::Inputs);
+    lapses.push_back({"The inputs could not be checked, since the new side does not state them",
+                      Concern::Inputs});
   }
-  if (fails_on(policy, Concern::Allocations) &&
-      !(has_allocations(pair.old_cell) && has_allocations(pair.new_cell))) {
-    lapses.push_back(Lapse::Allocations);
+  for (const figures::Check* check : figures::checks()) {
+    if (fails_on(policy, check->concern) && !can_be_made(*check, pair)) {
+      lapses.push_back({check->unmade, check->concern});
+    }
   }
   return lapses;
 }
 
 /// In the order of the enumeration.
 std::vector<Concern> concerns_of(const Change& change, const Pair& pair) {
-  std::vector<Concern> concerns;
+  std::set<Concern> concerns;
   if (pair.timed()) {
     if (!checksum_change(*pair.old_cell.measurement, *pair.new_cell.measurement).empty()) {
-      concerns.push_back(Concern::Checksum);
+      concerns.insert(Concern::Checksum);
     }
     if (inputs_changed(pair)) {
-      concerns.push_back(Concern::Inputs);
+      concerns.insert(Concern::Inputs);
     }
   }
   if (change.verdict == Verdict::Removed) {
-    concerns.push_back(Concern::Removed);
+    concerns.insert(Concern::Removed);
   }
   // Without a measurement, an interrupted run has only not come so far.
   if (change.verdict == Verdict::Skipped && pair.old_cell.status != model::Status::Skipped &&
       pair.new_cell.measurement != nullptr) {
-    concerns.push_back(Concern::Skipped);
+    concerns.insert(Concern::Skipped);
   }
-  if (change.allocations_rose) {
-    concerns.push_back(Concern::Allocations);
+  for (const auto& [before, after, changed] : change.readings) {
+    if (changed && before->figure->check != nullptr && after->value > before->value) {
+      concerns.insert(before->figure->check->concern);
+    }
   }
   if (!change.lapses.empty()) {
-    concerns.push_back(Concern::Unchecked);
+    concerns.insert(Concern::Unchecked);
   }
-  return concerns;
+  return {concerns.begin(), concerns.end()};
 }
 
 bool loses_targets(const Analysis& analysis, Concern concern) {
@@ -199,9 +210,8 @@ Terms::Terms(const model::Comparison& comparison)
 }
 
 const model::Comparison& Terms::of(std::string_view benchmark) {
-  const auto found = allowances_.find(benchmark);
-  current_.margin =
-      found == allowances_.end() ? usual_margin_ : found->second->margin.value_or(usual_margin_);
+  const model::Allowance* own = allowance_for(benchmark);
+  current_.margin = own == nullptr ? usual_margin_ : own->margin.value_or(usual_margin_);
   return current_;
 }
 

@@ -91,15 +91,12 @@ void add_ratios_to_references(Analysis& analysis) {
   if (!as_measured && references == References(names.size())) {
     refuse_reference(analysis.relative_to);
   }
-  for (std::size_t row = 0; row < names.size(); ++row) {
-    const std::optional<std::size_t> reference = references[row];
-    for (std::size_t column = 0; column < results.targets.size(); ++column) {
-      if (Cell& cell = analysis.cells(row, column); cell.summary) {
-        const bool took_turns =
-            !cell.measurement->reference_rounds.empty() &&
-            (reference ? cell.measurement->reference == names[*reference] : as_measured);
-        add_ratio(cell, reference ? &analysis.cells(*reference, column) : nullptr, took_turns);
-      }
+  for (Cell& cell : analysis.cells) {
+    if (const std::optional<std::size_t> reference = references[cell.row]; cell.summary) {
+      const bool took_turns =
+          !cell.measurement->reference_rounds.empty() &&
+          (reference ? cell.measurement->reference == names[*reference] : as_measured);
+      add_ratio(cell, reference ? &analysis.cells(*reference, cell.column) : nullptr, took_turns);
     }
   }
 }

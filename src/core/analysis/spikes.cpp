@@ -5,7 +5,7 @@
 #include <functional>
 #include <numeric>
 
-#include "core/analysis/order.h"
+#include "core/analysis/summary.h"
 
 namespace twintick::analysis {
 namespace {
@@ -57,10 +57,7 @@ std::vector<double> lengths_of_pauses(const Spikes& spikes, std::optional<double
 }
 
 std::optional<Pauses> pauses_of(const model::Round& round) {
-  double iterations = 0;
-  for (const model::Sample& sample : round.samples) {
-    iterations += static_cast<double>(sample.iterations);
-  }
+  const double iterations = iterations_of(round);
   const auto periods =
       round.period ? std::optional(std::round(iterations / *round.period)) : std::nullopt;
   // What most batches hold is part of their level.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 
 #include "core/analysis/order.h"
 
@@ -10,13 +9,6 @@ namespace twintick::analysis {
 namespace {
 
 using Rounds = std::span<const model::Round>;
-
-std::optional<double> divide(std::optional<double> dividend, double divisor) {
-  if (!dividend || divisor == 0 || !std::isfinite(*dividend / divisor)) {
-    return std::nullopt;
-  }
-  return *dividend / divisor + 0.0;  // Turns -0 into 0.
-}
 
 /// The median over the rounds that have a value.
 template <typename Get>
@@ -69,12 +61,10 @@ bool cpu_time_is_sound(const model::Sample& sample) {
 template <typename TimeOf>
 double total_over_iterations(const model::Round& round, TimeOf time_of) {
   double total_ns = 0;
-  double iterations = 0;
   for (const model::Sample& sample : round.samples) {
     total_ns += time_of(sample);
-    iterations += static_cast<double>(sample.iterations);
   }
-  return total_ns / iterations;
+  return total_ns / iterations_of(round);
 }
 
 /// A median still ignores the machine's own pauses: they fall on few samples, or on few rounds.
@@ -107,49 +97,22 @@ std::optional<double> cpu_time(Rounds rounds) {
   return long_run_time(rounds, [](const model::Sample& each) { return each.cpu_ns.value_or(0); });
 }
 
-std::optional<double> counter_figure(model::CounterKind kind, double value, double seconds) {
-  switch (kind) {
-    case model::CounterKind::Rate:
-      return divide(value, seconds);
-    case model::CounterKind::InverseRate:
-      return divide(seconds, value);
-    default:
-      return value + 0.0;
-  }
-}
-
-std::vector<CounterFigure> counter_figures(Rounds rounds, double seconds) {
-  std::vector<CounterFigure> figures;
-  std::vector<std::vector<double>> values;
-  std::map<std::pair<std::string_view, std::string_view>, std::size_t> positions;
-  for (const model::Round& round : rounds) {
-    for (const model::Counter& counter : round.counters) {
-      const auto [entry, added] =
-          positions.try_emplace({counter.instrument, counter.name}, figures.size());
-      if (added) {
-        figures.push_back({counter.name, counter.instrument, counter.unit, counter.kind, {}, {}});
-        values.emplace_back();
-      }
-      if (counter.value && std::isfinite(*counter.value)) {
-        values[entry->second].push_back(*counter.value);
-      } else {
-        figures[entry->second].reason = counter.reason;
-      }
-    }
-  }
-  for (std::size_t i = 0; i < figures.size(); ++i) {
-    CounterFigure& figure = figures[i];
-    if (!values[i].empty()) {
-      figure.value = counter_figure(figure.kind, median(std::move(values[i])), seconds);
-      figure.reason = figure.value ? "" : "its rate divides by zero";
-    } else if (figure.reason.empty()) {
-      figure.reason = "it is not a finite number";
-    }
-  }
-  return figures;
-}
-
 }  // namespace
+
+std::optional<double> divide(std::optional<double> dividend, double divisor) {
+  if (!dividend || divisor == 0 || !std::isfinite(*dividend / divisor)) {
+    return std::nullopt;
+  }
+  return *dividend / divisor + 0.0;  // Turns -0 into 0.
+}
+
+double iterations_of(const model::Round& round) {
+  double iterations = 0;
+  for (const model::Sample& sample : round.samples) {
+    iterations += static_cast<double>(sample.iterations);
+  }
+  return iterations;
+}
 
 double least_resolved_ns(const model::Round& round) {
   return round.manual_time ? 0 : 10 * round.clock_step_ns;
@@ -182,7 +145,6 @@ Summary summarise(Rounds rounds) {
       median_over(rounds, [](const model::Round& r) { return r.bytes_per_iteration; }), seconds);
   summary.items_per_second = divide(
       median_over(rounds, [](const model::Round& r) { return r.items_per_iteration; }), seconds);
-  summary.counters = counter_figures(rounds, seconds);
   const auto summed =
       std::ranges::find_if(rounds, [](const model::Round& r) { return !r.checksum.empty(); });
   summary.checksum = summed == rounds.end() ? "" : summed->checksum;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <span>
@@ -11,17 +12,6 @@
 #include "model/results.h"
 
 namespace twintick::analysis {
-
-/// A counter as it is shown: a rate has been divided by the time.
-struct CounterFigure {
-  std::string name;
-  std::string instrument;
-  std::string unit;
-  model::CounterKind kind = model::CounterKind::Plain;
-  std::optional<double> value;
-  /// Never empty when the value is absent.
-  std::string reason;
-};
 
 /// One benchmark on one target. Times are nanoseconds per iteration. Every figure is finite.
 struct Summary {
@@ -52,9 +42,29 @@ struct Summary {
   std::optional<double> bytes_per_second;
   std::optional<double> items_per_second;
   std::string checksum;
-  /// In the order they first appear.
-  std::vector<CounterFigure> counters;
 };
+
+struct Statistic {
+  const char* name;
+  double Summary::*ns;
+};
+
+/// The time, then those of the batch means.
+inline constexpr auto statistics = std::to_array<Statistic>({{"time", &Summary::time},
+                                                             {"min", &Summary::min},
+                                                             {"p5", &Summary::p5},
+                                                             {"p25", &Summary::p25},
+                                                             {"median", &Summary::median},
+                                                             {"p75", &Summary::p75},
+                                                             {"p95", &Summary::p95},
+                                                             {"p99", &Summary::p99},
+                                                             {"max", &Summary::max},
+                                                             {"mean", &Summary::mean}});
+
+/// Absent unless it is finite.
+std::optional<double> divide(std::optional<double> dividend, double divisor);
+
+double iterations_of(const model::Round& round);
 
 /// A shorter span of this round is largely the rounding of its clock.
 double least_resolved_ns(const model::Round& round);

@@ -5,7 +5,6 @@
 #include <tuple>
 
 #include "core/analysis/checksums.h"
-#include "core/analysis/counter_changes.h"
 #include "core/analysis/gate.h"
 #include "core/analysis/order.h"
 #include "core/analysis/policy.h"
@@ -13,14 +12,6 @@
 
 namespace twintick::analysis {
 namespace {
-
-/// What one benchmark on one target shows before the correction for testing many.
-struct Finding {
-  Change change;
-  std::optional<double> p_regressed;
-  /// For the end of the message, whatever the verdict turns out to be.
-  std::string remark;
-};
 
 void remark(Change& change, const std::string& text) {
   change.message += (change.message.empty() || text.empty() ? "" : "; ") + text;
@@ -99,8 +90,8 @@ std::optional<double> average_time(const model::Measurement& measurement, RoundR
 }
 
 /// Screening picks what looks slow, so its rounds would overstate a suspect: only fresh ones count.
-Finding judge_paired(const model::Measurement& old_side, const model::Measurement& new_side,
-                     const model::Comparison& comparison, bool interrupted) {
+Change judge_paired(const model::Measurement& old_side, const model::Measurement& new_side,
+                    const model::Comparison& comparison, bool interrupted) {
   const auto [average, suspect, close] = screen(old_side, new_side, comparison);
   const RoundRange fresh{.first = comparison.screening_rounds};
   // A test that is cut short has not had the rounds that were fixed for it.
@@ -108,20 +99,20 @@ Finding judge_paired(const model::Measurement& old_side, const model::Measuremen
       (suspect || close) && !interrupted && paired_evidence(new_side, old_side, fresh).rounds > 0;
   const RoundRange range = confirming ? fresh : RoundRange{0, comparison.screening_rounds};
   const Evidence evidence = paired_evidence(new_side, old_side, range, average);
-  Finding finding;
-  Change& change = finding.change;
+  Change change;
   change.ratio = evidence.ratio();
   if (evidence.rounds > 0 && !change.ratio) {
-    return {without_divisor(), {}};
+    return without_divisor();
   }
   change.rounds = range;
+  change.average = average;
   change.old_ns = average_time(old_side, range, average);
   change.new_ns = average_time(new_side, range, average);
   read_interval(change, comparison.margin, 1 / (1 + comparison.margin));
   if (suspect || confirming) {
     // Where screening spoke against a slowdown, it takes twice the evidence.
     const double p = evidence.p_above(1 + comparison.margin) * (suspect ? 1 : 2);
-    finding.p_regressed = confirming ? std::min(p, 1.0) : 1;
+    change.p_regressed = confirming ? std::min(p, 1.0) : 1;
     change.untested = !confirming;
     const char* const untested = interrupted
                                      ? "suspected, but the run ended before it could be confirmed"
@@ -130,10 +121,7 @@ Finding judge_paired(const model::Measurement& old_side, const model::Measuremen
                                                evidence.rounds)
                                 : untested;
   }
-  if (average == Average::Mean) {
-    finding.remark = "these are means: the change is in too few batches for the median to see";
-  }
-  return finding;
+  return change;
 }
 
 /// Of a sample; or of a round, where the fastest samples are those without the rare work.
@@ -142,15 +130,14 @@ double best_time(const model::Measurement& measurement, const Summary& summary) 
                          : summary.min;
 }
 
-Finding judge_unpaired(const Cell& old_cell, const Summary& before, const Cell& new_cell,
-                       const Summary& after, double margin) {
+Change judge_unpaired(const Cell& old_cell, const Summary& before, const Cell& new_cell,
+                      const Summary& after, double margin) {
   const Evidence evidence = unpaired_evidence(*new_cell.measurement, *old_cell.measurement);
   const double threshold = (1 + margin) * drift_allowance;
-  Finding finding;
-  Change& change = finding.change;
+  Change change;
   change.ratio = evidence.ratio();
   if (!change.ratio) {
-    return {without_divisor(), {}};
+    return without_divisor();
   }
   change.old_ns = before.time;
   change.new_ns = after.time;
@@ -160,7 +147,7 @@ Finding judge_unpaired(const Cell& old_cell, const Summary& before, const Cell& 
   const bool best_slower = best_after > best_before * threshold;
   const bool best_faster = best_before > best_after * threshold;
   read_interval(change, margin, best_faster ? 1 / threshold : 0);
-  finding.p_regressed = best_slower ? evidence.p_above(threshold) : 1;
+  change.p_regressed = best_slower ? evidence.p_above(threshold) : 1;
   const auto& interval = change.ratio->interval;
   if (!interval || (best_slower && interval->low > threshold)) {
     // Where the test passes after all, `confirm` replaces this.
@@ -177,16 +164,16 @@ Finding judge_unpaired(const Cell& old_cell, const Summary& before, const Cell& 
   } else if (interval->low > 1 + margin || interval->high < 1 / (1 + margin)) {
     change.message = "separate runs can differ this much by themselves; compare live to settle it";
   }
-  return finding;
+  return change;
 }
 
-Finding judge(const Cell& old_cell, const Cell& new_cell, bool paired,
-              const model::Comparison& comparison, bool interrupted) {
+Change judge(const Cell& old_cell, const Cell& new_cell, bool paired,
+             const model::Comparison& comparison, bool interrupted) {
   if (!old_cell.summary || !new_cell.summary) {
-    return {without_ratio(old_cell, new_cell), {}};
+    return without_ratio(old_cell, new_cell);
   }
   if (old_cell.summary->time == 0) {
-    return {without_divisor(), {}};
+    return without_divisor();
   }
   return paired
              ? judge_paired(*old_cell.measurement, *new_cell.measurement, comparison, interrupted)
@@ -194,15 +181,14 @@ Finding judge(const Cell& old_cell, const Cell& new_cell, bool paired,
                               comparison.margin);
 }
 
-/// The paired or the unpaired findings that may turn out `regressed` are tested together.
-void confirm(std::vector<Finding>& findings, const Analysis& analysis,
-             const model::Comparison& comparison, bool paired) {
+/// The paired or the unpaired changes that may turn out `regressed` are tested together.
+void confirm(Analysis& analysis, const model::Comparison& comparison, bool paired) {
   std::vector<Change*> changes;
   std::vector<double> p_values;
-  for (Finding& finding : findings) {
-    if (finding.p_regressed && analysis.compared[finding.change.sides].paired == paired) {
-      changes.push_back(&finding.change);
-      p_values.push_back(*finding.p_regressed);
+  for (Change& change : analysis.changes) {
+    if (change.p_regressed && analysis.compared[change.sides].paired == paired) {
+      changes.push_back(&change);
+      p_values.push_back(*change.p_regressed);
     }
   }
   std::ranges::copy(comparison.other_p_values, std::back_inserter(p_values));
@@ -218,10 +204,13 @@ void confirm(std::vector<Finding>& findings, const Analysis& analysis,
   }
 }
 
-void add_remarks(Change& change, const Analysis& analysis) {
+void add_remarks(Change& change, const Analysis& analysis, const model::Comparison& terms) {
   const ComparedTarget& target = analysis.compared[change.sides];
-  const Cell& old_cell = analysis.cells(change.benchmark, target.old_side);
-  const Cell& new_cell = analysis.cells(change.benchmark, target.new_side);
+  const Cell& old_cell = analysis.old_cell(change);
+  const Cell& new_cell = analysis.new_cell(change);
+  if (change.average == Average::Mean) {
+    remark(change, "these are means: the change is in too few batches for the median to see");
+  }
   std::vector<Warning>& warnings = change.warnings;
   warnings.insert(warnings.end(), old_cell.warnings.begin(), old_cell.warnings.end());
   warnings.insert(warnings.end(), new_cell.warnings.begin(), new_cell.warnings.end());
@@ -231,7 +220,8 @@ void add_remarks(Change& change, const Analysis& analysis) {
   if (old_cell.summary && new_cell.summary) {
     remark(change, new_cell.message.empty() ? old_cell.message : new_cell.message);
     remark(change, checksum_change(*old_cell.measurement, *new_cell.measurement));
-    for (const std::string& text : note_counter_changes(change, analysis)) {
+    change.readings = pair_readings(old_cell.readings, new_cell.readings, terms);
+    for (const std::string& text : remarks_on(change.readings)) {
       remark(change, text);
     }
     const std::vector<model::Target>& targets = analysis.results->targets;
@@ -248,7 +238,7 @@ void add_remarks(Change& change, const Analysis& analysis) {
 }
 
 void remark_on_policy(Change& change, const Terms& terms) {
-  if (std::ranges::count(change.concerns, model::Concern::Inputs) > 0) {
+  if (has_concern(change, model::Concern::Inputs)) {
     remark(change, "the inputs changed");
   }
   if (change.ratio && change.margin != terms.usual_margin()) {
@@ -277,8 +267,7 @@ void keep_rounds(Cell& cell, RoundRange range) {
     return;
   }
   Summary summary = summarise(kept->rounds);
-  // A verdict's remarks on these are of all rounds.
-  summary.counters = std::move(cell.summary->counters);
+  // A verdict's remark on this is of all rounds.
   summary.checksum = std::move(cell.summary->checksum);
   cell.summary = std::move(summary);
   cell.recounted = kept;
@@ -306,28 +295,23 @@ Analysis as_judged(Analysis analysis) {
 void add_verdicts(Analysis& analysis, const model::Comparison& comparison) {
   const std::vector<model::Benchmark>& benchmarks = analysis.results->benchmarks;
   Terms terms(comparison);
-  std::vector<Finding> findings;
   for (std::size_t row = 0; row < analysis.cells.x_size(); ++row) {
     const model::Comparison& own = terms.of(benchmarks[row].name);
     for (std::size_t sides = 0; sides < analysis.compared.size(); ++sides) {
       const ComparedTarget& target = analysis.compared[sides];
-      Finding finding =
+      Change& change = analysis.changes.emplace_back(
           judge(analysis.cells(row, target.old_side), analysis.cells(row, target.new_side),
-                target.paired, own, analysis.results->interrupted);
-      finding.change.benchmark = row;
-      finding.change.sides = sides;
-      finding.change.margin = own.margin;
-      finding.change.p_regressed = finding.p_regressed;
-      findings.push_back(std::move(finding));
+                target.paired, own, analysis.results->interrupted));
+      change.benchmark = row;
+      change.sides = sides;
+      change.margin = own.margin;
     }
   }
   for (const bool paired : {true, false}) {
-    confirm(findings, analysis, comparison, paired);
+    confirm(analysis, comparison, paired);
   }
-  for (Finding& finding : findings) {
-    remark(finding.change, finding.remark);
-    Change& change = analysis.changes.emplace_back(std::move(finding.change));
-    add_remarks(change, analysis);
+  for (Change& change : analysis.changes) {
+    add_remarks(change, analysis, terms.of(benchmarks[change.benchmark].name));
   }
   apply_policy(analysis, comparison.policy, terms);
   for (Change& change : analysis.changes) {

@@ -105,7 +105,7 @@ Usage compare_usage(Invocation& invocation) {
 
 void finish_compare(Invocation& invocation) {
   invocation.plan.policy.usual = true;
-  invocation.plan.procedure.allocations |= session::checks_allocations(invocation.plan.policy);
+  session::collect_checked_figures(invocation.plan);
   if (!invocation.base.empty() && invocation.inputs.empty()) {
     throw InputError("compare --base needs the sources: C++ files or a CMake project");
   }

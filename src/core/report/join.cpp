@@ -22,10 +22,6 @@ Names names_of(const std::vector<Named>& items) {
   return names;
 }
 
-std::string listed(const Names& names) {
-  return joined({names.begin(), names.end()}, ", ");
-}
-
 std::string stem_of(std::string_view path) {
   path.remove_prefix(path.find_last_of("/\\") + 1);
   return std::string(path.ends_with(".json") ? path.substr(0, path.size() - 5) : path);

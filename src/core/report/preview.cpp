@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "core/analysis/analysis.h"
-#include "core/report/text/figures.h"
+#include "core/report/report.h"
+#include "core/report/text/numbers.h"
 #include "core/report/text/unicode.h"
 #include "model/names.h"
 
@@ -62,10 +63,8 @@ std::string preview_heading(const model::Results& results, PreviewWidths widths)
 }
 
 std::string preview_rows(const model::Results& results, PreviewWidths widths) {
-  const auto found = std::ranges::find(results.targets, results.baseline, &model::Target::name);
-  const auto baseline = found == results.targets.end() ? 0 : found - results.targets.begin();
   const analysis::Analysis analysis =
-      analysis::analyse(results, static_cast<std::size_t>(baseline), results.relative_to);
+      analysis::analyse(results, find_baseline(results, ""), results.relative_to);
   std::string text;
   for (std::size_t row = 0; row < results.benchmarks.size(); ++row) {
     text += preview_line(results, results.benchmarks[row].name, widths,

@@ -83,10 +83,8 @@ std::size_t find_baseline(const model::Results& results, const std::string& aske
   if (asked.empty()) {
     return 0;
   }
-  std::vector<std::string> names(targets.size());
-  std::ranges::transform(targets, names.begin(), &model::Target::name);
-  throw model::InputError(printable(
-      text::format("--baseline {}: no such target; use one of {}", asked, joined(names, ", "))));
+  throw model::InputError(printable(text::format("--baseline {}: no such target; use one of {}",
+                                                 asked, listed(targets, &model::Target::name))));
 }
 
 std::vector<std::string> formats() {

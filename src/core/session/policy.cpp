@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
+#include "core/analysis/readings.h"
 #include "core/session/selection.h"
 
 namespace twintick::session {
@@ -15,20 +17,21 @@ using model::Concern;
 std::vector<Concern> concerns_after(const model::Policy& policy,
                                     const model::PolicyRequest& request) {
   std::set<Concern> concerns(policy.fail_on.begin(), policy.fail_on.end());
-  for (const Concern concern : request.fail_on) {
-    concerns.insert(concern);
-    // Who asks for a check asks that it be made.
-    if (concern == Concern::Checksum || concern == Concern::Inputs ||
-        concern == Concern::Allocations) {
-      concerns.insert(Concern::Unchecked);
-    }
+  concerns.insert(request.fail_on.begin(), request.fail_on.end());
+  std::vector<Concern> checks{Concern::Checksum, Concern::Inputs};
+  for (const figures::Check* check : figures::checks()) {
+    checks.push_back(check->concern);
+  }
+  // Who asks for a check asks that it be made.
+  if (std::ranges::find_first_of(request.fail_on, checks) != request.fail_on.end()) {
+    concerns.insert(Concern::Unchecked);
   }
   if (request.usual || request.all) {
     concerns.insert({Concern::Checksum, Concern::Inputs, Concern::Removed, Concern::Skipped,
                      Concern::Empty, Concern::Unchecked});
   }
   if (request.all) {
-    concerns.insert(Concern::Allocations);
+    concerns.insert(checks.begin(), checks.end());
   }
   for (const Concern concern : request.allow) {
     concerns.erase(concern);
@@ -36,26 +39,38 @@ std::vector<Concern> concerns_after(const model::Policy& policy,
   return {concerns.begin(), concerns.end()};
 }
 
-bool old_side_counted_allocations(const model::Results& results) {
+/// Also if it was tried in vain.
+bool old_side_collected(const model::Results& results, const figures::Check* check) {
   std::set<std::string_view> old_sides;
   for (const model::Sides& sides : results.comparison.value().sides) {
     old_sides.insert(sides.old_side);
   }
+  const auto is_checked = [&](const auto& reading) { return reading->figure->check == check; };
   return std::ranges::any_of(results.measurements, [&](const model::Measurement& each) {
-    return each.allocations && old_sides.contains(each.target);
+    return old_sides.contains(each.target) &&
+           std::ranges::any_of(analysis::readings_of(each, 0), is_checked);
   });
 }
 
 }  // namespace
 
-bool checks_allocations(const model::PolicyRequest& request) {
-  return std::ranges::count(concerns_after({}, request), Concern::Allocations) > 0;
+void collect_checked_figures(model::Plan& plan) {
+  const std::vector<Concern> concerns = concerns_after({}, plan.policy);
+  for (const figures::Check* check : figures::checks()) {
+    if (check->collected_by != nullptr && std::ranges::count(concerns, check->concern) > 0) {
+      plan.procedure.*check->collected_by = true;
+    }
+  }
 }
 
 void extend_saved_policy(model::Results& results, model::PolicyRequest request) {
-  if (request.all && !old_side_counted_allocations(results)) {
-    request.all = false;
+  if (std::exchange(request.all, false)) {
     request.usual = true;
+    for (const figures::Check* check : figures::checks()) {
+      if (check->collected_by == nullptr || old_side_collected(results, check)) {
+        request.fail_on.push_back(check->concern);
+      }
+    }
   }
   extend_policy(results.comparison.value().policy, request, results.benchmarks);
 }

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "model/policy.h"
+#include "model/plan.h"
 #include "model/results.h"
 
 namespace twintick::session {
@@ -15,7 +15,7 @@ void extend_policy(model::Policy& policy, const model::PolicyRequest& request,
 /// The same for a comparison that has been measured.
 void extend_saved_policy(model::Results& results, model::PolicyRequest request);
 
-/// Whether a new comparison has to count them.
-bool checks_allocations(const model::PolicyRequest& request);
+/// Has a new comparison collect the figures that its gate checks.
+void collect_checked_figures(model::Plan& plan);
 
 }  // namespace twintick::session

@@ -1,7 +1,6 @@
 #include <doctest/doctest.h>
 
 #include "core/analysis/compiler_gap.h"
-#include "core/analysis/footprint.h"
 #include "core/analysis/reference.h"
 #include "support/made_results.h"
 
@@ -30,8 +29,7 @@ void add_build(model::Results& results, const std::string& label, double code_by
 }
 
 std::vector<std::size_t> beaters_of(const model::Results& results, std::size_t column) {
-  const Analysis analysis = analyse(results, 0);
-  return Footprints(analysis).all().at(column).beaten_by;
+  return analyse(results, 0).footprints.at(column).beaten_by;
 }
 
 }  // namespace
@@ -88,7 +86,7 @@ TEST_CASE("builds are weighed by what they ship, and never against sizes of the 
   results.targets[1].modules[0].figures.push_back({"shipped_bytes", 5000});
   CHECK(beaters_of(results, 0).empty());
   const Analysis analysis = analyse(results, 0);
-  CHECK_FALSE(Footprints(analysis).figures_of_cell(0, 2)[code_size]);
+  CHECK(find_reading(analysis.cells(0, 2).readings, "code_bytes") == nullptr);
 }
 
 TEST_CASE("a build that ships clearly more is beaten unless it is faster for that") {
@@ -111,7 +109,7 @@ TEST_CASE("a row's peak memory is the least of its rounds'") {
   results.measurements[0].rounds[0].peak_memory_bytes = 900;
   results.measurements[0].rounds[1].peak_memory_bytes = 500;
   const Analysis analysis = analyse(results, 0);
-  CHECK(Footprints(analysis).figures_of_cell(0, 0).back() == 500);
+  CHECK(find_reading(analysis.cells(0, 0).readings, "peak_memory_bytes")->value == 500);
 }
 
 TEST_CASE("the same compiler is suggested for an unusual ratio, unless the run has it") {

@@ -2,7 +2,7 @@
 
 #include "core/report/formats/percentile_block.h"
 #include "core/report/report.h"
-#include "core/report/text/figures.h"
+#include "core/report/text/numbers.h"
 #include "core/report/text/unicode.h"
 #include "model/input_error.h"
 #include "model/results_file.h"

@@ -1,13 +1,11 @@
 #include <algorithm>
 #include <map>
 
-#include "core/analysis/counter_changes.h"
-#include "core/analysis/footprint.h"
 #include "core/analysis/joined_runs.h"
 #include "core/analysis/verdicts.h"
 #include "core/explain/explanation.h"
+#include "core/report/formats/derived_json.h"
 #include "core/report/formats/formats.h"
-#include "core/report/sections/remarks.h"
 #include "core/report/text/unicode.h"
 #include "model/names.h"
 #include "model/profile_fields.h"
@@ -77,90 +75,75 @@ std::string_view pairing_of(const std::optional<analysis::Ratio>& ratio) {
 }
 
 std::string remedies_of(const std::vector<analysis::Warning>& warnings) {
-  std::vector<std::string> remedies;
-  remedies.reserve(warnings.size());
-  for (const analysis::Warning warning : warnings) {
-    remedies.emplace_back(describe(warning).remedy);
-  }
-  return joined(remedies, " ");
+  return listed(
+      warnings, [](auto warning) { return describe(warning).remedy; }, " ");
 }
 
-class CounterColumns {
+/// A column for each figure with a name, the notes, and then one for each other reading.
+class FigureColumns {
  public:
-  CounterColumns(const Analysis& analysis, const Scale& scale) : scale_(scale) {
+  FigureColumns(const Analysis& analysis, const Scale& scale) : scale_(scale) {
+    for (const figures::Figure& figure : figures::all()) {
+      add_column(std::string(figure.name));
+    }
+    notes_ = titles_.size();
+    titles_.emplace_back("counter_notes");
     for (const Cell& cell : analysis.cells) {
-      for (const analysis::CounterFigure& counter : counters_of(cell)) {
-        if (titles_.size() < max_counter_columns &&
-            positions_.try_emplace(title_of(counter), titles_.size()).second) {
-          titles_.push_back(title_of(counter));
+      for (const auto& reading : cell.readings) {
+        if (titles_.size() <= notes_ + max_counter_columns) {
+          add_column(field_name(*reading, scale_));
         }
       }
     }
   }
 
   void add_titles(Line& line, const std::string& prefix = "") const {
-    for (const char* title : {"allocations", "allocated_bytes", "counter_notes"}) {
-      line.add(prefix + title);
-    }
     for (const std::string& title : titles_) {
       line.text(prefix + title);
     }
   }
 
   void add_cells(Line& line, const Cell& cell) const {
-    const bool counted = cell.summary && cell.measurement->allocations;
-    for (const analysis::CounterFigure& figure : analysis::allocation_figures(
-             counted ? *cell.measurement->allocations : model::Allocations{})) {
-      line.number(figure.value);
-    }
     std::vector<std::optional<double>> values(titles_.size());
     std::vector<std::string> notes;
-    for (const analysis::CounterFigure& counter : counters_of(cell)) {
-      const auto column = positions_.find(title_of(counter));
-      if (counter.value && column != positions_.end() && !values[column->second]) {
-        values[column->second] = counter.value;
+    for (const auto& reading : cell.readings) {
+      // Only a title with a unit in it can tell the scale.
+      const model::Counter shown =
+          scaled(*reading, reading->figure->name.empty() ? scale_ : Scale{});
+      const auto column = positions_.find(field_name(*reading, scale_));
+      if (shown.value && column != positions_.end() && !values[column->second]) {
+        values[column->second] = shown.value;
       } else {
-        notes.push_back(counter.name + ": " +
-                        (counter.value ? counter_text(counter) : counter.reason));
+        notes.push_back(shown.name + ": " + (shown.value ? counter_text(shown) : shown.reason));
       }
     }
-    line.text(joined(notes, "; "));
-    for (const std::optional<double>& value : values) {
-      line.number(value);
+    for (std::size_t column = 0; column < values.size(); ++column) {
+      column == notes_ ? line.text(joined(notes, "; ")) : line.number(values[column]);
     }
   }
 
  private:
-  [[nodiscard]] std::vector<analysis::CounterFigure> counters_of(const Cell& cell) const {
-    std::vector<analysis::CounterFigure> counters;
-    for (std::size_t i = 0; cell.summary && i < cell.summary->counters.size(); ++i) {
-      // Allocations have columns of their own, which are never scaled.
-      if (const analysis::CounterFigure& counter = cell.summary->counters[i];
-          counter.instrument != analysis::heap_instrument || !counter.value) {
-        counters.push_back(scaled(counter, scale_));
-      }
+  void add_column(const std::string& title) {
+    if (!title.empty() && positions_.try_emplace(title, titles_.size()).second) {
+      titles_.push_back(title);
     }
-    return counters;
-  }
-
-  static std::string title_of(const analysis::CounterFigure& counter) {
-    return "counter:" + counter.name + (counter.unit.empty() ? "" : " (" + counter.unit + ")");
   }
 
   Scale scale_;
   std::map<std::string, std::size_t> positions_;
   std::vector<std::string> titles_;
+  std::size_t notes_ = 0;
 };
 
-void add_figures(Line& line, const Cell& cell) {
+void add_summary(Line& line, const Cell& cell) {
   if (!cell.summary) {
     line.blanks(18).text(cell.message).blanks(6);
     return;
   }
   const analysis::Summary& s = *cell.summary;
   line.add(text::format("{},{}", s.rounds, s.samples));
-  for (const double ns : {s.min, s.p5, s.p25, s.median, s.p75, s.p95, s.p99, s.max, s.mean}) {
-    line.number(ns);
+  for (const analysis::Statistic& statistic : std::span(analysis::statistics).subspan(1)) {
+    line.number(s.*statistic.ns);
   }
   line.ratio(cell.ratio).number(s.bytes_per_second).number(s.items_per_second);
   line.text(s.checksum).text(warning_ids(cell.warnings)).text(cell.message);
@@ -190,9 +173,8 @@ void add_origin(Line& line, const model::Results& results, std::size_t column) {
 }
 
 void add_policy(Line& line, const Analysis& analysis, const analysis::Change& change) {
-  std::vector<std::string> concerns(change.concerns.size());
-  std::ranges::transform(change.concerns, concerns.begin(), model::name_of<model::Concern>);
-  line.number(change.margin).add(text::format("{}", change.accepted)).text(joined(concerns, ";"));
+  line.number(change.margin).add(text::format("{}", change.accepted));
+  line.text(listed(change.concerns, model::name_of<model::Concern>, ";"));
   const analysis::ComparedTarget& pair = analysis.compared[change.sides];
   for (const std::size_t side : {pair.old_side, pair.new_side}) {
     line.text(provenance_of(*analysis.results, side).commit);
@@ -218,68 +200,45 @@ std::string target_name(const Analysis& analysis, std::size_t column) {
                                                    : name;
 }
 
-void add_footprint_titles(Line& line, const std::string& prefix) {
-  for (const analysis::FootprintFigure& figure : analysis::footprint_figures()) {
-    line.add(prefix + std::string(figure.name));
-  }
-}
-
-void add_footprint(Line& line, const analysis::Footprints& footprints, Place place) {
-  for (const auto& value : footprints.figures_of_cell(place.row, place.column)) {
-    line.number(value);
-  }
-}
-
 std::string times_csv(const Analysis& analysis, const Scale& scale) {
-  const CounterColumns counters(analysis, scale);
-  const analysis::Footprints footprints(analysis);
+  const FigureColumns figures(analysis, scale);
   Line header;
   header.add(
       "benchmark,target,status,rounds,samples,min_ns,p5_ns,p25_ns,median_ns,p75_ns,p95_ns,p99_ns,"
       "max_ns,mean_ns,ratio,ratio_low,ratio_high,bytes_per_second,items_per_second,checksum,"
       "warnings,message,pairing,cpu_ns,cold_ns,label,remedies,first_iteration_ns,suite,"
       "commit,dirty,sources_digest,data_digest,run_label,created,machine,machine_ratio,"
-      "machine_ratio_low,machine_ratio_high,build,unbeaten");
-  add_footprint_titles(header, "");
-  header.add("time_ns,pause_ns,pause_share");
-  counters.add_titles(header);
+      "machine_ratio_low,machine_ratio_high,build,unbeaten,time_ns,pause_ns,pause_share");
+  figures.add_titles(header);
   std::string csv = header.end();
-  for (std::size_t row = 0; row < analysis.cells.x_size(); ++row) {
-    for (std::size_t column = 0; column < analysis.cells.y_size(); ++column) {
-      const Cell& cell = analysis.cells(row, column);
-      Line line;
-      line.text(analysis.results->benchmarks[row].name).text(target_name(analysis, column));
-      line.add(name_of(cell.status));
-      add_figures(line, cell);
-      line.text(analysis.results->benchmarks[row].suite);
-      add_origin(line, *analysis.results, column);
-      line.ratio(cell.machine_ratio);
-      line.text(analysis.results->targets[column].build);
-      const analysis::Footprint* footprint = footprints.of(row, column);
-      const bool weighed = footprint != nullptr && footprint->first_build;
-      line.add(weighed ? text::format("{}", footprint->beaten_by.empty()) : "");
-      add_footprint(line, footprints, {row, column});
-      line.number(cell.summary ? std::optional(cell.summary->time) : std::nullopt);
-      add_pauses(line, cell);
-      counters.add_cells(line, cell);
-      csv += line.end();
-    }
+  for (const Cell& cell : analysis.cells) {
+    const model::Benchmark& benchmark = analysis.results->benchmarks[cell.row];
+    Line line;
+    line.text(benchmark.name).text(target_name(analysis, cell.column)).add(name_of(cell.status));
+    add_summary(line, cell);
+    line.text(benchmark.suite);
+    add_origin(line, *analysis.results, cell.column);
+    line.ratio(cell.machine_ratio).text(analysis.results->targets[cell.column].build);
+    const auto* footprint = cell.footprint ? &analysis.footprints[*cell.footprint] : nullptr;
+    const bool weighed = footprint != nullptr && footprint->first_build;
+    line.add(weighed ? text::format("{}", footprint->beaten_by.empty()) : "");
+    line.number(cell.summary ? std::optional(cell.summary->time) : std::nullopt);
+    add_pauses(line, cell);
+    figures.add_cells(line, cell);
+    csv += line.end();
   }
   return csv;
 }
 
 std::string verdicts_csv(const Analysis& analysis, const Scale& scale) {
-  const CounterColumns counters(analysis, scale);
-  const analysis::Footprints footprints(analysis);
+  const FigureColumns figures(analysis, scale);
   Line header;
   header.add(
       "benchmark,target,verdict,ratio,ratio_low,ratio_high,message,pairing,rounds,old_ns,new_ns,"
-      "warnings,remedies,margin,accepted,concerns,old_commit,new_commit,build");
-  add_footprint_titles(header, "old_");
-  add_footprint_titles(header, "new_");
-  header.add("old_pause_ns,old_pause_share,new_pause_ns,new_pause_share");
-  counters.add_titles(header, "old_");
-  counters.add_titles(header, "new_");
+      "warnings,remedies,margin,accepted,concerns,old_commit,new_commit,build,"
+      "old_pause_ns,old_pause_share,new_pause_ns,new_pause_share");
+  figures.add_titles(header, "old_");
+  figures.add_titles(header, "new_");
   const auto& bisection = analysis.results->comparison.value().bisection;
   if (bisection) {
     header.add("outcome,found_commit,found_subject");
@@ -294,14 +253,11 @@ std::string verdicts_csv(const Analysis& analysis, const Scale& scale) {
     line.number(change.old_ns).number(change.new_ns);
     line.text(warning_ids(change.warnings)).text(remedies_of(change.warnings));
     add_policy(line, analysis, change);
-    const analysis::ComparedTarget& pair = analysis.compared[change.sides];
-    line.text(analysis.results->targets[pair.new_side].build);
-    add_footprint(line, footprints, {change.benchmark, pair.old_side});
-    add_footprint(line, footprints, {change.benchmark, pair.new_side});
-    add_pauses(line, analysis.cells(change.benchmark, pair.old_side));
-    add_pauses(line, analysis.cells(change.benchmark, pair.new_side));
-    counters.add_cells(line, analysis.cells(change.benchmark, pair.old_side));
-    counters.add_cells(line, analysis.cells(change.benchmark, pair.new_side));
+    line.text(analysis.results->targets[analysis.compared[change.sides].new_side].build);
+    add_pauses(line, analysis.old_cell(change));
+    add_pauses(line, analysis.new_cell(change));
+    figures.add_cells(line, analysis.old_cell(change));
+    figures.add_cells(line, analysis.new_cell(change));
     if (bisection) {
       add_bisection(line, *bisection);
     }
@@ -343,8 +299,7 @@ std::string functions_csv(const Analysis& analysis) {
   }
   for (const Cell& cell : analysis.cells) {
     if (!cell.summary && cell.measurement != nullptr) {
-      const model::Target& target = *std::ranges::find(
-          analysis.results->targets, cell.measurement->target, &model::Target::name);
+      const model::Target& target = analysis.results->targets[cell.column];
       csv += start_of(cell.measurement->benchmark, target).blanks(7).text(cell.message).end();
     }
   }

@@ -1,8 +1,10 @@
 #include "core/report/formats/derived_json.h"
 
+#include <set>
+
 #include "core/analysis/verdicts.h"
-#include "core/report/sections/remarks.h"
-#include "core/report/text/figures.h"
+#include "core/report/text/unicode.h"
+#include "model/names.h"
 #include "model/results_fields.h"
 
 namespace twintick::report {
@@ -21,17 +23,11 @@ JsonObject ratio_json(const analysis::Ratio& ratio) {
 }
 
 JsonObject times_json(const analysis::Summary& summary) {
-  return JsonObject()
-      .add("time", summary.time)
-      .add("min", summary.min)
-      .add("p5", summary.p5)
-      .add("p25", summary.p25)
-      .add("median", summary.median)
-      .add("p75", summary.p75)
-      .add("p95", summary.p95)
-      .add("p99", summary.p99)
-      .add("max", summary.max)
-      .add("mean", summary.mean);
+  JsonObject times;
+  for (const auto& [name, ns] : analysis::statistics) {
+    times.add(name, summary.*ns);
+  }
+  return times;
 }
 
 JsonText pauses_json(const analysis::Summary& summary) {
@@ -44,6 +40,50 @@ JsonText pauses_json(const analysis::Summary& summary) {
       .add("share", pauses->share)
       .add("every", pauses->every)
       .add("text", pauses_text(*pauses));
+}
+
+std::string field_name(const figures::Reading& reading, const Scale& scale) {
+  if (!reading.figure->name.empty()) {
+    return std::string(reading.figure->name);
+  }
+  const std::string unit = scaled(reading, scale).unit;
+  return "counter:" + reading.name + (unit.empty() ? "" : " (" + unit + ")");
+}
+
+JsonObject readings_json(const analysis::Cell& cell) {
+  JsonObject readings;
+  std::set<std::string> keys;
+  for (const auto& reading : cell.readings) {
+    if (const auto [key, added] = keys.insert(valid_utf8(field_name(*reading, {}))); added) {
+      readings.add(*key, reading->value);
+    }
+  }
+  return readings;
+}
+
+JsonObject outcome_json(const analysis::Cell& cell) {
+  return JsonObject()
+      .add("benchmark", cell.measurement->benchmark)
+      .add("target", cell.measurement->target)
+      .add("status", name_of(cell.status))
+      .add("message", cell.message);
+}
+
+model::JsonArray statements_json(const Section& section) {
+  return model::json_array(section.items, [](const Item& item) { return item.text; });
+}
+
+JsonObject text_table_json(const Section& section) {
+  const Table table = section.tables.empty() ? Table{} : section.tables.front();
+  const auto heading = [](const Column& column) {
+    return JsonObject().add("title", column.title).add("numeric", column.align == Align::Right);
+  };
+  return JsonObject()
+      .add("title", section.title)
+      .add("columns", model::json_array(table.columns, heading))
+      .add("rows",
+           model::json_array(table.rows, [](const Row& row) { return model::json_array(row); }))
+      .add("notes", statements_json(section));
 }
 
 JsonObject change_json(const analysis::Analysis& analysis, const analysis::Change& change) {

@@ -1,7 +1,7 @@
 #include "core/explain/causes.h"
 #include "core/explain/flame.h"
+#include "core/report/formats/derived_json.h"
 #include "core/report/sections/explanation.h"
-#include "core/report/text/text_table.h"
 #include "model/profile_fields.h"
 #include "text/format.h"
 

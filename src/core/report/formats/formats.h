@@ -4,7 +4,7 @@
 
 #include "core/analysis/analysis.h"
 #include "core/report/report.h"
-#include "core/report/text/figures.h"
+#include "core/report/text/numbers.h"
 
 // One function, and one file, per format. report.cpp has their table.
 

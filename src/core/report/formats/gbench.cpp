@@ -5,9 +5,7 @@
 #include "core/analysis/complexity.h"
 #include "core/report/formats/derived_json.h"
 #include "core/report/formats/formats.h"
-#include "core/report/sections/remarks.h"
 #include "core/report/text/unicode.h"
-#include "model/names.h"
 #include "model/results_fields.h"
 #include "model/results_file.h"
 #include "model/results_google.h"
@@ -24,17 +22,21 @@ using model::JsonObject;
 using Figures = std::vector<std::pair<std::string, std::optional<double>>>;
 
 /// Counters are keys beside the row's own, so one named `real_time` must step aside.
-void add_counters(Figures& figures, const analysis::Summary& summary) {
+void add_counters(Figures& figures, const analysis::Readings& readings) {
   std::set<std::string> used;
-  for (const analysis::CounterFigure& counter : summary.counters) {
-    std::string key = valid_utf8(counter.name);
+  for (const auto& reading : readings) {
+    // Read back, a figure of twintick's would pass for the benchmark's own: the context has those.
+    if (!reading->figure->name.empty()) {
+      continue;
+    }
+    std::string key = valid_utf8(reading->name);
     if (model::is_google_row_key(key)) {
       key.insert(0, model::google_counter_mark);
     }
     while (!used.insert(key).second) {
       key += text::format(" {}", used.size());
     }
-    figures.emplace_back(key, counter.value);
+    figures.emplace_back(key, reading->value);
   }
 }
 
@@ -48,7 +50,7 @@ Figures figures_of(const model::Round& round, const std::string& unit) {
   if (summary.items_per_second) {
     figures.emplace_back("items_per_second", summary.items_per_second);
   }
-  add_counters(figures, summary);
+  add_counters(figures, analysis::readings_of(model::Measurement{.rounds = {round}}, summary.time));
   return figures;
 }
 
@@ -85,10 +87,9 @@ constexpr auto aggregates = std::to_array<Aggregate>({
 /// Writes the rows of one benchmark, or of its family, on one target.
 class RowWriter {
  public:
-  RowWriter(const Analysis& analysis, Place place, const std::string& name)
-      : place_(place),
-        benchmark_(analysis.results->benchmarks[place.row]),
-        cell_(analysis.cells(place.row, place.column)),
+  RowWriter(const Analysis& analysis, const analysis::Cell& cell, const std::string& name)
+      : benchmark_(analysis.results->benchmarks[cell.row]),
+        cell_(cell),
         rounds_(cell_.measurement->rounds),
         name_(name) {
     // Readers take rows of one name for repetitions, so several targets need several names.
@@ -134,8 +135,8 @@ class RowWriter {
   [[nodiscard]] JsonObject head(const std::string& aggregate = "") const {
     JsonObject row;
     row.add("name", aggregate.empty() ? name_ : name_ + '_' + aggregate)
-        .add("family_index", place_.row)
-        .add("per_family_instance_index", place_.column)
+        .add("family_index", cell_.row)
+        .add("per_family_instance_index", cell_.column)
         .add("run_name", name_)
         .add("run_type", aggregate.empty() ? "iteration" : "aggregate")
         .add("repetitions", rounds_.size())
@@ -151,11 +152,7 @@ class RowWriter {
 
   /// Of all threads, under either rule.
   [[nodiscard]] double iterations_of(const model::Round& round) const {
-    double iterations = 0;
-    for (const model::Sample& sample : round.samples) {
-      iterations += static_cast<double>(sample.iterations);
-    }
-    return iterations *
+    return analysis::iterations_of(round) *
            (benchmark_.thread_rule == model::ThreadRule::PerThread ? benchmark_.threads : 1);
   }
 
@@ -175,7 +172,6 @@ class RowWriter {
     return row;
   }
 
-  Place place_;
   const model::Benchmark& benchmark_;
   const analysis::Cell& cell_;
   const std::vector<model::Round>& rounds_;
@@ -185,16 +181,16 @@ class RowWriter {
 JsonObject context_of(const Analysis& analysis) {
   const model::Results& results = *analysis.results;
   std::set<std::string> without_cpu_time;
+  JsonArray beside_times(lines);
   JsonArray left_out(lines);
   for (const analysis::Cell& cell : analysis.cells) {
+    if (cell.summary) {
+      beside_times.add(outcome_json(cell).add("figures", readings_json(cell)));
+    } else if (cell.measurement != nullptr) {
+      left_out.add(outcome_json(cell));
+    }
     if (cell.summary && !cell.summary->cpu) {
       without_cpu_time.insert(cell.measurement->target);
-    } else if (!cell.summary && cell.measurement != nullptr) {
-      left_out.add(JsonObject()
-                       .add("benchmark", cell.measurement->benchmark)
-                       .add("target", cell.measurement->target)
-                       .add("status", name_of(cell.status))
-                       .add("message", cell.message));
     }
   }
   const auto target_json = [](const model::Target& target) {
@@ -210,11 +206,11 @@ JsonObject context_of(const Analysis& analysis) {
   }
   context.add("caches", JsonArray()).add("library_build_type", "release");
   if (!without_cpu_time.empty()) {
-    context.add("cpu_time_note",
-                "cpu_time repeats real_time where no CPU time was measured, on: " +
-                    joined({without_cpu_time.begin(), without_cpu_time.end()}, ", "));
+    context.add("cpu_time_note", "cpu_time repeats real_time where no CPU time was measured, on: " +
+                                     listed(without_cpu_time));
   }
   context.add("targets", model::json_array(results.targets, target_json, lines))
+      .add("measured", beside_times)
       .add("left_out", left_out)
       .add("warnings", warnings_json(analysis))
       .add("notes", model::json_array(run_notes(results)));
@@ -225,18 +221,16 @@ JsonObject context_of(const Analysis& analysis) {
 
 std::string write_gbench(const Analysis& analysis, const Style& /*style*/) {
   JsonArray rows(lines);
-  for (std::size_t row = 0; row < analysis.cells.x_size(); ++row) {
-    for (std::size_t column = 0; column < analysis.cells.y_size(); ++column) {
-      if (analysis.cells(row, column).summary) {
-        RowWriter(analysis, {row, column}, analysis.results->benchmarks[row].name)
-            .add_rounds_and_aggregates(rows);
-      }
+  for (const analysis::Cell& cell : analysis.cells) {
+    if (cell.summary) {
+      RowWriter(analysis, cell, cell.measurement->benchmark).add_rounds_and_aggregates(rows);
     }
   }
   for (const analysis::Complexity& complexity : analysis::fit_complexities(analysis)) {
     for (std::size_t column = 0; column < complexity.columns.size(); ++column) {
       if (const analysis::Growth& growth = complexity.columns[column]; growth.fit) {
-        RowWriter(analysis, {growth.points.back().benchmark, column}, complexity.family)
+        RowWriter(analysis, analysis.cells(growth.points.back().benchmark, column),
+                  complexity.family)
             .add_fit(rows, *growth.fit);
       }
     }

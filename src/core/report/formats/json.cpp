@@ -4,7 +4,6 @@
 #include "core/report/sections/complexity.h"
 #include "core/report/sections/explanation.h"
 #include "core/report/sections/remarks.h"
-#include "model/names.h"
 #include "model/results_file.h"
 
 namespace twintick::report {
@@ -24,11 +23,7 @@ JsonArray ids_json(const std::vector<analysis::Warning>& warnings) {
 }
 
 JsonObject row_json(const analysis::Cell& cell) {
-  JsonObject row;
-  row.add("benchmark", cell.measurement->benchmark)
-      .add("target", cell.measurement->target)
-      .add("status", name_of(cell.status))
-      .add("message", cell.message);
+  JsonObject row = outcome_json(cell);
   if (const auto& summary = cell.summary) {
     row.add("ns", times_json(*summary))
         .add("pauses", pauses_json(*summary))
@@ -40,7 +35,7 @@ JsonObject row_json(const analysis::Cell& cell) {
         .add("ratio", ratio_or_null(cell.ratio))
         .add("warnings", ids_json(cell.warnings));
   }
-  return row;
+  return row.add("figures", readings_json(cell));
 }
 
 void add_verdicts(JsonObject& derived, const Analysis& analysis) {

@@ -5,22 +5,13 @@
 #include <numeric>
 #include <span>
 
+#include "core/analysis/order.h"
 #include "text/format.h"
 
 namespace twintick::report {
-namespace {
-
-double sum(std::span<const double> values) {
-  return std::accumulate(values.begin(), values.end(), 0.0);
-}
-
-double mean(std::span<const double> values) {
-  return sum(values) / static_cast<double>(values.size());
-}
-
-}  // namespace
 
 std::string percentile_block(std::vector<double> run_ms, const std::string& counter) {
+  using analysis::mean;
   std::ranges::sort(run_ms);
   const std::span<const double> runs(run_ms);
   std::string block = text::format("Total: {} runs, avg. {:.6f} msecs per run.{}\n", runs.size(),
@@ -36,7 +27,7 @@ std::string percentile_block(std::vector<double> run_ms, const std::string& coun
   block += text::format("100% Best/Worst percentile (==average over all samples): {:.6f} msecs.\n",
                         mean(runs));
   block += text::format("Median run: {:.6f} msecs.\n", runs[runs.size() / 2]);
-  block += text::format("Total time: {:.6f}\n", sum(runs));
+  block += text::format("Total time: {:.6f}\n", std::accumulate(runs.begin(), runs.end(), 0.0));
   return block;
 }
 

@@ -1,15 +1,13 @@
 #include <algorithm>
+#include <map>
 
 #include "core/analysis/shape.h"
 #include "core/analysis/sweeps.h"
 #include "core/analysis/verdicts.h"
 #include "core/report/formats/derived_json.h"
 #include "core/report/formats/formats.h"
-#include "core/report/formats/view_footprint.h"
 #include "core/report/sections/complexity.h"
 #include "core/report/sections/explanation.h"
-#include "core/report/sections/remarks.h"
-#include "core/report/sections/sections.h"
 #include "model/names.h"
 #include "model/results_file.h"
 
@@ -90,66 +88,52 @@ JsonObject histogram_json(const model::Measurement& measurement) {
 }
 
 JsonObject texts_json(const analysis::Summary& summary, const std::string& unit) {
-  return JsonObject()
-      .add("time", time_text(summary.time, unit))
-      .add("min", time_text(summary.min, unit))
-      .add("p5", time_text(summary.p5, unit))
-      .add("p25", time_text(summary.p25, unit))
-      .add("median", time_text(summary.median, unit))
-      .add("p75", time_text(summary.p75, unit))
-      .add("p95", time_text(summary.p95, unit))
-      .add("p99", time_text(summary.p99, unit))
-      .add("max", time_text(summary.max, unit))
-      .add("mean", time_text(summary.mean, unit))
-      .add("cpu", time_text(summary.cpu, unit))
-      .add("first_iteration", summary.first_iteration ? time_text(summary.first_iteration) : "")
+  JsonObject texts;
+  for (const auto& [name, ns] : analysis::statistics) {
+    texts.add(name, time_text(summary.*ns, unit));
+  }
+  return texts.add("cpu", time_text(summary.cpu, unit))
+      .add("first_iteration", time_text(summary.first_iteration))
       .add("cold", time_text(summary.cold, unit))
-      .add("cold_over_warm", summary.cold_over_warm ? ratio_text(*summary.cold_over_warm) : "")
       .add("throughput", throughput_text(summary));
 }
 
-JsonObject figures_json(const model::Measurement& measurement, const analysis::Summary& summary,
-                        const std::string& unit, const Scale& scale) {
-  const auto counter_json = [&](const analysis::CounterFigure& unscaled) {
-    const analysis::CounterFigure counter = scaled(unscaled, scale);
-    return JsonObject()
-        .add("name", counter.name)
-        .add("instrument", counter.instrument)
-        .add("unit", counter.unit)
-        .add("value", counter.value)
-        .add("text", counter_text(counter))
-        .add("reason", counter.reason);
-  };
+JsonObject figures_json(const Analysis& analysis, const Cell& cell, const Scale& scale) {
+  const analysis::Summary& summary = *cell.summary;
+  JsonArray readings;
+  for (const auto& reading : cell.readings) {
+    if (reading->figure->scope == figures::Scope::Row) {
+      readings.add(JsonObject()
+                       .add("name", reading->name)
+                       .add("text", counter_text(scaled(*reading, scale)))
+                       .add("reason", reading->reason));
+    }
+  }
   return JsonObject()
       .add("rounds", summary.rounds)
       .add("samples", summary.samples)
       .add("ns", times_json(summary))
       .add("spanned", summary.spanned)
       .add("pauses", pauses_json(summary))
-      .add("cpu_ns", summary.cpu)
-      .add("cold_ns", summary.cold)
       .add("bytes_per_second", summary.bytes_per_second)
       .add("items_per_second", summary.items_per_second)
       .add("checksum", summary.checksum)
-      .add("texts", texts_json(summary, unit))
-      .add("counters", json_array(summary.counters, counter_json))
-      .add("histogram", histogram_json(measurement));
+      .add("texts", texts_json(summary, analysis.results->benchmarks[cell.row].unit))
+      .add("readings", readings)
+      .add("histogram", histogram_json(*cell.measurement))
+      .add("timeline", timeline_json(*cell.measurement, timeline_points(analysis)));
 }
 
-JsonObject cell_json(const Analysis& analysis, Place place, const Scale& scale) {
-  const Cell& cell = analysis.cells(place.row, place.column);
-  JsonText figures = std::nullopt;
-  JsonText ratio = std::nullopt;
-  if (cell.summary) {
-    figures = figures_json(*cell.measurement, *cell.summary,
-                           analysis.results->benchmarks[place.row].unit, scale)
-                  .add("timeline", timeline_json(*cell.measurement, timeline_points(analysis)));
+JsonText ratio_view(const std::optional<analysis::Ratio>& ratio, bool fine) {
+  if (!ratio) {
+    return std::nullopt;
   }
-  if (cell.ratio) {
-    ratio = ratio_json(*cell.ratio)
-                .add("text", ratio_text(cell.ratio->value))
-                .add("interval_text", interval_text(cell.ratio));
-  }
+  return ratio_json(*ratio)
+      .add("text", (fine ? fine_ratio_text : ratio_text)(ratio->value))
+      .add("interval_text", (fine ? fine_interval_text : interval_text)(ratio));
+}
+
+JsonObject cell_json(const Analysis& analysis, const Cell& cell, const Scale& scale) {
   return JsonObject()
       .add("status", name_of(cell.status))
       .add("measured", cell.measurement != nullptr)
@@ -157,17 +141,17 @@ JsonObject cell_json(const Analysis& analysis, Place place, const Scale& scale) 
                                                                     : std::nullopt))
       .add("message", cell.message)
       .add("label", cell.measurement != nullptr ? cell.measurement->label : "")
-      .add("figures", figures)
-      .add("ratio", ratio)
+      .add("figures", cell.summary ? JsonText(figures_json(analysis, cell, scale)) : std::nullopt)
+      .add("ratio", ratio_view(cell.ratio, false))
       .add("warnings", json_array(cell.warnings, warning_json));
 }
 
 JsonArray benchmarks_json(const Analysis& analysis, const Scale& scale) {
-  JsonArray benchmarks(model::Layout::LinePerEntry);
+  JsonArray benchmarks(lines);
   for (std::size_t row = 0; row < analysis.cells.x_size(); ++row) {
     JsonArray cells;
     for (std::size_t column = 0; column < analysis.cells.y_size(); ++column) {
-      cells.add(cell_json(analysis, {row, column}, scale));
+      cells.add(cell_json(analysis, analysis.cells(row, column), scale));
     }
     benchmarks.add(
         JsonObject().add("name", analysis.results->benchmarks[row].name).add("cells", cells));
@@ -206,7 +190,7 @@ JsonObject sweep_json(const Analysis& analysis, const analysis::Sweep& sweep) {
 
 /// Empty if all rounds gave the verdict.
 std::string rounds_text(const Analysis& analysis, const analysis::Change& change) {
-  const Cell& cell = analysis.cells(change.benchmark, analysis.compared[change.sides].new_side);
+  const Cell& cell = analysis.new_cell(change);
   const auto counts = [&](const model::Round& round) { return change.rounds.holds(round); };
   if (!cell.summary || std::ranges::all_of(cell.measurement->rounds, counts)) {
     return "";
@@ -219,12 +203,6 @@ std::string rounds_text(const Analysis& analysis, const analysis::Change& change
 
 JsonObject verdict_json(const Analysis& analysis, const analysis::Change& change) {
   const std::string& unit = analysis.results->benchmarks[change.benchmark].unit;
-  JsonText ratio = std::nullopt;
-  if (change.ratio) {
-    ratio = ratio_json(*change.ratio)
-                .add("text", fine_ratio_text(change.ratio->value))
-                .add("interval_text", fine_interval_text(change.ratio));
-  }
   return change_json(analysis, change)
       .add("row", change.benchmark)
       .add("old_column", analysis.compared[change.sides].old_side)
@@ -233,12 +211,50 @@ JsonObject verdict_json(const Analysis& analysis, const analysis::Change& change
       .add("old_text", time_text(change.old_ns, unit))
       .add("new_text", time_text(change.new_ns, unit))
       .add("change_text", change.ratio ? change_text(change.ratio->value) : "")
-      .add("ratio", ratio)
+      .add("ratio", ratio_view(change.ratio, true))
       .add("warnings", json_array(change.warnings, warning_json));
 }
 
-JsonArray statements_json(const Section& section) {
-  return json_array(section.items, [](const Item& item) { return item.text; });
+JsonArray trade_offs_json(const Analysis& analysis) {
+  const std::vector<model::Target>& targets = analysis.results->targets;
+  std::map<std::size_t, JsonArray> points;
+  for (const analysis::Footprint& footprint : analysis.footprints) {
+    if (footprint.first_build && footprint.time) {
+      const auto& weight = *analysis::find_reading(footprint.readings, analysis.weighing->figure);
+      points[*footprint.first_build].add(JsonObject()
+                                             .add("column", footprint.column)
+                                             .add("build", targets[footprint.column].build)
+                                             .add("bytes", weight.value)
+                                             .add("size_text", counter_text(weight))
+                                             .add("time", *footprint.time)
+                                             .add("time_text", ratio_text(*footprint.time))
+                                             .add("unbeaten", footprint.beaten_by.empty()));
+    }
+  }
+  return json_array(points, [&](const auto& rivals) {
+    const analysis::Footprint& first = analysis.footprints[rivals.first];
+    return JsonObject()
+        .add("target", targets[first.column].runs_on)
+        .add("suite", module_name(*first.module))
+        .add("builds", rivals.second);
+  });
+}
+
+JsonArray footprints_json(const Analysis& analysis) {
+  JsonArray cards;
+  const auto add = [&](const std::string& id, const std::string& link, const Section& section,
+                       const JsonArray& trade_offs) {
+    if (!section.tables.front().rows.empty()) {
+      cards.add(
+          text_table_json(section).add("id", id).add("link", link).add("trade_offs", trade_offs));
+    }
+  };
+  for (const std::string_view topic : changing_topics()) {
+    const Section section = suite_changes_section(analysis, topic);
+    add(std::string(topic) + "-change", section.title, section, JsonArray());
+  }
+  add("sizes", "Sizes", suites_section(analysis), trade_offs_json(analysis));
+  return cards;
 }
 
 JsonText comparison_json(const Analysis& analysis) {
@@ -268,9 +284,8 @@ std::string write_view(const Analysis& analysis, const Style& style) {
   const Analysis judged = analysis::as_judged(analysis);
   const model::Results& results = *analysis.results;
   const auto encode_sweep = [&](const analysis::Sweep& s) { return sweep_json(judged, s); };
-  JsonObject view(model::Layout::LinePerEntry);
-  view.add("generator", results.generator)
-      .add("created", results.created)
+  JsonObject view(lines);
+  view.add("created", results.created)
       .add("interrupted", results.interrupted)
       .add("failed", analysis.failed)
       .add("baseline", analysis.baseline)

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <map>
 #include <set>
 
 #include "core/analysis/policy.h"
@@ -14,7 +15,6 @@ namespace {
 
 using analysis::Analysis;
 using analysis::Change;
-using analysis::Lapse;
 using model::Concern;
 
 struct Wording {
@@ -28,29 +28,6 @@ constexpr auto wordings = std::to_array<Wording>({
     {Concern::Inputs, "The inputs changed (the data, or the bytes or items of an iteration)"},
     {Concern::Removed, "Removed or renamed, so no longer compared"},
     {Concern::Skipped, "Newly skipped, so no longer compared"},
-    {Concern::Allocations, "The new side allocates more"},
-});
-
-struct LapseWording {
-  Lapse lapse;
-  std::string_view text;
-  /// The narrowest reason that, if allowed, lets it through.
-  Concern reason = Concern::Unchecked;
-};
-
-constexpr auto lapse_wordings = std::to_array<LapseWording>({
-    {Lapse::Interrupted, "Not checked, since the run ended too early"},
-    {Lapse::Untested, "Looks slower, but has too few rounds to be tested"},
-    {Lapse::NoRatio, "Not checked, since the two times give no ratio"},
-    {Lapse::OldSideFailed, "Not checked, since the old side failed"},
-    {Lapse::Checksum,
-     "The checksum could not be checked, since the new side has none, or one of another type or "
-     "count of iterations",
-     Concern::Checksum},
-    {Lapse::Inputs, "The inputs could not be checked, since the new side does not state them",
-     Concern::Inputs},
-    {Lapse::Allocations, "Allocations were not counted on both sides, so they could not be checked",
-     Concern::Allocations},
 });
 
 using Changes = std::vector<const Change*>;
@@ -66,6 +43,14 @@ Changes changes_where(const Analysis& analysis, Test test) {
   return changes;
 }
 
+Changes changes_with(const Analysis& analysis, const std::vector<Concern>& concerns) {
+  return changes_where(analysis, [&](const Change& change) {
+    return std::ranges::any_of(concerns, [&](Concern concern) {
+      return concern == Concern::Empty || has_concern(change, concern);
+    });
+  });
+}
+
 /// ": a, b (node)".
 std::string rows_text(const Analysis& analysis, const Changes& changes) {
   constexpr std::size_t most_named = 10;
@@ -73,7 +58,7 @@ std::string rows_text(const Analysis& analysis, const Changes& changes) {
   for (const Change* change : changes) {
     places.push_back({change->benchmark, change->sides});
   }
-  std::ranges::sort(places, {}, [](Place place) { return std::pair(place.row, place.column); });
+  std::ranges::sort(places);
   return ": " + places_text(analysis, places, most_named);
 }
 
@@ -86,7 +71,7 @@ std::string excuses(const Analysis& analysis, const Changes& changes, std::strin
       patterns.insert(exact_pattern(analysis.results->benchmarks[change->benchmark].name));
     }
   }
-  const std::string pattern = joined({patterns.begin(), patterns.end()}, "|");
+  const std::string pattern = listed(patterns, {}, "|");
   const std::string word = pattern.size() > longest_pattern ? "REGEX" : shell_word(pattern);
   return joined({pattern.empty() ? "" : "--accept " + word, text::format("--allow {}", reasons)},
                 " or ");
@@ -104,13 +89,22 @@ class Statements {
     items.push_back({joined({text + '.', verdict}, " ")});
   }
 
+  void add_concern(Concern concern, std::string_view text) {
+    if (raises(analysis_, concern)) {
+      const Changes changes = changes_with(analysis_, {concern});
+      const std::string rows = concern == Concern::Empty ? "" : rows_text(analysis_, changes);
+      add(std::string(text) + rows, concern, changes, concern);
+    }
+  }
+
   std::vector<Item> items;
 
  private:
   [[nodiscard]] std::string outcome(Concern concern, const Changes& changes, Concern reason) const {
     if (!analysis::fails_on(comparison_.policy, concern)) {
-      return concern == Concern::Allocations
-                 ? "With --fail-on allocations, this would fail the gate."
+      return std::ranges::count(figures::checks(), concern, &figures::Check::concern) > 0
+                 ? text::format("With --fail-on {}, this would fail the gate.",
+                                model::name_of(concern))
                  : "The gate allows this.";
     }
     if (!changes.empty() && std::ranges::all_of(changes, &Change::excused)) {
@@ -124,14 +118,6 @@ class Statements {
   const model::Comparison& comparison_;
 };
 
-Changes changes_with(const Analysis& analysis, const std::vector<Concern>& concerns) {
-  return changes_where(analysis, [&](const Change& change) {
-    return std::ranges::any_of(concerns, [&](Concern concern) {
-      return concern == Concern::Empty || has_concern(change, concern);
-    });
-  });
-}
-
 }  // namespace
 
 Section gate_section(const Analysis& analysis) {
@@ -142,20 +128,20 @@ Section gate_section(const Analysis& analysis) {
   }
   Statements statements(analysis);
   for (const auto& [concern, text] : wordings) {
-    if (raises(analysis, concern)) {
-      const Changes changes = changes_with(analysis, {concern});
-      const std::string rows = concern == Concern::Empty ? "" : rows_text(analysis, changes);
-      statements.add(std::string(text) + rows, concern, changes, concern);
+    statements.add_concern(concern, text);
+  }
+  for (const figures::Check* check : figures::checks()) {
+    statements.add_concern(check->concern, check->rose);
+  }
+  std::map<analysis::Lapse, Changes> lapses;
+  for (const Change& change : analysis.changes) {
+    for (const analysis::Lapse& lapse : change.lapses) {
+      lapses[lapse].push_back(&change);
     }
   }
-  for (const LapseWording& wording : lapse_wordings) {
-    const Changes changes = changes_where(analysis, [&](const Change& change) {
-      return std::ranges::count(change.lapses, wording.lapse) > 0;
-    });
-    if (!changes.empty()) {
-      statements.add(std::string(wording.text) + rows_text(analysis, changes), Concern::Unchecked,
-                     changes, wording.reason);
-    }
+  for (const auto& [lapse, changes] : lapses) {
+    statements.add(std::string(lapse.text) + rows_text(analysis, changes), Concern::Unchecked,
+                   changes, lapse.reason);
   }
   if (const std::vector<std::string>& lost = comparison->policy.lost_targets; !lost.empty()) {
     statements.add(text::format("Not checked on {}, which only the old side has; --targets chooses "
@@ -196,13 +182,12 @@ std::string gate_failure(const Analysis& analysis) {
   if (failing.empty()) {
     return "";
   }
-  std::vector<std::string> names(failing.size());
-  std::ranges::transform(failing, names.begin(), model::name_of<Concern>);
   const bool of_rows = comparison->policy.lost_targets.empty() ||
                        std::ranges::count(failing, Concern::Unchecked) == 0;
-  return text::format(
-      "The gate fails on: {}. To let a deliberate change through, add {}", joined(names, ", "),
-      excuses(analysis, of_rows ? changes_with(analysis, failing) : Changes{}, joined(names, ",")));
+  return text::format("The gate fails on: {}. To let a deliberate change through, add {}",
+                      listed(failing, model::name_of<Concern>),
+                      excuses(analysis, of_rows ? changes_with(analysis, failing) : Changes{},
+                              listed(failing, model::name_of<Concern>, ",")));
 }
 
 }  // namespace twintick::report

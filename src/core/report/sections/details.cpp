@@ -1,6 +1,3 @@
-#include <map>
-#include <set>
-
 #include "core/analysis/order.h"
 #include "core/report/sections/sections.h"
 #include "core/report/text/unicode.h"
@@ -11,72 +8,6 @@ namespace {
 
 using analysis::Analysis;
 using analysis::Cell;
-
-/// Rows with the same counters share a table, and counters absent for one reason share a line.
-class CounterTables {
- public:
-  explicit CounterTables(const Scale& scale) : scale_(scale) {}
-
-  void add(Row row, const std::string& target, const analysis::Summary& summary) {
-    std::vector<std::string> titles{"benchmark"};
-    titles.resize(row.size(), "target");
-    const std::size_t name_columns = titles.size();
-    for (const analysis::CounterFigure& counter : summary.counters) {
-      asked_for_ = asked_for_ || !counter.instrument.empty();
-      if (counter.value) {
-        instruments_counted_ = instruments_counted_ || !counter.instrument.empty();
-        titles.push_back(counter.name);
-        row.push_back(counter_text(scaled(counter, scale_)));
-      } else {
-        absent_[counter.reason].counters.insert(counter.name);
-        absent_[counter.reason].targets.insert(target);
-      }
-    }
-    if (titles.size() == name_columns) {
-      return;
-    }
-    const auto [entry, added] = positions_.try_emplace(titles, tables_.size());
-    if (added) {
-      tables_.emplace_back().keys = name_columns;
-      std::vector<Column>& columns = tables_.back().columns;
-      for (const std::string& title : titles) {
-        columns.push_back({title, columns.size() < name_columns ? Align::Left : Align::Right});
-      }
-    }
-    tables_[entry->second].rows.push_back(std::move(row));
-  }
-
-  Section section() && {
-    Section section{.title = "Counters",
-                    .tables = std::move(tables_),
-                    .weight = asked_for_ ? Weight::Essential : Weight::Useful};
-    const auto list = [](const std::set<std::string>& names) {
-      return joined({names.begin(), names.end()}, ", ");
-    };
-    if (instruments_counted_) {
-      section.items.push_back({"Instruments' counts and times are per iteration."});
-    }
-    for (const auto& [reason, where] : absent_) {
-      section.items.push_back(
-          {text::format("Absent on {}: {}", list(where.targets), list(where.counters)), {reason}});
-    }
-    return section;
-  }
-
- private:
-  struct Absence {
-    std::set<std::string> counters;
-    std::set<std::string> targets;
-  };
-
-  Scale scale_;
-  /// By `--counters` or `--allocations`.
-  bool asked_for_ = false;
-  bool instruments_counted_ = false;
-  std::map<std::vector<std::string>, std::size_t> positions_;
-  std::vector<Table> tables_;
-  std::map<std::string, Absence> absent_;
-};
 
 /// Empty if the target has no cold times.
 Row cold_row(const Analysis& analysis, std::size_t column) {
@@ -153,33 +84,13 @@ Section throughput_section(const Analysis& analysis) {
   return {.title = "Throughput and labels", .tables = {std::move(table)}, .weight = Weight::Useful};
 }
 
-Section counters_section(const Analysis& analysis, const Scale& scale) {
-  CounterTables tables(scale);
-  for (std::size_t row = 0; row < analysis.cells.x_size(); ++row) {
-    for (std::size_t column = 0; column < analysis.cells.y_size(); ++column) {
-      const auto& summary = analysis.cells(row, column).summary;
-      const std::string& target = analysis.results->targets[column].name;
-      if (summary) {
-        Row names{analysis.results->benchmarks[row].name, target};
-        names.resize(analysis.cells.y_size() == 1 ? 1 : 2);
-        tables.add(std::move(names), target, *summary);
-      }
-    }
-  }
-  return std::move(tables).section();
-}
-
 Section first_iteration_section(const Analysis& analysis) {
   Table table{
       {{"benchmark"}, {"target"}, {"first", Align::Right}, {"the rest", Align::Right}}, {}, 2};
-  for (std::size_t row = 0; row < analysis.cells.x_size(); ++row) {
-    for (std::size_t column = 0; column < analysis.cells.y_size(); ++column) {
-      if (const auto& summary = analysis.cells(row, column).summary;
-          summary && summary->first_iteration) {
-        table.rows.push_back({analysis.results->benchmarks[row].name,
-                              analysis.results->targets[column].name,
-                              time_text(summary->first_iteration), time_text(summary->median)});
-      }
+  for (const Cell& cell : analysis.cells) {
+    if (const auto& summary = cell.summary; summary && summary->first_iteration) {
+      table.rows.push_back({cell.measurement->benchmark, cell.measurement->target,
+                            time_text(summary->first_iteration), time_text(summary->median)});
     }
   }
   return {.title = "First iterations that are unlike the rest", .tables = {std::move(table)}};

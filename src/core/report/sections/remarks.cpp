@@ -5,8 +5,7 @@
 
 #include "core/analysis/compiler_gap.h"
 #include "core/analysis/verdicts.h"
-#include "core/report/sections/thread_notes.h"
-#include "core/report/text/figures.h"
+#include "core/report/text/numbers.h"
 #include "core/report/text/unicode.h"
 #include "text/format.h"
 
@@ -32,10 +31,9 @@ Occurrences find_occurrences(const Analysis& analysis) {
   for (const analysis::Change& change : analysis.changes) {
     found.add({change.benchmark, change.sides}, change.ratio.has_value(), change.warnings);
   }
-  for (std::size_t row = 0; !analysis.results->comparison && row < analysis.cells.x_size(); ++row) {
-    for (std::size_t column = 0; column < analysis.cells.y_size(); ++column) {
-      const analysis::Cell& cell = analysis.cells(row, column);
-      found.add({row, column}, cell.summary.has_value(), cell.warnings);
+  for (const analysis::Cell& cell : analysis.cells) {
+    if (!analysis.results->comparison) {
+      found.add({cell.row, cell.column}, cell.summary.has_value(), cell.warnings);
     }
   }
   return found;
@@ -48,12 +46,10 @@ std::string places_with_messages(const Analysis& analysis, const std::vector<Pla
   for (const Place place : places) {
     by_message[analysis.cells(place.row, place.column).message].push_back(place);
   }
-  std::vector<std::string> parts;
-  parts.reserve(by_message.size());
-  for (const auto& [message, its_places] : by_message) {
-    parts.push_back(text::format("{}, {}", places_text(analysis, its_places, most_named), message));
-  }
-  return joined(parts, "; ");
+  const auto group_text = [&](const auto& group) {
+    return text::format("{}, {}", places_text(analysis, group.second, most_named), group.first);
+  };
+  return listed(by_message, group_text, "; ");
 }
 
 void describe_places(WarningGroup& group, const Analysis& analysis,
@@ -155,13 +151,47 @@ std::vector<std::string> notes_on_verdicts(const Analysis& analysis, double marg
   return notes;
 }
 
+/// Which of Google Benchmark's two rules the threaded rows follow.
+std::vector<std::string> thread_notes(const model::Results& results) {
+  std::vector<std::string_view> per_thread;
+  std::vector<std::string_view> all_threads;
+  bool stated = false;
+  for (const model::Benchmark& benchmark : results.benchmarks) {
+    if (benchmark.threads > 1) {
+      (benchmark.thread_rule == model::ThreadRule::PerThread ? per_thread : all_threads)
+          .push_back(benchmark.name);
+      stated = stated || benchmark.thread_rule != model::ThreadRule::Unstated;
+    }
+  }
+  const auto subject = [&](const std::vector<std::string_view>& names) {
+    if (per_thread.empty() || all_threads.empty()) {
+      return std::string("Threaded rows");
+    }
+    return text::format("Threaded rows ({}{})", names.front(),
+                        names.size() > 1 ? text::format(" and {} more", names.size() - 1) : "");
+  };
+  std::vector<std::string> notes;
+  if (!per_thread.empty()) {
+    notes.push_back(
+        subject(per_thread) +
+        " give the time of one thread's iteration, as Google Benchmark does since 1.9.");
+  }
+  if (!all_threads.empty() && stated) {
+    notes.push_back(subject(all_threads) +
+                    " give the time over the iterations of all threads, as Google Benchmark did "
+                    "before 1.9. The compiler flag -DTWINTICK_GBENCH_VERSION=10900 asks for the "
+                    "later rule.");
+  }
+  return notes;
+}
+
 }  // namespace
 
 std::vector<WarningGroup> group_warnings(const Analysis& analysis, Length length) {
   Occurrences found = find_occurrences(analysis);
   std::vector<WarningGroup> groups;
   for (auto& [warning, places] : found.places) {
-    std::ranges::sort(places, {}, [](Place place) { return std::pair(place.row, place.column); });
+    std::ranges::sort(places);
     groups.push_back({warning, std::move(places), {}, {}});
     describe_places(groups.back(), analysis, found.timed_rows, length);
   }
@@ -198,9 +228,8 @@ std::string places_text(const Analysis& analysis, const std::vector<Place>& plac
 }
 
 std::string warning_ids(const std::vector<analysis::Warning>& warnings) {
-  std::vector<std::string> ids(warnings.size());
-  std::ranges::transform(warnings, ids.begin(), [](auto w) { return describe(w).id; });
-  return joined(ids, ";");
+  return listed(
+      warnings, [](auto warning) { return describe(warning).id; }, ";");
 }
 
 model::JsonObject warning_json(analysis::Warning warning) {
@@ -247,12 +276,10 @@ std::string verdict_tally(const Analysis& analysis) {
   for (const analysis::Change& change : analysis.changes) {
     ++counts[change.verdict];
   }
-  std::vector<std::string> parts;
-  parts.reserve(counts.size());
-  for (const auto& [verdict, count] : counts) {
-    parts.push_back(text::format("{} {}", count, name_of(verdict)));
-  }
-  return parts.empty() ? "nothing was compared" : joined(parts, ", ");
+  const auto count_text = [](const auto& each) {
+    return text::format("{} {}", each.second, name_of(each.first));
+  };
+  return counts.empty() ? "nothing was compared" : listed(counts, count_text);
 }
 
 }  // namespace twintick::report

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,8 @@ enum class Length { Brief, Whole };
 struct Place {
   std::size_t row = 0;
   std::size_t column = 0;
+
+  auto operator<=>(const Place&) const = default;
 };
 
 struct WarningGroup {

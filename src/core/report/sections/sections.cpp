@@ -21,16 +21,13 @@ std::vector<Item> reasons_for(const Analysis& analysis, model::Status status,
                               std::size_t most_named) {
   std::map<std::string_view, std::size_t> positions;
   std::vector<std::pair<std::string_view, std::vector<Place>>> reasons;
-  for (std::size_t row = 0; row < analysis.cells.x_size(); ++row) {
-    for (std::size_t column = 0; column < analysis.cells.y_size(); ++column) {
-      const analysis::Cell& cell = analysis.cells(row, column);
-      if (cell.status == status && cell.measurement != nullptr) {
-        const auto [entry, added] = positions.try_emplace(cell.message, reasons.size());
-        if (added) {
-          reasons.emplace_back().first = cell.message;
-        }
-        reasons[entry->second].second.push_back({row, column});
+  for (const analysis::Cell& cell : analysis.cells) {
+    if (cell.status == status && cell.measurement != nullptr) {
+      const auto [entry, added] = positions.try_emplace(cell.message, reasons.size());
+      if (added) {
+        reasons.emplace_back().first = cell.message;
       }
+      reasons[entry->second].second.push_back({cell.row, cell.column});
     }
   }
   std::vector<Item> items;
@@ -95,6 +92,14 @@ std::vector<Section> without_empty(std::vector<Section> sections) {
   return sections;
 }
 
+std::vector<Item> method_items(const Analysis& analysis, Length length) {
+  std::vector<Item> items;
+  for (std::string& note : method_notes(analysis, length)) {
+    items.push_back({std::move(note), {}, Tone::Faint});
+  }
+  return items;
+}
+
 Section warnings_section(const Analysis& analysis, Length length) {
   Section section{length == Length::Whole ? "Warnings" : ""};
   for (const WarningGroup& group : group_warnings(analysis, length)) {
@@ -141,15 +146,16 @@ std::vector<Section> answer_sections(const Analysis& analysis, Length length) {
 }
 
 std::vector<Section> detail_sections(const Analysis& analysis, const Scale& scale) {
-  const analysis::Footprints footprints(analysis);
-  std::vector<Section> sections{rare_work_section(analysis), complexity_section(analysis),
-                                size_change_section(analysis, footprints),
-                                footprint_section(analysis, footprints)};
+  std::vector<Section> sections{rare_work_section(analysis), complexity_section(analysis)};
+  for (const std::string_view topic : changing_topics()) {
+    sections.push_back(suite_changes_section(analysis, topic));
+  }
+  sections.push_back(suites_section(analysis));
   if (analysis.results->comparison) {
-    sections.push_back(counter_changes_section(analysis, scale));
+    sections.push_back(row_figures_section(analysis, scale));
   } else {
     sections.push_back(throughput_section(analysis));
-    sections.push_back(counters_section(analysis, scale));
+    sections.push_back(row_figures_section(analysis, scale));
     sections.push_back(first_iteration_section(analysis));
     sections.push_back(cold_section(analysis));
     sections.push_back(skipped_section(analysis));

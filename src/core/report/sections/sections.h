@@ -6,9 +6,8 @@
 #include <vector>
 
 #include "core/analysis/analysis.h"
-#include "core/analysis/footprint.h"
 #include "core/report/sections/remarks.h"
-#include "core/report/text/figures.h"
+#include "core/report/text/numbers.h"
 
 // A report for people, before it is laid out for a terminal or as Markdown. Its text is raw: the
 // layout escapes all of it, so no section can forget to.
@@ -75,6 +74,8 @@ std::vector<Section> closing_sections(const analysis::Analysis& analysis, const 
 /// Less the sections that have nothing to say, as all of the above are.
 std::vector<Section> without_empty(std::vector<Section> sections);
 
+/// How to read the times or verdicts.
+std::vector<Item> method_items(const analysis::Analysis& analysis, Length length);
 Section warnings_section(const analysis::Analysis& analysis, Length length);
 /// For each place, "!" and the letters of its warnings in that section; or else empty.
 model::Grid<std::string> warning_marks(const analysis::Analysis& analysis);
@@ -96,15 +97,16 @@ bool has_builds(const model::Results& results);
 Section targets_in_brief(const model::Results& results);
 /// "sort.plain", or natively "sort".
 std::string module_name(const model::Module& module);
-Section footprint_section(const analysis::Analysis& analysis,
-                          const analysis::Footprints& footprints);
-Section size_change_section(const analysis::Analysis& analysis,
-                            const analysis::Footprints& footprints);
+/// The figures of each suite in each column, and how its builds stand.
+Section suites_section(const analysis::Analysis& analysis);
+/// The topics of the figures that have a table of changes, and that table.
+std::vector<std::string_view> changing_topics();
+Section suite_changes_section(const analysis::Analysis& analysis, std::string_view topic);
+/// The figures of each row, or in a comparison their changes.
+Section row_figures_section(const analysis::Analysis& analysis, const Scale& scale);
 Section times_section(const analysis::Analysis& analysis, Length length);
 Section rare_work_section(const analysis::Analysis& analysis);
 Section throughput_section(const analysis::Analysis& analysis);
-Section counters_section(const analysis::Analysis& analysis, const Scale& scale);
-Section counter_changes_section(const analysis::Analysis& analysis, const Scale& scale);
 Section first_iteration_section(const analysis::Analysis& analysis);
 Section cold_section(const analysis::Analysis& analysis);
 Section verdicts_section(const analysis::Analysis& analysis, Length length);

@@ -55,15 +55,13 @@ std::string link_flags_text(const model::Target& target) {
   for (const model::Module& module : target.modules) {
     modules_by_flags[module.link_flags].insert(module_name(module));
   }
-  std::vector<std::string> parts;
-  parts.reserve(modules_by_flags.size());
-  for (const auto& [flags, names] : modules_by_flags) {
-    const bool shared = modules_by_flags.size() == 1 || flags.empty();
-    parts.push_back(
-        shared ? flags
-               : text::format("{} ({})", flags, joined({names.begin(), names.end()}, ", ")));
-  }
-  return joined(parts, "; ");
+  const auto flags_text = [&](const auto& group) {
+    const auto& [flags, names] = group;
+    return modules_by_flags.size() == 1 || flags.empty()
+               ? flags
+               : text::format("{} ({})", flags, listed(names));
+  };
+  return listed(modules_by_flags, flags_text, "; ");
 }
 
 bool has_builds(const model::Results& results) {

@@ -28,25 +28,21 @@ Table percentile_table(const Analysis& analysis) {
   const bool spanned = std::ranges::any_of(
       analysis.cells, [](const Cell& cell) { return cell.summary && cell.summary->spanned; });
   Table table{{{"benchmark"}}, {}};
-  if (spanned) {
-    table.columns.push_back({"time", Align::Right});
+  const std::size_t min = spanned ? 2 : 1;
+  // Up to the maximum.
+  const auto shown = std::span(analysis::statistics).first(9).subspan(spanned ? 0 : 1);
+  for (const analysis::Statistic& statistic : shown) {
+    table.columns.push_back({statistic.name, Align::Right});
   }
-  const std::size_t min = table.columns.size();
-  for (const char* title : {"min", "p5", "p25", "median", "p75", "p95", "p99", "max", "samples"}) {
-    table.columns.push_back({title, Align::Right});
-  }
-  table.columns.push_back({""});
+  table.columns.insert(table.columns.end(), {{"samples", Align::Right}, {""}});
   const auto marks = warning_marks(analysis);
   for (std::size_t row = 0; row < analysis.cells.x_size(); ++row) {
     const model::Benchmark& benchmark = analysis.results->benchmarks[row];
     const Cell& cell = analysis.cells(row, 0);
     Row& texts = table.rows.emplace_back(Row{benchmark.name});
     if (const auto& s = cell.summary) {
-      if (spanned) {
-        texts.push_back(time_text(s->time, benchmark.unit));
-      }
-      for (const double ns : {s->min, s->p5, s->p25, s->median, s->p75, s->p95, s->p99, s->max}) {
-        texts.push_back(time_text(ns, benchmark.unit));
+      for (const analysis::Statistic& statistic : shown) {
+        texts.push_back(time_text((*s).*statistic.ns, benchmark.unit));
       }
       texts.push_back(std::to_string(s->samples));
       texts.push_back(marks(row, 0));
@@ -126,13 +122,11 @@ Section times_section(const Analysis& analysis, Length length) {
             {percentile_table(analysis)},
             {{"Percentiles describe batch means: each sample is the mean time of one batch."}}};
   }
-  Section section{"Time per iteration", {ratio_table(analysis, Form::Whole)}};
+  Section section{
+      "Time per iteration", {ratio_table(analysis, Form::Whole)}, method_items(analysis, length)};
   section.tables.front().narrower = {
       ratio_table(analysis, Form::NoInterval, "the intervals"),
       ratio_table(analysis, Form::RatioAlone, "the intervals, and the times beside ratios")};
-  for (std::string& note : method_notes(analysis, length)) {
-    section.items.push_back({std::move(note), {}, Tone::Faint});
-  }
   return section;
 }
 

@@ -70,11 +70,8 @@ Section verdicts_section(const analysis::Analysis& analysis, Length length) {
   table.narrower = {without_columns(table, {old_column, new_column}, "the times"),
                     without_columns(table, {old_column, new_column, change_column, interval_column},
                                     "the times and the intervals")};
-  Section section{"Verdicts: " + verdict_tally(analysis), {std::move(table)}};
-  for (std::string& note : method_notes(analysis, length)) {
-    section.items.push_back({std::move(note), {}, Tone::Faint});
-  }
-  return section;
+  return {
+      "Verdicts: " + verdict_tally(analysis), {std::move(table)}, method_items(analysis, length)};
 }
 
 }  // namespace twintick::report

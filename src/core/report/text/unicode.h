@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,5 +27,16 @@ std::size_t widest_word(std::string_view text);
 
 /// The parts that are not empty.
 std::string joined(const std::vector<std::string>& parts, std::string_view separator);
+
+/// The same for the texts of any items.
+template <typename Items, typename TextOf = std::identity>
+std::string listed(const Items& items, TextOf text_of = {}, std::string_view separator = ", ") {
+  std::vector<std::string> parts;
+  parts.reserve(items.size());
+  for (const auto& item : items) {
+    parts.emplace_back(std::invoke(text_of, item));
+  }
+  return joined(parts, separator);
+}
 
 }  // namespace twintick::report

@@ -1,4 +1,4 @@
-#include "core/report/text/figures.h"
+#include "core/report/text/numbers.h"
 
 #include <algorithm>
 #include <array>
@@ -68,6 +68,20 @@ std::string interval_with(const std::optional<analysis::Ratio>& ratio,
   return text::format("({}-{})", digits(ratio->interval->low), digits(ratio->interval->high));
 }
 
+/// With an SI prefix: "12.3 kB".
+std::string prefixed(std::optional<double> value, std::string_view unit) {
+  constexpr std::array<std::string_view, 6> prefixes{"", "k", "M", "G", "T", "P"};
+  if (!value) {
+    return "";
+  }
+  const Rounded rounded(*value);
+  const std::size_t thousands = rounded.thousands(prefixes.size() - 1);
+  const bool is_symbol = unit.starts_with('B') || unit.starts_with('/');
+  const std::string suffix =
+      joined({std::string(prefixes.at(thousands)), std::string(unit)}, is_symbol ? "" : " ");
+  return joined({rounded.text(thousands), suffix}, " ");
+}
+
 }  // namespace
 
 std::string three_digits(double value) {
@@ -87,19 +101,6 @@ std::string time_text(std::optional<double> ns, std::string_view unit) {
 double ns_per(std::string_view unit) {
   constexpr std::array<double, 4> factors{1, 1e3, 1e6, 1e9};
   return factors.at(thousands_in(unit));
-}
-
-std::string prefixed(std::optional<double> value, std::string_view unit) {
-  constexpr std::array<std::string_view, 6> prefixes{"", "k", "M", "G", "T", "P"};
-  if (!value) {
-    return "";
-  }
-  const Rounded rounded(*value);
-  const std::size_t thousands = rounded.thousands(prefixes.size() - 1);
-  const bool is_symbol = unit.starts_with('B') || unit.starts_with('/');
-  const std::string suffix =
-      joined({std::string(prefixes.at(thousands)), std::string(unit)}, is_symbol ? "" : " ");
-  return joined({rounded.text(thousands), suffix}, " ");
 }
 
 std::string bytes_text(double bytes) {
@@ -151,7 +152,7 @@ std::string counted(std::size_t count, std::string_view noun) {
   return text::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-analysis::CounterFigure scaled(analysis::CounterFigure counter, const Scale& scale) {
+model::Counter scaled(model::Counter counter, const Scale& scale) {
   if (counter.kind == model::CounterKind::Rate) {
     counter.unit += "/s";
   } else if (counter.kind == model::CounterKind::InverseRate) {
@@ -166,7 +167,7 @@ analysis::CounterFigure scaled(analysis::CounterFigure counter, const Scale& sca
   return counter;
 }
 
-std::string counter_text(const analysis::CounterFigure& scaled_counter) {
+std::string counter_text(const model::Counter& scaled_counter) {
   const std::optional<double>& value = scaled_counter.value;
   const std::string& unit = scaled_counter.unit;
   if (!value) {
@@ -174,6 +175,9 @@ std::string counter_text(const analysis::CounterFigure& scaled_counter) {
   }
   if (unit == "ns" || (unit == "s" && std::isfinite(*value * 1e9))) {
     return time_text(*value * ns_per(unit));
+  }
+  if (unit == "B" && scaled_counter.kind == model::CounterKind::Plain) {
+    return bytes_text(*value);
   }
   if (scaled_counter.kind == model::CounterKind::Rate) {
     return prefixed(value, unit);

@@ -26,9 +26,7 @@ std::string time_text(std::optional<double> ns, std::string_view unit = "");
 /// Nanoseconds in one "ns", "us", "ms" or "s".
 double ns_per(std::string_view unit);
 
-/// With an SI prefix: "12.3 kB".
-std::string prefixed(std::optional<double> value, std::string_view unit);
-/// The same for bytes, which are whole: "12 B".
+/// "12 B" or "12.3 kB".
 std::string bytes_text(double bytes);
 std::string throughput_text(const analysis::Summary& summary);
 
@@ -48,8 +46,8 @@ std::string change_text(double ratio);
 std::string counted(std::size_t count, std::string_view noun);
 
 /// Scales an instrument's counts, but not its times and ratios, and completes the unit of a rate.
-analysis::CounterFigure scaled(analysis::CounterFigure counter, const Scale& scale);
+model::Counter scaled(model::Counter counter, const Scale& scale);
 /// The value and its unit, or "absent".
-std::string counter_text(const analysis::CounterFigure& scaled_counter);
+std::string counter_text(const model::Counter& scaled_counter);
 
 }  // namespace twintick::report
