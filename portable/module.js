@@ -55,6 +55,8 @@ export class MeasuringModule {
   #request = null;
   #startupMs = 0;
   #greeted = false;
+  /** Its hello, or the reply to a request that a suite's own `main` has taken. */
+  #owesAnswer = true;
   #over = false;
   #spanLog = new SpanLog();
   /** Since the last outcome. @type {Record<'files' | 'variables', Set<string>>} */
@@ -88,7 +90,7 @@ export class MeasuringModule {
       this.#instance = this.#settings();
       await factory(this.#instance);
       if (!this.hasOwnMain) this.#instance._twintick_start();
-      else if (!this.#greeted) this.#crash({ cause: 'main_returned' });
+      else if (this.#owesAnswer) this.#crash({ cause: 'main_returned' });
     } catch (error) {
       this.fail(error);
     }
@@ -138,8 +140,11 @@ export class MeasuringModule {
       host: {
         setImmediate,
         backgroundMs: backgroundMs ?? (() => 0),
-        receive: (/** @type {boolean} */ block) =>
-          block || this.hasOwnMain ? awaitRequest() : this.#request,
+        receive: (/** @type {boolean} */ block) => {
+          const request = block || this.hasOwnMain ? awaitRequest() : this.#request;
+          this.#owesAnswer = request !== null;
+          return request;
+        },
         send: (/** @type {string} */ line, /** @type {boolean} */ block) =>
           this.#relay(JSON.parse(line), block),
         continueSoon: () => queueMicrotask(() => this.#enter(this.#instance._twintick_continue)),

@@ -52,6 +52,8 @@ struct Definition {
   model::ThreadRule thread_rule{};
   model::Curve curve{};
   std::string family;
+  const char* file = "";
+  std::optional<double> min_row_seconds;
   /// Calls its argument with each thread's index, all at once, and waits for them.
   std::function<void(const std::function<void(int)>&)> run_threads;
 };
@@ -59,9 +61,6 @@ struct Definition {
 /// A registered benchmark. Each setter returns it, for chaining.
 class Benchmark {
  public:
-  Benchmark() = default;
-  explicit Benchmark(Definition definition);
-
   /// One row per value, named `name/value`; read it with `State::param`.
   Benchmark& params(const std::vector<std::int64_t>& values);
   /// One row for these values together, named `name/a/b`. Call it again for more rows.
@@ -103,13 +102,6 @@ class Benchmark {
 
   Definition definition_;
 };
-
-namespace detail {
-
-/// Runs `hook` once, just before the benchmarks are listed.
-void before_listing(std::function<void()> hook);
-
-}  // namespace detail
 
 /// Registers a benchmark. Call it before the run: from the macros below or from your own `main`.
 Benchmark& add(std::string name, std::function<void(State&)> function,

@@ -44,6 +44,7 @@ struct Span {
 struct Procedure {
   std::optional<std::uint64_t> iterations;
   std::optional<std::uint32_t> samples;
+  /// Only in a plan: `Listed::min_seconds`, for the rows that have none.
   std::optional<double> min_seconds;
   /// Only the samples: no warm-up and no extra call. The checksum is that of the last sample.
   /// Needs `iterations` and `samples`.

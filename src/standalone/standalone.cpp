@@ -10,6 +10,7 @@
 #include <filesystem>
 #include <random>
 #include <string_view>
+#include <utility>
 
 #include "core/phases/phases.h"
 #include "core/report/text/unicode.h"
@@ -114,7 +115,7 @@ class Host {
       outcome = child_->perform(action);
     } else if (action.kind == Action::Kind::Launch) {
       platform::cap_memory(action.memory_mib.value_or(0));
-      outcome.hello = agent_.hello();
+      outcome.hello = action.round ? agent_.hello() : listing();
     } else {
       outcome.reply = platform::answer(agent_, action.request);
     }
@@ -122,6 +123,21 @@ class Host {
   }
 
  private:
+  /// `main` will come here again for a later pass. Rows of earlier ones are listed only so that
+  /// those of this one get the names that they have under a driver.
+  protocol::Hello listing() {
+    static std::vector<protocol::Listed> earlier;
+    protocol::Hello hello = agent_.hello();
+    if (std::exchange(hello.may_have_passes, false)) {
+      hello.benchmarks.insert(hello.benchmarks.begin(), earlier.begin(), earlier.end());
+      earlier = hello.benchmarks;
+      for (protocol::Listed& listed : earlier) {
+        listed.hidden = true;
+      }
+    }
+    return hello;
+  }
+
   std::string clock_;
   platform::NativeMachine machine_;
   measure::Agent agent_;

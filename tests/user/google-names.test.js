@@ -6,7 +6,7 @@ import { buildWithGoogleBenchmark } from '../../tools/peers/gbench/library.js';
 import { MissingPeer } from '../../tools/peers/peer.js';
 import { skipFor } from '../support/missing.js';
 import { scratch } from '../support/scratch.js';
-import { build, fixture } from './suite.js';
+import { assertLasts, build, fixture, savedMeasurements } from './suite.js';
 
 const FLAGS = ['-O0', '-std=c++17', '-Wall', '-Wextra', '-Wpedantic', '-Werror'];
 const output = (program, ...args) =>
@@ -42,7 +42,7 @@ test('beside Google Benchmark itself', async (t) => {
       const list = (program) =>
         output(program, '--benchmark_list_tests=true', `--benchmark_filter=${filter}`);
       assert.notEqual(list(theirs), '');
-      assert.equal(list(ours), list(theirs));
+      assert.equal(list(ours).replace(/ #\d$/gm, ''), list(theirs));
     }
   });
 
@@ -80,11 +80,23 @@ test('what has no effect is noted once, and -O0 is warned of', () => {
   for (const { name, warnings } of benchmarks) assert.match(warnings, /unoptimised/, name);
 });
 
-test('Repetitions sets the rounds, MinTime the batch and Unit the unit', () => {
+test('rows of one name are numbered, and a filter finds them by that name', () => {
+  assert.deepEqual(
+    report(ours, '^repeated/64$', '--samples=1').benchmarks.map(({ name }) => name),
+    ['repeated/64', 'repeated/64 #2', 'repeated/64 #3'],
+  );
+});
+
+test('Repetitions sets the rounds and Unit the unit', () => {
   const { benchmarks } = report(ours, 'repeats:3|^named', '--samples=1');
-  const rounds = benchmarks.filter(({ name }) => name.includes('min_time:0.013'));
-  assert.equal(rounds.length, 3);
-  // A default batch is 1 ms. The room is for a machine that was busy during calibration.
-  assert.ok(rounds.some((round) => round.iterations * round.real_time > 4e6));
+  assert.equal(benchmarks.filter(({ name }) => name.includes('min_time:0.013')).length, 3);
   assert.equal(benchmarks.find(({ name }) => name === 'named/n:1').time_unit, 'us');
+});
+
+test("MinTime is the least length of a row, and goes before the command line's", () => {
+  const saved = path.join(scratch(), 'results.json');
+  output(ours, '--filter=^long/|^plain$', '--benchmark_min_time=0.3s', '--out', saved);
+  const [plain, long] = savedMeasurements(saved);
+  assertLasts(plain, 0.3);
+  assertLasts(long, 0.9);
 });

@@ -6,8 +6,21 @@ import { scratch } from '../support/scratch.js';
 import { rowsOf, start, twintick } from '../support/twintick.js';
 import { build, fixture, measure, TARGETS } from './suite.js';
 
+const SOURCES = [fixture('own_main.cpp'), fixture('own_main_other.cpp')];
+const LATER = [
+  ['later/manual_time', 2e6],
+  ['later/manual_time #2', 3e6],
+];
+const timesOf = (rows) => rows.map((row) => [row.benchmark, Number(row.time_ns)]);
+
+/** The function that ran under each name. */
+function assertToldApart(run, target) {
+  assert.equal(run.measured('own_main.cpp:same/iterations:100', target).label, 'here');
+  assert.equal(run.measured('own_main_other.cpp:same/iterations:100', target).label, 'there');
+}
+
 let bundle;
-before(async () => (bundle = await build([fixture('own_main.cpp')])));
+before(async () => (bundle = await build(SOURCES)));
 const alone = (...args) => start(path.join(bundle, 'bench'), args).ended;
 const variantsOf = (folder) => Object.keys(manifestOf(folder).suites[0].wasm).sort();
 
@@ -22,8 +35,10 @@ test('a main of its own, and Threads, work on every target', async () => {
     run.failed('fails', target, /^as it should$/);
     if (target === 'native') run.measured('undeclared_thread/iterations:1', target);
     else run.failed('undeclared_thread/iterations:1', target, /--threads/);
+    assertToldApart(run, target);
+    assert.deepEqual(timesOf(LATER.map(([name]) => run.measured(name, target))), LATER);
   }
-  assert.equal(run.rows.length, 5 * TARGETS.length);
+  assert.equal(run.rows.length, 9 * TARGETS.length);
   assert.equal(run.status, 1);
   const { benchmarks } = JSON.parse(
     (await twintick(['report', run.saved, '--format=gbench'])).stdout,
@@ -33,10 +48,11 @@ test('a main of its own, and Threads, work on every target', async () => {
 });
 
 test('with --threads, code may start threads that it has not declared', async () => {
-  const threaded = await build([fixture('own_main.cpp')], { threads: true });
+  const threaded = await build(SOURCES.toReversed(), { threads: true });
   assert.deepEqual(variantsOf(threaded), ['threads']);
-  const run = await measure(threaded, TARGETS, ['--samples', '2', '--filter', 'undeclared']);
+  const run = await measure(threaded, TARGETS, ['--samples', '2', '--filter', 'undeclared|^same']);
   for (const target of TARGETS) {
+    assertToldApart(run, target);
     assert.equal(run.measured('undeclared_thread/iterations:1', target)['counter:answer'], '42');
   }
 });
@@ -46,6 +62,30 @@ test("later rounds get the program's own options too", async () => {
   const rows = rowsOf(run.stdout).map((row) => [row.benchmark, row.status, row.rounds]);
   assert.deepEqual(rows, [['local/teal/repeats:2', 'ok', '2']]);
   assert.equal(run.status, 0);
+});
+
+test('the command line replaces a filter that main sets before Initialize', async () => {
+  const run = await measure(bundle, ['native', 'node'], ['--samples=2', '--filter=optional/3']);
+  const row = ['optional/3/manual_time', 3e6];
+  assert.deepEqual(timesOf(run.rows), [row, row]);
+  const list = async (...args) => (await alone('--benchmark_list_tests', ...args)).stdout;
+  assert.doesNotMatch(await list(), /optional/);
+  assert.equal(await list('--benchmark_filter=^opt'), `optional/2/manual_time\n${row[0]}\n`);
+});
+
+test('by itself the program reports each of its runs, and saves them all', async () => {
+  const saved = path.join(scratch(), 'results.json');
+  const run = await alone('--filter=^later', '--rounds=2', '--format=csv', '--out', saved);
+  assert.equal(run.status, 0);
+  assert.doesNotMatch(run.stderr, /no benchmark matches/);
+  const reports = run.stdout.split(/^(?=benchmark,)/m);
+  assert.deepEqual(timesOf(reports.flatMap(rowsOf)), LATER);
+  const rows = rowsOf((await alone('report', saved, '--format=csv')).stdout);
+  assert.deepEqual(timesOf(rows), LATER);
+  assert.deepEqual(
+    rows.map(({ rounds }) => rounds),
+    ['2', '2'],
+  );
 });
 
 test('a failure gives exit 1 although main returns 0, and main runs to its end', async () => {

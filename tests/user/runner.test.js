@@ -7,7 +7,7 @@ import path from 'node:path';
 import { before, test } from 'node:test';
 import { scratch } from '../support/scratch.js';
 import { start } from '../support/twintick.js';
-import { build, fixture, measure } from './suite.js';
+import { assertLasts, build, fixture, measure, savedMeasurements } from './suite.js';
 
 const TARGETS = ['native', 'node'];
 const QUICK = ['--samples', '2', '--iterations', '100'];
@@ -89,4 +89,11 @@ test('rows that are registered per processor run under wasm without --threads', 
     }
     run.measured('named/min_time:0.003/min_warmup_time:0.062', target);
   }
+});
+
+test('MinTime is the least length of a row on every target', async () => {
+  const run = await measure(portable, TARGETS, ['--filter', '^long/']);
+  const measurements = savedMeasurements(run.saved);
+  assert.equal(measurements.length, TARGETS.length);
+  for (const measurement of measurements) assertLasts(measurement, 0.6);
 });

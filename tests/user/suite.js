@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { buildSuite } from '../../shell/builders/index.js';
@@ -36,4 +37,14 @@ export async function measure(bundle, targets, args) {
     assert.match(found.message, cause, `${name} on ${target}: ${found.message}`);
   };
   return { ...run, saved, rows, row, measured, failed };
+}
+
+export const savedMeasurements = (file) => JSON.parse(fs.readFileSync(file, 'utf8')).measurements;
+
+/** Its samples add up to at least this, and are many short ones. */
+export function assertLasts({ benchmark, target, rounds }, seconds) {
+  const samples = rounds.flatMap((round) => round.samples.elapsed_ns);
+  const total = samples.reduce((sum, ns) => sum + ns) / 1e9;
+  const found = `${benchmark} on ${target}: ${total} s in ${samples.length} samples`;
+  assert.ok(total >= seconds && total < 2.5 * seconds && samples.length > 20, found);
 }

@@ -23,8 +23,8 @@ void Initialize(int* argc, char** argv, void (*print_help)() = PrintDefaultHelp)
 /// Names each argument that is left on standard error. True if there was one.
 bool ReportUnrecognizedArguments(int argc, char** argv);
 
-/// Only the first call measures. Returns how many rows were registered, or 0 after bad usage. If
-/// the run fails, the program ends with its status, whatever `main` returns.
+/// Returns how many rows pass the program's own filter, or 0 after bad usage. If a run fails, the
+/// program ends with its status, whatever `main` returns.
 std::size_t RunSpecifiedBenchmarks();
 std::size_t RunSpecifiedBenchmarks(std::string filter);
 std::size_t RunSpecifiedBenchmarks(BenchmarkReporter* display, BenchmarkReporter* file = nullptr);
@@ -33,7 +33,9 @@ std::size_t RunSpecifiedBenchmarks(BenchmarkReporter* display, BenchmarkReporter
                                    std::string filter);
 inline void Shutdown() {}
 
-/// A POSIX extended expression; a leading `-` negates it. The command line narrows it further.
+/// A POSIX extended expression; a leading `-` negates it. The command line narrows it further, or
+/// replaces it if it was set as a default: before `Initialize`, or after finding that there is
+/// none.
 void SetBenchmarkFilter(std::string filter);
 std::string GetBenchmarkFilter();
 /// The value of `--v`.

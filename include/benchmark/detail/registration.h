@@ -13,11 +13,13 @@ namespace internal {
 
 using Function = void(State&);
 
-/// Takes ownership. The default argument is evaluated in the user's file, with its flags.
+/// Takes ownership. The default arguments are evaluated in the user's file, with its flags.
 Benchmark* RegisterBenchmarkInternal(Benchmark* benchmark,
-                                     bool optimised = twintick::detail::optimised);
+                                     bool optimised = twintick::detail::optimised,
+                                     const char* file = twintick::detail::ThisFile::text());
 Benchmark* RegisterBenchmarkInternal(std::unique_ptr<Benchmark> benchmark,
-                                     bool optimised = twintick::detail::optimised);
+                                     bool optimised = twintick::detail::optimised,
+                                     const char* file = twintick::detail::ThisFile::text());
 
 template <typename Callable>
 class CallableBenchmark : public Benchmark {
@@ -45,7 +47,7 @@ std::unique_ptr<T> make_unique(Arguments&&... arguments) {
 
 }  // namespace internal
 
-// These are static, so that each source file answers for its own optimisation.
+// These are static, so that each source file answers for its own name and optimisation.
 static inline Benchmark* RegisterBenchmark(const std::string& name, internal::Function* function) {
   return internal::RegisterBenchmarkInternal(new internal::FunctionBenchmark(name, function));
 }

@@ -15,6 +15,25 @@ constexpr bool optimised = true;
 constexpr bool optimised = false;
 #endif
 
+namespace {
+
+// Spells the file's name from its end back to the last slash. No folder gets into the program,
+// whose bytes would then depend on where it was built.
+template <int Left, char... Name>
+struct FileName : FileName<(Left > 1 && __BASE_FILE__[Left - 2] != '/') ? Left - 1 : 0,
+                           __BASE_FILE__[Left - 1], Name...> {};
+
+template <char... Name>
+struct FileName<0, Name...> {
+  static const char* text() {
+    static const char name[] = {Name...};
+    return name;
+  }
+};
+
+using ThisFile = FileName<sizeof(__BASE_FILE__)>;
+
+}  // namespace
 }  // namespace detail
 }  // namespace twintick
 

@@ -251,7 +251,7 @@ void add_google_benchmark_flags(Flags& flags, Invocation& to) {
                                      to.report_out_format));
   flags.push_back(number_flag("--benchmark_repetitions", "N", "As --rounds", round_range,
                               store<std::uint32_t>(plan.rounds)));
-  flags.push_back({"--benchmark_min_time", "The least time of a sample, or its iterations",
+  flags.push_back({"--benchmark_min_time", "The least time of a row, or a sample's iterations",
                    "SECONDS|Nx",
                    [&plan](const std::string& value) { take_min_time(value, plan.procedure); }});
 }

@@ -81,8 +81,7 @@ Steps<> count_entry(Run& run, std::size_t row, std::size_t column, double slowes
   const std::vector<std::uint64_t> calls = entry.measurement.rounds.front().once
                                                ? std::vector<std::uint64_t>(1, 1)
                                                : counting_calls(slowest_ns);
-  protocol::Request request{.benchmark = entry.own_name,
-                            .procedure = {.samples = 1, .raw = true, .allocations = true}};
+  protocol::Request request{.procedure = {.samples = 1, .raw = true, .allocations = true}};
   model::Allocations counted;
   Totals shorter;
   for (std::size_t made = 0; made < calls.size();) {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <iterator>
 
 #include "core/phases/phases.h"
 #include "core/phases/row_names.h"
@@ -11,11 +12,23 @@ namespace {
 using session::Outcome;
 
 constexpr std::size_t most_rows_explained_unasked = 10;
+/// Beyond this, `main` is taken to run its benchmarks for ever.
+constexpr std::uint32_t most_passes = 1000;
 
 /// Any build can list a suite.
 session::Program listing_program(const session::Suite& suite) {
   const std::string variant = variant_for(suite, "plain");
   return {suite.name, variant.empty() ? suite.variants.at(0) : variant};
+}
+
+bool move_to_threads(Run& run, session::Suite& suite, const Outcome& outcome) {
+  if (!run.processes.needs_threads(outcome, suite, listing_program(suite).variant)) {
+    return false;
+  }
+  std::erase(suite.variants, "plain");
+  run.note(text::format("Suite {} starts threads, so under wasm it runs in the threads variant.",
+                        suite.name));
+  return true;
 }
 
 Steps<> list_suite(Run& run, std::size_t column, session::Suite& suite) {
@@ -27,15 +40,55 @@ Steps<> list_suite(Run& run, std::size_t column, session::Suite& suite) {
   const session::Program program = listing_program(suite);
   std::optional<Outcome> launched = co_await run.processes.ready(column, program);
   Outcome& outcome = launched.value();
-  if (run.processes.needs_threads(outcome, suite, program.variant)) {
-    std::erase(suite.variants, "plain");
-    run.note(text::format("Suite {} starts threads, so under wasm it runs in the threads variant.",
-                          suite.name));
+  if (move_to_threads(run, suite, outcome)) {
     co_await list_suite(run, column, suite);
     co_return;
   }
   run.listings.push_back({column, suite, std::move(outcome.hello.benchmarks), outcome.status(),
                           outcome.message, outcome.skip_reason});
+}
+
+bool has_ended_well(const Outcome& outcome) {
+  using Cause = session::Crash::Cause;
+  const session::Crash& crash = outcome.crash;
+  return crash.cause == Cause::MainReturned || (crash.cause == Cause::Exit && crash.status == 0);
+}
+
+/// Ends the column's process, after listing what else its `main` runs on the way.
+Steps<> end_listing(Run& run, std::size_t column) {
+  const session::Process* const process = run.processes.of(column);
+  if (process == nullptr || !process->may_have_passes) {
+    co_await run.processes.close(column);
+    co_return;
+  }
+  session::Column& own = run.setup.columns[column];
+  session::Suite& suite =
+      *std::ranges::find(own.suites, process->program.suite, &session::Suite::name);
+  const auto listing = std::ranges::find_if(run.listings, [&](const session::Listing& each) {
+    return each.column == column && each.suite.name == suite.name;
+  });
+  Outcome outcome;
+  for (std::uint32_t pass = 1; outcome.kind == Outcome::Kind::Ok; ++pass) {
+    if (pass > most_passes) {
+      throw model::InputError(text::format(
+          "the main of suite {} calls RunSpecifiedBenchmarks over {} times; call it less often",
+          suite.name, most_passes));
+    }
+    const protocol::Request request{.operation = protocol::Operation::List, .pass = pass};
+    outcome = co_await run.processes.ask(column, request, run.processes.launch_seconds());
+    std::ranges::move(outcome.reply.benchmarks, std::back_inserter(listing->benchmarks));
+  }
+  if (move_to_threads(run, suite, outcome)) {
+    run.listings.erase(listing);
+    co_await list_suite(run, column, suite);
+    co_await end_listing(run, column);
+  } else if (!has_ended_well(outcome)) {
+    run.note(
+        text::format("The main of suite {} on {} failed after RunSpecifiedBenchmarks, so rows that "
+                     "it runs later "
+                     "are missing, if there are any: {}",
+                     suite.name, own.name, outcome.message));
+  }
 }
 
 Steps<> time_empty_loop(Run& run, std::size_t column) {
@@ -60,7 +113,7 @@ Steps<> list(Run& run) {
     session::Column& own = run.setup.columns[column];
     for (std::size_t suite = 0; suite < own.suites.size() && !own.references_of; ++suite) {
       if (!own.suites[suite].variants.empty()) {
-        co_await run.processes.close(column);
+        co_await end_listing(run, column);
       }
       co_await list_suite(run, column, own.suites[suite]);
     }
@@ -72,7 +125,7 @@ Steps<> list(Run& run) {
     if (!plan.list && !plan.procedure.raw) {
       co_await time_empty_loop(run, column);
     }
-    co_await run.processes.close(column);
+    co_await end_listing(run, column);
   }
   name_rows(run.listings);
   run.ledger = session::Ledger(run.setup, run.listings);

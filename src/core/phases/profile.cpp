@@ -62,8 +62,7 @@ Steps<> profile_entry(Run& run, Entry& entry, std::size_t column) {
   }
   entry.round_seconds = 0;
   run.progress.activity = entry.measurement.benchmark;
-  const protocol::Request request{.benchmark = entry.own_name,
-                                  .procedure = profiling_procedure(entry, run.plan().procedure)};
+  const protocol::Request request{.procedure = profiling_procedure(entry, run.plan().procedure)};
   while (!profile) {
     Outcome outcome = co_await run.processes.call(column, entry, request);
     profile = profile_from(std::move(outcome), run.plan().disassemble);

@@ -82,7 +82,7 @@ Steps<> run_probe(Run& run, std::size_t row, std::size_t column, Probe& probe) {
     if (session::Process* process = run.processes.of(column)) {
       process->spoilt = fresh;
     }
-    protocol::Request request{.benchmark = entry.own_name, .procedure = probe.next_call()};
+    protocol::Request request{.procedure = probe.next_call()};
     request.procedure.pin_cpu = run.plan().procedure.pin_cpu;
     request.procedure.params = run.plan().procedure.params;
     request.procedure.own_threads = run.plan().procedure.own_threads;

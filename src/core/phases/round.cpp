@@ -24,7 +24,7 @@ constexpr std::uint32_t heap_paddings = 256;
 model::Module built_module(const Column& column, const Program& program) {
   for (const Suite& suite : column.suites) {
     for (const model::Module& module : suite.modules) {
-      if (Program{module.suite, module.variant} == program) {
+      if (program.runs(module)) {
         return module;
       }
     }
@@ -35,9 +35,8 @@ model::Module built_module(const Column& column, const Program& program) {
 /// Returns its position.
 std::uint32_t add_module(model::Target& target, const Column& column, const Program& program,
                          const Outcome& outcome) {
-  auto module = std::find_if(target.modules.begin(), target.modules.end(), [&](const auto& each) {
-    return Program{each.suite, each.variant} == program;
-  });
+  auto module =
+      std::ranges::find_if(target.modules, [&](const auto& each) { return program.runs(each); });
   if (module == target.modules.end()) {
     module = target.modules.insert(module, built_module(column, program));
   }
@@ -126,7 +125,7 @@ protocol::Request Round::opening(std::size_t row, std::size_t column) const {
   if (entry.spanning) {
     procedure.span = entry.spanning->span;
   }
-  if (entry.spanning || (index_ > 0 && !entry.measurement.rounds.empty())) {
+  if (entry.spanning || !entry.measurement.rounds.empty()) {
     procedure.expected_ns = entry.expected_ns();
     procedure.calibration = entry.choices.calibration;
   }
@@ -135,7 +134,6 @@ protocol::Request Round::opening(std::size_t row, std::size_t column) const {
 
 Steps<> Round::send(std::size_t row, std::size_t column, protocol::Request& request) {
   Entry& entry = run_.entry(row, column);
-  request.benchmark = entry.own_name;
   run_.progress.activity = entry.measurement.benchmark;
   for (bool answered = false; !answered && entry.live();) {
     const Program program = entry.program;

@@ -11,12 +11,18 @@
 
 namespace twintick::phases {
 
+/// As in Google Benchmark, a least time is given up once this multiple of it has passed, which only
+/// pauses, set-up or manual times can bring about.
+inline constexpr double most_of_min_time = 5;
+
 /// Without it, an entry has no part in the round.
 struct Part {
   /// In place of the usual number.
   std::optional<std::uint32_t> samples;
   /// The row has no other round.
   bool only_round = false;
+  /// If its usual samples add up to less, it takes more.
+  double min_seconds = 0;
 };
 
 class Round {
@@ -42,7 +48,15 @@ class Round {
   /// Passes a request to the entry's process, and takes what comes of it into the ledger.
   Steps<> send(std::size_t row, std::size_t column, protocol::Request& request);
 
+  /// After its usual samples, gives the entry the time to reach `Part::min_seconds`. False if
+  /// it needs none.
+  bool allow_for_min_time(std::size_t row, std::size_t column);
+  /// About how many more samples that takes, or, of a span, all of one. In min_time.cpp.
+  [[nodiscard]] std::uint32_t samples_owed(std::size_t row, std::size_t column) const;
+
  private:
+  /// For a column that measures by itself.
+  Steps<> reach_min_time(std::size_t row, std::size_t column);
   void note_launch(std::size_t column, const session::Program& program,
                    const session::Outcome& outcome);
   bool move_to_threads(session::Entry& entry, std::size_t column, const session::Outcome& outcome);

@@ -28,6 +28,15 @@ class Budget {
     return run_.plan().rounds.value_or(own.value_or(usual_));
   }
 
+  /// The row's least time is shared among the rounds that it is sure to get.
+  [[nodiscard]] Part part_of(std::size_t row, std::uint32_t index) const {
+    const std::uint32_t rounds = rounds_of(row);
+    const std::uint32_t sure =
+        has_fixed_rounds(row) ? rounds : std::min(rounds, rounds_for_interval);
+    return {.only_round = rounds == 1,
+            .min_seconds = index < sure ? min_seconds_of(row) / sure : 0};
+  }
+
   [[nodiscard]] std::uint32_t most_rounds() const {
     std::uint32_t rounds = 0;
     for (std::size_t row = 0; row < run_.rows(); ++row) {
@@ -56,7 +65,7 @@ class Budget {
   /// A slow benchmark stops early: at the six rounds that an interval needs, or, if it is very
   /// slow, at two. The seconds are per column.
   [[nodiscard]] bool affords(Round& round, std::size_t row) const {
-    if (run_.plan().rounds || run_.ledger.rows()[row].rounds || run_.results.comparison) {
+    if (has_fixed_rounds(row)) {
       return true;
     }
     const std::vector<std::size_t> columns = round.columns_in_turn(row);
@@ -65,10 +74,23 @@ class Budget {
       seconds += run_.entry(row, column).total_seconds / static_cast<double>(columns.size());
     }
     const std::uint32_t done = round.index();
-    return (done < rounds_for_interval || seconds < 6) && (done < 2 || seconds < 15);
+    const double very_slow = 15 + most_of_min_time * min_seconds_of(row);
+    return (done < rounds_for_interval || seconds < 6) && (done < 2 || seconds < very_slow);
   }
 
  private:
+  [[nodiscard]] bool has_fixed_rounds(std::size_t row) const {
+    return run_.plan().rounds || run_.ledger.rows()[row].rounds || run_.results.comparison;
+  }
+
+  [[nodiscard]] double min_seconds_of(std::size_t row) const {
+    const model::Procedure& procedure = run_.plan().procedure;
+    if (procedure.quick || procedure.samples) {
+      return 0;
+    }
+    return run_.ledger.rows()[row].min_seconds.value_or(procedure.min_seconds.value_or(0));
+  }
+
   Run& run_;
   std::uint32_t usual_;
   double seconds_before_round_ = 0;
@@ -106,8 +128,8 @@ Steps<> time(Run& run) {
   for (std::uint32_t index = 0; index < budget.most_rounds(); ++index) {
     budget.fit(index);
     Round round(run, index, [&](std::size_t row, std::size_t /*column*/) {
-      const std::uint32_t rounds = budget.rounds_of(row);
-      return index < rounds ? std::optional(Part{.only_round = rounds == 1}) : std::nullopt;
+      return index < budget.rounds_of(row) ? std::optional(budget.part_of(row, index))
+                                           : std::nullopt;
     });
     const std::function each = [&](std::size_t row) { return time_row(round, budget, row); };
     co_await round.for_each_row(each);

@@ -27,6 +27,8 @@ constexpr double max_turn_ns = 250e6;
 constexpr std::uint64_t max_shared_batch_factor = 4;
 /// A turn is then some 10 ms, which still shares the machine's state with its neighbours.
 constexpr std::uint32_t turns_per_span = 16;
+/// The same for the samples that a least time adds.
+constexpr double owed_turn_ns = 10e6;
 
 class Turns {
  public:
@@ -46,6 +48,7 @@ class Turns {
       co_await rehearse();
       co_await take_samples();
     }
+    co_await reach_min_time();
     co_await finish();
   }
 
@@ -168,6 +171,12 @@ class Turns {
     return static_cast<std::uint32_t>(std::min<double>(samples, std::max<double>(fitting, least)));
   }
 
+  /// A function that is called only once has no call to spare.
+  [[nodiscard]] std::uint32_t lead_in_of(std::size_t column) const {
+    const session::Recovery& own = entry(column).recovery;
+    return own.begun() ? std::max(own.lead_in(), partner(column).recovery.lead_in()) : 0;
+  }
+
   Steps<> take_samples() {
     std::vector<std::size_t> columns = round_.columns_in_turn(row_);
     const std::uint32_t planned = affordable_samples(columns);
@@ -180,10 +189,7 @@ class Turns {
         break;
       }
       for (const std::size_t column : columns) {
-        // A function that is called only once has no call to spare.
-        const session::Recovery& own = entry(column).recovery;
-        const std::uint32_t lead_in =
-            own.begun() ? std::max(own.lead_in(), partner(column).recovery.lead_in()) : 0;
+        const std::uint32_t lead_in = lead_in_of(column);
         const Turn turn{.lead_in = lead_in, .batches_ahead = (planned - taken - 1) * (1 + lead_in)};
         co_await take_turn(column, turn);
       }
@@ -206,6 +212,45 @@ class Turns {
           const Turn turn{.samples = due - taken, .batches_ahead = all - due};
           co_await take_turn(column, turn);
         }
+      }
+    }
+  }
+
+  /// The columns that owe samples take as many each in a turn, so that those of one index stay
+  /// neighbours.
+  Steps<> reach_min_time() {
+    std::vector<std::size_t> columns;
+    for (std::size_t column = 0; column < run_.columns(); ++column) {
+      if (round_.allow_for_min_time(row_, column)) {
+        columns.push_back(column);
+      }
+    }
+    while (!columns.empty()) {
+      double slowest_ns = 1;
+      for (const std::size_t column : columns) {
+        slowest_ns = std::max(slowest_ns, entry(column).choices.batch_ns);
+      }
+      for (const std::size_t column : columns) {
+        co_await take_owed(column, slowest_ns);
+      }
+      columns = round_.columns_in_turn(row_);
+      std::erase_if(columns, [&](auto each) { return round_.samples_owed(row_, each) == 0; });
+    }
+  }
+
+  Steps<> take_owed(std::size_t column, double slowest_batch_ns) {
+    const bool in_a_row = !takes_turns(column);
+    const double fitting = (in_a_row ? max_turn_ns : owed_turn_ns) / slowest_batch_ns;
+    while (const std::uint32_t owed = round_.samples_owed(row_, column)) {
+      Turn turn{.samples = owed};
+      if (!entry(column).spanning) {
+        turn.lead_in = in_a_row ? 0 : lead_in_of(column);
+        turn.samples = static_cast<std::uint32_t>(std::clamp<double>(fitting, 1, owed));
+        turn.batches_ahead = owed - turn.samples;
+      }
+      co_await take_turn(column, turn);
+      if (!in_a_row) {
+        break;
       }
     }
   }
@@ -252,6 +297,7 @@ Steps<> Round::measure(std::size_t row) {
   for (const std::size_t column : columns) {
     Request request = opening(row, column);
     co_await send(row, column, request);
+    co_await reach_min_time(row, column);
   }
 }
 

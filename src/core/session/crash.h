@@ -15,7 +15,7 @@ struct Crash {
     ChannelMisused,       ///< What came on the channel was no message.
     StackOverflow,        ///< Of a module's stack in its memory.
     EngineStackOverflow,  ///< Of the stack that the engine runs it on.
-    MainReturned,         ///< Before its hello.
+    MainReturned,         ///< Before its hello or a reply.
     NothingToResume,      ///< The event loop ran dry while a call was waiting.
     CppException,
     DataChanged,  ///< It wrote to the original of the `--data` file that `detail` names.

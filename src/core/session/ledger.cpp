@@ -6,7 +6,6 @@
 
 #include "core/analysis/summary.h"
 #include "core/session/references.h"
-#include "model/input_error.h"
 #include "text/format.h"
 
 namespace twintick::session {
@@ -30,10 +29,10 @@ bool is_unlisted(const Suite& suite, const std::vector<Listing>& listings) {
                                          failed->message));
   }
   if (setup.plan.filter) {
-    throw model::InputError(text::format(
+    throw NothingSelected(text::format(
         "no benchmark matches --filter '{}'; --list --all shows the names", *setup.plan.filter));
   }
-  throw model::InputError("there is no benchmark to run; register one, or try --all");
+  throw NothingSelected("there is no benchmark to run; register one, or try --all");
 }
 
 template <typename T>
@@ -207,7 +206,7 @@ Ledger::Ledger(const Setup& setup, const std::vector<Listing>& listings) {
 }
 
 void Ledger::add_row(const protocol::Listed& listed) {
-  const Program key{listed.benchmark.suite, listed.variant};
+  const Program key{listed.benchmark.suite, listed.variant, listed.pass};
   const auto group = static_cast<std::size_t>(
       std::find(group_keys_.begin(), group_keys_.end(), key) - group_keys_.begin());
   if (group == groups_.size()) {
@@ -236,8 +235,9 @@ void Ledger::place(std::size_t row, const Listing& listing, const protocol::List
     entry.end(Status::Error, "duplicate name: it is registered more than once; give each its own");
     return;
   }
-  entry.program = {listing.suite.name, variant_for(listing.suite, listed.variant)};
+  entry.program = {listing.suite.name, variant_for(listing.suite, listed.variant), listed.pass};
   entry.own_name = listed.own_name;
+  entry.namesake = listed.namesake;
   entry.extra_threads = listed.extra_threads;
   entry.measurement.optimised = listed.optimised;
   // This comes before any obstacle that the reader could remove, since that would be in vain.

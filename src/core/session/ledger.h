@@ -7,15 +7,20 @@
 #include "core/session/action.h"
 #include "core/session/recovery.h"
 #include "model/grid.h"
+#include "model/input_error.h"
 
 namespace twintick::session {
 
-/// A build of a suite: what one process runs.
+/// A build of a suite, and a pass of its `main`: what one process runs.
 struct Program {
   std::string suite;
   std::string variant;
+  std::uint32_t pass = 0;
 
   bool operator==(const Program&) const = default;
+  [[nodiscard]] bool runs(const model::Module& module) const {
+    return module.suite == suite && module.variant == variant;
+  }
 };
 
 /// What a column said when it was asked for the benchmarks of a suite.
@@ -58,8 +63,9 @@ struct Spanning {
 struct Entry {
   model::Measurement measurement;
   Program program;
-  /// What the program calls the benchmark.
+  /// What a request calls the benchmark.
   std::string own_name;
+  std::uint32_t namesake = 0;
   std::uint32_t extra_threads = 0;
   /// The latest reply of this round, without its round.
   protocol::Reply choices;
@@ -90,11 +96,16 @@ struct Entry {
   [[nodiscard]] std::optional<double> expected_ns() const;
 };
 
+class NothingSelected : public model::InputError {
+ public:
+  using InputError::InputError;
+};
+
 /// The selected benchmarks, and all that has been measured of them.
 class Ledger {
  public:
   Ledger() = default;
-  /// Throws model::InputError if nothing is selected.
+  /// Throws `NothingSelected`, or model::InputError if a failure may be the cause of that.
   Ledger(const Setup& setup, const std::vector<Listing>& listings);
 
   /// As first listed.

@@ -102,17 +102,19 @@ Action Processes::launch(std::size_t column, const Program& program) const {
     const auto& cores = run_.results.targets[column].environment.cores;
     threads = std::max({threads, cores.value_or(0), undeclared_threads});
   }
-  Action action{.kind = Action::Kind::Launch,
-                .suite = program.suite,
-                .variant = program.variant,
-                .arguments = run_.plan().arguments,
-                .extra_threads = threads,
-                .memory_mib = memory_cap_mib(threads),
-                .profile = profiled};
-  if (const auto& timeout_seconds = run_.plan().timeout_seconds) {
-    action.timeout_seconds = std::max(*timeout_seconds, min_launch_seconds);
-  }
-  return action;
+  return {.kind = Action::Kind::Launch,
+          .suite = program.suite,
+          .variant = program.variant,
+          .arguments = run_.plan().arguments,
+          .extra_threads = threads,
+          .memory_mib = memory_cap_mib(threads),
+          .profile = profiled,
+          .timeout_seconds = launch_seconds()};
+}
+
+std::optional<double> Processes::launch_seconds() const {
+  const std::optional<double>& seconds = run_.plan().timeout_seconds;
+  return seconds ? std::optional(std::max(*seconds, min_launch_seconds)) : std::nullopt;
 }
 
 Steps<std::optional<Outcome>> Processes::ready(std::size_t column, const Program& program) {
@@ -124,7 +126,8 @@ Steps<std::optional<Outcome>> Processes::ready(std::size_t column, const Program
   Action action = launch(column, program);
   Outcome outcome = co_await perform(column, action);
   if (outcome.kind == Kind::Ok) {
-    processes_[column] = Process{program, outcome.pinned_cpu, outcome.hello.peak_memory_bytes};
+    processes_[column] = Process{program, outcome.pinned_cpu, outcome.hello.peak_memory_bytes,
+                                 outcome.hello.may_have_passes};
     if (model::Environment& known = run_.results.targets[column].environment;
         known.engine.empty()) {
       known = outcome.hello.environment;
@@ -153,7 +156,11 @@ Steps<Outcome> Processes::ask(std::size_t column, Entry& entry, const protocol::
     const double asked_seconds = long_calls_in_span * run_.plan().long_call_seconds.value_or(0);
     left_seconds = std::max(*left_seconds + asked_seconds - entry.round_seconds, 0.0);
   }
-  Outcome outcome = co_await ask(column, request, left_seconds);
+  protocol::Request addressed = request;
+  addressed.benchmark = entry.own_name;
+  addressed.namesake = entry.namesake;
+  addressed.pass = entry.program.pass;
+  Outcome outcome = co_await ask(column, addressed, left_seconds);
   entry.round_seconds += outcome.seconds;
   co_return outcome;
 }

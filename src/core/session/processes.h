@@ -21,6 +21,7 @@ struct Process {
   Program program;
   std::optional<std::uint32_t> pinned_cpu;
   std::optional<std::uint64_t> memory_at_start;
+  bool may_have_passes = false;
   /// It serves no further request: an error may have left it in any state, or a row large.
   bool spoilt = false;
   /// For each family that has run, the row that came first and so found its code cold.
@@ -48,7 +49,8 @@ class Processes {
   /// Leaves the column with a sound process of this program, unless the outcome says otherwise.
   /// Gives none if it had one. A failure has its `message` in words.
   Steps<std::optional<Outcome>> ready(std::size_t column, const Program& program);
-  /// Of the column's process, within what is left of the entry's time for this round.
+  /// Of the column's process, for the entry's benchmark, within what is left of the entry's time
+  /// for this round.
   Steps<Outcome> ask(std::size_t column, Entry& entry, const protocol::Request& request);
   Steps<Outcome> ask(std::size_t column, const protocol::Request& request,
                      std::optional<double> timeout_seconds);
@@ -56,6 +58,8 @@ class Processes {
   Steps<Outcome> call(std::size_t column, Entry& entry, const protocol::Request& request);
   Steps<> close(std::size_t column);
   Steps<> close_all();
+  /// How long a `main` may take to reach its benchmarks.
+  [[nodiscard]] std::optional<double> launch_seconds() const;
 
   /// Whether the process was refused a thread, and the suite has a variant that gives it one. From
   /// now on that variant starts with some to spare.

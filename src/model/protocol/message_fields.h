@@ -10,7 +10,7 @@ inline constexpr auto names<Pace> = std::array{"immediate", "frame"};
 
 template <>
 inline constexpr auto names<protocol::Operation> =
-    std::array{"prepare", "sample", "finish", "measure"};
+    std::array{"prepare", "sample", "finish", "measure", "list"};
 
 template <>
 inline constexpr auto fields<Calibration> = [](auto& self, auto visit) {
@@ -72,6 +72,9 @@ inline constexpr auto fields<protocol::Listed> = [](auto& self, auto visit) {
   visit("extra_threads", self.extra_threads);
   visit("rounds", self.rounds);
   visit("skip", self.skip, sparse);
+  visit("min_seconds", self.min_seconds, sparse);
+  visit("pass", self.pass, sparse);
+  visit("file", self.file, sparse);
 };
 
 template <>
@@ -81,6 +84,7 @@ inline constexpr auto fields<protocol::Hello> = [](auto& self, auto visit) {
   visit("peak_memory_bytes", self.peak_memory_bytes);
   visit("notes", self.notes);
   visit("startup_ns", self.startup_ns, sparse_time);
+  visit("may_have_passes", self.may_have_passes, sparse);
 };
 
 template <>
@@ -91,6 +95,8 @@ inline constexpr auto fields<protocol::Request> = [](auto& self, auto visit) {
   visit("iterations", self.iterations);
   visit("turn", self.turn);
   visit("turn_at_once", self.turn_at_once);
+  visit("pass", self.pass, sparse);
+  visit("namesake", self.namesake, sparse);
 };
 
 template <>
@@ -109,6 +115,7 @@ inline constexpr auto fields<protocol::Reply> = [](auto& self, auto visit) {
   visit("count_is_fixed", self.count_is_fixed);
   visit("calibration", self.calibration);
   visit("notes", self.notes);
+  visit("benchmarks", self.benchmarks, sparse);
 };
 
 }  // namespace twintick::model

@@ -10,6 +10,9 @@
 
 // What a measuring process and its driver say to each other. The process says `Hello` once, then
 // answers each `Request` with one `Reply`. Between processes each is one line of JSON.
+//
+// A `main` written for Google Benchmark may run benchmarks several times, and each time is a pass.
+// `Hello` comes from the first. A request for a later one lets `main` go on until it is there.
 
 namespace twintick::protocol {
 
@@ -27,8 +30,14 @@ struct Listed {
   std::optional<std::uint32_t> rounds;
   /// If not empty, why it is to be skipped, whatever the variant.
   std::string skip = {};
-  /// Not sent. The session keeps here what the suite calls it, since it may rename the row.
+  /// The least that the samples of all its rounds add up to.
+  std::optional<double> min_seconds = {};
+  std::uint32_t pass = 0;
+  /// The source file, without folders, of a benchmark that may share its name with others.
+  std::string file = {};
+  /// Not sent. The session keeps here what a request calls it, since it may rename the row.
   std::string own_name;
+  std::uint32_t namesake = 0;
 };
 
 struct Hello {
@@ -39,6 +48,7 @@ struct Hello {
   std::optional<std::uint64_t> peak_memory_bytes;
   /// From a native program. A module's host measures it.
   std::optional<double> startup_ns = {};
+  bool may_have_passes = false;
 };
 
 enum class Operation {
@@ -46,6 +56,7 @@ enum class Operation {
   Sample,   ///< Take a turn with the prepared benchmark.
   Finish,   ///< Take its checksum.
   Measure,  ///< All three, from the main loop. Repeat it until the reply says `done`.
+  List,     ///< The benchmarks of a later pass. If there is none, the process ends.
 };
 
 /// What a process does in one turn, in batches.
@@ -71,6 +82,9 @@ struct Request {
   /// For `Prepare`: take the turn too, before replying. Even the wait for a request can cost a
   /// working set its place in the last-level cache.
   bool turn_at_once = false;
+  std::uint32_t pass = 0;
+  /// How many benchmarks of that name the pass lists before this one.
+  std::uint32_t namesake = 0;
 };
 
 struct Reply {
@@ -93,6 +107,8 @@ struct Reply {
   bool count_is_fixed = false;
   model::Calibration calibration;
   std::vector<std::string> notes;
+  /// For `List`.
+  std::vector<Listed> benchmarks = {};
 };
 
 }  // namespace twintick::protocol

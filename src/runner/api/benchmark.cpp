@@ -4,8 +4,6 @@
 
 namespace twintick {
 
-Benchmark::Benchmark(Definition definition) : definition_(std::move(definition)) {}
-
 Benchmark& Benchmark::params(const std::vector<std::int64_t>& values) {
   for (const std::int64_t value : values) {
     definition_.params.push_back({value});

@@ -14,7 +14,8 @@ namespace {
 struct Registry {
   /// A list, because `add` hands out references.
   std::list<Benchmark> benchmarks;
-  std::list<std::function<void()>> hooks;
+  void (*hook)() = nullptr;
+  api::Pass pass;
   measure::Mutex notes_mutex;
   std::set<std::string> noted;
   std::vector<std::string> new_notes;
@@ -44,12 +45,12 @@ void note(const std::string& text) {
   }
 }
 
-void detail::before_listing(std::function<void()> hook) {
-  registry().hooks.push_back(std::move(hook));
+void api::before_listing(void (*hook)()) {
+  registry().hook = hook;
 }
 
 std::vector<api::Row> api::rows() {
-  for (const auto& hook : std::exchange(registry().hooks, {})) {
+  if (const auto hook = std::exchange(registry().hook, nullptr)) {
     hook();
   }
   // Filled in place, as a definition is.
@@ -74,6 +75,15 @@ std::vector<api::Row> api::rows() {
     }
   }
   return result;
+}
+
+api::Pass& api::pass() {
+  return registry().pass;
+}
+
+void api::end_pass() {
+  registry().benchmarks.clear();
+  ++pass().index;
 }
 
 std::vector<std::string> api::take_notes() {

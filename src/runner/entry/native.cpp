@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <optional>
+#include <utility>
 
 #include "model/input_error.h"
 #include "model/protocol/agent_side.h"
@@ -41,43 +42,67 @@ std::string take_variable(const char* name) {
   return text;
 }
 
-int serve(int descriptor, const std::string& clock) {
-  const double startup_ns = ns_since_start();
-  platform::Channel channel(descriptor);
-  platform::confine_to_driver();
-  platform::report_exhaustion_to(descriptor);
-  try {
-    platform::NativeMachine machine(clock);
-    const auto exchange = [&channel](const protocol::Reply& reply) {
-      std::fflush(stdout);
-      channel.send(protocol::write_reply(reply));
-      return protocol::read_request(channel.receive());
-    };
-    measure::Agent agent(machine, api::rows(), exchange);
-    protocol::Hello hello = agent.hello();
-    hello.startup_ns = startup_ns;
-    channel.send(protocol::write_hello(hello));
-    for (auto request = protocol::read_request(channel.receive()); request;) {
-      request = exchange(platform::answer(agent, *request));
-    }
-  } catch (const model::InputError& error) {
-    channel.send(protocol::write_crash(error.what()));
-    return bad_usage;
+/// The driver that has started this process.
+class Driver {
+ public:
+  explicit Driver(int descriptor) : channel_(descriptor) {
+    platform::confine_to_driver();
+    platform::report_exhaustion_to(descriptor);
   }
-  return 0;
-}
 
-/// If a driver started this process, answers it until it hangs up, and returns the exit status.
-std::optional<int> serve_driver() {
-  // A `main` that runs its benchmarks twice must not measure on its own the second time.
-  static const std::optional<int> status = []() -> std::optional<int> {
-    const std::string descriptor = take_variable(channel_variable);
-    if (descriptor.empty()) {
-      return std::nullopt;
+  /// Answers until it hangs up or asks for a later pass, and returns the exit status.
+  int serve() {
+    try {
+      std::vector<api::Row> rows = api::rows();
+      if (!greeted_ || is_for_this_pass()) {
+        answer_for(std::move(rows));
+      }
+    } catch (const model::InputError& error) {
+      channel_.send(protocol::write_crash(error.what()));
+      request_.reset();
+      status_ = bad_usage;
     }
-    return serve(std::stoi(descriptor), take_variable(clock_variable));
-  }();
-  return status;
+    greeted_ = true;
+    return status_;
+  }
+
+ private:
+  [[nodiscard]] bool is_for_this_pass() const {
+    return request_ && request_->pass == api::pass().index;
+  }
+
+  void answer_for(std::vector<api::Row> rows) {
+    platform::NativeMachine machine(clock_);
+    const auto exchange = [this](const protocol::Reply& reply) {
+      std::fflush(stdout);
+      channel_.send(protocol::write_reply(reply));
+      return protocol::read_request(channel_.receive());
+    };
+    measure::Agent agent(machine, std::move(rows), exchange);
+    if (!greeted_) {
+      protocol::Hello hello = agent.hello();
+      hello.startup_ns = startup_ns_;
+      channel_.send(protocol::write_hello(hello));
+      request_ = protocol::read_request(channel_.receive());
+    }
+    while (request_ && is_for_this_pass()) {
+      request_ = exchange(platform::answer(agent, *request_));
+    }
+  }
+
+  double startup_ns_ = ns_since_start();
+  std::string clock_ = take_variable(clock_variable);
+  platform::Channel channel_;
+  std::optional<protocol::Request> request_;
+  bool greeted_ = false;
+  int status_ = 0;
+};
+
+/// Null if there is none.
+Driver* driver() {
+  static const std::string descriptor = take_variable(channel_variable);
+  static Driver* const instance = descriptor.empty() ? nullptr : new Driver(std::stoi(descriptor));
+  return instance;
 }
 
 }  // namespace
@@ -90,8 +115,8 @@ bool install(FrontEnd front_end) {
 }  // namespace entry
 
 int run(int argc, char** argv) {
-  const std::optional<int> status = entry::serve_driver();
-  return status ? *status : entry::installed.run(argc, argv);
+  entry::Driver* const driver = entry::driver();
+  return driver != nullptr ? driver->serve() : entry::installed.run(argc, argv);
 }
 
 std::vector<std::string> take_arguments(int& argc, char** argv) {

@@ -5,6 +5,7 @@
 
 #include <cstdio>
 #include <optional>
+#include <utility>
 
 #include "model/protocol/agent_side.h"
 #include "runner/measure/agent.h"
@@ -24,10 +25,14 @@ std::optional<protocol::Request> exchange(const protocol::Reply& reply) {
 }
 
 struct Module {
-  explicit Module(bool blocking)
-      : machine(blocking), agent(machine, api::rows(), exchange), loop(agent, [this] { reply(); }) {
-    host::send(protocol::write_hello(agent.hello()));
+  Module(bool blocking, std::vector<api::Row> rows)
+      : machine(blocking),
+        agent(machine, std::move(rows), exchange),
+        loop(agent, [this] { reply(); }) {
+    platform::measuring = true;
   }
+
+  void greet() const { host::send(protocol::write_hello(agent.hello())); }
 
   void reply() {
     std::fflush(stdout);
@@ -39,24 +44,32 @@ struct Module {
   platform::MainLoop loop;
 };
 
-/// It lives as long as the process.
+/// That of the latest pass. None is ever destroyed.
 Module* instance = nullptr;
 
 }  // namespace
 
 // `emscripten_set_main_loop` would outlive the locals of the caller, so this blocks instead.
 int run(int /*argc*/, char** /*argv*/) {
-  if (instance != nullptr) {
+  static std::optional<protocol::Request> request;
+  const auto is_for_this_pass = [] { return request && request->pass == api::pass().index; };
+  std::vector<api::Row> rows = api::rows();
+  const bool greeted = instance != nullptr;
+  if (greeted && !is_for_this_pass()) {
     return 0;
   }
-  instance = new Module(true);
-  Module& module = *instance;
-  for (auto request = protocol::read_request(host::receive()); request;) {
-    module.agent.accept(*request);
-    while (module.agent.step() != measure::Step::Done) {
-    }
-    request = exchange(module.agent.take_reply());
+  instance = new Module(true, std::move(rows));
+  if (!greeted) {
+    instance->greet();
+    request = protocol::read_request(host::receive());
   }
+  while (request && is_for_this_pass()) {
+    instance->agent.accept(*request);
+    while (instance->agent.step() != measure::Step::Done) {
+    }
+    request = exchange(instance->agent.take_reply());
+  }
+  platform::measuring = false;
   return 0;
 }
 
@@ -68,7 +81,8 @@ std::vector<std::string> take_arguments(int& /*argc*/, char** /*argv*/) {
 extern "C" {
 
 EMSCRIPTEN_KEEPALIVE void twintick_start() {
-  instance = new Module(false);
+  instance = new Module(false, api::rows());
+  instance->greet();
 }
 
 EMSCRIPTEN_KEEPALIVE void twintick_serve() {

@@ -69,6 +69,7 @@ struct Family {
   bool real_time = false;
   bool manual_time = false;
   bool optimised = true;
+  const char* file = "";
 };
 
 /// As printf's "%.3f", for any time that a benchmark may ask for. Empty for 0.

@@ -5,13 +5,13 @@
 #include <charconv>
 #include <cstdio>
 #include <cstdlib>
+#include <optional>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 #include "benchmark/detail/version.h"
 #include "model/concat.h"
-#include "runner/gbench/filter.h"
 #include "runner/gbench/registry.h"
 #include "twintick/twintick.h"
 
@@ -28,9 +28,12 @@ struct Program {
   std::vector<std::string> arguments;
   std::string command_line_filter;
   std::string own_filter;
+  bool own_filter_is_default = false;
+  /// `main` has asked for the filter. It cannot see that of a driver, or `--filter`.
+  bool found_no_filter = false;
+  bool had_bad_filter = false;
   std::int32_t verbosity = 0;
   bool helping = false;
-  bool ran = false;
 };
 
 Program& program() {
@@ -60,6 +63,29 @@ int run_twintick() {
   }
   argv.push_back(nullptr);
   return twintick::run(static_cast<int>(argv.size()) - 1, argv.data());
+}
+
+const std::string& current_filter() {
+  const Program& self = program();
+  const bool yields = self.own_filter.empty() || self.own_filter_is_default;
+  return yields && !self.command_line_filter.empty() ? self.command_line_filter : self.own_filter;
+}
+
+std::size_t run_pass(const std::string& pattern, bool is_default) {
+  std::optional<twintick::gbench::Filter> filter =
+      twintick::gbench::make_filter(pattern, is_default);
+  if (!filter) {
+    tell(model::concat("the filter '", pattern, "' is not a regular expression"));
+    program().had_bad_filter = true;
+    exit_status = bad_usage;
+    return 0;
+  }
+  twintick::gbench::begin_pass(std::move(*filter));
+  // That of all passes so far. It also forgives unknown arguments that `main` chose to go on with.
+  const int status = run_twintick();
+  exit_status = program().had_bad_filter ? bad_usage : status;
+  const std::size_t rows = twintick::gbench::end_pass();
+  return status == bad_usage ? 0 : rows;
 }
 
 /// For what twintick has left. Under wasm that is every option that `main` adds by itself.
@@ -108,6 +134,7 @@ void Initialize(int* argc, char** argv, void (*print_help)()) {
   }
   Program& self = program();
   self.name = argv[0];
+  self.own_filter_is_default = true;
   for (const std::string& argument : twintick::take_arguments(*argc, argv)) {
     if (constexpr std::string_view flag = "--benchmark_filter="; argument.starts_with(flag)) {
       self.command_line_filter = argument.substr(flag.size());
@@ -135,31 +162,15 @@ bool ReportUnrecognizedArguments(int argc, char** argv) {
 }
 
 std::size_t RunSpecifiedBenchmarks() {
-  if (std::exchange(program().ran, true)) {
-    tell("only the first RunSpecifiedBenchmarks measures; register everything before it");
-    return 0;
-  }
-  if (twintick::gbench::apply_filter(program().own_filter)) {
-    // This also forgives unknown arguments that `main` chose to go on with.
-    exit_status = run_twintick();
-  } else {
-    tell(model::concat("the filter '", program().own_filter, "' is not a regular expression"));
-    exit_status = bad_usage;
-  }
-  return exit_status == bad_usage ? 0 : twintick::gbench::listed_rows();
+  return run_pass(program().own_filter, program().own_filter_is_default);
 }
 
 std::size_t RunSpecifiedBenchmarks(std::string filter) {
-  SetBenchmarkFilter(std::move(filter));
-  return RunSpecifiedBenchmarks();
+  return filter == current_filter() ? RunSpecifiedBenchmarks() : run_pass(filter, false);
 }
 
 std::size_t RunSpecifiedBenchmarks(BenchmarkReporter* display, BenchmarkReporter* file) {
-  if (display != nullptr || file != nullptr) {
-    twintick::note(
-        "a reporter given to RunSpecifiedBenchmarks has no effect; use --format or --out");
-  }
-  return RunSpecifiedBenchmarks();
+  return RunSpecifiedBenchmarks(display, file, current_filter());
 }
 
 std::size_t RunSpecifiedBenchmarks(BenchmarkReporter* display, std::string filter) {
@@ -168,16 +179,21 @@ std::size_t RunSpecifiedBenchmarks(BenchmarkReporter* display, std::string filte
 
 std::size_t RunSpecifiedBenchmarks(BenchmarkReporter* display, BenchmarkReporter* file,
                                    std::string filter) {
-  SetBenchmarkFilter(std::move(filter));
-  return RunSpecifiedBenchmarks(display, file);
+  if (display != nullptr || file != nullptr) {
+    twintick::note(
+        "a reporter given to RunSpecifiedBenchmarks has no effect; use --format or --out");
+  }
+  return RunSpecifiedBenchmarks(std::move(filter));
 }
 
 void SetBenchmarkFilter(std::string filter) {
   program().own_filter = std::move(filter);
+  program().own_filter_is_default = std::exchange(program().found_no_filter, false);
 }
 
 std::string GetBenchmarkFilter() {
-  return program().own_filter.empty() ? program().command_line_filter : program().own_filter;
+  program().found_no_filter = current_filter().empty();
+  return current_filter();
 }
 
 std::int32_t GetBenchmarkVerbosity() {

@@ -3,17 +3,17 @@
 #include <atomic>
 #include <cmath>
 #include <list>
+#include <utility>
 
 #include "benchmark/detail/registration.h"
 #include "model/results.h"
+#include "runner/api/registry.h"
 #include "runner/gbench/counter_totals.h"
 #include "runner/gbench/family.h"
 #include "runner/gbench/version.h"
 
 namespace twintick::gbench {
 namespace {
-
-using Builders = std::list<std::unique_ptr<benchmark::Benchmark>>;
 
 /// What the functions of one row share.
 class Instance {
@@ -70,7 +70,7 @@ void apply_settings(const Family& family, Benchmark& row) {
     row.iterations(static_cast<std::uint64_t>(*family.iterations));
   }
   if (family.min_seconds != 0) {
-    row.min_time(family.min_seconds);
+    definition_to_change(row).min_row_seconds = family.min_seconds;
   }
   if (family.repetitions) {
     row.rounds(*family.repetitions);
@@ -82,13 +82,12 @@ void apply_settings(const Family& family, Benchmark& row) {
 
 /// Builders are changed after they are registered, so they become rows as late as possible.
 struct Registry {
-  Registry() {
-    detail::before_listing([this] { expand(); });
-  }
+  Registry() { expand_when_listed(); }
+
+  static void expand_when_listed();
 
   void expand() {
-    expanded.splice(expanded.end(), builders);
-    for (const auto& builder : expanded) {
+    for (const auto& builder : builders) {
       Family::of(*builder).for_each_row(
           [&](const std::string& suffix, const Arguments& arguments, int threads) {
             add_row(*builder, suffix, arguments, threads);
@@ -100,18 +99,22 @@ struct Registry {
                int threads) {
     const Family& family = Family::of(builder);
     const std::string name = family.name_with(arguments) + suffix;
-    if (name.starts_with("DISABLED_") || (wanted && !wanted(name))) {
+    const bool passes = !filter.passes || filter.passes(name);
+    if (name.starts_with("DISABLED_") || (!passes && !filter.is_default)) {
       return;
     }
+    rows_passed += passes ? 1 : 0;
     Instance& instance = instances.emplace_back(builder, arguments);
     Benchmark& row = add(name, instance.bound(&Instance::run), family.optimised)
+                         .listing(passes ? Listing::Default : Listing::Sweep)
                          .setup(instance.bound(&Instance::set_up))
                          .teardown(instance.bound(&Instance::tear_down));
+    Definition& definition = definition_to_change(row);
+    definition.file = family.file;
     if (!family.fault.empty()) {
       return;
     }
     apply_settings(family, row.threads(threads));
-    Definition& definition = definition_to_change(row);
     if (threads > 1) {
       definition.thread_rule =
           written_for_1_9() ? model::ThreadRule::PerThread : model::ThreadRule::AllThreads;
@@ -124,11 +127,10 @@ struct Registry {
     }
   }
 
-  Builders builders;
-  /// Rows refer to these, so they can no longer be cleared.
-  Builders expanded;
+  std::list<std::unique_ptr<benchmark::Benchmark>> builders;
   std::list<Instance> instances;
-  std::function<bool(const std::string&)> wanted;
+  Filter filter;
+  std::size_t rows_passed = 0;
 };
 
 Registry& registry() {
@@ -136,28 +138,39 @@ Registry& registry() {
   return instance;
 }
 
-}  // namespace
-
-void select_rows(std::function<bool(const std::string&)> wanted) {
-  registry().wanted = std::move(wanted);
+void Registry::expand_when_listed() {
+  api::before_listing([] { registry().expand(); });
 }
 
-std::size_t listed_rows() {
-  return registry().instances.size();
+}  // namespace
+
+void begin_pass(Filter filter) {
+  registry().filter = std::move(filter);
+  api::pass().may_have_more = true;
+}
+
+std::size_t end_pass() {
+  api::end_pass();
+  registry().instances.clear();
+  Registry::expand_when_listed();
+  return std::exchange(registry().rows_passed, 0);
 }
 
 }  // namespace twintick::gbench
 
 namespace benchmark {
 
-Benchmark* internal::RegisterBenchmarkInternal(std::unique_ptr<Benchmark> benchmark,
-                                               bool optimised) {
-  twintick::gbench::Family::of(*benchmark).optimised = optimised;
+Benchmark* internal::RegisterBenchmarkInternal(std::unique_ptr<Benchmark> benchmark, bool optimised,
+                                               const char* file) {
+  twintick::gbench::Family& family = twintick::gbench::Family::of(*benchmark);
+  family.optimised = optimised;
+  family.file = file;
   return twintick::gbench::registry().builders.emplace_back(std::move(benchmark)).get();
 }
 
-Benchmark* internal::RegisterBenchmarkInternal(Benchmark* benchmark, bool optimised) {
-  return RegisterBenchmarkInternal(std::unique_ptr<Benchmark>(benchmark), optimised);
+Benchmark* internal::RegisterBenchmarkInternal(Benchmark* benchmark, bool optimised,
+                                               const char* file) {
+  return RegisterBenchmarkInternal(std::unique_ptr<Benchmark>(benchmark), optimised, file);
 }
 
 void ClearRegisteredBenchmarks() {

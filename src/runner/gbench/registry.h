@@ -1,15 +1,13 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
-#include <string>
+
+#include "runner/gbench/filter.h"
 
 namespace twintick::gbench {
 
-/// Only the rows whose names pass are listed.
-void select_rows(std::function<bool(const std::string&)> wanted);
-
-/// How many rows were handed to twintick; 0 until the benchmarks are listed.
-std::size_t listed_rows();
+/// These stand around each run of a `main`. The second returns how many rows passed the filter.
+void begin_pass(Filter filter);
+std::size_t end_pass();
 
 }  // namespace twintick::gbench

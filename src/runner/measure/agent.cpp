@@ -40,9 +40,15 @@ Agent::Agent(Machine& machine, std::vector<api::Row> rows, Exchange exchange)
       clock_(examine(machine.clock())),
       exchange_(std::move(exchange)) {}
 
+std::vector<protocol::Listed> Agent::listing() const {
+  std::vector<protocol::Listed> listed(rows_.size());
+  std::transform(rows_.begin(), rows_.end(), listed.begin(), describe);
+  return listed;
+}
+
 protocol::Hello Agent::hello() const {
-  protocol::Hello hello{machine_.environment(), std::vector<protocol::Listed>(rows_.size()),
-                        api::take_notes()};
+  protocol::Hello hello{machine_.environment(), listing(), api::take_notes()};
+  hello.may_have_passes = api::pass().may_have_more;
   hello.peak_memory_bytes = machine_.peak_memory_bytes();
   hello.environment.sampling = model::Sampling::Slices;
   hello.environment.clock = machine_.clock().name();
@@ -50,7 +56,6 @@ protocol::Hello Agent::hello() const {
     hello.environment.clock_step_ns = clock_->step_ns;
     hello.environment.clock_read_ns = clock_->read_ns;
   }
-  std::transform(rows_.begin(), rows_.end(), hello.benchmarks.begin(), describe);
   return hello;
 }
 
@@ -95,8 +100,10 @@ void Agent::begin(const protocol::Request& request, std::function<void()> await_
     heap_padding_.push_back(std::string(16 * (1 + heap_padding_.size() % 16), ' '));
   }
   benchmark_ = request.benchmark;
-  const auto row = std::find_if(rows_.begin(), rows_.end(),
-                                [&](const api::Row& each) { return each.name == benchmark_; });
+  std::uint32_t namesakes = 0;
+  const auto row = std::find_if(rows_.begin(), rows_.end(), [&](const api::Row& each) {
+    return each.name == benchmark_ && namesakes++ == request.namesake;
+  });
   if (row == rows_.end()) {
     refusal_ = "not found again in a fresh process; a name must be UTF-8 and the same in every run";
     return;
@@ -139,6 +146,7 @@ bool Agent::answered() {
     case Operation::Measure:
       return machine_.clock().to_ns(machine_.clock().now() - accepted_at_) >= answer_every_ns;
     case Operation::Finish:
+    case Operation::List:
       break;
   }
   return false;
@@ -146,7 +154,10 @@ bool Agent::answered() {
 
 protocol::Reply Agent::take_reply() {
   protocol::Reply reply = runner_ ? runner_->take_reply() : protocol::Reply{};
-  if (!runner_) {
+  if (operation_ == Operation::List) {
+    reply.benchmarks = listing();
+    reply.done = true;
+  } else if (!runner_) {
     reply.status = model::Status::Error;
     reply.message = refusal_;
     reply.done = true;

@@ -32,6 +32,7 @@ class Agent {
  private:
   void begin(const protocol::Request& request, std::function<void()> await_turn);
   void await_turn();
+  [[nodiscard]] std::vector<protocol::Listed> listing() const;
   void take_first_turn();
   [[nodiscard]] bool continues(const protocol::Request& request) const;
   [[nodiscard]] bool answered();

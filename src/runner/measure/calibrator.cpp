@@ -24,9 +24,8 @@ double cold_code_limit_ns(double warm_ns, bool jit) {
   return jit ? 10 * warm_ns + 10e6 : 1.5 * warm_ns + 200e3;
 }
 
-double requested_batch_ns(const Definition& definition, const model::Procedure& procedure) {
-  const double by_default = definition.threads > 1 ? threaded_batch_seconds : 0;
-  return 1e9 * definition.min_seconds.value_or(procedure.min_seconds.value_or(by_default));
+double requested_batch_ns(const Definition& definition) {
+  return 1e9 * definition.min_seconds.value_or(definition.threads > 1 ? threaded_batch_seconds : 0);
 }
 
 /// How much slower a long call's iterations are than a short one's, where that is clear.
@@ -46,11 +45,10 @@ Calibrator::Calibrator(const Definition& definition, const model::Procedure& pro
       own_count_(definition.iterations.has_value()),
       jit_(jit),
       quick_(procedure.quick),
-      long_batches_(requested_batch_ns(definition, procedure) > Settling::max_batch_ns),
+      long_batches_(requested_batch_ns(definition) > Settling::max_batch_ns),
       inherited_(procedure.calibration.has_value()),
       calibration_(procedure.calibration.value_or(model::Calibration{})),
-      batch_size_(clock_step_ns, requested_batch_ns(definition, procedure),
-                  calibration_.first_call),
+      batch_size_(clock_step_ns, requested_batch_ns(definition), calibration_.first_call),
       warm_up_({jit, alone, procedure.expected_ns, calibration_.warm_after_ns}) {}
 
 std::optional<std::uint64_t> Calibrator::next_long_call() const {

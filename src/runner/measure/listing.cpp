@@ -33,7 +33,8 @@ std::string fault_in(const Definition& definition) {
       {"checksum_iterations", static_cast<double>(definition.checksum_iterations.value_or(1)), 1,
        max_iterations},
       {"rounds", static_cast<double>(definition.rounds.value_or(1)), 1, model::max_rounds},
-      {"min_time", definition.min_seconds.value_or(0), 0, model::max_seconds},
+      {"min_time", definition.min_seconds.value_or(definition.min_row_seconds.value_or(0)), 0,
+       model::max_seconds},
   }};
   for (const Bound& bound : bounds) {
     if (!(bound.value >= bound.min && bound.value <= bound.max)) {
@@ -55,6 +56,8 @@ protocol::Listed describe(const api::Row& row) {
   listed.hidden = definition.listing == Listing::Hidden;
   listed.optimised = definition.optimised;
   listed.skip = definition.skip;
+  listed.pass = api::pass().index;
+  listed.file = definition.file;
   if (!fault_in(definition).empty()) {
     return listed;
   }
@@ -68,6 +71,7 @@ protocol::Listed describe(const api::Row& row) {
   const bool implies_threads = definition.variant == Variant::Plain && listed.extra_threads > 0;
   listed.variant = variant_names.at(
       static_cast<std::size_t>(implies_threads ? Variant::Threads : definition.variant));
+  listed.min_seconds = definition.min_row_seconds;
   if (definition.rounds) {
     listed.rounds = static_cast<std::uint32_t>(*definition.rounds);
   }

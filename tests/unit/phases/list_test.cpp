@@ -63,6 +63,68 @@ TEST_CASE("a duplicate name is an error row") {
   CHECK(find(results, "b", "native").status == Status::Ok);
 }
 
+namespace {
+
+protocol::Listed listed_in(const std::string& file, const std::string& name,
+                           std::uint32_t pass = 0) {
+  protocol::Listed row = listed(name);
+  row.benchmark.family = "family";
+  row.file = file;
+  row.pass = pass;
+  return row;
+}
+
+double ns_of(const model::Measurement& measurement) {
+  return measurement.rounds.at(0).samples.at(0).ns_per_iteration();
+}
+
+}  // namespace
+
+TEST_CASE("rows of one name from Google Benchmark are told apart, however they were linked") {
+  MockHost host;
+  host.compare();
+  host.benchmarks = {listed_in("x.cpp", "a"), listed_in("x.cpp", "a"), listed_in("x.cpp", "a #2")};
+  host.cost_ns = [](const Action& action) { return 10.0 + action.request.namesake; };
+  host.tamper = [](const Action& action, Outcome& outcome) {
+    if (auto& rows = outcome.hello.benchmarks; action.column == 1) {
+      rows.insert(rows.begin(), listed_in("w.cpp", "a"));
+    }
+  };
+  const model::Results results = host.run();
+  REQUIRE(results.benchmarks.size() == 4);
+  CHECK(results.benchmarks[1].family == "x.cpp:family #2");
+  CHECK(ns_of(find(results, "x.cpp:a", "old")) == 10);
+  CHECK(ns_of(find(results, "x.cpp:a #2", "old")) == 11);
+  CHECK(ns_of(find(results, "w.cpp:a", "new")) == 10);
+  CHECK(ns_of(find(results, "x.cpp:a", "new")) == 11);
+  CHECK(ns_of(find(results, "x.cpp:a #2", "new")) == 12);
+  CHECK(ns_of(find(results, "a #2", "new")) == 10);
+}
+
+TEST_CASE("a main's later passes are listed until it ends, and a failure on the way is noted") {
+  MockHost host;
+  host.benchmarks = {listed_in("x.cpp", "a")};
+  host.cost_ns = [](const Action& action) { return 10.0 + action.request.pass; };
+  std::uint32_t passes = 3;
+  int status = 0;
+  host.tamper = [&](const Action& action, Outcome& outcome) {
+    outcome.hello.may_have_passes = true;
+    outcome.reply.benchmarks = {listed_in("x.cpp", "a", action.request.pass)};
+    if (action.request.pass >= passes) {
+      outcome = {.kind = Outcome::Kind::Crashed,
+                 .crash = {.cause = Crash::Cause::Exit, .status = status}};
+    }
+  };
+  const model::Results results = host.run();
+  CHECK(results.benchmarks.size() == 3);
+  CHECK(ns_of(find(results, "a #3", "node")) == 12);
+  CHECK(results.notes.empty());
+  status = 3;
+  CHECK(host.run().notes.at(0).ends_with("are missing, if there are any: called exit(3)"));
+  passes = 5000;
+  CHECK_THROWS_AS(host.run(), model::InputError);
+}
+
 TEST_CASE("sweeps need --all or a filter, and a filter must match") {
   MockHost host;
   host.benchmarks[1].sweep = true;

@@ -3,6 +3,7 @@
 #include <emscripten.h>
 
 #include "benchmark/detail/machine.h"
+#include "runner/platform/wasm/wasm_machine.h"
 #include "twintick/benchmark.h"
 
 // Without threads libc counts one processor. But a suite may register a row per processor, and
@@ -15,19 +16,12 @@ EM_JS(int, twintick_processors, (), {
 // clang-format on
 
 namespace twintick::platform {
-namespace {
-
-bool listed = false;
-
-[[maybe_unused]] const bool watching = (detail::before_listing([] { listed = true; }), true);
-
-}  // namespace
 
 // In a variant without threads, the linker sends sysconf and hardware_concurrency here. Code that
 // asks while it is measured gets the truth about that variant, so that it starts no threads.
 // NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
 extern "C" int __wrap_emscripten_num_logical_cores() {
-  return listed ? 1 : twintick_processors();
+  return measuring ? 1 : twintick_processors();
 }
 
 int processor_count() {

@@ -4,6 +4,9 @@
 
 namespace twintick::platform {
 
+/// Otherwise the suite may be registering its benchmarks.
+inline constinit bool measuring = false;
+
 class WasmMachine final : public measure::Machine {
  public:
   /// `blocking`: the suite's own `main` is on the stack, so the event loop does not turn.
