@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "twintick/detail/source_file.h"
@@ -65,40 +66,54 @@ class Benchmark {
   Benchmark& params(const std::vector<std::int64_t>& values);
   /// One row for these values together, named `name/a/b`. Call it again for more rows.
   Benchmark& param_set(const std::vector<std::int64_t>& values);
-  Benchmark& listing(Listing listing);
-  Benchmark& needs(Variant variant);
+  Benchmark& listing(Listing listing) { return set(definition_.listing, listing); }
+  Benchmark& needs(Variant variant) { return set(definition_.variant, variant); }
   /// Skips it without a call, unless the reason is empty. Unlike `State::skip` this is known before
   /// a run, so the page does not offer it.
-  Benchmark& skip(const std::string& reason);
+  Benchmark& skip(const std::string& reason) { return set(definition_.skip, reason); }
 
   /// Calls the function on this many threads at once. Their loops start together, and the time
   /// per iteration is the time until the last one ends, over the iterations of all.
-  Benchmark& threads(int count);
+  Benchmark& threads(int count) { return set(definition_.threads, count); }
   /// The function starts this many threads itself. Under wasm they are prepared in advance.
-  Benchmark& own_threads(int count);
+  Benchmark& own_threads(int count) { return set(definition_.own_threads, count); }
   /// Run before and after each call, once however many threads there are.
-  Benchmark& setup(std::function<void(State&)> function);
-  Benchmark& teardown(std::function<void(State&)> function);
+  Benchmark& setup(std::function<void(State&)> function) {
+    return set(definition_.setup, std::move(function));
+  }
+  Benchmark& teardown(std::function<void(State&)> function) {
+    return set(definition_.teardown, std::move(function));
+  }
 
   /// Fix the batch by count, or give it a least duration. Otherwise it is calibrated.
-  Benchmark& iterations(std::uint64_t count);
-  Benchmark& min_time(double seconds);
-  Benchmark& rounds(int count);
-  Benchmark& checksum_iterations(std::uint64_t count);
+  Benchmark& iterations(std::uint64_t count) { return set(definition_.iterations, count); }
+  Benchmark& min_time(double seconds) { return set(definition_.min_seconds, seconds); }
+  Benchmark& rounds(int count) { return set(definition_.rounds, count); }
+  Benchmark& checksum_iterations(std::uint64_t count) {
+    return set(definition_.checksum_iterations, count);
+  }
   /// The time is what the function gives to `State::add_manual_time`.
-  Benchmark& manual_time();
+  Benchmark& manual_time() { return set(definition_.manual_time, true); }
   /// "ns", "us", "ms" or "s" for tables. Otherwise the figures choose.
-  Benchmark& unit(const std::string& unit);
+  Benchmark& unit(const std::string& unit) { return set(definition_.unit, unit); }
 
   /// Warn where this is not clearly slower than `name`: the engine has removed the difference.
-  Benchmark& costs_more_than(const std::string& name);
+  Benchmark& costs_more_than(const std::string& name) {
+    return set(definition_.costs_more_than, name);
+  }
   /// This is meant to cost no more than the loop, so that is no cause for a warning.
-  Benchmark& loop_only();
+  Benchmark& loop_only() { return set(definition_.loop_only, true); }
 
   [[nodiscard]] const Definition& definition() const { return definition_; }
 
  private:
   friend Definition& definition_to_change(Benchmark& benchmark) { return benchmark.definition_; }
+
+  template <typename Member, typename Value>
+  Benchmark& set(Member& member, Value&& value) {
+    member = std::forward<Value>(value);
+    return *this;
+  }
 
   Definition definition_;
 };

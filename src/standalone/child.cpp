@@ -14,9 +14,9 @@
 #include <vector>
 
 #include "model/input_error.h"
+#include "model/protocol/message_fields.h"
 #include "runner/entry/native.h"
 #include "runner/platform/native/system.h"
-#include "standalone/messages.h"
 #include "text/format.h"
 
 extern char** environ;  // NOLINT(readability-redundant-declaration): not every libc declares it.
@@ -107,7 +107,7 @@ session::Crash Child::reap() {
 session::Outcome Child::perform(const session::Action& action) {
   const bool is_request = action.kind == session::Action::Kind::Request;
   if (is_request) {
-    channel_->send(write_request(action.request));
+    channel_->send(model::to_text(action.request));
   }
   const auto line = channel_->receive();
   if (!line) {
@@ -115,10 +115,15 @@ session::Outcome Child::perform(const session::Action& action) {
   }
   session::Outcome outcome;
   try {
+    const model::Document document(*line);
+    const model::Field message(document);
+    if (const auto crash = message.find("crash")) {
+      throw model::InputError(crash->text());
+    }
     if (is_request) {
-      outcome.reply = read_reply(*line);
+      model::decode(message, outcome.reply);
     } else {
-      outcome.hello = read_hello(*line);
+      model::decode(message, outcome.hello);
     }
   } catch (const model::InputError& crash) {
     outcome.kind = session::Outcome::Kind::Crashed;

@@ -85,7 +85,6 @@ class State {
  private:
   enum class Loop { Before, Running, After };
 
-  void start_loop();
   void grant(std::uint64_t iterations);
   std::uint64_t start_range_for();
   void end_loop();

@@ -28,6 +28,18 @@ Registry& registry() {
 
 }  // namespace
 
+Benchmark& Benchmark::params(const std::vector<std::int64_t>& values) {
+  for (const std::int64_t value : values) {
+    param_set({value});
+  }
+  return *this;
+}
+
+Benchmark& Benchmark::param_set(const std::vector<std::int64_t>& values) {
+  definition_.params.push_back(values);
+  return *this;
+}
+
 Benchmark& add(std::string name, std::function<void(State&)> function, bool optimised) {
   // Filled in place: moving a definition would cost every wasm module half a kilobyte.
   Benchmark& benchmark = registry().benchmarks.emplace_back();

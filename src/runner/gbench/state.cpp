@@ -29,11 +29,6 @@ State::State(twintick::State& call, const std::string& name,
       call_(&call),
       name_(&name) {}
 
-void State::start_loop() {
-  loop_ = Loop::Running;
-  grant(call_->first_slice());
-}
-
 void State::grant(std::uint64_t iterations) {
   left_ += static_cast<IterationCount>(iterations);
   granted_ += static_cast<IterationCount>(iterations);
@@ -57,7 +52,8 @@ bool State::make_room_for_batch(IterationCount size) {
         model::concat("KeepRunningBatch(", size, "): a batch has at least one iteration"));
   }
   if (loop_ == Loop::Before) {
-    start_loop();
+    loop_ = Loop::Running;
+    grant(call_->first_slice());
   } else if (loop_ == Loop::Running && left_ == 0) {
     grant(call_->next_slice());
   }

@@ -54,7 +54,7 @@ Timing& Timing::operator+=(const Timing& later) {
 }
 
 Call::Call(const Definition& definition, Orders orders, Machine& machine,
-           const Stopwatch::Instruments& instruments, Slicer* slicer)
+           const Instruments& instruments, Slicer* slicer)
     : definition_(definition),
       orders_(std::move(orders)),
       machine_(machine),

@@ -37,10 +37,7 @@ class Slicer {
 };
 
 /// The findings of all threads of a call, added up.
-struct CallResult {
-  model::Status status = model::Status::Ok;
-  std::string message;
-  std::string label;
+struct CallResult : Statements {
   std::uint64_t requested = 0;
   /// The whole loop.
   Timing timing;
@@ -52,11 +49,6 @@ struct CallResult {
   bool sliceable = true;
   std::optional<double> bytes;
   std::optional<double> items;
-  std::optional<Checksum> checksum;
-  bool awaits_check = false;
-  std::map<std::string, UserCounter> counters;
-  /// The first thread's.
-  ProblemSize problem;
 };
 
 /// One call of a benchmark's function, with a count that is fixed before it starts, since the
@@ -66,7 +58,7 @@ class Call : Slices {
   /// Makes the call. Without a slicer its loop is one slice. So it is on several threads, which
   /// might wait for each other's iterations while one of them waits at the end of a slice.
   Call(const Definition& definition, Orders orders, Machine& machine,
-       const Stopwatch::Instruments& instruments, Slicer* slicer);
+       const Instruments& instruments, Slicer* slicer);
   Call(const Call&) = delete;
   Call& operator=(const Call&) = delete;
   virtual ~Call() = default;

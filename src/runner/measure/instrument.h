@@ -1,8 +1,10 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace twintick::measure {
 
@@ -33,5 +35,7 @@ class Instrument {
   /// The totals since the last call of this, by name.
   virtual std::map<std::string, Reading> take_measurements() = 0;
 };
+
+using Instruments = std::vector<std::unique_ptr<Instrument>>;
 
 }  // namespace twintick::measure

@@ -4,7 +4,6 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "model/results.h"
 #include "runner/measure/clock.h"
@@ -29,7 +28,7 @@ class Machine {
   virtual std::optional<double> busy_ns() { return cpu_ns(); }
   /// The CPU time of the process's other threads. Only differences have a meaning.
   virtual double background_ns() { return 0; }
-  virtual std::vector<std::unique_ptr<Instrument>> instruments() { return {}; }
+  virtual Instruments instruments() { return {}; }
   /// Null if allocations cannot be counted.
   virtual std::unique_ptr<Instrument> allocation_meter() { return nullptr; }
   /// Null if the timed loop cannot be profiled.

@@ -225,7 +225,7 @@ void Runner::begin_sampling() {
   } else if (auto meter = procedure_.allocations ? machine_.allocation_meter()
                           : procedure_.profile   ? machine_.profiler()
                                                  : nullptr) {
-    instruments_ = Stopwatch::Instruments(1);
+    instruments_ = Instruments(1);
     instruments_.front() = std::move(meter);
   }
   phase_ = Phase::Sampling;

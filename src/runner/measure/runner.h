@@ -74,7 +74,7 @@ class Runner final : Slicer {
   /// What `call_` was made for. Sampling may have ended since.
   Phase call_phase_ = Phase::Calibration;
   std::uint64_t least_batch_ = 1;
-  Stopwatch::Instruments instruments_;
+  Instruments instruments_;
   Tally tally_;
   bool used_other_threads_;
   bool has_checksum_ = false;

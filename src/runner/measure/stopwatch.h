@@ -1,9 +1,7 @@
 #pragma once
 
 #include <atomic>
-#include <memory>
 #include <optional>
-#include <vector>
 
 #include "runner/measure/machine.h"
 #include "runner/measure/threads.h"
@@ -14,8 +12,6 @@ namespace twintick::measure {
 /// the clock for all, since the clocks of wasm threads need not agree.
 class Stopwatch {
  public:
-  using Instruments = std::vector<std::unique_ptr<Instrument>>;
-
   Stopwatch(Machine& machine, const Instruments& instruments, int threads);
 
   /// Each of several threads calls each once, and they return when all have. A thread that is

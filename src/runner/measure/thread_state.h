@@ -44,11 +44,21 @@ struct ProblemSize {
   double own_curve = 0;
 };
 
-/// What one thread's function said and did.
-struct Findings {
+/// What a benchmark's function has said, on one thread or on all.
+struct Statements {
   model::Status status = model::Status::Ok;
   std::string message;
   std::string label;
+  std::optional<Checksum> checksum;
+  /// It asked whether this is the checksum call, so there should be one.
+  bool awaits_check = false;
+  std::map<std::string, UserCounter> counters;
+  /// Of all threads, the first one's.
+  ProblemSize problem;
+};
+
+/// What one thread's function said and did.
+struct Findings : Statements {
   /// Those that have run or are running.
   std::uint64_t iterations = 0;
   /// It runs a loop that asks for its iterations slice by slice.
@@ -61,11 +71,6 @@ struct Findings {
   bool timed_outside_loop = false;
   std::optional<double> bytes_per_iteration;
   std::optional<double> items_per_iteration;
-  std::optional<Checksum> checksum;
-  /// It asked whether this is the checksum call, so there should be one.
-  bool awaits_check = false;
-  std::map<std::string, UserCounter> counters;
-  ProblemSize problem;
 
   /// What is said of the whole call cannot be shared out among its slices.
   [[nodiscard]] bool sliceable() const {

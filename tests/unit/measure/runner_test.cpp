@@ -182,7 +182,7 @@ TEST_CASE("instruments stop in reverse order, and what is absent is not zero") {
   ScriptedMachine machine;
   std::string log;
   machine.make_instruments = [&] {
-    Stopwatch::Instruments instruments;
+    Instruments instruments;
     instruments.push_back(std::make_unique<LoggingInstrument>("a", log));
     instruments.push_back(std::make_unique<LoggingInstrument>("b", log));
     return instruments;

@@ -22,7 +22,7 @@ struct ScriptedMachine : Machine, Clock {
   double other_threads_ns = 0;
   int wakes = 0;
   std::string no_waiting;
-  std::function<Stopwatch::Instruments()> make_instruments;
+  std::function<Instruments()> make_instruments;
 
   Ticks now() override {
     true_ns += read_ns;
@@ -34,7 +34,7 @@ struct ScriptedMachine : Machine, Clock {
   Clock& clock() override { return *this; }
   [[nodiscard]] bool compiles_while_running() const override { return jit; }
   double background_ns() override { return other_threads_ns; }
-  Stopwatch::Instruments instruments() override { return make_instruments(); }
+  Instruments instruments() override { return make_instruments(); }
   bool pin(std::uint32_t /*cpu*/) override { return true; }
   [[nodiscard]] std::string why_no_waiting() const override { return no_waiting; }
   void wake() override { ++wakes; }

@@ -4,8 +4,8 @@
 
 namespace twintick::platform {
 
-std::vector<std::unique_ptr<measure::Instrument>> make_instruments() {
-  std::vector<std::unique_ptr<measure::Instrument>> instruments;
+measure::Instruments make_instruments() {
+  measure::Instruments instruments;
   instruments.push_back(std::make_unique<LinuxSoftwareInstrument>(linux_perf_system()));
   // Last, so that it is the innermost and counts none of the other's work.
   instruments.push_back(std::make_unique<PmuInstrument>(linux_perf_system()));

@@ -5,8 +5,8 @@
 
 namespace twintick::platform {
 
-std::vector<std::unique_ptr<measure::Instrument>> make_instruments() {
-  std::vector<std::unique_ptr<measure::Instrument>> instruments;
+measure::Instruments make_instruments() {
+  measure::Instruments instruments;
   instruments.push_back(std::make_unique<ResourceUsageInstrument>());
   instruments.push_back(std::make_unique<AbsentInstrument>(
       catalogue::pmu, catalogue::blank_pmu_readings,

@@ -4,9 +4,9 @@
 
 namespace twintick::platform {
 
-std::vector<std::unique_ptr<measure::Instrument>> make_instruments() {
+measure::Instruments make_instruments() {
   const char* const reason = "WebAssembly has no access to counters; see the native target";
-  std::vector<std::unique_ptr<measure::Instrument>> instruments(2);
+  measure::Instruments instruments(2);
   instruments[0] = std::make_unique<AbsentInstrument>(catalogue::software,
                                                       catalogue::blank_software_readings, reason);
   instruments[1] =

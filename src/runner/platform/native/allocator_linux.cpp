@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "runner/measure/allocation_meter.h"
-#include "runner/platform/native/allocator.h"
 #include "runner/platform/native/slots.h"
+#include "runner/platform/native/system.h"
 
 namespace twintick::platform {
 namespace {

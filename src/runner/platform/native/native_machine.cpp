@@ -8,12 +8,7 @@
 
 #include "model/concat.h"
 #include "runner/platform/build_identity.h"
-#include "runner/platform/instruments.h"
-#include "runner/platform/native/allocator.h"
 #include "runner/platform/native/clocks.h"
-#include "runner/platform/native/memory_cap.h"
-#include "runner/platform/native/profiler.h"
-#include "runner/platform/native/system.h"
 
 namespace twintick::platform {
 namespace {
@@ -48,34 +43,6 @@ std::optional<double> NativeMachine::cpu_ns() {
 double NativeMachine::background_ns() {
   const double own_ns = read_ns(CLOCK_THREAD_CPUTIME_ID);
   return read_ns(CLOCK_PROCESS_CPUTIME_ID) - own_ns;
-}
-
-std::vector<std::unique_ptr<measure::Instrument>> NativeMachine::instruments() {
-  return make_instruments();
-}
-
-std::unique_ptr<measure::Instrument> NativeMachine::allocation_meter() {
-  return make_allocation_meter();
-}
-
-std::unique_ptr<measure::Instrument> NativeMachine::profiler() {
-  return make_profiler();
-}
-
-std::optional<std::uint64_t> NativeMachine::peak_memory_bytes() {
-  return peak_resident_bytes();
-}
-
-std::string NativeMachine::memory_remedy() const {
-  return memory_cap_remedy();
-}
-
-bool NativeMachine::pin(std::uint32_t cpu) {
-  return pin_thread(cpu);
-}
-
-void NativeMachine::unpin() {
-  unpin_thread();
 }
 
 protocol::Reply answer(measure::Agent& agent, const protocol::Request& request) {

@@ -5,6 +5,9 @@
 
 #include "runner/measure/agent.h"
 #include "runner/measure/machine.h"
+#include "runner/platform/instruments.h"
+#include "runner/platform/native/memory_cap.h"
+#include "runner/platform/native/system.h"
 
 namespace twintick::platform {
 
@@ -17,13 +20,15 @@ class NativeMachine final : public measure::Machine {
   [[nodiscard]] model::Environment environment() const override;
   std::optional<double> cpu_ns() override;
   double background_ns() override;
-  std::vector<std::unique_ptr<measure::Instrument>> instruments() override;
-  std::unique_ptr<measure::Instrument> allocation_meter() override;
-  std::unique_ptr<measure::Instrument> profiler() override;
-  std::optional<std::uint64_t> peak_memory_bytes() override;
-  [[nodiscard]] std::string memory_remedy() const override;
-  bool pin(std::uint32_t cpu) override;
-  void unpin() override;
+  measure::Instruments instruments() override { return make_instruments(); }
+  std::unique_ptr<measure::Instrument> allocation_meter() override {
+    return make_allocation_meter();
+  }
+  std::unique_ptr<measure::Instrument> profiler() override { return make_profiler(); }
+  std::optional<std::uint64_t> peak_memory_bytes() override { return peak_resident_bytes(); }
+  [[nodiscard]] std::string memory_remedy() const override { return memory_cap_remedy(); }
+  bool pin(std::uint32_t cpu) override { return pin_thread(cpu); }
+  void unpin() override { unpin_thread(); }
 
  private:
   std::unique_ptr<measure::Clock> clock_;

@@ -20,7 +20,6 @@
 #include <utility>
 
 #include "model/json_text.h"
-#include "runner/platform/native/profiler.h"
 #include "runner/platform/native/slots.h"
 #include "runner/platform/native/system.h"
 

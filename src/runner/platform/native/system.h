@@ -1,11 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-// What POSIX has no call for. Each operating system has a file of its own.
+#include "runner/measure/instrument.h"
+
+// What POSIX has no call for. Each operating system has files of its own.
 
 namespace twintick::platform {
 
@@ -33,5 +36,12 @@ bool limit_memory_growth(std::uint64_t bytes);
 /// For a process that a driver started: it ends with the driver, and is the first to go if the
 /// machine runs out of memory.
 void confine_to_driver();
+
+/// From now on, this process's allocations take a detour. So it is for one that times nothing more.
+std::unique_ptr<measure::Instrument> make_allocation_meter();
+
+/// Samples the calling thread's stack while a loop is timed. When it is destroyed, it writes what
+/// shell/profile/native.js reads to the file that `TWINTICK_PROFILE` names. Null if it cannot.
+std::unique_ptr<measure::Instrument> make_profiler();
 
 }  // namespace twintick::platform

@@ -5,6 +5,7 @@
 
 #include <array>
 
+#include "runner/measure/allocation_meter.h"
 #include "runner/platform/native/system.h"
 
 namespace twintick::platform {
@@ -45,6 +46,15 @@ std::optional<std::uint64_t> peak_resident_bytes() {
 
 std::optional<std::uint64_t> free_memory_bytes() {
   return std::nullopt;
+}
+
+std::unique_ptr<measure::Instrument> make_allocation_meter() {
+  return std::make_unique<measure::AllocationMeter>(
+      "natively, allocations are counted only on Linux; see a wasm target");
+}
+
+std::unique_ptr<measure::Instrument> make_profiler() {
+  return nullptr;
 }
 
 // macOS lets a program neither cap its heap, nor pin a thread, nor tie its life to its parent's.

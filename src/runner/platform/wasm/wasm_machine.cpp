@@ -4,9 +4,6 @@
 #include <emscripten/heap.h>
 
 #include "runner/measure/allocation_meter.h"
-#include "runner/platform/build_identity.h"
-#include "runner/platform/instruments.h"
-#include "runner/platform/wasm/host.h"
 
 namespace twintick::platform {
 namespace {
@@ -32,30 +29,14 @@ measure::Ticks WasmMachine::HostClock::now() {
   return static_cast<measure::Ticks>(__builtin_rint((emscripten_get_now() - origin_ms_) * 1e6));
 }
 
-model::Environment WasmMachine::environment() const {
-  return build_identity();
-}
-
 // A host without a CPU clock knows of no work in the background.
 std::optional<double> WasmMachine::busy_ns() {
   const double others_ns = host::background_ns();
   return others_ns == 0 ? std::nullopt : std::optional(others_ns + clock_.to_ns(clock_.now()));
 }
 
-double WasmMachine::background_ns() {
-  return host::background_ns();
-}
-
-std::vector<std::unique_ptr<measure::Instrument>> WasmMachine::instruments() {
-  return make_instruments();
-}
-
 std::string WasmMachine::why_no_waiting() const {
   return blocking_ ? "a suite with its own main cannot wait on the event loop under wasm" : "";
-}
-
-void WasmMachine::wake() {
-  host::continue_soon();
 }
 
 std::unique_ptr<measure::Instrument> WasmMachine::allocation_meter() {

@@ -1,6 +1,9 @@
 #pragma once
 
 #include "runner/measure/machine.h"
+#include "runner/platform/build_identity.h"
+#include "runner/platform/instruments.h"
+#include "runner/platform/wasm/host.h"
 
 namespace twintick::platform {
 
@@ -13,13 +16,13 @@ class WasmMachine final : public measure::Machine {
   explicit WasmMachine(bool blocking) : blocking_(blocking) {}
 
   measure::Clock& clock() override { return clock_; }
-  [[nodiscard]] model::Environment environment() const override;
+  [[nodiscard]] model::Environment environment() const override { return build_identity(); }
   [[nodiscard]] bool compiles_while_running() const override { return true; }
   std::optional<double> busy_ns() override;
-  double background_ns() override;
-  std::vector<std::unique_ptr<measure::Instrument>> instruments() override;
+  double background_ns() override { return host::background_ns(); }
+  measure::Instruments instruments() override { return make_instruments(); }
   [[nodiscard]] std::string why_no_waiting() const override;
-  void wake() override;
+  void wake() override { host::continue_soon(); }
   std::unique_ptr<measure::Instrument> allocation_meter() override;
   std::unique_ptr<measure::Instrument> profiler() override;
   std::optional<std::uint64_t> peak_memory_bytes() override;
