@@ -4,6 +4,7 @@ include("${twintick_DIR}/suite.cmake")
 include("${twintick_DIR}/benchmark_targets.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/downloads.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/shared_libraries.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/launcher.cmake")
 
 # The project's own libraries are compiled for the variant too.
 twintick_variant_flags(${TWINTICK_VARIANT} twintick_compile_flags twintick_link_flags)

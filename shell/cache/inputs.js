@@ -10,7 +10,6 @@ export class Inputs {
   #folders = new Map();
   /** @type {Set<string>} those in the copy of a revision, which never change */
   #copied = new Set();
-  #distrusted = false;
 
   /**
    * @param {{files?: string[], folders?: string[], named?: string[]}} paths absolute; those in `named`
@@ -38,19 +37,13 @@ export class Inputs {
     return [...this.files, ...this.#copied];
   }
 
-  /** Something has interfered with the build, whatever its inputs say. */
-  distrust() {
-    this.#distrusted = true;
-  }
-
   /**
    * Notes how all stands at the end of a build.
    * @param {number} startedMs
    * @returns {boolean} whether all parts of the build have seen the same files
    */
   settle(startedMs) {
-    let settled = !this.#distrusted;
-    this.#distrusted = false;
+    let settled = true;
     for (const file of this.#files.keys()) {
       const status = statusOf(file);
       this.#files.set(file, signatureOf(status));

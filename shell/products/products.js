@@ -15,6 +15,7 @@ import {
   toolchainFor,
 } from '../toolchain/toolchain.js';
 import { withTree } from '../trees/cmake.js';
+import { targetsOf, wordsIn } from '../trees/file-api.js';
 import { recordLink } from '../trees/link.js';
 import { buildTargets } from '../trees/ninja.js';
 import { copyProgram } from '../trees/program.js';
@@ -255,7 +256,8 @@ export async function builtInPrograms(names, toolchain, frontEnd, log, options) 
     async collect(tree, folder) {
       const file = path.join(tree.folder, native ? `bench_${suite}` : `${suite}.${variant}.js`);
       await copyProgram(toolchain, file, folder);
-      await recordLink(tree, file, folder);
+      const [{ link }] = targetsOf(tree.folder, [this.target]);
+      await recordLink(wordsIn(link?.commandFragments), folder);
     },
   }));
   const folders = await provide(products, builder, scope, log);

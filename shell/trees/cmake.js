@@ -4,6 +4,7 @@ import pLimit from 'p-limit';
 import { withLock } from '../cache/entries.js';
 import { InputStates, statusOf } from '../cache/input-states.js';
 import { run, ToolError } from '../toolchain/run.js';
+import { askFileApi, readReply } from './file-api.js';
 import { settingOf } from './reading.js';
 
 /**
@@ -24,7 +25,6 @@ import { settingOf } from './reading.js';
 // A second tree keeps the cores busy while the first waits for a link.
 const atMostTwo = pLimit(2);
 const RECORD = 'twintick-configured.json';
-const API = '.cmake/api/v1';
 const CMAKE_FILE = /(^|\/)CMakeLists\.txt$|\.cmake$/;
 
 /**
@@ -41,17 +41,6 @@ export function withTree(tree, log, work) {
       return work();
     }),
   );
-}
-
-/**
- * An answer of CMake's file API.
- * @param {string} folder a configured tree
- * @param {string} start of the file's name
- */
-export function readReply(folder, start) {
-  const replies = path.join(folder, API, 'reply');
-  const [name] = fs.readdirSync(replies).filter((each) => each.startsWith(start));
-  return JSON.parse(fs.readFileSync(path.join(replies, name), 'utf8'));
 }
 
 /**
@@ -103,16 +92,13 @@ async function configure(tree) {
   const setting = (reading) => [settingOf(toolchain), command, variablesIn(reading, toolchain.env)];
   const record = path.join(folder, RECORD);
   const startedMs = Date.now();
-  const outdated = [RECORD, 'twintick-suites', `${API}/reply`];
+  const outdated = [RECORD, 'twintick-suites'];
   if (!isAsRecorded(record, setting)) {
     outdated.push('CMakeCache.txt');
     copy?.startAfresh();
   }
   for (const name of outdated) fs.rmSync(path.join(folder, name), { recursive: true, force: true });
-  fs.mkdirSync(path.join(folder, API, 'query'), { recursive: true });
-  for (const query of ['codemodel-v2', 'cmakeFiles-v1']) {
-    fs.writeFileSync(path.join(folder, API, 'query', query), '');
-  }
+  askFileApi(folder);
   const quiet = ['--log-level=WARNING', '--no-warn-unused-cli', '-Wno-dev', '-Wno-deprecated'];
   try {
     await run('', [...command, ...quiet], { env: toolchain.env });

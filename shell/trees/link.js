@@ -1,10 +1,8 @@
-// How a program was linked, read from the command that linked it, whoever wrote that.
+// The flags with which a program was linked.
 
 import { readFileSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { split } from 'shlex';
-import { allSteps } from './ninja.js';
 
 /**
  * @typedef {object} Link
@@ -26,7 +24,7 @@ const PLUMBING = new RegExp(
  */
 const subjectOf = (flag) => /^-(O|s[A-Z]\w+)/.exec(flag[0])?.[0] ?? flag.join(' ');
 
-/** @param {string[]} words of the link's command */
+/** @param {string[]} words of the link */
 export function shapingFlags(words) {
   const rest = [...words];
   const groups = [['-O0']];
@@ -43,17 +41,11 @@ export function shapingFlags(words) {
 
 /**
  * Notes beside the copy of a program how it was linked.
- * @param {import('./ninja.js').NinjaTree} tree
- * @param {string} file the program, in the tree
+ * @param {string[]} words of the link
  * @param {string} destination
  */
-export async function recordLink(tree, file, destination) {
-  const absolute = (/** @type {string} */ name) => path.resolve(tree.cwd ?? tree.folder, name);
-  const step = (await allSteps(tree)).find(({ output }) => absolute(output) === file);
-  // CMake puts a project's own commands before and after the link.
-  const words = split(step?.command.split(' && ').find((part) => part.includes(' -o ')) ?? '');
-  const link = { flags: shapingFlags(words) };
-  await writeFile(path.join(destination, FILE), JSON.stringify(link));
+export function recordLink(words, destination) {
+  return writeFile(path.join(destination, FILE), JSON.stringify({ flags: shapingFlags(words) }));
 }
 
 /**

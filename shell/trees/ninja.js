@@ -1,11 +1,9 @@
-// Runs Ninja so that contents, not modification times, decide what is stale. Ninja repeats any step
-// that its log lacks, so the log is cut down to the steps whose inputs are as they were.
+// Runs Ninja so that contents, not modification times, decide what is stale. Ninja makes any output that
+// is missing, so each one is removed whose step would no longer read what it has read.
 
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { join } from 'shlex';
-import { UserError } from '../../portable/errors.js';
 import { digest, digestFile } from '../cache/digest.js';
 import { entriesOf, remove } from '../cache/folder-copy.js';
 import { knowledgeOf, recall, signatureOf, statusOf, InputStates } from '../cache/input-states.js';
@@ -20,8 +18,9 @@ import { linkerFolders, readingOf, settingOf } from './reading.js';
  * @property {import('../toolchain/toolchain.js').Toolchain} toolchain
  * @property {string} folder holds build.ninja and Ninja's logs
  * @property {string} [cwd] where the commands run, if not in `folder`
- * @property {Pick<import('../cache/inputs.js').Inputs, 'add' | 'distrust'>} [inputs] is told what the build reads
+ * @property {Pick<import('../cache/inputs.js').Inputs, 'add'>} [inputs] is told what the build reads
  * @property {(text: string) => string} [originalOf] for messages, if the sources are copies
+ * @property {(command: string) => string} [launched] the command with the flags that its launcher adds
  */
 
 /**
@@ -32,26 +31,17 @@ import { linkerFolders, readingOf, settingOf } from './reading.js';
  */
 
 /**
+ * Paths are absolute, and `name` is the output as Ninja writes it.
+ * @typedef {{name: string, output: string, rule: string, inputs: string[]}} Step
+ */
+
+/**
  * A step that has run, by its output.
  * @typedef {Map<string, {reading: Reading, state?: string, written: string}>} Steps
  */
 
 const RECORD = 'twintick-steps.json';
-/** Stands for an input that is unknown, so that its step never counts as up to date. */
-const NO_FILE = '/dev/null/unknown';
 const PROGRESS_INTERVAL_MS = 15_000;
-
-/**
- * A command's words as the value of a variable in build.ninja.
- * @param {string[]} words
- */
-export function ninjaLine(words) {
-  const broken = words.find((word) => /[\r\n]/.test(word));
-  if (broken) {
-    throw new UserError(`${JSON.stringify(broken)}: a path or flag cannot hold a line break`);
-  }
-  return join(words).replaceAll('$', '$$$$');
-}
 
 /**
  * Leaves the file alone if it has this text, or Ninja would take it for changed.
@@ -61,9 +51,6 @@ export function ninjaLine(words) {
 export function updateFile(file, text) {
   if (!fs.existsSync(file) || fs.readFileSync(file, 'utf8') !== text) fs.writeFileSync(file, text);
 }
-
-/** @param {NinjaTree} tree */
-const cwdOf = ({ folder, cwd }) => cwd ?? folder;
 
 /**
  * @param {NinjaTree} tree
@@ -76,32 +63,55 @@ function ninja(tree, args, onOutput) {
   const manifest = cwd ? ['-f', path.join(folder, 'build.ninja')] : [];
   const env = {
     ...toolchain.env,
+    CLICOLOR_FORCE: undefined,
     NINJA_STATUS: '[%f/%t] ',
     // In its direct mode ccache overlooks a new header that shadows another.
     ...(tree.inputs && { CCACHE_NODIRECT: '1' }),
   };
   const command = [toolchain.ninja, ...manifest, ...args];
-  return run(`${folder}: Ninja failed`, command, { cwd: cwdOf(tree), env, onOutput });
+  return run(`${folder}: Ninja failed`, command, { cwd: cwd ?? folder, env, onOutput });
 }
 
 /**
- * Changes if anything else writes the output, such as a compiler left over from a killed run.
+ * The steps that the targets need, one for each output. Of Ninja's tools only `graph` names them all.
  * @param {NinjaTree} tree
- * @param {string} output
- * @returns {string} empty if it is not there
+ * @param {string[]} targets
+ * @returns {Promise<Step[]>}
  */
-function writtenSignature(tree, output) {
-  const [main, module] = [output, output.replace(/\.c?js$/, '.wasm')].map((file) =>
-    signatureOf(statusOf(path.resolve(cwdOf(tree), file))),
-  );
-  return main && `${main} ${module}`;
+async function stepsFor(tree, targets) {
+  const { stdout } = await ninja(tree, ['-t', 'graph', ...targets]);
+  // A step is a node between its files, or just an arrow if it has one input and one output.
+  const nodes = [...stdout.matchAll(/^"(\w+)" \[label="(.*)"(, shape=ellipse)?\]$/gm)];
+  const labels = new Map(nodes.map(([, id, label]) => [id, label]));
+  /** @type {Map<string, {from: string, rule?: string}[]>} */
+  const arrows = new Map(nodes.map(([, id]) => [id, []]));
+  // A dotted one only sets an order.
+  const solid = /^"(\w+)" -> "(\w+)"(?: \[label=" (.*)"\]| \[arrowhead=none\])?$/gm;
+  for (const [, from, to, rule] of stdout.matchAll(solid)) arrows.get(to)?.push({ from, rule });
+  const fileOf = (/** @type {string} */ id) =>
+    path.resolve(tree.cwd ?? tree.folder, labels.get(id) ?? '');
+  return nodes
+    .flatMap(([, id, name, isStep]) =>
+      (isStep ? [] : (arrows.get(id) ?? [])).map((arrow) => ({
+        name,
+        output: fileOf(id),
+        rule: arrow.rule ?? labels.get(arrow.from) ?? '',
+        inputs: (arrow.rule ? [arrow] : (arrows.get(arrow.from) ?? [])).map(({ from }) =>
+          fileOf(from),
+        ),
+      })),
+    )
+    .filter(({ rule }) => rule !== 'phony');
 }
 
-/** @param {NinjaTree} tree */
-function readLog({ folder }) {
-  const file = path.join(folder, '.ninja_log');
-  const lines = fs.existsSync(file) ? fs.readFileSync(file, 'utf8').split('\n').slice(0, -1) : [];
-  return { file, lines: lines.map((text) => ({ text, output: text.split('\t')[3] })) };
+/**
+ * Changes if anything writes the output, such as a compiler left over from a killed run.
+ * @param {string} output
+ * @returns {string} empty if there is no such file
+ */
+function writtenSignature(output) {
+  const [main, module] = [output, output.replace(/\.c?js$/, '.wasm')].map(statusOf);
+  return main?.isFile() ? `${signatureOf(main)} ${signatureOf(module)}` : '';
 }
 
 /**
@@ -134,24 +144,23 @@ function writeRecord({ folder }, steps, finished) {
 }
 
 /**
- * Takes the steps that are stale, or that nothing vouches for, out of `steps` and of Ninja's log.
+ * Makes Ninja repeat the steps that are stale, or that nothing vouches for, and takes them out of `steps`.
  * @param {NinjaTree} tree
+ * @param {Step[]} needed
  * @param {Steps} steps
- * @returns {boolean} whether there were any
  */
-function forgetStale(tree, steps) {
+function discardStale({ toolchain, folder }, needed, steps) {
   const states = new InputStates();
-  const setting = settingOf(tree.toolchain);
-  const known = steps.size;
-  for (const [output, { reading, state, written }] of steps) {
-    const intact = written && written === writtenSignature(tree, output);
-    if (!intact || !state || state !== states.stateOf(reading, setting)) steps.delete(output);
+  for (const { output, rule } of needed) {
+    const { reading, state, written } = steps.get(output) ?? {};
+    const now = writtenSignature(output);
+    const isIntact = now && now === written && reading && state;
+    if (isIntact && state === states.stateOf(reading, settingOf(toolchain))) continue;
+    steps.delete(output);
+    // A project's own command may update one of its sources. Without its log Ninja repeats every step.
+    const isSource = rule === 'CUSTOM_COMMAND' && !output.startsWith(folder + path.sep);
+    if (now) fs.rmSync(isSource ? path.join(folder, '.ninja_log') : output, { force: true });
   }
-  const { file, lines } = readLog(tree);
-  const kept = lines.filter(({ output }) => output === undefined || steps.has(output));
-  if (kept.length < lines.length)
-    fs.writeFileSync(file, kept.map(({ text }) => `${text}\n`).join(''));
-  return steps.size < known || kept.length < lines.length;
 }
 
 /**
@@ -161,7 +170,8 @@ function forgetStale(tree, steps) {
  */
 export function clearTree(folder, spared) {
   const objects = [...readRecord({ folder }).steps.keys()].filter((name) => name.endsWith('.o'));
-  const kept = new Set([RECORD, '.ninja_log', '.ninja_deps', ...objects]);
+  const kept = new Set([RECORD, '.ninja_log', '.ninja_deps']);
+  for (const object of objects) kept.add(path.relative(folder, object));
   /** @type {(below: string) => boolean} whether nothing is left there */
   const clear = (below) => {
     for (const entry of entriesOf(path.join(folder, below))) {
@@ -176,118 +186,29 @@ export function clearTree(folder, spared) {
 }
 
 /**
- * Reads what `ninja -t deps` and `-t query` print: a line for each output, and indented ones below it.
- * @param {string} text
- * @param {RegExp} heading its first group is the output
- */
-function sectionsOf(text, heading) {
-  const sections = text.split(/^(?=\S)/m).map((section) => section.split('\n'));
-  return new Map(sections.map(([first, ...lines]) => [heading.exec(first)?.[1], { first, lines }]));
-}
-
-/**
+ * What steps have read, or would read, apart from the outputs of others, which Ninja follows by itself.
  * @param {NinjaTree} tree
- * @returns {Promise<{output: string, command: string}[]>}
- */
-export async function allSteps(tree) {
-  return JSON.parse((await ninja(tree, ['-t', 'compdb', '-x'])).stdout);
-}
-
-/**
- * The files behind the names that Ninja has from a depfile. It cuts a path apart at `;`, `'`, `&` and
- * the like, so such pieces are looked for among all that the step's sources may include.
- * @param {string[]} names
- * @param {(name: string) => string} absolute
- * @param {Reading} reading
+ * @param {Step[]} needed
  * @param {InputStates} states
+ * @returns {Promise<(step: Step) => Promise<Reading>>}
  */
-function filesNamed(names, absolute, reading, states) {
-  const pieces = names.filter((name) => !statusOf(absolute(name))?.isFile());
-  const files = names.filter((name) => !pieces.includes(name)).map(absolute);
-  if (!pieces.length) return files;
-  const possible = states.withIncludes({ ...reading, files: [...reading.files, ...files] }).files;
-  const isPart = (/** @type {string} */ piece) =>
-    possible.some((file) => file.includes(piece.replace(/^(\.\.\/)+/, '')));
-  return pieces.every(isPart) ? possible : [...possible, NO_FILE];
-}
-
-/**
- * Asks Ninja what the steps read.
- * @param {NinjaTree} tree
- * @param {string[]} outputs
- * @param {Set<string>} made all outputs, whose changes Ninja follows by itself
- * @param {InputStates} states
- */
-async function readingsOf(tree, outputs, made, states) {
-  const commands = new Map((await allSteps(tree)).map(({ output, command }) => [output, command]));
-  const ask = async (/** @type {string} */ tool) =>
-    (await ninja(tree, ['-t', tool, ...outputs])).stdout;
-  const declared = sectionsOf(await ask('query'), /^(.*):$/);
-  const included = sectionsOf(await ask('deps'), /^(.*): #deps /);
-  const absolute = (/** @type {string} */ file) => path.resolve(cwdOf(tree), file);
-  const ownFiles = new Set([...made].map(absolute));
+async function readerOf(tree, needed, states) {
+  const { toolchain, folder, cwd = folder, launched = String } = tree;
+  /** @type {{output: string, command: string}[]} */
+  const all = JSON.parse((await ninja(tree, ['-t', 'compdb', '-x'])).stdout);
+  const commands = new Map(all.map(({ output, command }) => [output, command]));
+  const made = new Set(needed.map(({ output }) => output));
   /** @type {string[] | undefined} */
   let ownFolders;
-
-  const readings = [];
-  for (const output of outputs) {
-    const reading = readingOf(commands.get(output) ?? '', cwdOf(tree), tree.toolchain.env);
-    if (reading.names.length > 0) {
-      reading.folders.push(...(ownFolders ??= await linkerFolders(tree.toolchain)));
-      reading.files.push(...states.find(reading.names, new Set(reading.folders)));
-    }
-    const { lines = [] } = declared.get(output) ?? {};
-    // An input that is no file is the name of a group of steps. One after || only sets an order.
-    const inputs = lines
-      .slice(1, lines.indexOf('  outputs:'))
-      .filter((line) => !line.startsWith('    || '))
-      .map((line) => absolute(line.replace(/^ {4}(\| )?/, '')))
-      .filter((file) => statusOf(file)?.isFile());
-    const headers = included.get(output);
-    const names = (headers?.lines ?? []).filter(Boolean).map((line) => line.slice(4));
-    reading.files.push(...inputs);
-    const read = filesNamed(names, absolute, reading, states);
-    reading.files = [...new Set([...reading.files, ...read])].filter((file) => !ownFiles.has(file));
-    readings.push({ output, reading, overwritten: headers?.first.endsWith('(STALE)') });
-  }
-  return readings;
-}
-
-/**
- * Adds the steps that have just run to `steps`.
- * @param {NinjaTree} tree
- * @param {Steps} steps
- * @param {number} startedMs
- * @returns {Promise<Set<string>>} the outputs that are built
- */
-async function recordSteps(tree, steps, startedMs) {
-  const logged = new Set(readLog(tree).lines.flatMap(({ output }) => output ?? []));
-  const written = new Map([...logged].map((output) => [output, writtenSignature(tree, output)]));
-  const ran = [...logged].filter((output) => steps.get(output)?.written !== written.get(output));
-  if (ran.length === 0) return logged;
-  const states = new InputStates();
-  const build = { startedMs, folder: tree.folder };
-  for (const { output, reading, overwritten } of await readingsOf(tree, ran, logged, states)) {
-    const state = states.settledStateOf(reading, settingOf(tree.toolchain), build);
-    steps.set(output, { reading, state, written: overwritten ? '' : (written.get(output) ?? '') });
-    if (overwritten) tree.inputs?.distrust();
-  }
-  return logged;
-}
-
-/**
- * Saving any file that a failed step may have read can mend it.
- * @param {NinjaTree} tree
- * @param {Set<string>} built
- */
-async function noteUnbuilt(tree, built) {
-  const states = new InputStates();
-  for (const { output, command } of await allSteps(tree)) {
-    if (built.has(output)) continue;
-    const reading = readingOf(command, cwdOf(tree), tree.toolchain.env);
-    reading.files.push(...states.find(reading.names, new Set(reading.folders)));
-    tree.inputs?.add(states.withIncludes(reading));
-  }
+  return async ({ name, inputs }) => {
+    const command = launched(commands.get(name) ?? '');
+    const { files, folders, names } = readingOf(command, cwd, toolchain.env);
+    if (names.length > 0) folders.push(...(ownFolders ??= await linkerFolders(toolchain)));
+    // An input that is no file is the name of a group of steps.
+    files.push(...inputs.filter((file) => statusOf(file)?.isFile()));
+    files.push(...states.find(names, new Set(folders)));
+    return { files: [...new Set(files)].filter((file) => !made.has(file)), folders, names };
+  };
 }
 
 /**
@@ -327,23 +248,45 @@ export async function buildTargets(tree, targets, { announce, failure, keepGoing
   const startedMs = Date.now();
   const { steps, finished } = readRecord(tree);
   const job = digest(digestFile(path.join(tree.folder, 'build.ninja')), targets);
-  const noteInputs = () => steps.forEach(({ reading }) => tree.inputs?.add(reading));
-  if (!forgetStale(tree, steps) && finished === job) return noteInputs();
+  const needed = await stepsFor(tree, targets);
+  discardStale(tree, needed, steps);
+  const built = () => new Set(needed.flatMap(({ output }) => (steps.has(output) ? output : [])));
+  const noteInputs = () =>
+    built().forEach((output) => tree.inputs?.add({ ...steps.get(output)?.reading }));
+  if (finished === job && built().size === needed.length) return noteInputs();
 
   writeRecord(tree, steps);
-  announce?.(new Set(steps.keys()));
+  const before = needed.map(({ output }) => writtenSignature(output));
+  announce?.(built());
   const jobs = process.env.CMAKE_BUILD_PARALLEL_LEVEL || String(os.availableParallelism());
-  const args = ['-j', jobs, '-k', keepGoing ? '0' : '1', ...targets];
+  const args = ['-d', 'keepdepfile', '-j', jobs, '-k', keepGoing ? '0' : '1', ...targets];
   const result = await ninja(tree, args, progressReporter(tree.toolchain.label, log)).catch(
     (error) => (error instanceof ToolError && !error.signal ? error : Promise.reject(error)),
   );
-  const built = await recordSteps(tree, steps, startedMs);
-  writeRecord(tree, steps, result instanceof ToolError ? undefined : job);
+  const failed = result instanceof ToolError;
+  const failures = result.output.match(/^FAILED: .*/gm)?.join(' ') ?? '';
+
+  const states = new InputStates();
+  const read = await readerOf(tree, needed, states);
+  for (const [index, step] of needed.entries()) {
+    const written = writtenSignature(step.output);
+    // A step that fails may leave half an output, and one that succeeds may leave its output alone.
+    const hasFailed = failures.includes(` ${step.name} `);
+    const hasRun = written === before[index] ? !failed && !steps.has(step.output) : !hasFailed;
+    if (hasRun) {
+      const reading = await read(step);
+      const build = { startedMs, folder: tree.folder };
+      const state = states.settledStateOf(reading, settingOf(tree.toolchain), build);
+      steps.set(step.output, { reading, state, written });
+    } else if (hasFailed || !steps.has(step.output)) {
+      steps.delete(step.output);
+      // Saving any file that it may have read can mend it.
+      tree.inputs?.add(states.withIncludes(await read(step)));
+    }
+  }
+  writeRecord(tree, steps, failed ? undefined : job);
   noteInputs();
   const messages = diagnostics(tree.originalOf?.(result.output) ?? result.output);
-  if (result instanceof ToolError) {
-    if (tree.inputs) await noteUnbuilt(tree, built);
-    throw new ToolError(failure(built), messages, null);
-  }
+  if (failed) throw new ToolError(failure(built()), messages, null);
   if (messages) messages.split('\n').forEach((line) => log(line));
 }

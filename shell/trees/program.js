@@ -8,7 +8,6 @@ import { cachePath, fillOnce } from '../cache/entries.js';
 import { run } from '../toolchain/run.js';
 import { packageRoot } from '../toolchain/toolchain.js';
 import { recordLink } from './link.js';
-import { settle } from './settle.js';
 
 /** @import {Toolchain} from '../toolchain/toolchain.js' */
 
@@ -74,19 +73,17 @@ async function copyNative({ cmake, env }, file, destination, libraryFolders) {
  * Keeps a user's program under the digest of its files. It is copied even if nothing was linked,
  * since a shared library may have changed that only another one names.
  * @param {import('./ninja.js').NinjaTree} tree
- * @param {{name: string, file: string}} suite
+ * @param {{name: string, file: string, link: string[]}} suite `link` has the flags of its link
  * @param {string[]} libraryFolders
  * @param {import('../cache/entries.js').Log} log
  * @returns {Promise<Program>}
  */
-export async function keepProgram(tree, { name, file }, libraryFolders, log) {
+export async function keepProgram(tree, { name, file, link }, libraryFolders, log) {
   const { toolchain, folder } = tree;
   const copy = await mkdtemp(path.join(folder, 'twintick-program-'));
   try {
-    await settle([
-      copyProgram(toolchain, file, copy, libraryFolders),
-      recordLink(tree, file, copy),
-    ]);
+    await copyProgram(toolchain, file, copy, libraryFolders);
+    await recordLink(link, copy);
     const kept = await fillOnce(cachePath('programs', digestTree(copy, ['.'])), log, async (to) => {
       await cp(copy, to, { recursive: true });
     });

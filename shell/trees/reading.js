@@ -1,6 +1,7 @@
-// What a command reads beside the inputs that Ninja knows of: the files that its flags name, and the
-// libraries that the linker finds.
+// What a command reads beside the inputs that it declares: the files that its flags name, those that
+// its depfile lists, and the libraries that the linker finds.
 
+import fs from 'node:fs';
 import path from 'node:path';
 import { split } from 'shlex';
 import { statusOf } from '../cache/input-states.js';
@@ -14,6 +15,7 @@ const OTHER_VARIABLES = ['CMAKE_PREFIX_PATH', 'PKG_CONFIG_PATH', 'CC', 'CFLAGS']
 const LOCAL_HEADERS = '/usr/local/include';
 const FOLDER_FLAG = /^(-I|-isystem|-iquote|-idirafter|-L|--library-path=?)(.*)$/s;
 const LIBRARY_FLAG = /^(-l|--library=)(.*)$/s;
+const WRITES_DEPFILE = /-MF|--dependency-file|cmake_transform_depfile/;
 const EMBEDDING_FLAG = /^(--embed-file|--preload-file)=?(.*)$/s;
 
 /**
@@ -79,6 +81,16 @@ function libraryFiles(name) {
 }
 
 /**
+ * The prerequisites of the first rule, as compilers write them for Make. Ninja's own list would not do:
+ * it cuts a path apart at `;`, `'`, `&` and the like.
+ * @param {string} depfile
+ */
+function listedIn(depfile) {
+  const rule = /: (.*)/.exec(fs.readFileSync(depfile, 'utf8').replaceAll('\\\n', ' '))?.[1];
+  return (rule?.match(/(\\.|\S)+/g) ?? []).map((name) => name.replace(/\\([ #:])|\$(\$)/g, '$1$2'));
+}
+
+/**
  * @param {string} command
  * @param {string} cwd
  * @param {NodeJS.ProcessEnv} env
@@ -92,10 +104,13 @@ export function readingOf(command, cwd, env) {
     .flatMap((word) => [word, word.replace(/^(@|-T|-.*?=)/s, '')])
     .map(absolute)
     .filter((file) => statusOf(file)?.isFile());
+  // A custom command names the depfile that it writes, and then the one that CMake makes of that.
+  const depfile = WRITES_DEPFILE.test(command) && named.findLast((file) => file.endsWith('.d'));
+  const listed = depfile ? listedIn(depfile).map(absolute) : [];
   const embedded = valuesOf(words, EMBEDDING_FLAG).map((value) => absolute(value.split('@')[0]));
   const inherited = SEARCH_VARIABLES.flatMap((name) => env[name]?.split(':') ?? []);
   return {
-    files: [...named, ...embedded],
+    files: [...named.filter((file) => file !== depfile), ...listed, ...embedded],
     folders: [...valuesOf(words, FOLDER_FLAG), ...inherited, LOCAL_HEADERS].map(absolute),
     names: valuesOf(words, LIBRARY_FLAG).flatMap(libraryFiles),
   };

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { execSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
@@ -16,6 +17,15 @@ test("a command's files, folders and libraries are read from its words", () => {
   assert.deepEqual(relative(files), ['a b.ld', 'pre.js', 'more.rsp', 'assets']);
   assert.deepEqual(relative(folders).slice(0, 4), ['one', 'two', 'inc', 'three']);
   for (const name of ['libv.a', 'libv.so', 'w.a']) assert.ok(names.includes(name), name);
+});
+
+test('a depfile gives its files, whatever their names', () => {
+  const header = `it's $a; #1 & b: c.h`;
+  const cwd = scratch({ 'a.cpp': `#include "${header}"`, [header]: '' });
+  const command = 'c++ -MD -MP -MF a.d -fsyntax-only -nostdinc a.cpp';
+  execSync(command, { cwd });
+  const { files } = readingOf(command, cwd, {});
+  assert.deepEqual([...new Set(files)], [`${cwd}/a.cpp`, `${cwd}/${header}`]);
 });
 
 test('the state of a step changes with what it would read, and with nothing else', () => {

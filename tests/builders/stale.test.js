@@ -101,6 +101,37 @@ test("a project's restored CMakeLists.txt, an option's new default and a new sou
   assert.deepEqual((await listed(cwd, ['.'])).name.split('\n').sort(), ['more', 'old']);
 });
 
+test('a source that a command of the project updates is updated in every build', async () => {
+  const cwd = scratch({
+    'a.cpp': suite('#include "v.h"', 'V'),
+    'v.h': define('as written'),
+    'CMakeLists.txt': project(`set(header \${CMAKE_SOURCE_DIR}/v.h)
+      add_custom_command(OUTPUT \${header} COMMAND sed -i.old s/written/updated/ \${header})
+      target_sources(bench_mine PRIVATE \${header})`),
+  });
+  for (let run = 0; run < 2; run++) assert.equal((await listed(cwd, ['.'])).name, 'as updated');
+});
+
+test("a project's own command follows its inputs, and what it leaves as it fails is not used", async () => {
+  const outside = scratch({ 'v.txt': define('one'), 'v.sh': 'cat "${0%.sh}.txt"' });
+  const cwd = scratch({
+    'a.cpp': suite('#include "v.h"', 'V'),
+    'CMakeLists.txt': project(`
+      add_custom_command(OUTPUT v.h COMMAND sh ${outside}/v.sh > v.h DEPENDS ${outside}/v.txt)
+      target_sources(bench_mine PRIVATE v.h)
+      target_include_directories(bench_mine PRIVATE \${CMAKE_BINARY_DIR})`),
+  });
+  assert.equal((await listed(cwd, ['.'])).name, 'one');
+  restore(outside, 'v.txt', define('old'));
+  assert.equal((await listed(cwd, ['.'])).name, 'old');
+  restore(outside, 'v.sh', `echo '${define('half')}'; exit 1`);
+  for (let run = 0; run < 2; run++) {
+    const { status, stderr } = await twintick(['run', '.', '--list', '--targets=native'], { cwd });
+    assert.equal(status, 2);
+    assert.match(stderr, /does not build for native/);
+  }
+});
+
 test('a file that is only touched, or a new one beside it, compiles nothing', async () => {
   const cwd = scratch({ 'a.cpp': suite('#include "v.h"', 'V'), 'v.h': define('one') });
   assert.ok((await listed(cwd, ['a.cpp'])).compiled);

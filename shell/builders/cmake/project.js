@@ -2,7 +2,6 @@
 
 import fs from 'node:fs';
 import path from 'node:path';
-import { join } from 'shlex';
 import { UserError } from '../../../portable/errors.js';
 import { digest } from '../../cache/digest.js';
 import { markUsed, withLock } from '../../cache/entries.js';
@@ -31,24 +30,12 @@ function mentions(project, pattern) {
 }
 
 /**
- * @param {string[]} words
- */
-function linkLine(words) {
-  // CMake pastes them into Ninja's file as they are, and that hands them to the shell.
-  const awkward = words.find((word) => /[$;\n]/.test(word));
-  if (!awkward) return join(words);
-  throw new UserError(
-    `${awkward}: CMake cannot pass on a flag with $ or ; in it; set it in CMakeLists.txt`,
-  );
-}
-
-/**
  * @param {string} project
  * @param {ProjectCopy} copy
  * @param {string} prefix
  * @param {Job} job
  */
-function optionsFor(project, copy, prefix, { flags, definitions }) {
+function optionsFor(project, copy, prefix, { definitions }) {
   const hooks = path.join(packageRoot, 'cmake/hooks');
   const config = path.join(prefix, 'lib/cmake/twintick');
   // Google Benchmark's own tests need googletest, so projects fetch it that have no other use for it.
@@ -61,11 +48,10 @@ function optionsFor(project, copy, prefix, { flags, definitions }) {
     'TWINTICK_COMMAND=ON',
     `CMAKE_PROJECT_INCLUDE=${path.join(hooks, 'project.cmake')}`,
     `CMAKE_PROJECT_TOP_LEVEL_INCLUDES=${path.join(hooks, 'provider.cmake')}`,
-    // If Ninja ran CMake again, the flags that have been adapted would come back.
+    // CMake has just run, and the launcher is written for what it has said.
     'CMAKE_SUPPRESS_REGENERATION=ON',
     'CMAKE_CXX_FLAGS_RELEASE=-O3 -DNDEBUG',
     'CMAKE_C_FLAGS_RELEASE=-O3 -DNDEBUG',
-    `CMAKE_CXX_STANDARD_LIBRARIES=${linkLine(flags.link)}`,
     ...(needsGoogleTest ? [] : [`FETCHCONTENT_SOURCE_DIR_GOOGLETEST=${nothing}`]),
     ...definitions,
   ];
@@ -82,7 +68,6 @@ function ofOriginals(inputs, { originalOf }) {
   return {
     add: ({ files = [], folders = [] }) =>
       inputs.add({ files: files.map(originalOf), folders: folders.map(originalOf) }),
-    distrust: () => inputs.distrust(),
   };
 }
 
@@ -116,7 +101,7 @@ function chooseSuites(project, tree, { suites: wanted, leads }) {
 /**
  * Builds as many of the suites as will build.
  * @param {Tree} tree
- * @param {DeclaredSuite[]} suites
+ * @param {(DeclaredSuite & {link: string[]})[]} suites
  * @param {string} project
  * @param {Job} job
  * @returns {Promise<Program[]>}
@@ -174,9 +159,9 @@ export async function buildProject(given, job, names) {
     );
     if (!suites.length) return [];
     const compile = [...copy.prefixFlags, ...placeFlags(flags.compile, copy.copyOf)];
-    const notes = await adaptFlags(tree, suites, { ...flags, compile }, log);
-    if (!names) notes.forEach((note) => log(note));
-    return buildSuites(tree, suites, project, job);
+    const adapted = await adaptFlags(tree, suites, { ...flags, compile }, log);
+    if (!names) adapted.notes.forEach((note) => log(note));
+    return buildSuites(adapted.tree, adapted.suites, project, job);
   };
   const update = async () => {
     if (names?.length === 0 && declaredSuites(tree).length) return [];

@@ -3,18 +3,19 @@
 import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
 import { join } from 'shlex';
+import { UserError } from '../../../portable/errors.js';
 import { digest } from '../../cache/digest.js';
 import { cachePath, markUsed, withLock } from '../../cache/entries.js';
 import { flagsForLanguage, libraryFolders } from '../../toolchain/flags.js';
 import { languageOf } from '../../toolchain/languages.js';
 import { packageRoot } from '../../toolchain/toolchain.js';
-import { buildTargets, ninjaLine, updateFile } from '../../trees/ninja.js';
+import { buildTargets, updateFile } from '../../trees/ninja.js';
 import { keepProgram } from '../../trees/program.js';
 import { recipeFor } from './recipe.js';
 
 /** @import {Job} from '../builder.js' */
 
-/** @typedef {{output: string, inputs: string[], command: string[], depfile?: string}} Step */
+/** @typedef {{output: string, inputs: string[], command: string[]}} Step */
 
 /**
  * A name that is safe in file names and URLs.
@@ -37,12 +38,15 @@ function suiteName(sources) {
  * @param {Step[]} steps
  */
 function ninjaFile(folder, steps) {
+  const broken = steps.flatMap(({ command }) => command).find((word) => /[\r\n]/.test(word));
+  if (broken) {
+    throw new UserError(`${JSON.stringify(broken)}: a path or flag cannot hold a line break`);
+  }
   const text = (/** @type {string} */ value) =>
     value.replace(/[$ :]/g, '$$$&').replaceAll('|', '${bar}');
   const edges = steps.map(
-    ({ output, inputs, command, depfile }) =>
-      `build ${text(output)}: step ${inputs.map(text).join(' ')}\n  line = ${ninjaLine(command)}\n` +
-      (depfile ? `  deps = gcc\n  depfile = ${text(depfile)}\n` : ''),
+    ({ output, inputs, command }) =>
+      `build ${text(output)}: step ${inputs.map(text).join(' ')}\n  line = ${text(join(command))}\n`,
   );
   const rule = 'rule step\n  command = $line\n  description = done\n';
   return `bar = |\nbuilddir = ${text(folder)}\n${rule}${edges.join('')}`;
@@ -61,7 +65,7 @@ function compileStep(source, output, flags, { compiler }) {
   const file = /^[-@]/.test(source) ? `./${source}` : source;
   const files = ['-MD', '-MT', 'object', '-MF', depfile, '-c', '-x', language, file, '-o', output];
   const command = [...compiler, ...flagsForLanguage(flags, language), ...files];
-  return { output, inputs: [source], command, depfile };
+  return { output, inputs: [source], command };
 }
 
 /**
@@ -139,6 +143,6 @@ export async function buildFiles(
     const env = { ...toolchain.env, NODE_EXTRA_CA_CERTS: undefined };
     const tree = { toolchain: { ...toolchain, env }, folder, cwd, inputs };
     await buildTargets(tree, [file], narration, log);
-    return [await keepProgram(tree, { name, file }, libraryFolders(flags), log)];
+    return [await keepProgram(tree, { name, file, link }, libraryFolders(flags), log)];
   });
 }

@@ -4,8 +4,8 @@ import path from 'node:path';
 import { digest } from '../../cache/digest.js';
 import { cachePath, fillOnce } from '../../cache/entries.js';
 import { installedPackage } from '../../products/products.js';
-import { run } from '../../toolchain/run.js';
-import { readReply, withTree } from '../../trees/cmake.js';
+import { withTree } from '../../trees/cmake.js';
+import { targetsOf, wordsIn } from '../../trees/file-api.js';
 
 /**
  * The arguments with which twintick_add_suite would compile and link a suite.
@@ -38,7 +38,7 @@ export async function recipeFor(toolchain, frontEnd, log) {
       await writeFile(path.join(source, 'suite.cpp'), '');
       const folder = path.join(source, 'tree');
       const options = [`-Dtwintick_DIR=${path.join(prefix, 'lib/cmake/twintick')}`];
-      const recipe = await withTree({ toolchain, source, folder, options }, log, () =>
+      const recipe = await withTree({ toolchain, source, folder, options }, log, async () =>
         readRecipe(folder),
       );
       await writeFile(path.join(source, 'recipe.json'), JSON.stringify(recipe));
@@ -49,48 +49,20 @@ export async function recipeFor(toolchain, frontEnd, log) {
 }
 
 /**
- * @typedef {{fragment: string, role?: string}} Fragment
- * @typedef {object} CompileGroup
- * @property {Fragment[]} compileCommandFragments
- * @property {{path: string, isSystem?: boolean}[]} includes
- * @property {{define: string}[]} [defines]
- */
-
-/**
- * Reads the reply of CMake's file API.
  * @param {string} tree
- * @returns {Promise<Recipe>}
+ * @returns {Recipe}
  */
-async function readRecipe(tree) {
-  /** @type {{compileGroups: CompileGroup[], link: {commandFragments: Fragment[]}}} */
-  const { compileGroups, link } = readReply(tree, 'target-bench_recipe-');
-  const [{ compileCommandFragments, includes, defines = [] }] = compileGroups;
+function readRecipe(tree) {
+  const [{ compileGroups = [], link }] = targetsOf(tree, ['bench_recipe']);
+  const [{ compileCommandFragments, includes = [], defines = [] }] = compileGroups;
   return {
     compile: [
       // First, so that our <benchmark/benchmark.h> wins over one that CXXFLAGS leads to.
       ...includes.map((include) => (include.isSystem ? '-isystem' : '-I') + include.path),
-      ...(await words(compileCommandFragments)),
+      ...wordsIn(compileCommandFragments),
       ...defines.map(({ define }) => `-D${define}`),
     ],
-    link: await words(link.commandFragments.filter(({ role }) => role === 'flags')),
-    libraries: await words(link.commandFragments.filter(({ role }) => role !== 'flags')),
+    link: wordsIn(link?.commandFragments?.filter(({ role }) => role === 'flags')),
+    libraries: wordsIn(link?.commandFragments?.filter(({ role }) => role !== 'flags')),
   };
-}
-
-/**
- * CMake quotes fragments for the shell, so the shell takes them apart. In link lines it also doubles
- * each dollar sign for the build tool.
- * @param {Fragment[]} fragments
- */
-async function words(fragments) {
-  const line = fragments
-    .map(({ fragment }) => fragment)
-    .join(' ')
-    .replaceAll('$$', '$');
-  const { stdout } = await run("cannot read CMake's flags", [
-    '/bin/sh',
-    '-fc',
-    `printf '%s\\0' ${line}`,
-  ]);
-  return stdout.split('\0').filter(Boolean);
 }

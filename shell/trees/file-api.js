@@ -1,0 +1,73 @@
+// What CMake knows of a configured tree, as its file API tells it.
+
+import fs from 'node:fs';
+import path from 'node:path';
+import { split } from 'shlex';
+
+/** @typedef {{fragment: string, role?: string}} Fragment a part of a command */
+
+/**
+ * @typedef {object} Target
+ * @property {string} name
+ * @property {string} type
+ * @property {{id: string}[]} [dependencies]
+ * @property {{language: string, compileCommandFragments?: Fragment[], defines?: {define: string}[],
+ *   includes?: {path: string, isSystem?: boolean}[]}[]} [compileGroups]
+ * @property {{commandFragments?: Fragment[]}} [link]
+ */
+
+const API = '.cmake/api/v1';
+
+/**
+ * Has the next run of CMake answer anew.
+ * @param {string} folder
+ */
+export function askFileApi(folder) {
+  fs.rmSync(path.join(folder, API, 'reply'), { recursive: true, force: true });
+  fs.mkdirSync(path.join(folder, API, 'query'), { recursive: true });
+  for (const query of ['codemodel-v2', 'cmakeFiles-v1']) {
+    fs.writeFileSync(path.join(folder, API, 'query', query), '');
+  }
+}
+
+/**
+ * @param {string} folder
+ * @param {string} start of the file's name
+ */
+export function readReply(folder, start) {
+  const replies = path.join(folder, API, 'reply');
+  const [name] = fs.readdirSync(replies).filter((each) => each.startsWith(start));
+  return JSON.parse(fs.readFileSync(path.join(replies, name), 'utf8'));
+}
+
+/**
+ * The targets with these names, and after them all that they need.
+ * @param {string} folder
+ * @param {string[]} names
+ * @returns {Target[]}
+ */
+export function targetsOf(folder, names) {
+  /** @type {{id: string, name: string, jsonFile: string}[]} */
+  const all = readReply(folder, 'codemodel-').configurations[0].targets;
+  const needed = new Set(names.flatMap((name) => all.filter((each) => each.name === name)));
+  const targets = [];
+  for (const { jsonFile } of needed) {
+    /** @type {Target} */
+    const target = readReply(folder, jsonFile);
+    targets.push(target);
+    const ids = (target.dependencies ?? []).map(({ id }) => id);
+    for (const each of all) if (ids.includes(each.id)) needed.add(each);
+  }
+  return targets;
+}
+
+/**
+ * In double quotes CMake escapes `$` and the backtick, which shlex does not expect. In a link it also
+ * doubles `$` for Ninja.
+ * @param {Fragment[]} [fragments]
+ */
+export function wordsIn(fragments = []) {
+  return fragments.flatMap(({ fragment }) =>
+    split(fragment.replace(/(\\\\)|\\([$`])\$?/g, '$1$2')),
+  );
+}
