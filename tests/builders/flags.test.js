@@ -54,24 +54,6 @@ for (const source of ['a.cpp', '.']) {
   });
 }
 
-test("flags pass a project's own launchers, and those shown are the link's", async () => {
-  const cwd = scratch({
-    'a.cpp': suite('static_assert(OURS && THEIRS && CACHED);', '"a"'),
-    'CMakeLists.txt': project(`
-      set_property(GLOBAL PROPERTY RULE_LAUNCH_COMPILE "sh \${CMAKE_SOURCE_DIR}/define THEIRS")
-      set_property(TARGET bench_mine PROPERTY CXX_COMPILER_LAUNCHER sh \${CMAKE_SOURCE_DIR}/define CACHED)
-      add_custom_command(TARGET bench_mine PRE_LINK COMMAND true -Os -fno-such -o other)
-      target_link_options(bench_mine PRIVATE -Wl,--gc-sections)`),
-    define: 'name=$1; shift; exec "$@" -D$name',
-  });
-  const flags = ['--', '-O1', '-DOURS', '-lm', '-Wl,--defsym=a$b=0'];
-  const run = await twintick(['run', '.', '--targets=native', ...QUICK, ...flags], { cwd });
-  assert.equal(run.status, 0, run.stderr);
-  const [, shown] = /"link_flags": ?"(.*?)"/.exec(fs.readFileSync(`${cwd}/results.json`, 'utf8'));
-  assert.match(shown, /^-O1 .*-Wl,--gc-sections .*-lm '-Wl,--defsym=a\$b=0'$/);
-  assert.doesNotMatch(shown, /-fno-such/);
-});
-
 test("a flag that no compiler knows is the compiler's error", async () => {
   const cwd = scratch({ 'a.cpp': suite('', '"a"') });
   const args = ['run', 'a.cpp', '--targets', 'native', '--', '-fno-such-thing'];

@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { InputStates } from '../../shell/cache/input-states.js';
+import { wordsIn } from '../../shell/trees/file-api.js';
 import { readingOf } from '../../shell/trees/reading.js';
 import { scratch, writeFiles } from '../support/scratch.js';
 
@@ -26,6 +27,12 @@ test('a depfile gives its files, whatever their names', () => {
   execSync(command, { cwd });
   const { files } = readingOf(command, cwd, {});
   assert.deepEqual([...new Set(files)], [`${cwd}/a.cpp`, `${cwd}/${header}`]);
+});
+
+test("the words of CMake's fragments are those that the shell would get", () => {
+  const fragments = ['-O3  -g', '"/a \\$$b/lib.a"', '"-DX=\\"\\$\\$ \\` \\\\\\""'];
+  const words = wordsIn(fragments.map((fragment) => ({ fragment })));
+  assert.deepEqual(words, ['-O3', '-g', '/a $b/lib.a', '-DX="$$ ` \\"']);
 });
 
 test('the state of a step changes with what it would read, and with nothing else', () => {
