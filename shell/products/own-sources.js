@@ -20,13 +20,15 @@ export const SUITES = {
 };
 
 const TOP = ['CMakeLists.txt', 'emsdk-toolchain.cmake', 'cmake', 'include', 'src'];
-const BUILD = /^(CMakeLists\.txt|emsdk-toolchain\.cmake|cmake\/)/;
+const BUILD = /^(CMakeLists\.txt|emsdk-toolchain\.cmake|cmake\/[^/]+$)/;
 const REPORTS = /^src\/(model|text|core)\//;
 
 export const RUNNER = [BUILD, /^(include|src\/runner)\/|^src\/model\/(?!results_\w+\.cpp)/];
 export const CORE = [BUILD, REPORTS];
 export const CLASSIC = [...CORE, /^src\/workloads\/(CMakeLists\.txt|(\w+\/)?classic)/];
 export const FRONT_END = [...RUNNER, REPORTS, /^src\/standalone\//];
+/** What the CMake package holds beside the libraries. */
+export const PACKAGE = /^cmake\/gbench\/[^/]+$/;
 
 /** @param {string} suite */
 export function suiteSources(suite) {

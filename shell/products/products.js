@@ -25,6 +25,7 @@ import {
   CORE,
   digestSources,
   FRONT_END,
+  PACKAGE,
   RUNNER,
   SUITES,
   suiteSources,
@@ -208,7 +209,7 @@ export async function installedPackage(toolchain, frontEnd, log) {
   /** @type {Product} */
   const product = {
     name: scope.frontEnd ? 'standalone' : 'runner',
-    key: keyOf(scope.frontEnd ? FRONT_END : RUNNER, builder, scope),
+    key: keyOf([...(scope.frontEnd ? FRONT_END : RUNNER), PACKAGE], builder, scope),
     target: 'twintick_package',
     collect: (tree, folder) =>
       run(

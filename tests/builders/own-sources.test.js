@@ -29,8 +29,9 @@ for (const [name, patterns] of Object.entries(PARTS)) {
 }
 
 test('every source belongs to a part, and the core and the runner share only the model', () => {
-  const covered = listSources(Object.values(PARTS).flat());
-  assert.deepEqual(covered, listSources([/./]));
+  const covered = listSources([...Object.values(PARTS).flat(), own.PACKAGE]);
+  // A project's CMake reads the others where they lie.
+  assert.deepEqual(covered, listSources([/^(?!cmake\/(hooks|gbench\/stand_in)\/)/]));
   const shared = listSources(CORE).filter((file) => listSources(RUNNER).includes(file));
   assert.deepEqual(
     shared.filter((file) => /^(include|src)\//.test(file) && !file.startsWith('src/model/')),
