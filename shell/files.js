@@ -39,6 +39,7 @@ export async function readResults(core, name) {
  * @property {(log: (line: string) => void) => Promise<{name: string, giveBack: () => void}>} lend
  *   one for a native process
  * @property {(name?: string) => void} enter leads the project's paths to that one, or to wasm's
+ * @property {(file: string) => string} nameInProject
  */
 
 /** @typedef {Map<string, WorkingCopies>} Copies by variant */

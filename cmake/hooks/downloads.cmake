@@ -55,3 +55,12 @@ function(ExternalProject_Add name)
                      <SOURCE_DIR>
     CONFIGURE_COMMAND "" BUILD_COMMAND "" INSTALL_COMMAND "")
 endfunction()
+
+# CMake tries a failed download five more times, after 85 s of waiting in all, and has no setting for
+# that. This variable is pasted into its script, below the list of the errors that it waits for.
+function(_twintick_download_once variable access value)
+  if(access MATCHES "^MODIFIED_ACCESS$")
+    set(${variable} "${value}\nset(download_retry_codes \"\")" PARENT_SCOPE)
+  endif()
+endfunction()
+variable_watch(NETRC_FILE_CODE _twintick_download_once)

@@ -1,5 +1,6 @@
 # The twintick command includes this after each project() of a user's folder.
 
+include("${CMAKE_CURRENT_LIST_DIR}/modules.cmake")
 include("${twintick_DIR}/suite.cmake")
 include("${twintick_DIR}/benchmark_targets.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/downloads.cmake")
@@ -21,3 +22,10 @@ if(EMSCRIPTEN)
   set(CMAKE_PROJECT_CMAKE_TRY_COMPILE_INCLUDE "${CMAKE_CURRENT_LIST_DIR}/wasm_checks.cmake")
   list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES CMAKE_PROJECT_CMAKE_TRY_COMPILE_INCLUDE)
 endif()
+
+if(TWINTICK_ALLOW_ABSENT)
+  include("${CMAKE_CURRENT_LIST_DIR}/absent_packages.cmake")
+endif()
+foreach(twintick_file IN LISTS TWINTICK_OWN_CMAKE_PROJECT_INCLUDE)
+  include("${twintick_file}")
+endforeach()

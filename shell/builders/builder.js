@@ -24,7 +24,8 @@
  * @property {Toolchain} toolchain
  * @property {import('../toolchain/flags.js').Flags} flags
  * @property {string[]} prefixFlags make `__FILE__` relative, where sources are compiled in place
- * @property {string[]} definitions
+ * @property {{preset: string} & Record<'both' | 'native' | 'wasm' | 'last', string[]>} settings for
+ *   a project's CMake, each NAME=VALUE
  * @property {string[]} suites
  * @property {boolean} leads it is the first variant, whose failure to configure ends the whole build
  * @property {boolean} frontEnd

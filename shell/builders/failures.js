@@ -9,11 +9,14 @@ import { ToolError } from '../toolchain/run.js';
 const MAX_CHARACTERS = 400;
 /** From the most telling to the least: a linker's cause comes before its driver's summary. */
 const ERROR_LINES = [
-  /^(?!collect2|(em|clang)(cc|\+\+)?:).*\berror: .*/m,
+  /^(?!collect2|ninja:|(em|clang)(cc|\+\+)?:).*\berror: .*/m,
   /^.*(undefined reference|multiple definition|cannot find).*/m,
-  /^CMake Error.*(\n {2}.*)*/m,
+  // The end of a Python traceback, the assembler, LLVM, Binaryen and git, and then the shell.
+  /^(\w+Error: |.*:\d+: Error: |LLVM ERROR: |[Ff]atal: ).*/m,
+  /^(\/bin\/)?(ba|z)?sh: .*(not found|Permission denied).*/m,
+  /^CMake Error.*(\n+ {2}.*)*/m,
   /^.*\berror: .*/m,
-  /\S.*/,
+  /\S.*(?=\s*$)/,
 ];
 
 /** @param {string} output of a compiler, a linker or CMake */
@@ -28,10 +31,11 @@ export function firstError(output) {
  * @param {string} suite empty if it stands for all suites, which are then not known
  * @param {import('../toolchain/toolchain.js').Toolchain} toolchain
  * @param {import('../toolchain/run.js').ToolError} error
+ * @param {string} [addition] to its cause
  * @returns {Program}
  */
-export function failedProgram(suite, { variant, label }, error) {
-  const message = `does not build for ${label}: ${firstError(error.output)}`;
+export function failedProgram(suite, { variant, label }, error, addition = '') {
+  const message = `does not build for ${label}: ${firstError(error.output)}${addition}`;
   return { suite, variant, folder: '', failure: { message, report: error.message } };
 }
 

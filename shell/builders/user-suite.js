@@ -24,6 +24,10 @@ import { variantSettings } from './variant-settings.js';
  * @property {string[]} [wasmFlags]
  * @property {string[]} [buildFlags] like `flags`, but after all the others
  * @property {string[]} [definitions] NAME=VALUE, for a project's CMake
+ * @property {string[]} [nativeDefinitions]
+ * @property {string[]} [wasmDefinitions]
+ * @property {string[]} [buildDefinitions] like `definitions`, but after all the others
+ * @property {string} [preset] the project's configure preset
  * @property {string[]} [suites] the executables of a project to build, if not all
  * @property {import('../toolchain/toolchain.js').Tools} [tools]
  * @property {boolean} [tolerant] a variant that does not build costs only its own cells
@@ -92,6 +96,10 @@ async function buildOnce(request) {
       `-D${definitions[0]}: this is for a project's CMake; a macro for the compiler follows --`,
     );
   }
+  const { nativeDefinitions: native = [], wasmDefinitions: wasm = [], preset = '' } = request;
+  if ((preset || native.length || wasm.length) && !builder.configures) {
+    throw new UserError("--preset, --native-define and --wasm-define are for a project's CMake");
+  }
   if (suites.length && !builder.configures) {
     throw new UserError('--suite: source files make one suite; it picks among those of a project');
   }
@@ -101,7 +109,14 @@ async function buildOnce(request) {
   const { settingsOf, memory64 } = variantSettings(request, kinds, builder.place);
   const first = firstVariants(kinds, threads);
   const prefixFlags = relativeFileNames(request);
-  const common = { prefixFlags, definitions, suites, frontEnd: !demand, inputs, copies, log };
+  const settings = {
+    preset,
+    both: definitions,
+    native,
+    wasm,
+    last: request.buildDefinitions ?? [],
+  };
+  const common = { prefixFlags, settings, suites, frontEnd: !demand, inputs, copies, log };
 
   /** @type {Parameters<typeof buildVariants>[1]} */
   const build = async (variant, names) => {

@@ -1,7 +1,7 @@
 // From what the user has asked for to the toolchain and the flags of each variant.
 
 import { presentEmscripten } from '../toolchain/emscripten.js';
-import { abiFlags, needsMemory64, readFlags } from '../toolchain/flags.js';
+import { abiFlags, needsMemory64, readFlags, readWasmFlags } from '../toolchain/flags.js';
 import { routeFlags } from '../toolchain/routing.js';
 import { toolchainFor } from '../toolchain/toolchain.js';
 
@@ -31,7 +31,7 @@ export function variantSettings(request, kinds, place) {
   const given = {
     both: readFlags(flags, place),
     native: readFlags(nativeFlags, place),
-    wasm: readFlags(wasmFlags, place),
+    wasm: readWasmFlags(wasmFlags, place),
   };
   const last = { both: readFlags(buildFlags, place), native: [], wasm: [] };
   const abi = abiFlags([...given.both, ...given.wasm, ...last.both]);

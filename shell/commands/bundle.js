@@ -63,7 +63,7 @@ export async function bundleFor({ core, plan, sources }, targets, how) {
     ...options,
     sources: names,
     buildFlags: build?.flags,
-    definitions: [...options.definitions, ...(build?.definitions ?? [])],
+    buildDefinitions: build?.definitions,
     tools: build?.tools,
     tolerant: Boolean(build),
     profiled,

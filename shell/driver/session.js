@@ -38,7 +38,9 @@ export function interruptSignal() {
  */
 function noteUnlistedSuites(run) {
   const listed = new Set(run.listed().map(({ benchmark }) => benchmark.name));
-  for (const { benchmark, message } of JSON.parse(run.results()).measurements ?? []) {
+  const { measurements = [], notes = [] } = JSON.parse(run.results());
+  for (const note of notes) log(`note: ${note}`);
+  for (const { benchmark, message } of measurements) {
     if (!listed.has(benchmark)) log(`note: ${benchmark} is not listed: ${message}`);
   }
 }

@@ -54,17 +54,20 @@ function amending(agent, amend) {
 }
 
 /**
- * A file that is not there for any target makes no difference between them, so it is not named.
+ * A file that is not there for any target makes no difference between them, so it is named only
+ * where the process could not start.
  * @param {Agent} agent of a wasm target
  * @param {string} folder
  */
 export function namingOnlyRealFiles(agent, folder) {
   /** @param {string} file */
   const isReal = (file) => file === '*' || (file && existsSync(path.resolve(folder, file)));
-  return amending(agent, (outcome) => ({
+  const naming = amending(agent, (outcome) => ({
     ...outcome,
     missing_files: outcome.missing_files?.filter(isReal),
   }));
+  const started = agent.started.then((first) => (first.hello ? naming.started : first));
+  return { ...naming, started };
 }
 
 /**

@@ -21,7 +21,10 @@ export async function launchInCopy(copy, build, launch) {
   copy.enter(name);
   const agent = launch();
   return {
-    started: agent.started,
+    started: agent.started.then((outcome) => ({
+      ...outcome,
+      missing_files: outcome.missing_files?.map(copy.nameInProject),
+    })),
     ask(request) {
       copy.enter(name);
       return agent.ask(request);

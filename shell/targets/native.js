@@ -28,6 +28,7 @@ export function nativeTarget({ name, flags, clock, onOutput }) {
           ...inputs.variables,
           TWINTICK_CHANNEL: String(CHANNEL),
           TWINTICK_CLOCK: clock,
+          TWINTICK_LISTING: action.round === null ? '1' : undefined,
           TWINTICK_MEMORY_CAP: String(action.memory_mib ?? 0),
         },
         interpret(message, greeted) {

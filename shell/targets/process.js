@@ -36,6 +36,8 @@ export function launchProcess({ program, args, env, cwd, firstMessage, interpret
   const inbox = new Inbox();
   let greeted = false;
   let lastOutput = '';
+  /** @type {string[]} the last that a native program has looked for before its hello */
+  let missing = [];
 
   for (const stream of [child.stdout, child.stderr]) {
     stream?.setEncoding('utf8').on('data', (/** @type {string} */ text) => {
@@ -48,7 +50,13 @@ export function launchProcess({ program, args, env, cwd, firstMessage, interpret
     .on('error', () => {})
     .on('line', (line) => {
       try {
-        inbox.put(interpret(JSON.parse(line), greeted));
+        const message = JSON.parse(line);
+        if (message.missing_file !== undefined) {
+          missing = [...missing.slice(-7), message.missing_file];
+          return;
+        }
+        inbox.put(interpret(message, greeted));
+        missing = [];
         greeted = true;
       } catch {
         inbox.put({ kind: 'crashed', crash: { cause: 'channel_misused' } });
@@ -69,7 +77,11 @@ export function launchProcess({ program, args, env, cwd, firstMessage, interpret
     });
   });
   const ended = end.then((crash) =>
-    inbox.put({ kind: 'crashed', crash: { ...crash, last_output: lastOutput } }),
+    inbox.put({
+      kind: 'crashed',
+      crash: { ...crash, last_output: lastOutput },
+      missing_files: missing,
+    }),
   );
   const send = (/** @type {object} */ message) => channel.write(`${JSON.stringify(message)}\n`);
   if (firstMessage) send(firstMessage);

@@ -14,14 +14,14 @@ import { languageOf } from './languages.js';
  * @property {string[]} link for linking alone, after the objects
  */
 
-const TAKES_FOLDER = /^(-I|-L|-isystem|-iquote|-idirafter)(.*)$/s;
+const TAKES_FOLDER = /^(-I|-L|-F|-isystem|-iquote|-idirafter)(.*)$/s;
 const TAKES_SCRIPT = /^(--js-library|--pre-js|--post-js|--embed-file)(?:=(.*))?$/s;
 const TAKES_VALUE =
-  /^-([DUlxzu]|include|imacros|isysroot|mllvm|X(linker|clang|assembler|preprocessor)|-param)$/;
+  /^-([DUlxzu]|include|imacros|isysroot|arch|(weak_)?framework|mllvm|X(linker|clang|assembler|preprocessor)|-param)$/;
 const LINK_ONLY =
-  /^([^-]|-l|-L|-Wl,|-Xlinker|-z$|-u$|-static|-rdynamic|-fuse-ld|--js-library|--p(re|ost)-js|--embed-file)/;
+  /^([^-]|-l|-L|-Wl,|-Xlinker|-(weak_)?framework$|-z$|-u$|-static|-rdynamic|-fuse-ld|--js-library|--p(re|ost)-js|--embed-file)/;
 const NATIVE_ONLY =
-  /^-(m(arch|tune|fpmath)=|mcpu=native|m(no-)?(fma|bmi|popcnt|lzcnt|avx512)|pthread$|lpthread$|static)/;
+  /^-(m(arch|tune|fpmath)=|mcpu=native|m(no-)?(fma|bmi|popcnt|lzcnt|avx512)|m(32|64)$|pthread$|lpthread$|static|F|(arch|(weak_)?framework)$)/;
 const WASM_ONLY =
   /^-(s[A-Z][A-Z0-9_]+(=|$)|m(no-)?(simd128|relaxed-simd|tail-call)$|f(no-)?wasm-exceptions$|lembind$|-(js-library|pre-js|post-js|embed-file|profiling))/;
 // twintick's own layer stands in for Google Benchmark.
@@ -30,6 +30,8 @@ const REFUSED = /^(-[cESx]|-o.*|-M.*|-shared|-fsyntax-only)$/s;
 
 /** Code that is compiled with one of these links only with code that has it too. */
 const ABI = /^-s(MEMORY64|WASM_LEGACY_EXCEPTIONS)(=\d)?$/;
+/** Newer versions of Emscripten know these, and every version knows -sMEMORY64. */
+const WASM64 = /^(-m64|--target=wasm64(-unknown-emscripten)?)$/;
 /** Asks for exceptions through JavaScript in place of wasm's own. */
 export const JS_EXCEPTIONS = '-fno-wasm-exceptions';
 /**
@@ -123,6 +125,14 @@ export function readFlags(words, place) {
     }
   }
   return groups.filter(([name]) => !REPLACED.test(name));
+}
+
+/**
+ * Like `readFlags`, for words that are given to wasm alone, where -m64 names no processor.
+ * @type {typeof readFlags}
+ */
+export function readWasmFlags(words, place) {
+  return readFlags(words, place).map((flag) => (WASM64.test(flag[0]) ? ['-sMEMORY64'] : flag));
 }
 
 /**

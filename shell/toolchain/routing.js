@@ -85,7 +85,8 @@ async function refusedHereAlone(flags, toolchain, otherToolchain, log) {
 export async function routeFlags(given, toolchain, otherToolchain, log) {
   /** @type {[Side, Side]} */
   const [here, there] = toolchain.variant === 'native' ? ['native', 'wasm'] : ['wasm', 'native'];
-  const doubtful = given.both.filter((flag) => !isForeign(flag, here) && DOUBTFUL.test(flag[0]));
+  const isKnown = (/** @type {Flag} */ flag) => isForeign(flag, here) || isForeign(flag, there);
+  const doubtful = given.both.filter((flag) => !isKnown(flag) && DOUBTFUL.test(flag[0]));
   const refused = await refusedHereAlone(doubtful, toolchain, otherToolchain, log);
   const dropped = given.both.filter((flag) => isForeign(flag, here) || refused.includes(flag));
   if (dropped.length) {

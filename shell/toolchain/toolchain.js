@@ -51,6 +51,9 @@ const DECLARED = JSON.parse(readFileSync(path.join(packageRoot, 'cmake/variants.
 
 export const VARIANTS = Object.keys(DECLARED);
 
+/** These describe the native compiler, and CMake would apply them to Emscripten too. */
+export const NATIVE_VARIABLE = /^(CC|CXX|(C|CXX|CPP|LD)FLAGS|CMAKE_TOOLCHAIN_FILE)$/;
+
 /**
  * @param {Tools} tools
  * @param {Log} log
@@ -80,10 +83,7 @@ async function nativeTools(tools, log) {
  */
 async function wasmTools(abi, tools, log) {
   const { id, root, env } = await emscriptenOf(tools, log);
-  // These describe the native compiler, and CMake would apply them to Emscripten too.
-  const inherited = Object.entries(env).filter(
-    ([name]) => !/^(CC|CXX|(C|CXX|CPP|LD)FLAGS)$/.test(name),
-  );
+  const inherited = Object.entries(env).filter(([name]) => !NATIVE_VARIABLE.test(name));
   return {
     identity: [id, abi, env.EMCC_CFLAGS],
     compiler: [path.join(root, 'em++')],

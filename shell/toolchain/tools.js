@@ -6,11 +6,14 @@ import { UserError } from '../../portable/errors.js';
 import { CondaPrefix } from './conda.js';
 import { run, ToolError } from './run.js';
 
+/** .ci/run installs both, and the tests of projects run under them. */
+export const CMAKE_VERSIONS = { oldest: '3.22', newest: '4.4' };
+
 const TOOLS = {
   cmake: {
-    oldest: '3.22',
+    oldest: CMAKE_VERSIONS.oldest,
     debian: 'cmake',
-    conda: new CondaPrefix('cmake', 'CMake', ['cmake=4.4']),
+    conda: new CondaPrefix('cmake', 'CMake', [`cmake=${CMAKE_VERSIONS.newest}`]),
   },
   ninja: {
     oldest: '1.10',

@@ -4,6 +4,9 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { digestTree } from '../../shell/cache/digest.js';
+import { cachePath } from '../../shell/cache/entries.js';
+import { CMAKE_VERSIONS } from '../../shell/toolchain/tools.js';
+import { skipFor } from '../support/missing.js';
 import { rowsOf, twintick } from '../support/twintick.js';
 
 /** Nothing listens there, so a project that tries to download Google Benchmark fails. */
@@ -41,8 +44,9 @@ export async function untouched(project, args, options) {
 }
 
 /** `cells` has each row's label, or its status and message, by "benchmark target". */
-export async function measure(project, targets, ...more) {
-  const run = await untouched(project, ['run', project, '--targets', targets, ...BRIEFLY, ...more]);
+async function measureWith(env, project, targets, ...more) {
+  const args = ['run', project, '--targets', targets, ...BRIEFLY, ...more];
+  const run = await untouched(project, args, { env });
   assert.notEqual(run.status, 2, run.stderr);
   const rows = rowsOf(run.stdout);
   const text = ({ status, label, message }) => (status === 'ok' ? label : `${status}: ${message}`);
@@ -51,6 +55,23 @@ export async function measure(project, targets, ...more) {
   );
   return { ...run, rows, cells };
 }
+
+export const measure = (...args) => measureWith({}, ...args);
+
+/** `measure` under the 'oldest' or the 'newest' CMake, as .ci/run installs it; else the machine's. */
+export function measureUnder(age) {
+  const bin = cachePath('toolchain', `cmake-${CMAKE_VERSIONS[age]}`, 'bin');
+  skipFor(!fs.existsSync(bin) && `${bin} is missing`);
+  // The downloads of these tests are from servers of their own.
+  const env = { PATH: `${bin}:${process.env.PATH}`, no_proxy: '127.0.0.1' };
+  return (...args) => measureWith(env, ...args);
+}
+
+export const FIND = 'find_package(benchmark REQUIRED)';
+export const executables = (...names) => `foreach(name ${names.join(' ')})
+  add_executable(\${name} \${name}.cpp)
+  target_link_libraries(\${name} benchmark::benchmark)
+endforeach()`;
 
 export function withEmptyFolder(project, folder) {
   fs.mkdirSync(path.join(project, folder), { recursive: true });

@@ -8,13 +8,18 @@ import { whyNo } from '../page/browsers.js';
 import { quickRows } from '../support/bundle.js';
 import { scratch, writeFiles } from '../support/scratch.js';
 import { rowsOf, twintick } from '../support/twintick.js';
-import { lists, measure, source, untouched, withEmptyFolder } from './projects.js';
+import {
+  executables,
+  FIND,
+  lists,
+  measureUnder,
+  source,
+  untouched,
+  withEmptyFolder,
+} from './projects.js';
 
-const FIND = 'find_package(benchmark REQUIRED)';
-const executables = (...names) => `foreach(name ${names.join(' ')})
-  add_executable(\${name} \${name}.cpp)
-  target_link_libraries(\${name} benchmark::benchmark)
-endforeach()`;
+const measure = measureUnder('oldest');
+
 const NOT_FOR_WASM = '#ifdef __EMSCRIPTEN__\n#error x86 alone\n#error the second\n#endif';
 
 test('each executable is a suite, and one that does not build costs its own cells', async () => {
@@ -142,6 +147,8 @@ test('-D reaches CMake, and without it the message names the option', async () =
   const project = scratch({
     'one.cpp': source('BM_one', 'TEXT'),
     'CMakeLists.txt': lists(`option(THEIRS_DOCS "Build the manual" OFF)
+      option(THEIRS_UNSAFE "Skip checks, for better performance in benchmarks" OFF)
+      option(THEIRS_PERFECT_HASH "Enable the fastest table for benchmarks" OFF)
       option(THEIRS_TIMING "Build the benchmarks" OFF)
       if(THEIRS_TIMING)
         ${FIND}
@@ -157,6 +164,9 @@ test('-D reaches CMake, and without it the message names the option', async () =
 
   for (const [args, message] of [
     [[project, '-DTHEIRS_TIMING'], /-D: write NAME=VALUE/],
+    [[project, '--wasm-define', 'TEXT'], /--wasm-define: write NAME=VALUE/],
+    [[project, '--preset', 'none'], /--preset none:\n.*presets/],
+    [[path.join(project, 'one.cpp'), '--preset', 'a'], /--preset.* are for a project's CMake/],
     [[path.join(project, 'one.cpp'), '-DTEXT=1'], /a macro for the compiler follows --/],
   ]) {
     assert.match((await twintick(['run', ...args])).stderr, message);

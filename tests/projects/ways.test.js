@@ -9,7 +9,9 @@ import { installedPackage } from '../../shell/products/products.js';
 import { toolchainFor } from '../../shell/toolchain/toolchain.js';
 import { quickRows } from '../support/bundle.js';
 import { scratch } from '../support/scratch.js';
-import { ADDRESS, lists, measure, source, withEmptyFolder } from './projects.js';
+import { ADDRESS, lists, measureUnder, source, withEmptyFolder } from './projects.js';
+
+const measure = measureUnder('newest');
 
 const VERSION = `#ifndef TWINTICK_GBENCH_VERSION
 #define TWINTICK_GBENCH_VERSION 0

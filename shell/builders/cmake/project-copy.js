@@ -218,6 +218,15 @@ export class ProjectCopy {
       : file;
 
   /**
+   * From the project's folder, if the path leads into a copy.
+   * @param {string} file
+   */
+  nameInProject = (file) => {
+    const top = [this.#top, this.#current].find((each) => file.startsWith(each + path.sep));
+    return top ? path.relative(this.#project, file.slice(top.length)) : file;
+  };
+
+  /**
    * The same path, or message, with the originals in place of their copies.
    * @param {string} text
    */

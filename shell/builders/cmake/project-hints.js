@@ -1,9 +1,10 @@
-// What to tell someone whose project gives no benchmark executable as it is configured.
+// What to tell someone whose project cannot be configured, or then gives no benchmark executable.
 
 import fs from 'node:fs';
 import path from 'node:path';
 import { entriesOf } from '../../cache/folder-copy.js';
 import { cmakeFilesIn } from '../../trees/cmake.js';
+import { lacksDependency } from './absent-packages.js';
 import { submodulesOf } from './stand-in.js';
 
 /** @typedef {{name: string, help: string, isOn: boolean}} Option */
@@ -12,6 +13,26 @@ const MOST_HINTS = 10;
 /** Google Benchmark's own options and results, CMake's and ours enable nothing of the project. */
 const NOT_THEIRS =
   /^(BENCHMARK_(ENABLE|USE|BUILD|DOWNLOAD|INSTALL)|CMAKE|CPM|FETCHCONTENT|TWINTICK)_|_(FOUND|ADDED|POPULATED)$/;
+
+/**
+ * For an option that adds such programs: its name ends in the word, or its help says that it builds
+ * them. One that only speaks of them may change the code that is measured.
+ * @param {string} words
+ * @returns {(option: Option) => boolean}
+ */
+function adding(words) {
+  const inName = new RegExp(`(^|_)(${words})(_(BUILD|ENABLED?|TESTS?|SUITE|TARGETS?))?$`, 'i');
+  const verbs = 'build|compile|enable|generate|add|include|create';
+  const filler = String.raw`(\s+(?!(for|in|with|of|by|during|to)\b)\S+){0,3}`;
+  const inHelp = new RegExp(String.raw`\b(${verbs})\w*${filler}\s+(${words})\b`, 'i');
+  return ({ name, help }) => inName.test(name) || inHelp.test(help);
+}
+
+const ADDS_BENCHMARKS = adding(
+  '[a-z]*bench[a-z]*|perf(ormance)?[-_ ]?test(s|ing)?|(BUILD|WITH)_PERF(ORMANCE)?',
+);
+const ADDS_TESTS = adding('(unit[-_]?)?test(s|ing)?');
+const ADDS_EXAMPLES = adding('examples?');
 
 /**
  * From CMake's cache, which it also saves after a failure.
@@ -32,12 +53,12 @@ function optionsIn(folder) {
 
 /**
  * @param {Option[]} options
- * @param {RegExp} topic
- * @returns {string[]} a line for each option about it, with the setting that changes it
+ * @param {((option: Option) => boolean)[]} topics
+ * @returns {string[]} a line for each option about one, with the setting that changes it
  */
-function changesAbout(options, topic) {
+function changesAbout(options, ...topics) {
   return options
-    .filter(({ name, help }) => !NOT_THEIRS.test(name) && topic.test(`${name} ${help}`))
+    .filter((option) => !NOT_THEIRS.test(option.name) && topics.some((has) => has(option)))
     .map(({ name, help, isOn }) => `-D${name}=${isOn ? 'OFF' : 'ON'}${help && `  (${help})`}`);
 }
 
@@ -71,9 +92,9 @@ export function whyNoSuite(project, folder) {
     .map(({ file }) => path.dirname(file))
     .filter((below) => /bench/i.test(path.relative(project, below)));
   const hints = [
-    changesAbout(off, /bench|\bperf(ormance)?\b|_perf/i),
+    changesAbout(off, ADDS_BENCHMARKS),
     ownProjects.map((below) => `twintick run ${below}`),
-    changesAbout(off, /test|example/i),
+    changesAbout(off, ADDS_TESTS, ADDS_EXAMPLES),
   ].find((lines) => lines.length > 0);
   const problem = `${project}: no executable links Google Benchmark, and it declares no suite with twintick_add_suite`;
   return hints ? `${problem}. One of these may give one:${listOf(hints)}` : problem;
@@ -83,14 +104,17 @@ export function whyNoSuite(project, folder) {
  * @param {string} project
  * @param {string} folder the tree that CMake could not configure
  * @param {string} output what it has said
- * @returns {string} further lines, if that names an empty submodule
+ * @returns {string} further lines, if it has lacked a dependency
  */
-export function adviceOnSubmodules(project, folder, output) {
+export function adviceOnFailure(project, folder, output) {
   const empty = submodulesOf(project).find(
     (each) => output.includes(each.folder) && entriesOf(each.folder).length === 0,
   );
-  if (!empty) return '';
   const on = optionsIn(folder).filter(({ isOn }) => isOn);
-  const hints = ['git submodule update --init', ...changesAbout(on, /(?<!g)test/i)];
-  return `\n\nThe submodule ${path.relative(project, empty.folder)} is empty. One of these may help:${listOf(hints)}`;
+  const hints = changesAbout(on, ADDS_TESTS, ADDS_EXAMPLES);
+  if (empty)
+    return `\n\nThe submodule ${path.relative(project, empty.folder)} is empty. One of these may help:${listOf(['git submodule update --init', ...hints])}`;
+  return hints.length && lacksDependency(output)
+    ? `\n\nIf no benchmark needs that, one of these may help:${listOf(hints)}`
+    : '';
 }

@@ -13,13 +13,18 @@ import { cmakeFilesIn, declaredSuites, withTree } from '../../trees/cmake.js';
 import { buildTargets } from '../../trees/ninja.js';
 import { keepProgram } from '../../trees/program.js';
 import { failedProgram, unknownSuite } from '../failures.js';
+import { Absences } from './absent-packages.js';
 import { ProjectCopy } from './project-copy.js';
 import { adaptFlags } from './project-flags.js';
-import { adviceOnSubmodules, whyNoSuite } from './project-hints.js';
+import { adviceOnFailure, whyNoSuite } from './project-hints.js';
+import { afterOurs, settingsFor } from './project-settings.js';
 
 /** @import {DeclaredSuite, Tree} from '../../trees/cmake.js' */
 /** @import {Program} from '../../trees/program.js' */
 /** @import {Job} from '../builder.js' */
+
+/** CMake 4 refuses a project that asks for less. As a variable, it reaches nested runs too. */
+const OLD_PROJECTS = { CMAKE_POLICY_VERSION_MINIMUM: '3.5' };
 
 /**
  * @param {string} project
@@ -33,9 +38,9 @@ function mentions(project, pattern) {
  * @param {string} project
  * @param {ProjectCopy} copy
  * @param {string} prefix
- * @param {Job} job
+ * @param {Job & {definitions: string[]}} job
  */
-function optionsFor(project, copy, prefix, { definitions }) {
+function optionsFor(project, copy, prefix, { toolchain, definitions }) {
   const hooks = path.join(packageRoot, 'cmake/hooks');
   const config = path.join(prefix, 'lib/cmake/twintick');
   // Google Benchmark's own tests need googletest, so projects fetch it that have no other use for it.
@@ -53,9 +58,14 @@ function optionsFor(project, copy, prefix, { definitions }) {
     'CMAKE_CXX_FLAGS_RELEASE=-O3 -DNDEBUG',
     'CMAKE_C_FLAGS_RELEASE=-O3 -DNDEBUG',
     ...(needsGoogleTest ? [] : [`FETCHCONTENT_SOURCE_DIR_GOOGLETEST=${nothing}`]),
-    ...definitions,
   ];
-  return settings.map((setting) => `-D${setting}`);
+  if (toolchain.variant !== 'native') {
+    settings.push(
+      `CMAKE_TOOLCHAIN_FILE=${path.join(packageRoot, 'emsdk-toolchain.cmake')}`,
+      `CMAKE_PROJECT_INCLUDE_BEFORE=${path.join(hooks, 'wasm_toolchain.cmake')}`,
+    );
+  }
+  return afterOurs(definitions, project, copy, settings).map((setting) => `-D${setting}`);
 }
 
 /**
@@ -134,19 +144,23 @@ async function buildSuites(tree, suites, project, { toolchain, flags, log }) {
  * @returns {Promise<Program[]>}
  */
 export async function buildProject(given, job, names) {
-  const { toolchain, flags, definitions, frontEnd, inputs, leads, log } = job;
+  const { toolchain, flags, frontEnd, inputs, leads, log } = job;
   const project = fs.realpathSync(given);
+  const { definitions, env, notes: leftOut } = await settingsFor(project, job);
   const prefix = await installedPackage(toolchain, frontEnd, log);
-  const key = digest(toolchain.id, toolchain.variant, frontEnd, flags, definitions);
+  const key = digest(toolchain.id, toolchain.variant, frontEnd, flags, definitions, env);
   const copy = new ProjectCopy(project, key, prefix);
   job.copies.set(toolchain.variant, copy);
   /** @type {Tree} */
   const tree = {
-    toolchain: { ...toolchain, env: { ...toolchain.env, ...copy.gitSettings } },
+    toolchain: {
+      ...toolchain,
+      env: { ...OLD_PROJECTS, ...toolchain.env, ...env, ...copy.gitSettings },
+    },
     source: copy.source,
     folder: copy.buildTree,
     copy,
-    options: optionsFor(project, copy, prefix, job),
+    options: optionsFor(project, copy, prefix, { ...job, definitions }),
     inputs: ofOriginals(inputs, copy),
     originalOf: copy.originalOf,
   };
@@ -163,18 +177,33 @@ export async function buildProject(given, job, names) {
     if (!names) adapted.notes.forEach((note) => log(note));
     return buildSuites(adapted.tree, adapted.suites, project, job);
   };
-  const update = async () => {
-    if (names?.length === 0 && declaredSuites(tree).length) return [];
-    await Promise.all([markUsed(copy.folder), markUsed(copy.home)]);
+  const absences = new Absences(copy);
+  /** @returns {Promise<Program[]>} */
+  const attempt = async () => {
+    const options = [...tree.options, ...absences.options];
     try {
-      return await copy.updateFor(log, () => withTree(tree, log, build));
+      const programs = await copy.updateFor(log, () => withTree({ ...tree, options }, log, build));
+      const absent = absences.names.join(' ');
+      if (absent && !names) log(`Not found for ${toolchain.label}, and so left out: ${absent}`);
+      if (programs.some(({ failure }) => failure)) absences.forget();
+      return programs;
     } catch (error) {
       if (configured) throw error;
       const failure = asFailure(error);
-      failure.message += adviceOnSubmodules(project, tree.folder, failure.output);
+      if (absences.learnFrom(failure.output)) return attempt();
+      const absent = absences.names.join(' ');
+      absences.forget();
+      if (absent) failure.message += `\n\nNot found: ${absent}`;
+      failure.message += adviceOnFailure(project, tree.folder, failure.output);
       if (leads) throw failure;
-      return [failedProgram('', toolchain, failure)];
+      return [failedProgram('', toolchain, failure, absent && ` (not found: ${absent})`)];
     }
+  };
+  const update = async () => {
+    if (!names) leftOut.forEach((note) => log(note));
+    if (names?.length === 0 && declaredSuites(tree).length) return [];
+    await Promise.all([markUsed(copy.folder), markUsed(copy.home)]);
+    return attempt();
   };
   return withLock(copy.folder, log, () =>
     copy.whileBuilding(toolchain.variant === 'native', update),

@@ -195,6 +195,9 @@ inline constexpr auto fields<options::Invocation> = [](auto& self, auto visit) {
   visit("wasm_flags", self.wasm_flags);
   visit("builds", self.builds);
   visit("definitions", self.definitions);
+  visit("native_definitions", self.native_definitions);
+  visit("wasm_definitions", self.wasm_definitions);
+  visit("preset", self.preset);
   visit("watch", self.watch);
   visit("data", self.data);
   visit("env", self.env);

@@ -58,6 +58,7 @@ std::optional<WorstRow> worst_row(const model::Results& results) {
 void add_for_explain(std::vector<std::string>& words, const Flag& flag, const std::string& value) {
   if (!explain::matches_any(flag.names,
                             "--targets --build --baseline -D --suite --data --env --threads --arg "
+                            "--native-define --wasm-define --preset "
                             "--native-flags --wasm-flags --memory --timeout --clock --config")) {
     return;
   }

@@ -62,6 +62,12 @@ std::string read_definition(const std::string& given) {
   return text;
 }
 
+Flag side_definition_flag(const std::string& side, std::vector<std::string>& target) {
+  return {"--" + side + "-define", "As -D, for " + side + " alone", "NAME=VALUE",
+          [&target](const std::string& value) { target.push_back(read_definition(value)); },
+          Flag::Kind::Repeated};
+}
+
 std::string concern_choices() {
   const auto& names = model::names<model::Concern>;
   return report::joined({names.begin(), names.end()}, ", ");
@@ -176,6 +182,10 @@ void add_build_flags(Flags& flags, Invocation& to) {
       {"-D", "A setting for a project's CMake", "NAME=VALUE",
        [&to](const std::string& value) { to.definitions.push_back(read_definition(value)); },
        Flag::Kind::Repeated, false, "define", Subject::Sources});
+  flags.push_back(side_definition_flag("native", to.native_definitions).needing(Subject::Sources));
+  flags.push_back(side_definition_flag("wasm", to.wasm_definitions).needing(Subject::Sources));
+  flags.push_back(text_flag("--preset", "NAME", "A project's configure preset", to.preset)
+                      .needing(Subject::Sources));
   flags.push_back(list_flag("--suite", "NAME", "Only this executable of a project", to.suites));
   flags.push_back(list_flag("--data", "FILE", "A file that the benchmarks read", to.data)
                       .needing(Subject::Sources));

@@ -110,6 +110,9 @@ struct Invocation {
   std::vector<std::string> builds;
   /// For a project's CMake, each as NAME=VALUE or NAME:TYPE=VALUE.
   std::vector<std::string> definitions;
+  std::vector<std::string> native_definitions;
+  std::vector<std::string> wasm_definitions;
+  std::string preset;
   bool watch = false;
   std::vector<std::string> data;
   std::vector<Variable> env;

@@ -129,6 +129,9 @@ Steps<> list(Run& run) {
   }
   name_rows(run.listings);
   run.ledger = session::Ledger(run.setup, run.listings);
+  for (const std::string& remark : remarks_on_suites(run.listings, run.ledger.rows())) {
+    run.note(remark);
+  }
   if (plan.procedure.profile && !plan.list && !plan.filter &&
       run.rows() > most_rows_explained_unasked) {
     throw model::InputError(text::format(

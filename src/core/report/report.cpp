@@ -112,9 +112,14 @@ Report render(const model::Results& results, const Options& options) {
   const analysis::Analysis derived =
       analysis::analyse(results, find_baseline(results, options.baseline),
                         as_saved ? results.relative_to : options.relative_to);
+  std::string diagnostics;
+  // That format has no place for them.
+  for (const std::string& note : results.notes) {
+    diagnostics += options.format == "csv" ? "note: " + printable(note) + '\n' : "";
+  }
   const std::string failure = gate_failure(derived);
   return {format.write(derived, {scale, options.verbose, options.terminal}), derived.failed,
-          failure.empty() ? "" : printable(failure) + '\n'};
+          diagnostics + (failure.empty() ? "" : printable(failure) + '\n')};
 }
 
 }  // namespace twintick::report

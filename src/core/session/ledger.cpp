@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "core/analysis/summary.h"
 #include "core/session/references.h"
+#include "core/session/selection.h"
 #include "text/format.h"
 
 namespace twintick::session {
@@ -27,6 +29,11 @@ bool is_unlisted(const Suite& suite, const std::vector<Listing>& listings) {
     throw model::InputError(text::format("{} could not list the benchmarks of suite {}: {}",
                                          setup.columns[failed->column].name, failed->suite.name,
                                          failed->message));
+  }
+  if (!listings.empty() &&
+      std::ranges::all_of(listings, [](const Listing& each) { return each.benchmarks.empty(); })) {
+    throw NothingSelected("there is no benchmark to run: " +
+                            remarks_on_suites(listings, {}).at(0));
   }
   if (setup.plan.filter) {
     throw NothingSelected(text::format(
@@ -170,6 +177,35 @@ std::string variant_for(const Suite& suite, const std::string& wanted) {
   return {};
 }
 
+std::vector<std::string> remarks_on_suites(const std::vector<Listing>& listings,
+                                           const std::vector<protocol::Listed>& rows) {
+  std::vector<std::string> remarks;
+  std::set<std::string> known;
+  for (const Listing& listing : listings) {
+    if (!listing.benchmarks.empty()) {
+      known.insert(listing.suite.name);
+    }
+  }
+  for (const protocol::Listed& row : rows) {
+    known.insert(row.benchmark.suite);
+  }
+  for (const Listing& listing : listings) {
+    const std::string& name = listing.suite.name;
+    if (listing.status == Status::Ok && known.insert(name).second) {
+      remarks.push_back(text::format(
+          "Suite {} registers no benchmark. A linker drops those that are in a static library; "
+          "make that an OBJECT library.",
+          name));
+    } else if (listing.status == Status::Error && is_unlisted(listing.suite, listings) &&
+               known.insert(name).second) {
+      remarks.push_back(
+          text::format("Suite {} could not list its benchmarks, so none is selected: {}", name,
+                       listing.message));
+    }
+  }
+  return remarks;
+}
+
 Ledger::Ledger(const Setup& setup, const std::vector<Listing>& listings) {
   std::vector<protocol::Listed> all;
   for (const Listing& listing : listings) {
@@ -217,10 +253,16 @@ void Ledger::add_row(const protocol::Listed& listed) {
   rows_.push_back(listed);
 }
 
-// Such a suite gets one row, or it would be missing from a report that looks whole.
+// Such a suite gets one row, or it would be missing from a report that looks whole. A filter may
+// leave that row out, unless the suite does not even build.
 void Ledger::add_unlisted_suites(const Setup& setup, const std::vector<Listing>& listings) {
+  const Selector selected = make_selector(setup.plan);
   for (const Listing& listing : listings) {
     const std::string name = listing.suite.name + ":*";
+    if (setup.plan.filter && !listing.suite.variants.empty() &&
+        !selected({.benchmark = {.name = name}})) {
+      continue;
+    }
     const auto has_name = [&](const protocol::Listed& row) { return row.benchmark.name == name; };
     if (listing.status == Status::Error && setup.columns[listing.column].suites.size() > 1 &&
         is_unlisted(listing.suite, listings) && std::ranges::none_of(rows_, has_name)) {

@@ -136,6 +136,10 @@ class Ledger {
   model::Grid<Entry> entries_;
 };
 
+/// One for each suite that has neither listed a benchmark nor got one of the rows.
+std::vector<std::string> remarks_on_suites(const std::vector<Listing>& listings,
+                                           const std::vector<protocol::Listed>& rows);
+
 /// The build of `suite` that runs benchmarks which ask for `wanted`; empty if there is none.
 std::string variant_for(const Suite& suite, const std::string& wanted);
 

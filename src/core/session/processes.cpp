@@ -24,12 +24,28 @@ constexpr double long_calls_in_span = 16;
 /// As for --threads, the least that are prepared for a benchmark that has declared none.
 constexpr std::uint32_t undeclared_threads = 8;
 
+/// The last few are the likeliest reason for an early end.
+std::string describe_missing(const std::vector<std::string>& files) {
+  constexpr std::size_t most_named = 3;
+  std::vector<std::string> named;
+  for (auto file = files.rbegin(); file != files.rend() && named.size() < most_named; ++file) {
+    if (!file->empty() && *file != "*" && std::ranges::count(named, *file) == 0) {
+      named.insert(named.begin(), *file);
+    }
+  }
+  std::string text;
+  for (const std::string& file : named) {
+    text += (text.empty() ? "could not open " : ", ") + file;
+  }
+  return text.empty() ? text : text + "; ";
+}
+
 /// Hosts send facts. Where one has sent the process's own words, they stand.
 void put_into_words(Outcome& outcome, const Action& action, const model::Plan& plan) {
   const bool greeted = action.kind != Action::Kind::Launch;
   if (outcome.kind == Kind::Crashed) {
     outcome.message =
-        (greeted ? "" : "at start: ") +
+        (greeted ? "" : "at start: " + describe_missing(outcome.missing_files)) +
         (outcome.message.empty() ? describe(outcome.crash, greeted) : outcome.message);
   } else if (outcome.kind == Kind::TimedOut) {
     outcome.message =

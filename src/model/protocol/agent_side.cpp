@@ -29,4 +29,8 @@ std::string write_crash(const std::string& cause) {
   return model::JsonObject().add("crash", cause).encoded();
 }
 
+std::string write_missing_file(const std::string& path) {
+  return model::JsonObject().add("missing_file", path).encoded();
+}
+
 }  // namespace twintick::protocol

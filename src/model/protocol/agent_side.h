@@ -15,5 +15,7 @@ std::optional<Request> read_request(const std::optional<std::string>& line);
 std::string write_reply(const Reply& reply);
 /// The last words of a process that cannot go on.
 std::string write_crash(const std::string& cause);
+/// May come before the hello, and expects no answer.
+std::string write_missing_file(const std::string& path);
 
 }  // namespace twintick::protocol

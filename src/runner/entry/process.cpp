@@ -9,9 +9,11 @@
 #include <cstdlib>
 #include <ctime>
 
+#include "model/protocol/agent_side.h"
 #include "runner/entry/bundle_inputs.h"
 #include "runner/entry/native.h"
 #include "runner/platform/native/memory_cap.h"
+#include "runner/platform/native/missing_files.h"
 #include "runner/platform/native/system.h"
 
 namespace twintick::entry {
@@ -21,6 +23,13 @@ std::FILE* original_output = nullptr;
 /// Nobody knows when the process was started, but loading it is all work for the processor.
 constinit double loading_ns = 0;
 constinit std::chrono::steady_clock::time_point prepared_at;
+
+/// At once, since the process may end in any way. The variable is gone when the runner takes over.
+void tell_of_missing_file(const char* path) {
+  if (const char* const channel = std::getenv(channel_variable)) {
+    dprintf(std::stoi(channel), "%s\n", protocol::write_missing_file(path).c_str());
+  }
+}
 
 }  // namespace
 
@@ -36,6 +45,10 @@ extern "C" void twintick_prepare_process() {
   if (const char* const mib = std::getenv(memory_variable)) {
     platform::cap_memory(static_cast<std::uint32_t>(std::strtoul(mib, nullptr, 10)));
     unsetenv(memory_variable);
+  }
+  if (std::getenv(listing_variable) != nullptr) {
+    platform::watch_for_missing_files(tell_of_missing_file);
+    unsetenv(listing_variable);
   }
   prepared_at = std::chrono::steady_clock::now();
 }

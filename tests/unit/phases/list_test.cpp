@@ -40,6 +40,35 @@ TEST_CASE("a failed build is the error of the cells that need it, and of no othe
   CHECK(find(results, "three:*", "node").message == "never");
 }
 
+TEST_CASE("a suite without rows is named, and fails the run only if it is selected") {
+  MockHost host;
+  host.setup.columns = {
+      {"native", {{"good", {"native"}}, {"empty", {"native"}}, {"dies", {"native"}}}}};
+  host.tamper = [](const Action& action, Outcome& outcome) {
+    if (action.suite == "empty") {
+      outcome.hello.benchmarks.clear();
+    } else if (action.suite == "dies") {
+      outcome = {.kind = Outcome::Kind::Crashed, .message = "gone"};
+      outcome.missing_files = {"first", "x", "y", "*", "x", "z"};
+    }
+  };
+  const std::string why = "at start: could not open y, x, z; gone";
+  const model::Results all = host.run();
+  CHECK(find(all, "dies:*", "native").message == why);
+  REQUIRE(all.notes.size() == 1);
+  CHECK(all.notes[0].starts_with("Suite empty registers no benchmark."));
+
+  host.setup.plan.filter = "^a";
+  const model::Results some = host.run();
+  CHECK(some.benchmarks.size() == 1);
+  CHECK(some.notes.at(1).ends_with("none is selected: " + why));
+  host.setup.plan.filter = "^a|dies";
+  CHECK(host.run().benchmarks.size() == 2);
+
+  host.setup.columns = {{"native", {{"empty", {"native"}}}}};
+  CHECK_THROWS_WITH(host.run(), doctest::Contains("Suite empty registers no benchmark"));
+}
+
 TEST_CASE("a target that cannot start gives error rows; one that lacks a variant, skips") {
   MockHost host;
   host.tamper = [](const Action& action, Outcome& outcome) {
