@@ -17,6 +17,8 @@ const QUICK = [
   'builders/input-states',
   'cache/cap',
   'docs/links',
+  'git/clones',
+  'git/history',
   'page/arrows',
   'page/charts',
   'toolchain/guard',

@@ -4,7 +4,7 @@ import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import { digest, digestFile } from '../cache/digest.js';
 import { statusOf } from '../cache/input-states.js';
-import { git, recordsOf, repositoryOf } from '../git/git.js';
+import { folderWithGit, git, lfsStorage, recordsOf, repositoryOf } from '../git/git.js';
 import { readFlags } from '../toolchain/flags.js';
 import { packageRoot } from '../toolchain/toolchain.js';
 
@@ -22,15 +22,17 @@ const isWithin = (file, folder) => path.relative(folder, file).split(path.sep)[0
 
 /**
  * @param {string} source
+ * @param {import('../cache/entries.js').Log} log is told if git refuses the repository
  * @returns {Promise<TreeState | undefined>} nothing without git, a repository or a commit
  */
-export async function treeStateOf(source) {
+export async function treeStateOf(source, log) {
   try {
     const repository = await repositoryOf(source);
     const [commit, status] = await Promise.all([
-      git(repository, ['rev-parse', '--verify', 'HEAD']),
-      git(repository, ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=normal']),
+      git(repository, ['rev-parse', '--revs-only', 'HEAD']),
+      git(repository, ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=normal'], {settings: [`lfs.storage=${lfsStorage()}`]}),
     ]);
+    if (!commit) return undefined;
     const entries = recordsOf(status);
     const untracked = entries.filter((entry) => entry.startsWith('??'));
     return {
@@ -39,7 +41,9 @@ export async function treeStateOf(source) {
       changed: untracked.length < entries.length,
       untracked: untracked.map((entry) => path.join(repository, entry.slice(3))),
     };
-  } catch {
+  } catch (error) {
+    const lines = `note: the results will name no commit: ${/** @type {Error} */ (error).message}`;
+    if (folderWithGit(source)) lines.split('\n').forEach((line) => log(line));
     return undefined;
   }
 }

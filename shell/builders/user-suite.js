@@ -103,7 +103,7 @@ async function buildOnce(request) {
   if (suites.length && !builder.configures) {
     throw new UserError('--suite: source files make one suite; it picks among those of a project');
   }
-  const tree = request.checkout ? undefined : treeStateOf(sources[0]);
+  const tree = request.checkout ? undefined : treeStateOf(sources[0], log);
   const data = planData(request.data ?? [], request.checkout?.locate);
   inputs.add({ files: data?.files.map(({ source }) => source) });
   const { settingsOf, memory64 } = variantSettings(request, kinds, builder.place);
@@ -140,7 +140,7 @@ async function buildOnce(request) {
       `${sources[0]}: declares no suite for these targets; call twintick_add_suite in its CMakeLists.txt`,
     );
   }
-  if (request.checkout) refuseStrayInputs(request.checkout, inputs.files, request.data);
+  if (request.checkout) refuseStrayInputs(request.checkout, inputs.read, request.data);
   const provenance = provenanceOf(request, { tree: await tree, files: inputs.read, data });
   return assembleBundle({ ...contents, provenance, programs, pages: demand?.pages ?? 'all' }, log);
 }

@@ -237,6 +237,12 @@ export class FolderCopy {
     await this.#save();
   }
 
+  /** @param {Layout} layout */
+  update(layout) {
+    this.check(layout);
+    return this.mend();
+  }
+
   /**
    * @param {string} relative
    * @param {Entry} entry

@@ -1,15 +1,16 @@
 // A git revision of the user's sources, as a private copy in the cache.
 
-import { constants, existsSync, lstatSync, realpathSync } from 'node:fs';
-import { copyFile, mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../../portable/errors.js';
 import { digest, digestFile, listFiles } from '../cache/digest.js';
 import { cachePath, markUsed, withLock } from '../cache/entries.js';
-import { remove, statusesBelow } from '../cache/folder-copy.js';
-import { signatureOf } from '../cache/input-states.js';
+import { FolderCopy, remove, statusesBelow } from '../cache/folder-copy.js';
+import { InputStates, signatureOf, statusOf } from '../cache/input-states.js';
+import { addSurroundings, placeOf, realFolder } from '../cache/surroundings.js';
 import { languageOf } from '../toolchain/languages.js';
-import { git, recordsOf, repositoryOf, trackedFiles } from './git.js';
+import { git, recordsOf } from './git.js';
+import { circumstancesOf, writeCommit } from './write-commit.js';
 
 /** @typedef {{sources: string[], data?: string[], log: import('../cache/entries.js').Log}} Request */
 
@@ -32,31 +33,9 @@ import { git, recordsOf, repositoryOf, trackedFiles } from './git.js';
  */
 
 const HEADER = /\.(h|hh|hpp|hxx|inc|inl|ipp)$/i;
-const SUBMODULE_MODE = '160000';
 
 /** @type {Set<string>} a bisection would otherwise repeat them for every commit */
 const notesGiven = new Set();
-
-/**
- * @param {string} name
- * @param {string} entry a file or folder of the repository
- * @returns {Promise<Revision>}
- */
-export async function resolveRevision(name, entry) {
-  const repository = await repositoryOf(entry);
-  const resolve = (/** @type {string} */ text) =>
-    git(repository, ['rev-parse', '--verify', '--quiet', '--end-of-options', text]);
-  // In two steps, since a suffix would become part of a search such as :/text.
-  const commit = await resolve(name)
-    .then((object) => resolve(`${object}^{commit}`))
-    .catch(() => '');
-  if (/^[0-9a-f]+$/.test(commit)) return { name, commit, repository };
-  const shallow = (await git(repository, ['rev-parse', '--is-shallow-repository'])) === 'true';
-  throw new UserError(
-    `unknown revision '${name}': ${repository} has no such commit, branch or tag; ` +
-      (shallow ? 'this clone is shallow, so fetch it first' : 'check the name, or fetch it'),
-  );
-}
 
 /**
  * The path from the top of the working tree. Links are followed only as far as the tree, since those
@@ -69,37 +48,11 @@ function pathInside(repository, given) {
   const parts = path.resolve(given).split(path.sep);
   for (let count = 1; count <= parts.length; count++) {
     const start = parts.slice(0, count).join(path.sep) || path.sep;
-    if (!existsSync(start)) break;
-    const inside = path.relative(repository, realpathSync(start));
+    if (!fs.existsSync(start)) break;
+    const inside = path.relative(repository, fs.realpathSync(start));
     if (inside.split(path.sep)[0] !== '..') return path.join(inside, ...parts.slice(count));
   }
   return undefined;
-}
-
-/**
- * Writes a commit's files through an index of our own. An archive would leave out those that are
- * marked export-ignore, as benchmarks often are, and a worktree would be entered in the repository.
- * @param {string} repository
- * @param {string} commit
- * @param {string} folder
- * @param {string} index a path for git's use
- */
-async function writeCommit(repository, commit, folder, index) {
-  const options = {
-    env: { GIT_INDEX_FILE: index },
-    failure: `${repository}: cannot read commit ${commit}; fetch it there`,
-  };
-  await mkdir(folder, { recursive: true });
-  await git(repository, ['read-tree', '--no-recurse-submodules', commit], options);
-  const entries = recordsOf(await git(repository, ['ls-files', '-z', '--stage'], options));
-  await git(repository, [`--work-tree=${folder}`, 'checkout-index', '--all'], options);
-  await rm(index);
-  for (const entry of entries.filter((each) => each.startsWith(SUBMODULE_MODE))) {
-    const name = entry.slice(entry.indexOf('\t') + 1);
-    const submodule = path.join(repository, name);
-    if (!existsSync(path.join(submodule, '.git'))) continue;
-    await writeCommit(submodule, entry.split(' ')[1], path.join(folder, name), index);
-  }
 }
 
 /**
@@ -108,28 +61,30 @@ async function writeCommit(repository, commit, folder, index) {
  * @param {Request} request
  * @param {(given: string) => boolean} isUntracked
  */
-async function untrackedInputs({ sources, data = [] }, isUntracked) {
+function untrackedInputs({ sources, data = [] }, isUntracked) {
   const files = sources.filter((source) => languageOf(source) && isUntracked(source));
   for (const folder of new Set(files.map((file) => path.dirname(file)))) {
-    const headers = (await readdir(folder)).filter((name) => HEADER.test(name));
+    const headers = fs.readdirSync(folder).filter((name) => HEADER.test(name));
     files.push(...headers.map((name) => path.join(folder, name)));
   }
   return [...files, ...data.flatMap((entry) => listFiles('.', entry))].filter(isUntracked);
 }
 
 /**
- * Fills `place`, unless `folder` in it is still as that left it. `__FILE__` leads a benchmark there.
- * @param {string} place
+ * Fills `folder`, unless it is still as that left it. `__FILE__` leads a benchmark there.
  * @param {string} folder
- * @param {() => Promise<void>} fill
+ * @param {string} record
+ * @param {() => Promise<string[]>} fill
+ * @returns {Promise<string[]>} what `fill` gave, now or then
  */
-async function fillUnlessIntact(place, folder, fill) {
-  const record = path.join(place, 'state');
+async function fillUnlessIntact(folder, record, fill) {
   const state = () => digest(statusesBelow(folder).map(signatureOf));
-  if (existsSync(record) && (await readFile(record, 'utf8')) === state()) return;
-  remove(place);
-  await fill();
-  await writeFile(record, state());
+  const [then, ...kept] = fs.existsSync(record) ? fs.readFileSync(record, 'utf8').split('\0') : [];
+  if (then === state()) return kept;
+  remove(folder);
+  const given = await fill();
+  fs.writeFileSync(record, [state(), ...given].join('\0'));
+  return given;
 }
 
 /**
@@ -140,50 +95,47 @@ async function fillUnlessIntact(place, folder, fill) {
 export async function checkOut(revision, request) {
   const { repository, commit } = revision;
   const inside = (/** @type {string} */ given) => pathInside(repository, given);
-  const files = await trackedFiles(repository);
+  const files = recordsOf(await git(repository, ['ls-files', '-z', '--recurse-submodules']));
   const tracked = new Set(['.']);
   for (let name of files) for (; !tracked.has(name); name = path.dirname(name)) tracked.add(name);
-  const lent = (await untrackedInputs(request, (given) => !tracked.has(inside(given) ?? '.'))).map(
+  const lent = untrackedInputs(request, (given) => !tracked.has(inside(given) ?? '.')).map(
     (given) => inside(given) ?? '',
   );
   for (const name of lent.filter(languageOf).filter((each) => !notesGiven.has(each))) {
     notesGiven.add(name);
     request.log(`note: git does not track ${name}, so a revision that lacks it gets today's`);
   }
-  const submodules = [...tracked].filter((name) => existsSync(path.join(repository, name, '.git')));
   const contents = lent.map((name) => digestFile(path.join(repository, name)));
-  const place = cachePath(
-    'revisions',
-    digest(repository, commit, lent, contents, submodules.sort()),
-  );
-  const tree = path.join(place, 'tree');
-  const folder = path.join(tree, path.basename(repository));
+  const circumstances = await circumstancesOf(repository, commit);
+  const place = cachePath('revisions', digest(repository, commit, lent, contents, circumstances));
+  const folder = path.join(place, placeOf(repository));
   const fill = async () => {
-    await writeCommit(repository, commit, folder, path.join(place, 'index'));
+    await writeCommit(repository, commit, folder, path.join(place, 'git.json'));
     const copied = lent.filter(
-      (name) => !lstatSync(path.join(folder, name), { throwIfNoEntry: false }),
+      (name) => !fs.lstatSync(path.join(folder, name), { throwIfNoEntry: false }),
     );
     for (const name of copied) {
-      await mkdir(path.dirname(path.join(folder, name)), { recursive: true });
-      await copyFile(
-        path.join(repository, name),
-        path.join(folder, name),
-        constants.COPYFILE_FICLONE,
-      );
+      const copy = path.join(folder, name);
+      fs.mkdirSync(path.dirname(copy), { recursive: true });
+      fs.copyFileSync(path.join(repository, name), copy, fs.constants.COPYFILE_FICLONE);
     }
-    await writeFile(path.join(place, 'lent.json'), JSON.stringify(copied));
+    return copied;
   };
   await markUsed(place);
-  await withLock(place, request.log, () => fillUnlessIntact(place, tree, fill));
-  /** @type {string[]} */
-  const copied = JSON.parse(await readFile(path.join(place, 'lent.json'), 'utf8'));
+  const copied = await withLock(place, request.log, async () => {
+    const layout = new Map();
+    addSurroundings(layout, path.dirname(repository));
+    layout.delete(placeOf(repository));
+    await new FolderCopy(place, path.join(place, 'around.json')).update(layout);
+    return fillUnlessIntact(folder, path.join(place, 'state'), fill);
+  });
   return {
     revision,
     folder,
-    lent: copied.map((name) => realpathSync(path.join(folder, name))),
+    lent: copied.map((name) => fs.realpathSync(path.join(folder, name))),
     locate(given) {
       const name = inside(given);
-      const isVersioned = name && (tracked.has(name) || existsSync(path.join(folder, name)));
+      const isVersioned = name && (tracked.has(name) || fs.existsSync(path.join(folder, name)));
       return isVersioned ? path.join(folder, name) : path.resolve(given);
     },
     supersedes: (file) => file.startsWith(repository + path.sep) && tracked.has(inside(file) ?? ''),
@@ -191,16 +143,30 @@ export async function checkOut(revision, request) {
 }
 
 /**
- * An absolute path in a source or in CXXFLAGS leads past the copy, and would pass today's code off
- * as the revision's.
+ * Where the files that were read through links really are, and what those include. From there a path
+ * with .. leads into the working tree, though by its text it stays in the copy.
+ * @param {string[]} files
+ */
+function behindLinks(files) {
+  const revisions = cachePath('revisions') + path.sep;
+  const real = files
+    .filter((file) => file.startsWith(revisions) && statusOf(file))
+    .map((file) => path.join(realFolder(path.dirname(file)), path.basename(file)))
+    .filter((file) => !file.startsWith(realFolder(revisions) + path.sep));
+  return [...real, ...new InputStates().candidates({ files: real, folders: [], names: [] })];
+}
+
+/**
+ * An absolute path in a source or in CXXFLAGS leads past the copy, as does one from outside the
+ * repository. It would pass today's code off as the revision's.
  * @param {Checkout} checkout
- * @param {string[]} files what the build has read outside the cache
+ * @param {string[]} files what the build has read
  * @param {string[]} [data] as given; it is no code
  */
 export function refuseStrayInputs({ revision, supersedes }, files, data = []) {
   const isData = (/** @type {string} */ file) =>
     data.some((entry) => (file + path.sep).startsWith(path.resolve(entry) + path.sep));
-  const stray = files.find((file) => supersedes(file) && !isData(file));
+  const stray = [...files, ...behindLinks(files)].find((file) => supersedes(file) && !isData(file));
   if (!stray) return;
   throw new UserError(
     `${stray}: the build of revision '${revision.name}' has read this file of the working tree; ` +

@@ -1,8 +1,31 @@
-// The commits that a bisection searches.
+// The commit that a name stands for, and those that a bisection searches.
 
-import { git } from './git.js';
+import { UserError } from '../../portable/errors.js';
+import { git, isShallow, repositoryOf } from './git.js';
 
 /** @import {Commit} from '../../portable/types.js' */
+/** @import {Revision} from './checkout.js' */
+
+/**
+ * @param {string} name
+ * @param {string} entry a file or folder of the repository
+ * @returns {Promise<Revision>}
+ */
+export async function resolveRevision(name, entry) {
+  const repository = await repositoryOf(entry);
+  const resolve = (/** @type {string} */ text) =>
+    git(repository, ['rev-parse', '--verify', '--quiet', '--end-of-options', text]);
+  // In two steps, since a suffix would become part of a search such as :/text.
+  const commit = await resolve(name)
+    .then((object) => resolve(`${object}^{commit}`))
+    .catch(() => '');
+  if (/^[0-9a-f]+$/.test(commit)) return { name, commit, repository };
+  const shallow = await isShallow(repository);
+  throw new UserError(
+    `unknown revision '${name}': ${repository} has no such commit, branch or tag; ` +
+      (shallow ? 'this clone is shallow, so fetch it first' : 'check the name, or fetch it'),
+  );
+}
 
 /**
  * One line of descent, by first parents wherever those lead to the older commit.
@@ -28,6 +51,25 @@ export async function lineOfCommits(repository, oldest, newest) {
     commit = known.get(commit.parents.split(' ').find((parent) => known.has(parent)) ?? '');
   }
   return line.length ? line.reverse() : undefined;
+}
+
+/**
+ * @param {Revision} good
+ * @param {Revision} bad
+ * @returns {Promise<Commit[]>} from the one to the other
+ */
+export async function commitsBetween(good, bad) {
+  const { repository } = good;
+  const line = await lineOfCommits(repository, good.commit, bad.commit);
+  if (line) return line;
+  const problem = `--good '${good.name}' is not an ancestor of --bad '${bad.name}'`;
+  if (await lineOfCommits(repository, bad.commit, good.commit))
+    throw new UserError(`${problem}; swap them`);
+  throw new UserError(
+    (await isShallow(repository))
+      ? `${problem} in this shallow clone; get the commits between them with git fetch --unshallow`
+      : `${problem}; start from their merge base`,
+  );
 }
 
 /**

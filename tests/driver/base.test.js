@@ -18,6 +18,8 @@ const broken = commit({
   'in.txt': 'data',
   'CMakeLists.txt': `cmake_minimum_required(VERSION 3.22)
     project(library CXX)
+    execute_process(COMMAND git describe --always WORKING_DIRECTORY \${PROJECT_SOURCE_DIR}
+      COMMAND_ERROR_IS_FATAL ANY)
     find_package(twintick REQUIRED)
     include_directories(include)
     twintick_add_suite(b SOURCES bench/b.cpp)`,
@@ -90,6 +92,22 @@ test("a revision's build may not read the working tree", async () => {
   });
   assert.equal(status, 2);
   assert.match(stderr, /cost\.h: the build of revision 'main' has read this file of the working/);
+});
+
+test('an include may leave the repository, but not come back into the working tree', async () => {
+  const around = scratch({ 'shared/k.h': '#define K 1000\n', 'library/b.cpp': BENCH });
+  const { folder, commit } = repository(path.join(around, 'library'));
+  const header = (ns) => ({ 'cost.h': `#include "../shared/k.h"\n${costs(ns)['include/cost.h']}` });
+  commit({ ...header('K'), 'own.h': '' });
+  writeFiles(folder, header('K * 1.25'));
+  const args = ['compare', '--base=main', ...NATIVE_CSV, 'b.cpp'];
+  const run = await rows(args, { cwd: folder });
+  assert.deepEqual(verdictsOf(run.rows), ['parse regressed 1.25', 'print unchanged 1.00']);
+
+  writeFiles(around, { 'shared/k.h': '#include "../library/own.h"\n#define K 1000\n' });
+  const { status, stderr } = await twintick(args, { cwd: folder });
+  assert.equal(status, 2);
+  assert.match(stderr, /library\/own\.h: the build of revision 'main' has read this file/);
 });
 
 test('a bad revision or folder is refused before anything is built', async () => {

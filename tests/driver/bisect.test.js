@@ -49,6 +49,18 @@ test('ends that cannot be searched exit 2', async () => {
   }
 });
 
+test('a benchmark that times out only at the bad end leads to its commit', async () => {
+  const { folder, commit } = repository();
+  const waits = BENCH.replace('if (ns == 0)', 'while (ns < 0) pause();\nif (ns == 0)');
+  const [good, culprit] = [1000, -1, -2].map((ns) =>
+    commit({ 'b.cpp': `#include <unistd.h>\n${waits}`, ...costs(ns) }),
+  );
+  const run = await twintick(['bisect', '--timeout=0.5', ...command(good, 'main').slice(1)], { cwd: folder });
+  assert.equal(run.status, 0, run.stderr);
+  assert.match(run.stdout, /timed out[^]*The failure came with this commit/);
+  assert.equal(lastLine(run), `${culprit} Change`);
+});
+
 test('a slowdown that only wasm has is found inside a merged branch', async () => {
   const { folder, git, commit } = repository();
   const good = commit({ 'b.cpp': BENCH, ...costs(1000) });

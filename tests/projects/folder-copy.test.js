@@ -6,7 +6,6 @@ import { layoutToBuild } from '../../shell/builders/cmake/project-layout.js';
 import { digestTree } from '../../shell/cache/digest.js';
 import { FolderCopy, layOut } from '../../shell/cache/folder-copy.js';
 import { packageRoot } from '../../shell/toolchain/toolchain.js';
-import { repository } from '../support/repository.js';
 import { scratch, writeFiles } from '../support/scratch.js';
 
 const read = (...parts) => fs.readFileSync(path.join(...parts), 'utf8');
@@ -99,15 +98,4 @@ test("no folder and no link of a project's copy leads a write to an original", a
   }
   fs.writeFileSync(path.join(copy, 'dangling'), '');
   assert.deepEqual(fs.readdirSync(path.join(top, 'single')), ['file']);
-});
-
-test("git knows the history in a project's copy, and writes nothing into the original", async () => {
-  const { folder, git, commit } = repository();
-  const hash = commit({ file: 'one' });
-  const before = digestTree(folder, ['.']);
-  const copy = await builtCopyOf(fs.realpathSync(folder));
-  assert.equal(git('-C', copy, 'log', '--format=%H').trim(), hash);
-  writeFiles(copy, { file: 'two' });
-  git('-C', copy, 'commit', '--all', '--message=More');
-  assert.equal(digestTree(folder, ['.']), before);
 });

@@ -8,15 +8,18 @@ const SETTINGS = [
   'protocol.file.allow=always',
 ].flatMap((setting) => ['-c', setting]);
 
-/** A new git repository. `commit(files)` writes the files, commits all, and gives the hash. */
-export function repository(folder = scratch()) {
+/**
+ * A new git repository, or a clone with these arguments. `commit(files)` writes the files, commits
+ * all, and gives the hash.
+ */
+export function repository(folder = scratch(), clone = []) {
   const git = (...args) =>
     execFileSync('git', [...SETTINGS, ...args], {
       cwd: folder,
       encoding: 'utf8',
       stdio: 'pipe',
     }).trim();
-  git('init', '--initial-branch=main');
+  git(...(clone.length ? ['clone', ...clone, '.'] : ['init', '--initial-branch=main']));
   const commit = (files, message = 'Change') => {
     writeFiles(folder, files);
     git('add', '--all');

@@ -10,10 +10,12 @@ import path from 'node:path';
 import { UserError } from '../../../portable/errors.js';
 import { entriesOf, FolderCopy, remove, statusesBelow } from '../../cache/folder-copy.js';
 import { statusOf } from '../../cache/input-states.js';
+import { placeOf } from '../../cache/surroundings.js';
+import { NO_REPOSITORY } from '../../git/git.js';
 import { isBelow } from '../../inputs/host-files.js';
 import { clearTree } from '../../trees/ninja.js';
 import { homeOf } from './project-home.js';
-import { layoutToBuild, layoutToRun, placeOf } from './project-layout.js';
+import { layoutToBuild, layoutToRun } from './project-layout.js';
 import { isGoogleBenchmark, submodulesOf } from './stand-in.js';
 
 /** @import {Log} from '../../cache/entries.js' */
@@ -195,7 +197,10 @@ export class ProjectCopy {
     return { name: String(number), giveBack: () => lent.delete(folder) };
   }
 
-  /** Variables with which a project's `git submodule update` fetches only what the copy lacks. */
+  /**
+   * Variables with which a project's git finds no repository outside the copy, and its
+   * `git submodule update` fetches only what the copy lacks.
+   */
   get gitSettings() {
     const first = Number(process.env.GIT_CONFIG_COUNT ?? 0);
     const present = this.#submodules.filter(
@@ -205,7 +210,12 @@ export class ProjectCopy {
       [`GIT_CONFIG_KEY_${first + index}`, `submodule.${name}.update`],
       [`GIT_CONFIG_VALUE_${first + index}`, 'none'],
     ]);
-    return { ...Object.fromEntries(settings), GIT_CONFIG_COUNT: String(first + present.length) };
+    return {
+      ...NO_REPOSITORY,
+      GIT_CEILING_DIRECTORIES: this.folder,
+      ...Object.fromEntries(settings),
+      GIT_CONFIG_COUNT: String(first + present.length),
+    };
   }
 
   /**

@@ -1,77 +1,20 @@
-// What the copies of a project hold. A file's copy has the original's absolute path, below `source`.
+// What the copies of a project hold.
 
 import fs from 'node:fs';
 import path from 'node:path';
 import { cachePath } from '../../cache/entries.js';
-import { entriesOf, layOut } from '../../cache/folder-copy.js';
+import { layOut } from '../../cache/folder-copy.js';
 import { statusOf } from '../../cache/input-states.js';
+import { addSurroundings, linkBetween, placeOf, realFolder, targetOf } from '../../cache/surroundings.js';
+import { borrowedGit } from '../../git/borrowed.js';
+import { folderWithGit } from '../../git/git.js';
 import { isBelow } from '../../inputs/host-files.js';
 import { isGoogleBenchmark, standIn } from './stand-in.js';
 
 /** @import {Layout, Rules} from '../../cache/folder-copy.js' */
 
-/** git describe needs none of these, and with them git submodule would reach the originals. */
-const UNWANTED_OF_GIT = /^\.git\/(modules|worktrees|lfs|logs|hooks)$/;
 /** @type {Layout} */
 const NOTHING = new Map();
-
-/** @param {string} original */
-export const placeOf = (original) => path.join('source', original, '.');
-
-/** @type {(link: string, target: string) => {link: string}} */
-const linkBetween = (link, target) => ({ link: path.relative(path.dirname(link), target) || '.' });
-
-/**
- * With every link followed, as far as the folders exist.
- * @param {string} folder
- * @returns {string}
- */
-function realFolder(folder) {
-  if (statusOf(folder)) return fs.realpathSync.native(folder);
-  return path.join(realFolder(path.dirname(folder)), path.basename(folder));
-}
-
-/**
- * What a link names, by a path with no link among its folders.
- * @param {string} link
- */
-function targetOf(link) {
-  const text = fs.readlinkSync(link);
-  const target = path.isAbsolute(text) ? text : `${path.dirname(link)}/${text}`;
-  return path.join(realFolder(path.dirname(target)), path.basename(target));
-}
-
-/**
- * Adds a folder and those above it, with links to all else in them, so that a path with .. works.
- * @param {Layout} layout
- * @param {string} folder
- */
-function addSurroundings(layout, folder) {
-  if ('folder' in (layout.get(placeOf(folder)) ?? {})) return;
-  if (folder !== path.sep) addSurroundings(layout, path.dirname(folder));
-  layout.set(placeOf(folder), { folder: true });
-  for (const entry of entriesOf(folder).filter(({ name }) => name !== '.git')) {
-    const original = path.join(folder, entry.name);
-    // It may be another way into the project.
-    const isAlias = entry.isSymbolicLink() && statusOf(original);
-    layout.set(
-      placeOf(original),
-      isAlias ? linkBetween(original, targetOf(original)) : { link: original },
-    );
-  }
-}
-
-/**
- * git reads the original's objects, and writes its own.
- * @param {string} objects
- * @returns {Layout}
- */
-function borrowing(objects) {
-  return new Map()
-    .set('', { folder: true })
-    .set('info', { folder: true })
-    .set('info/alternates', { text: `${objects}\n` });
-}
 
 /**
  * @param {string} root
@@ -80,16 +23,12 @@ function borrowing(objects) {
  * @returns {Rules['exception']}
  */
 function exceptionsIn(root, prefix, submodules) {
-  const [git, cache] = [path.join(root, '.git'), realFolder(cachePath())];
+  const cache = realFolder(cachePath());
   return (original, isFile) => {
-    if (original.endsWith('/.git'))
-      return original === git && fs.lstatSync(git).isDirectory() ? undefined : NOTHING;
+    if (original.endsWith('/.git')) return borrowedGit(path.dirname(original));
     if (isFile) return undefined;
-    const relative = path.relative(root, original);
-    if (original === cache || UNWANTED_OF_GIT.test(relative)) return NOTHING;
-    if (relative === '.git/objects') return borrowing(original);
-    const isReplaced =
-      relative && !relative.startsWith('.git/') && isGoogleBenchmark(original, submodules);
+    if (original === cache) return NOTHING;
+    const isReplaced = original !== root && isGoogleBenchmark(original, submodules);
     return isReplaced ? standIn(prefix, original) : undefined;
   };
 }
@@ -124,6 +63,10 @@ export function layoutToBuild(root, prefix, submodules) {
     addSurroundings(around, path.dirname(each));
     layOut(own, placeOf(each), each, rules);
   }
+  // The project may be a part of its repository. Somebody else's, as in /tmp, is not to be trusted.
+  const git = path.join(folderWithGit(root) ?? root, '.git');
+  if (!isCopied(git) && statusOf(git)?.uid === statusOf(root)?.uid)
+    layOut(around, placeOf(git), git, rules);
   const layout = new Map([...around, ...own]);
   standIn(prefix).forEach((entry, below) => layout.set(path.join('stand-in', below), entry));
   return {

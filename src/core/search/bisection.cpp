@@ -15,12 +15,19 @@ using Ending = model::BisectionEnding;
 
 /// The median of three outvotes one comparison that went wrong.
 constexpr std::size_t most_probes = 3;
+/// A failure counts as this ratio, and any time as 1.
+constexpr double failure_ratio = 4;
 
 std::string percent_text(double ratio) {
   return text::format("{:+.1f}%", (ratio - 1) * 100);
 }
 
-/// Of ends between which nothing has regressed. It claims no more than was checked.
+bool has_broken(const analysis::Analysis& shown, const analysis::Change& change) {
+  return change.verdict == analysis::Verdict::Error &&
+         shown.cells(change.benchmark, shown.compared[change.sides].old_side).summary;
+}
+
+/// Of ends between which nothing has regressed or broken. It claims no more than was checked.
 Ending without_regression(const analysis::Analysis& shown) {
   using model::Concern;
   if (raises(shown, Concern::Empty)) {
@@ -68,7 +75,9 @@ BisectionStep Bisection::decide() const {
   if (const auto found = confirmations_.find(slow);
       found != confirmations_.end() && found->second) {
     return end(fast, slow,
-               {Ending::Outcome::Found, "The slowdown came with this commit:", {commits_[slow]}});
+               {Ending::Outcome::Found,
+                text::format("The {} came with this commit:", sought()),
+                {commits_[slow]}});
   }
   for (const std::size_t bound : {fast, slow}) {
     if (probes_[bound].doubtful && may_repeat(bound)) {
@@ -86,7 +95,9 @@ BisectionStep Bisection::settle(std::size_t fast, std::size_t slow) const {
   if (fast + 1 < slow) {
     Ending ending{
         Ending::Outcome::Undecided,
-        "The slowdown came with one of these commits; only the last of them can be measured:"};
+        text::format(
+            "The {} came with one of these commits; only the last of them can be measured:",
+            sought())};
     for (std::size_t commit = fast + 1; commit <= slow; ++commit) {
       ending.commits.push_back(commits_[commit]);
     }
@@ -104,6 +115,13 @@ BisectionStep Bisection::settle(std::size_t fast, std::size_t slow) const {
     if (may_repeat(bound)) {
       return probe(bound, "again, since the answer was not confirmed");
     }
+  }
+  if (lead_.value().fails) {
+    return end(fast, slow,
+               {Ending::Outcome::Undecided,
+                text::format("{} failed at {}, but not again beside a parent that passes. It may "
+                             "fail by chance, or be close to its --timeout.",
+                             lead_.value().benchmark, named(slow))});
   }
   return end(
       fast, slow,
@@ -178,6 +196,10 @@ BisectionStep Bisection::probe(std::size_t commit, std::string_view why) const {
   return result;
 }
 
+std::string_view Bisection::sought() const {
+  return lead_.value().fails ? "failure" : "slowdown";
+}
+
 std::string Bisection::named(std::size_t commit) const {
   constexpr std::size_t short_hash = 12;
   return text::format("{} \"{}\"", commits_[commit].hash.substr(0, short_hash),
@@ -191,16 +213,22 @@ std::string Bisection::accept(const model::Results& results) {
   const analysis::Analysis shown = analysis::analyse(results, 0);
   const analysis::Change& change = shown.changes.at(0);
   if (pending_.confirming) {
-    const bool confirmed = change.verdict == analysis::Verdict::Regressed;
+    const bool confirmed =
+        lead_->fails ? has_broken(shown, change) : change.verdict == analysis::Verdict::Regressed;
     confirmations_[pending_.new_commit] = confirmed;
     return confirmed ? "It is confirmed" : "It is not confirmed";
+  }
+  Probe& probe = probes_[pending_.new_commit];
+  const analysis::Cell& cell = shown.cells(change.benchmark, shown.compared[change.sides].new_side);
+  if (lead_->fails && cell.status != model::Status::Skipped) {
+    probe.ratios.push_back(cell.summary ? 1 : failure_ratio);
+    return cell.summary ? "It passes" : "It fails: " + cell.message;
   }
   if (!change.ratio) {
     step_over();
     return text::format("Stepping over it, since {} has no time there ({})", lead_->benchmark,
                         change.message.empty() ? "it is not registered" : change.message);
   }
-  Probe& probe = probes_[pending_.new_commit];
   const auto& interval = change.ratio->interval;
   probe.ratios.push_back(change.ratio->value);
   probe.doubtful =
@@ -224,16 +252,26 @@ std::string Bisection::accept_ends(const model::Results& results) {
   // The worst comes first.
   const auto regressed =
       std::ranges::count(shown.changes, analysis::Verdict::Regressed, &analysis::Change::verdict);
-  if (regressed == 0) {
+  const auto worst = regressed > 0
+                         ? shown.changes.begin()
+                         : std::ranges::find_if(shown.changes, [&](const analysis::Change& change) {
+                             return has_broken(shown, change);
+                           });
+  if (worst == shown.changes.end()) {
     ending_ = without_regression(shown);
     return "";
   }
-  const analysis::Change& worst = shown.changes.front();
-  const double ratio = worst.ratio.value().value;
-  lead_ = {.benchmark = results.benchmarks[worst.benchmark].name,
-           .target = results.comparison.value().sides[worst.sides].target,
-           .margin = worst.margin,
-           .threshold = std::sqrt(ratio)};
+  const double ratio = regressed > 0 ? worst->ratio.value().value : failure_ratio;
+  lead_ = {.benchmark = results.benchmarks[worst->benchmark].name,
+           .target = results.comparison.value().sides[worst->sides].target,
+           .margin = worst->margin,
+           .threshold = std::sqrt(ratio),
+           .fails = regressed == 0};
+  if (lead_->fails) {
+    return text::format("Following {} on {}, which fails at the bad end ({})", lead_->benchmark,
+                        lead_->target, worst->message);
+  }
+  // Unlike a failure, a regression has been confirmed already.
   if (last == 1) {
     confirmations_[last] = true;
   }

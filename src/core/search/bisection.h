@@ -10,7 +10,8 @@
 #include "model/plan.h"
 #include "model/results.h"
 
-// Which two commits to compare next, in the search for the one that made a benchmark slower.
+// Which two commits to compare next, in the search for the one that made a benchmark slower, or
+// made it fail.
 
 namespace twintick::search {
 
@@ -46,7 +47,7 @@ class Bisection {
  private:
   /// What is known of one commit.
   struct Probe {
-    /// Over the good end, from each comparison.
+    /// Over the good end, from each comparison. Where a failure is followed, it counts as slow.
     std::vector<double> ratios;
     /// The last interval left open which side of the threshold it is on.
     bool doubtful = false;
@@ -60,9 +61,12 @@ class Bisection {
     double margin = 0;
     /// Halfway, as a factor, between the two ends.
     double threshold = 1;
+    /// It has a time at the good end, and fails or times out at the bad.
+    bool fails = false;
   };
 
   std::string accept_ends(const model::Results& results);
+  [[nodiscard]] std::string_view sought() const;
   [[nodiscard]] std::pair<std::size_t, std::size_t> bounds() const;
   [[nodiscard]] std::optional<std::size_t> middle(std::size_t fast, std::size_t slow) const;
   [[nodiscard]] bool may_repeat(std::size_t commit) const;

@@ -14,11 +14,21 @@ namespace {
 using Ending = model::BisectionEnding;
 /// A commit's time, each time it is measured as the new side; zero if it does not build.
 using History = std::function<double(std::size_t)>;
+/// In place of a time.
+constexpr double fails = -1;
 
 struct Searched {
   Ending ending;
   int comparisons = 0;
 };
+
+void add_side(model::Results& results, const std::string& side, double ns) {
+  if (ns < 0) {
+    test::add_failure(results, "b", side, model::Status::Error, "timed out");
+  } else {
+    test::add(results, "b", side, test::steady(ns, 40));
+  }
+}
 
 Searched search_among(std::size_t count, const History& truth, const History& measured) {
   std::vector<Commit> commits;
@@ -39,8 +49,8 @@ Searched search_among(std::size_t count, const History& truth, const History& me
     }
     model::Results results = test::live_comparison();
     results.comparison.value().margin = step.plan.margin;
-    test::add(results, "b", "old", test::steady(truth(step.old_commit), 40));
-    test::add(results, "b", "new", test::steady(ns, 40));
+    add_side(results, "old", truth(step.old_commit));
+    add_side(results, "new", ns);
     bisection.accept(results);
   }
 }
@@ -104,15 +114,38 @@ TEST_CASE("a bisection blames no commit for a slow creep, or for ends that do no
   CHECK(alike.comparisons == 1);
 }
 
-TEST_CASE("ends are not called alike if a benchmark fails at the bad one") {
+TEST_CASE("a bisection finds where a benchmark began to fail, whatever its time was before") {
+  for (std::size_t culprit = 1; culprit <= 30; ++culprit) {
+    const auto [ending, comparisons] = search_among(31, [culprit](std::size_t commit) {
+      return commit < culprit ? 100.0 * static_cast<double>(commit + 1) : fails;
+    });
+    CHECK(ending.outcome == Ending::Outcome::Found);
+    CHECK(ending.message == "The failure came with this commit:");
+    CHECK(hashes_of(ending) == model::concat("hash", culprit));
+    CHECK(comparisons <= 7);
+  }
+}
+
+TEST_CASE("a bisection blames no commit for a failure that does not come again") {
+  for (const std::size_t count : {2U, 31U}) {
+    const History truth = [](std::size_t /*commit*/) { return 100; };
+    bool failed = false;
+    const Searched searched = search_among(count, truth, [&](std::size_t commit) {
+      return std::exchange(failed, true) ? truth(commit) : fails;
+    });
+    CHECK(searched.ending.outcome == Ending::Outcome::Undecided);
+    CHECK(searched.ending.commits.empty());
+  }
+}
+
+TEST_CASE("ends are not called alike if a benchmark fails at both") {
   Bisection bisection({{"good", ""}, {"bad", ""}}, {});
   bisection.next();
   model::Results results = test::live_comparison();
-  for (const char* name : {"same", "broken"}) {
-    test::add(results, name, "old", test::steady(100, 40));
-    test::add(results, name, "new", test::steady(100, 40));
+  for (const char* side : {"old", "new"}) {
+    test::add(results, "same", side, test::steady(100, 40));
+    add_side(results, side, fails);
   }
-  results.measurements.back().status = model::Status::Error;
   bisection.accept(results);
   CHECK(bisection.next().ending.value().outcome == Ending::Outcome::Undecided);
 }
