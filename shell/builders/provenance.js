@@ -30,7 +30,9 @@ export async function treeStateOf(source, log) {
     const repository = await repositoryOf(source);
     const [commit, status] = await Promise.all([
       git(repository, ['rev-parse', '--revs-only', 'HEAD']),
-      git(repository, ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=normal'], {settings: [`lfs.storage=${lfsStorage()}`]}),
+      git(repository, ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=normal'], {
+        settings: [`lfs.storage=${lfsStorage()}`],
+      }),
     ]);
     if (!commit) return undefined;
     const entries = recordsOf(status);

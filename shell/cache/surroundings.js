@@ -11,7 +11,9 @@ import { statusOf } from './input-states.js';
 export const placeOf = (original) => path.join('source', original, '.');
 
 /** @type {(link: string, target: string) => {link: string}} */
-export const linkBetween = (link, target) => ({ link: path.relative(path.dirname(link), target) || '.' });
+export const linkBetween = (link, target) => ({
+  link: path.relative(path.dirname(link), target) || '.',
+});
 
 /**
  * With every link followed, as far as the folders exist.

@@ -52,7 +52,12 @@ export function borrowedGit(top) {
   if (!statusOf(path.join(own, 'HEAD'))) return layout;
   // CMake modules read refs beside HEAD, so the two folders become one. Two reftables cannot.
   const shared = own !== common && statusOf(path.join(own, 'reftable')) ? 'common' : '';
-  for (const folder of ['', shared, path.join(shared, 'objects'), path.join(shared, 'objects/info')])
+  for (const folder of [
+    '',
+    shared,
+    path.join(shared, 'objects'),
+    path.join(shared, 'objects/info'),
+  ])
     layout.set(folder, { folder: true });
   if (shared) layout.set('commondir', { text: shared });
   const rules = { link: () => undefined, exception: () => undefined };

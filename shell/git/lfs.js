@@ -29,7 +29,9 @@ export async function pointersIn(top) {
   return (await lfsFiles(top)).filter((name) => {
     const status = statusOf(path.join(top, name));
     const isSmall = status?.isFile() && status.size <= LARGEST_POINTER_BYTES;
-    return isSmall && /^version \S+\n[^]*oid sha256:/.test(fs.readFileSync(path.join(top, name), 'utf8'));
+    return (
+      isSmall && /^version \S+\n[^]*oid sha256:/.test(fs.readFileSync(path.join(top, name), 'utf8'))
+    );
   });
 }
 

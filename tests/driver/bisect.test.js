@@ -55,7 +55,9 @@ test('a benchmark that times out only at the bad end leads to its commit', async
   const [good, culprit] = [1000, -1, -2].map((ns) =>
     commit({ 'b.cpp': `#include <unistd.h>\n${waits}`, ...costs(ns) }),
   );
-  const run = await twintick(['bisect', '--timeout=0.5', ...command(good, 'main').slice(1)], { cwd: folder });
+  const run = await twintick(['bisect', '--timeout=0.5', ...command(good, 'main').slice(1)], {
+    cwd: folder,
+  });
   assert.equal(run.status, 0, run.stderr);
   assert.match(run.stdout, /timed out[^]*The failure came with this commit/);
   assert.equal(lastLine(run), `${culprit} Change`);

@@ -69,30 +69,43 @@ test('ends without a line between them get the remedy that fits', async () => {
 
 const skip = skipFor(!which.sync('git-lfs', { nothrow: true }) && 'git-lfs is missing');
 
-test('a revision has the contents of the LFS files that the working tree has', { skip }, async () => {
-  const origin = repository();
-  origin.git('lfs', 'install', '--local');
-  origin.git('lfs', 'track', '*.bin');
-  const files = (age) => ({ 'a.bin': `${age} a`, 'b.bin': `${age} b` });
-  origin.commit({ ...files('old'), 'gone.bin': 'gone', 'same.bin': 'same' });
-  origin.git('rm', 'gone.bin');
-  origin.commit(files('new'));
-  const { folder, git } = await withVariables({ GIT_LFS_SKIP_SMUDGE: '1' }, () => cloneOf(origin));
-  git('lfs', 'install', '--local', '--skip-smudge');
-  const old = async () => {
-    const copy = await folderAt('HEAD^', folder);
-    const texts = ['a', 'b', 'gone', 'same'].map((name) => read(copy, `${name}.bin`));
-    return texts.map((text) => text.replace(/^version https:[^]*/, 'pointer')).join();
-  };
-  assert.equal(await old(), 'pointer,pointer,pointer,pointer');
-  git('config', 'lfs.fetchexclude', 'b.bin');
-  git('lfs', 'pull', '--include=a.bin,same.bin');
-  // What the user has needs no download.
-  fs.rmSync(path.join(origin.folder, '.git/lfs/objects', git('lfs', 'ls-files', '--include=same.bin').slice(0, 2)), { recursive: true });
-  assert.equal(await old(), 'old a,pointer,pointer,same');
-  git('lfs', 'pull', '--exclude=');
-  assert.equal(await old(), 'old a,old b,gone,same');
+test(
+  'a revision has the contents of the LFS files that the working tree has',
+  { skip },
+  async () => {
+    const origin = repository();
+    origin.git('lfs', 'install', '--local');
+    origin.git('lfs', 'track', '*.bin');
+    const files = (age) => ({ 'a.bin': `${age} a`, 'b.bin': `${age} b` });
+    origin.commit({ ...files('old'), 'gone.bin': 'gone', 'same.bin': 'same' });
+    origin.git('rm', 'gone.bin');
+    origin.commit(files('new'));
+    const { folder, git } = await withVariables({ GIT_LFS_SKIP_SMUDGE: '1' }, () =>
+      cloneOf(origin),
+    );
+    git('lfs', 'install', '--local', '--skip-smudge');
+    const old = async () => {
+      const copy = await folderAt('HEAD^', folder);
+      const texts = ['a', 'b', 'gone', 'same'].map((name) => read(copy, `${name}.bin`));
+      return texts.map((text) => text.replace(/^version https:[^]*/, 'pointer')).join();
+    };
+    assert.equal(await old(), 'pointer,pointer,pointer,pointer');
+    git('config', 'lfs.fetchexclude', 'b.bin');
+    git('lfs', 'pull', '--include=a.bin,same.bin');
+    // What the user has needs no download.
+    fs.rmSync(
+      path.join(
+        origin.folder,
+        '.git/lfs/objects',
+        git('lfs', 'ls-files', '--include=same.bin').slice(0, 2),
+      ),
+      { recursive: true },
+    );
+    assert.equal(await old(), 'old a,pointer,pointer,same');
+    git('lfs', 'pull', '--exclude=');
+    assert.equal(await old(), 'old a,old b,gone,same');
 
-  writeFiles(folder, { 'a.bin': 'own a' });
-  assert.equal((await untouched(folder, () => treeStateOf(folder, assert.fail))).changed, true);
-});
+    writeFiles(folder, { 'a.bin': 'own a' });
+    assert.equal((await untouched(folder, () => treeStateOf(folder, assert.fail))).changed, true);
+  },
+);

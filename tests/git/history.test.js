@@ -95,7 +95,10 @@ test("a revision has the repository's neighbours as they are today", async () =>
   writeFiles(top, { 'shared/k.h': 'two', 'later.h': 'new' });
   const copy = await folderAt('v1', folder);
   const names = ['../shared/k.h', '../later.h', '../library/file', '../alias/file'];
-  assert.deepEqual(names.map((name) => read(copy, name)), ['two', 'new', 'v1', 'v1']);
+  assert.deepEqual(
+    names.map((name) => read(copy, name)),
+    ['two', 'new', 'v1', 'v1'],
+  );
   assert.equal(await build(copy, `cat ${names.join(' ')}`), 'twonewv1v1');
   assert.equal(fs.statSync(path.join(copy, 'file')).ctimeMs, written);
 });
@@ -103,15 +106,23 @@ test("a revision has the repository's neighbours as they are today", async () =>
 test('if git refuses a repository, its reason and remedy are shown', async () => {
   const notes = [];
   const stateOf = (folder) => treeStateOf(folder, (line) => notes.push(line));
-  for (const folder of [scratch(), repository().folder]) assert.equal(await stateOf(folder), undefined);
+  for (const folder of [scratch(), repository().folder])
+    assert.equal(await stateOf(folder), undefined);
   assert.deepEqual(notes, []);
 
   const { folder } = tagged();
   // Only root could give the folder away. A CI machine's own settings may trust every folder.
-  const foreign = { GIT_TEST_ASSUME_DIFFERENT_OWNER: '1', GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' };
+  const foreign = {
+    GIT_TEST_ASSUME_DIFFERENT_OWNER: '1',
+    GIT_CONFIG_GLOBAL: '/dev/null',
+    GIT_CONFIG_NOSYSTEM: '1',
+  };
   await withVariables(foreign, async () => {
     assert.equal(await stateOf(folder), undefined);
     assert.match(notes.join('\n'), /results will name no commit[^]*--add safe\.directory/);
-    await assert.rejects(resolveRevision('v1', folder), /cannot open its repository[^]*safe\.directory/);
+    await assert.rejects(
+      resolveRevision('v1', folder),
+      /cannot open its repository[^]*safe\.directory/,
+    );
   });
 });

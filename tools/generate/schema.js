@@ -40,7 +40,8 @@ export function resultsSchema(shapes, notice) {
     'model::ProfiledFunction': 'Function',
     'model::Sample': 'Columns',
   });
-  const keyOf = (/** @type {string} */ name) => names[name].replace(/\B[A-Z]/g, '_$&').toLowerCase();
+  const keyOf = (/** @type {string} */ name) =>
+    names[name].replace(/\B[A-Z]/g, '_$&').toLowerCase();
   /** @type {(key: string, value: any) => unknown} */
   const published = (key, value) => {
     if (key === 'written' || (key === 'required' && !value.length)) return undefined;

@@ -5,7 +5,13 @@ import path from 'node:path';
 import { cachePath } from '../../cache/entries.js';
 import { layOut } from '../../cache/folder-copy.js';
 import { statusOf } from '../../cache/input-states.js';
-import { addSurroundings, linkBetween, placeOf, realFolder, targetOf } from '../../cache/surroundings.js';
+import {
+  addSurroundings,
+  linkBetween,
+  placeOf,
+  realFolder,
+  targetOf,
+} from '../../cache/surroundings.js';
 import { borrowedGit } from '../../git/borrowed.js';
 import { folderWithGit } from '../../git/git.js';
 import { isBelow } from '../../inputs/host-files.js';

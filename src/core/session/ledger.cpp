@@ -32,8 +32,7 @@ bool is_unlisted(const Suite& suite, const std::vector<Listing>& listings) {
   }
   if (!listings.empty() &&
       std::ranges::all_of(listings, [](const Listing& each) { return each.benchmarks.empty(); })) {
-    throw NothingSelected("there is no benchmark to run: " +
-                            remarks_on_suites(listings, {}).at(0));
+    throw NothingSelected("there is no benchmark to run: " + remarks_on_suites(listings, {}).at(0));
   }
   if (setup.plan.filter) {
     throw NothingSelected(text::format(

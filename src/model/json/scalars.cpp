@@ -17,6 +17,8 @@ struct TextStream {
 
   void Put(char byte) { append_part(text, byte); }
   void Flush() {}
+  // Release 1.1.0 uses this before it declares its own.
+  friend void PutUnsafe(TextStream& stream, char byte) { stream.Put(byte); }
 
   std::string text;
 };
