@@ -65,7 +65,7 @@ export async function buildVariants(first, build, rowsOf, declared = false) {
     const further = VARIANTS.filter((variant) => !['native', 'plain', ...first].includes(variant));
     const more = further.map(async (variant) => {
       const needing = rows.filter((row) => row.variant === variant);
-      const names = new Set(needing.map(({ benchmark }) => benchmark.suite));
+      const names = new Set(needing.map(({ benchmark }) => benchmark.suite ?? ''));
       if (variant === 'threads' && !declared) {
         for (const { suite } of (await jobs[first.indexOf('plain')]).filter(startsThreads)) {
           // A module that needs a thread in order to start has listed nothing.

@@ -37,7 +37,7 @@ export async function listBenchmarks(manifest, { plan, suites, list_variants }, 
     /** @type {Map<string, import('./state.js').Entry>} */
     const entries = new Map();
     for (const { benchmark, variant, sweep, hidden, skip = '' } of run.listed()) {
-      const { name, suite } = benchmark;
+      const { name, suite = '' } = benchmark;
       if (!hidden) entries.set(name, { name, suite, variant, sweep, skip });
     }
     // Also after a filter that matches nothing: the reader can then choose by hand.

@@ -8,8 +8,11 @@
 namespace twintick::options {
 namespace {
 
-model::Measurement measured(const std::string& benchmark, const std::vector<double>& elapsed_ns) {
-  model::Measurement measurement;
+model::Round& measure(model::Results& results, const std::string& benchmark,
+                      const std::vector<double>& elapsed_ns) {
+  results.targets.resize(1);
+  results.benchmarks.emplace_back().name = benchmark;
+  model::Measurement& measurement = results.measurements.emplace_back();
   measurement.benchmark = benchmark;
   model::Round& round = measurement.rounds.emplace_back();
   for (const double elapsed : elapsed_ns) {
@@ -17,7 +20,7 @@ model::Measurement measured(const std::string& benchmark, const std::vector<doub
     sample.iterations = 7;
     sample.elapsed_ns = elapsed;
   }
-  return measurement;
+  return round;
 }
 
 Invocation classic(const std::string& suite) {
@@ -30,9 +33,8 @@ TEST_CASE("bits classic averages each cell's own timings, with their standard er
   CHECK(job.plan.procedure.iterations == 100'000U);
   model::Results results;
   for (const std::string& name : job.plan.names) {
-    results.measurements.push_back(name == "bits/for_each_set_bit/2048/2048"
-                                       ? measured(name, {1000, 2000, 6000})
-                                       : measured(name, {500}));
+    const bool is_last = name == "bits/for_each_set_bit/2048/2048";
+    measure(results, name, is_last ? std::vector{1000.0, 2000.0, 6000.0} : std::vector{500.0});
   }
   const std::string lines = job.conclude(results).text;
   CHECK(lines.substr(lines.rfind("7 operations")) ==
@@ -44,8 +46,7 @@ TEST_CASE("bits classic averages each cell's own timings, with their standard er
 TEST_CASE("ffis classic lists the runs in their order, in milliseconds, with a signed Counter") {
   const Invocation job = classic("ffis");
   model::Results results;
-  results.measurements.push_back(measured(job.plan.names.at(0), {2'500'000, 1}));
-  results.measurements[0].rounds[0].checksum = "00000000fffffffe";
+  measure(results, job.plan.names.at(0), {2'500'000, 1}).checksum = "00000000fffffffe";
   const std::string lines = job.conclude(results).text;
   CHECK(lines.starts_with("Run 1: 2.500000 msecs.\nRun 2: 0.000001 msecs.\nTotal: 2 runs"));
   CHECK(lines.find(" Counter: -2.\n") != std::string::npos);
