@@ -8,6 +8,7 @@ import { wholeSelection } from '../../shell/builders/demand.js';
 import { coreDirectory } from '../../shell/builders/index.js';
 import { listFiles } from '../../shell/cache/digest.js';
 import { bundleFor } from '../../shell/commands/bundle.js';
+import { resolve } from '../../shell/commands/job.js';
 import { rowsOf, SUITES } from '../../shell/products/own-sources.js';
 import { findTargets } from '../../shell/targets/index.js';
 import { scratch } from '../support/scratch.js';
@@ -19,7 +20,8 @@ const { core } = await wholeSelection(console.error);
 /** The files of the bundle that `twintick run` would measure. */
 async function filesFor(...args) {
   const invocation = core.parse({ kind: 'twintick', name: 'twintick' }, ['run', ...args]);
-  const { folder } = await bundleFor(core, invocation.inputs, invocation, findTargets(invocation));
+  const job = resolve(core, invocation);
+  const { folder } = await bundleFor(job, findTargets(job.columns), {});
   return listFiles(folder, '').filter((file) => !/^(\.|lib)|\.json$|^wasm\/.*\.js$/.test(file));
 }
 

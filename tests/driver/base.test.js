@@ -50,10 +50,11 @@ for (const [kind, sources] of Object.entries({ files: FILES, 'a project': ['.'] 
 test("a pattern of twintick.toml stands for each revision's own files, from a subfolder too", async () => {
   const row = (name) => `#include <twintick/twintick.h>
     TWINTICK_BENCHMARK("${name}", [](twintick::State& state) { for (auto _ : state) twintick::clobber(); });`;
-  const { folder, commit } = repository();
+  const { folder, git, commit } = repository();
   commit({ 'twintick.toml': 'sources = ["b/*.cpp"]', 'b/gone.cpp': row('gone') });
   fs.rmSync(path.join(folder, 'b/gone.cpp'));
   writeFiles(folder, { 'b/new.cpp': row('new') });
+  git('add', '--all');
   const run = await rows(['compare', '--base', 'main', ...NATIVE_CSV], { cwd: `${folder}/b` });
   const verdicts = run.rows.map(({ benchmark, verdict }) => `${benchmark} ${verdict}`);
   assert.deepEqual(verdicts.sort(), ['gone removed', 'new added']);

@@ -96,9 +96,9 @@ test('every round starts in the baseline tier', async () => {
       [...log.matchAll(new RegExp(`#(\\d+) using ${tier}`, 'g'))].map(([, index]) => index);
     const [baseline, optimised] = [compiled('Liftoff'), compiled('TurboFan')];
     const times = (all, index) => all.filter((each) => each === index).length;
-    // The benchmark is hot in every round, and does not run while the suite is listed.
+    // The benchmark is hot in every round, and in each process that probes it for rare work.
     const inEveryRound = (index) =>
-      times(optimised, index) === rounds && times(baseline, index) === rounds;
+      times(optimised, index) >= rounds && times(baseline, index) >= rounds;
     assert.ok(optimised.some(inEveryRound), `${target} optimised only ${optimised}`);
   }
 });
