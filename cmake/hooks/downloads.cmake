@@ -56,6 +56,15 @@ function(ExternalProject_Add name)
     CONFIGURE_COMMAND "" BUILD_COMMAND "" INSTALL_COMMAND "")
 endfunction()
 
+# The process that a later FetchContent starts refuses a toolchain file, but this variable is pasted
+# into its project.
+function(_twintick_follow_fetch_content variable access value)
+  if(access MATCHES "MODIFIED_ACCESS$" AND NOT value)
+    set(${variable} "include([==[${CMAKE_CURRENT_FUNCTION_LIST_FILE}]==])\n" PARENT_SCOPE)
+  endif()
+endfunction()
+variable_watch(__FETCHCONTENT_CACHED_INFO _twintick_follow_fetch_content)
+
 # CMake tries a failed download five more times, after 85 s of waiting in all, and has no setting for
 # that. This variable is pasted into its script, below the list of the errors that it waits for.
 function(_twintick_download_once variable access value)

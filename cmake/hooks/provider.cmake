@@ -4,9 +4,6 @@
 # Also sets what a project's own find module would.
 function(_twintick_find_benchmark name)
   string(TOUPPER "${name}" upper)
-  if(NOT upper MATCHES "^(GOOGLE[-_]?|G)?BENCHMARK$")
-    return()
-  endif()
   twintick_provide_benchmark()
   twintick_name_benchmark(${name}::${name} ${name}::benchmark ${name}::benchmark_main)
   if(ARGN MATCHES "^[0-9]+(\\.[0-9]+)*")
@@ -38,10 +35,18 @@ endfunction()
 
 # A macro, since find_package's variables have to reach its caller.
 macro(_twintick_provide method name)
-  if("${method}" MATCHES "^FIND_PACKAGE$")
-    _twintick_find_benchmark(${name} ${ARGN})
-  else()
+  string(TOUPPER "${name}" twintick_upper)
+  if(NOT "${method}" MATCHES "^FIND_PACKAGE$")
     _twintick_fetch_benchmark(${name} ${ARGN})
+  elseif(twintick_upper MATCHES "^(GOOGLE[-_]?|G)?BENCHMARK$")
+    _twintick_find_benchmark(${name} ${ARGN})
+  elseif(${name}_FOUND)
+    # CMake would take that for our answer, though this search may be for other components.
+    if(COMMAND _find_package)
+      _find_package(${name} ${ARGN} BYPASS_PROVIDER)
+    else()
+      find_package(${name} ${ARGN} BYPASS_PROVIDER)
+    endif()
   endif()
 endmacro()
 

@@ -25,6 +25,7 @@ import { settingOf } from './reading.js';
 // A second tree keeps the cores busy while the first waits for a link.
 const atMostTwo = pLimit(2);
 const RECORD = 'twintick-configured.json';
+const ABOUT_OUR_OPTIONS = /^(The \S+ option is deprecated|Not searching for unused).*\n/gm;
 const CMAKE_FILE = /(^|\/)CMakeLists\.txt$|\.cmake$/;
 
 /**
@@ -99,7 +100,8 @@ async function configure(tree) {
   }
   for (const name of outdated) fs.rmSync(path.join(folder, name), { recursive: true, force: true });
   askFileApi(folder);
-  const quiet = ['--log-level=WARNING', '--no-warn-unused-cli', '-Wno-dev', '-Wno-deprecated'];
+  // Why a download has failed is only a notice.
+  const quiet = ['--log-level=NOTICE', '--no-warn-unused-cli', '-Wno-dev', '-Wno-deprecated'];
   try {
     await run('', [...command, ...quiet], { env: toolchain.env });
   } catch (error) {
@@ -107,7 +109,7 @@ async function configure(tree) {
     inputs?.add({ files: cmakeFilesIn(source), folders: [source] });
     const { output, signal } = error;
     const failure = `${originalOf(source)}: CMake cannot configure it for ${toolchain.label}`;
-    throw new ToolError(failure, originalOf(output), signal);
+    throw new ToolError(failure, originalOf(output.replace(ABOUT_OUR_OPTIONS, '')), signal);
   }
   const reading = configureReading(tree);
   inputs?.add(reading);

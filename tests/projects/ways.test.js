@@ -116,6 +116,19 @@ for (const [way, [version, files]] of Object.entries(WAYS)) {
   });
 }
 
+test('a second search for another package finds its further components', async () => {
+  const project = scratch({
+    'bench.cpp': BENCH,
+    'FindParts.cmake': `set(Parts_FOUND TRUE)
+      add_library(Parts::\${Parts_FIND_COMPONENTS} INTERFACE IMPORTED)`,
+    'CMakeLists.txt': lists(`set(CMAKE_MODULE_PATH \${PROJECT_SOURCE_DIR})
+      find_package(Parts COMPONENTS one)
+      find_package(Parts COMPONENTS two)
+      ${linking('benchmark Parts::one Parts::two')}`),
+  });
+  assert.deepEqual((await measure(project, 'native')).cells, { 'BM_way native': '0' });
+});
+
 test('a real copy from outside the project is emptied', async () => {
   const top = scratch({
     'shared/CMakeLists.txt': `project(benchmark VERSION 1.6.1)
