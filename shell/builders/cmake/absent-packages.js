@@ -9,6 +9,8 @@ const TEST_FRAMEWORKS = 'gtest|gmock|googletest|^catch2?$|doctest|cppunit|cppute
 const SEARCH = /\((find_package|pkg_check_modules|pkg_search_module)\)|NOTFOUND/;
 /** FetchContent's folders, with a build of its own and without. */
 const DOWNLOAD = /([\w.-]+)-populate\b|\/fc-(?:tmp|stamp)\/([\w.-]+)\//g;
+/** The variables of find_library and find_path that a target uses in vain. */
+const UNFOUND = /(?:^|\/)(\w+)(?: \(ADVANCED\))?\n\s+(linked by target|used as include directory)/gm;
 
 /** @param {string} name */
 const isTestFramework = (name) => new RegExp(TEST_FRAMEWORKS, 'i').test(name);
@@ -41,6 +43,10 @@ function remediesFor(output) {
     '-DTWINTICK_ALLOW_ABSENT=ON',
     `-DTWINTICK_TEST_FRAMEWORKS=${TEST_FRAMEWORKS}`,
     ...tests.map((name) => `-DFETCHCONTENT_SOURCE_DIR_${name.toUpperCase()}=${nothing}`),
+    ...[...output.matchAll(UNFOUND)].map(
+      ([, name, use]) =>
+        `-D${name}:STRING=${use.startsWith('linked') ? `twintick_absent::${name}` : nothing}`,
+    ),
   ];
 }
 
