@@ -175,8 +175,8 @@ describe('natively and under Node', () => {
 });
 
 test("code that stays in V8's baseline tier is told by its samples", async () => {
-  const { rows } = await planted(['not_vectorised'], 'node,cold=node --liftoff-only', '--quick');
-  assert.deepEqual(causesIn(rows('not_vectorised', 'cold')), ['baseline_tier']);
+  const { rows } = await planted(['narrower_vectors'], 'node,cold=node --liftoff-only', '--quick');
+  assert.deepEqual(causesIn(rows('narrower_vectors', 'cold')), ['baseline_tier']);
 });
 
 for (const browser of BROWSERS) {

@@ -11,7 +11,7 @@ const LATER = [
   ['later/manual_time', 2e6],
   ['later/manual_time #2', 3e6],
 ];
-const timesOf = (rows) => rows.map((row) => [row.benchmark, Number(row.time_ns)]);
+const timesOf = (rows) => rows.map((row) => [row.benchmark, Math.round(row.time_ns)]);
 
 /** The function that ran under each name. */
 function assertToldApart(run, target) {

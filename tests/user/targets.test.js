@@ -130,8 +130,10 @@ test('odd reports and misuse', async (t) => {
     run.failed('odd/checksum', 'node', /(?=.*\b00000000ffffffff\b).*\bffffffffffffffff\b/);
   });
 
-  await t.test('duplicate names are reported', () => {
-    for (const target of targets) run.failed('odd/twice', target, /duplicate name/);
+  await t.test('a name that is registered twice gives two rows', () => {
+    for (const target of targets) {
+      for (const name of ['odd/twice', 'odd/twice #2']) run.measured(name, target);
+    }
   });
 
   await t.test('counters that are no numbers leave every format valid', async () => {
