@@ -2,6 +2,11 @@
 file(GLOB file_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" results_*.cpp)
 twintick_sources_in(sources . json protocol)
 list(REMOVE_ITEM sources ${file_sources})
+if(EMSCRIPTEN)
+  list(FILTER sources EXCLUDE REGEX "_native\\.cpp$")
+else()
+  list(FILTER sources EXCLUDE REGEX "_wasm\\.cpp$")
+endif()
 twintick_library(model SOURCES ${sources})
 target_link_libraries(twintick_model PRIVATE twintick_rapidjson)
 

@@ -2,9 +2,7 @@
 
 #include <array>
 #include <charconv>
-#include <clocale>
 #include <cmath>
-#include <cstdlib>
 
 #include "model/concat.h"
 #include "model/json/library.h"
@@ -49,17 +47,6 @@ std::string number_text(double value) {
   // Whole numbers get no ".0", so that a file reads the same after any JSON tool saved it.
   const std::string_view text = stream.text;
   return std::string(text.substr(0, text.size() - (text.ends_with(".0") ? 2 : 0)));
-}
-
-// Not RapidJSON's conversion: even at full precision, that of release 1.1.0 gives wrong numbers and
-// reads outside its tables for long digit strings and for exponents near a double's limits.
-double number_from(std::string_view text) {
-  const std::size_t point = text.find('.');
-  const std::string local =
-      point == std::string_view::npos
-          ? std::string(text)
-          : concat(text.substr(0, point), std::localeconv()->decimal_point, text.substr(point + 1));
-  return std::strtod(local.c_str(), nullptr);
 }
 
 Character take_character(std::string_view& text) {

@@ -21,7 +21,8 @@ std::string number_text(Whole value) {
   return value < Whole{} ? whole_text(true, -bits) : whole_text(false, bits);
 }
 
-/// The nearest double to a number in JSON's grammar; infinite if it is too large.
+/// The nearest double to a number in JSON's grammar; infinite if it is too large. RapidJSON 1.1.0
+/// gives wrong numbers for long digit strings and near a double's limits, so the platform converts.
 double number_from(std::string_view text);
 
 struct Character {
