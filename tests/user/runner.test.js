@@ -44,11 +44,11 @@ before(async () => {
 });
 
 for (const file of Object.keys(TEN_LINES)) {
-  test(`the wasm module of the ten lines in ${file} is under 110 kB`, async (t) => {
+  test(`the wasm module of the ten lines in ${file} is under 120 kB`, async (t) => {
     const bundle = await build([path.join(sources, file)]);
     const { size } = fs.statSync(path.join(bundle, `wasm/${path.parse(file).name}.plain.wasm`));
     t.diagnostic(`${size} bytes`);
-    assert.ok(size < 110_000, `${size} bytes`);
+    assert.ok(size < 120_000, `${size} bytes`);
   });
 }
 

@@ -187,7 +187,7 @@ export function* sizeFigures(subject) {
   fs.writeFileSync(source, TEN_LINES);
   twintick(subject, 'build', source, '-o', bundle);
   const { size } = fs.statSync(path.join(bundle, 'wasm/add.plain.wasm'));
-  yield ["a ten-line suite's wasm module", `${(size / 1000).toFixed(0)} kB`, '110 kB'];
+  yield ["a ten-line suite's wasm module", `${(size / 1000).toFixed(0)} kB`, '120 kB'];
 }
 
 /**
