@@ -10,7 +10,8 @@ const SEARCH = /\((find_package|pkg_check_modules|pkg_search_module)\)|NOTFOUND/
 /** FetchContent's folders, with a build of its own and without. */
 const DOWNLOAD = /([\w.-]+)-populate\b|\/fc-(?:tmp|stamp)\/([\w.-]+)\//g;
 /** The variables of find_library and find_path that a target uses in vain. */
-const UNFOUND = /(?:^|\/)(\w+)(?: \(ADVANCED\))?\n\s+(linked by target|used as include directory)/gm;
+const UNFOUND =
+  /(?:^|\/)(\w+)(?: \(ADVANCED\))?\n\s+(linked by target|used as include directory)/gm;
 
 /** @param {string} name */
 const isTestFramework = (name) => new RegExp(TEST_FRAMEWORKS, 'i').test(name);

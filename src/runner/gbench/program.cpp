@@ -165,6 +165,7 @@ std::size_t RunSpecifiedBenchmarks() {
   return run_pass(program().own_filter, program().own_filter_is_default);
 }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): that is Google Benchmark's signature.
 std::size_t RunSpecifiedBenchmarks(std::string filter) {
   return filter == current_filter() ? RunSpecifiedBenchmarks() : run_pass(filter, false);
 }
