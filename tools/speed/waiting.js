@@ -157,17 +157,18 @@ export async function* editFigures(subject) {
     fs.writeFileSync(file, SORT.replace('mt19937(1)', `mt19937(${Date.now() % 1e9})`));
     return run(...args);
   };
-  // With a wasm baseline, a list needs both builds.
-  const buildOnly = ['--list', '--baseline', 'node'];
-  afterEdit(...buildOnly);
+  // The least that needs both builds.
+  const oneSample = ['--rounds', '1', '--samples', '1', '--iterations', '1', '--filter', '/1000$'];
+  afterEdit(...oneSample);
   const bare = await bareCompilersSeconds();
-  const build = typical(() => afterEdit(...buildOnly));
+  const unchanged = typical(() => run(...oneSample));
+  const build = typical(() => afterEdit(...oneSample)) - unchanged;
+  yield ['one sample on native and Node, without an edit', seconds(unchanged), 'redoes nothing'];
   yield [
-    'after an edit, building for native and Node',
+    'what building adds to that after an edit',
     `${seconds(build)}, ${(build / bare).toFixed(2)} times the compilers' ${seconds(bare)}`,
     '1.5 times',
   ];
-  yield ['the same without an edit', seconds(typical(() => run(...buildOnly))), 'redoes nothing'];
   const quick = subject.isRelease ? undefined : typical(() => afterEdit('--quick'));
   yield [
     'the table of --quick, after that',
