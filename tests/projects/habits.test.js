@@ -160,14 +160,14 @@ test('a suite that cannot start names its file, and an empty one is named', asyn
       target_compile_definitions(reader PRIVATE DATA="\${PROJECT_SOURCE_DIR}/data/in.txt")`,
     'native.cmake': '',
   });
-  const why =
-    'at start: could not open data/in.txt, second.txt; exited with status 1: Usage: reader';
+  const missing = 'at start: could not open data/in.txt, second.txt';
+  const why = `${missing}; exited with status 1: Usage: reader`;
   const all = await measure(project, 'native,node');
   assert.deepEqual(all.cells, {
     'BM_one native': '',
     'BM_one node': '',
     'reader:* native': `error: ${why}`,
-    'reader:* node': `error: ${why}`,
+    'reader:* node': `error: ${missing}; main returned without running the benchmarks`,
   });
   assert.equal(all.status, 1);
   assert.match(all.stderr, /^note: Suite empty registers no benchmark/m);
