@@ -15,6 +15,13 @@ namespace {
 
 using model::Status;
 
+/// Every suite lists the runner's empty loop.
+bool has_benchmarks(const Listing& listing) {
+  return std::ranges::any_of(listing.benchmarks, [](const protocol::Listed& listed) {
+    return listed.own_name != protocol::empty_loop;
+  });
+}
+
 /// Whether no column could say which benchmarks the suite has.
 bool is_unlisted(const Suite& suite, const std::vector<Listing>& listings) {
   return std::ranges::none_of(listings, [&](const Listing& each) {
@@ -30,9 +37,9 @@ bool is_unlisted(const Suite& suite, const std::vector<Listing>& listings) {
                                          setup.columns[failed->column].name, failed->suite.name,
                                          failed->message));
   }
-  if (!listings.empty() &&
-      std::ranges::all_of(listings, [](const Listing& each) { return each.benchmarks.empty(); })) {
-    throw NothingSelected("there is no benchmark to run: " + remarks_on_suites(listings, {}).at(0));
+  if (const auto remarks = remarks_on_suites(listings, {});
+      !setup.plan.filter && !remarks.empty() && std::ranges::none_of(listings, has_benchmarks)) {
+    throw NothingSelected("there is no benchmark to run: " + remarks.front());
   }
   if (setup.plan.filter) {
     throw NothingSelected(text::format(
@@ -181,7 +188,7 @@ std::vector<std::string> remarks_on_suites(const std::vector<Listing>& listings,
   std::vector<std::string> remarks;
   std::set<std::string> known;
   for (const Listing& listing : listings) {
-    if (!listing.benchmarks.empty()) {
+    if (has_benchmarks(listing)) {
       known.insert(listing.suite.name);
     }
   }

@@ -46,7 +46,7 @@ TEST_CASE("a suite without rows is named, and fails the run only if it is select
       {"native", {{"good", {"native"}}, {"empty", {"native"}}, {"dies", {"native"}}}}};
   host.tamper = [](const Action& action, Outcome& outcome) {
     if (action.suite == "empty") {
-      outcome.hello.benchmarks.clear();
+      outcome.hello.benchmarks = {{.benchmark = {.name = protocol::empty_loop}, .hidden = true}};
     } else if (action.suite == "dies") {
       outcome = {.kind = Outcome::Kind::Crashed, .message = "gone"};
       outcome.missing_files = {"first", "x", "y", "*", "x", "z"};
@@ -66,6 +66,7 @@ TEST_CASE("a suite without rows is named, and fails the run only if it is select
   CHECK(host.run().benchmarks.size() == 2);
 
   host.setup.columns = {{"native", {{"empty", {"native"}}}}};
+  host.setup.plan.filter.reset();
   CHECK_THROWS_WITH(host.run(), doctest::Contains("Suite empty registers no benchmark"));
 }
 
