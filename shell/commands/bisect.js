@@ -8,7 +8,7 @@ import { findRevision } from '../builders/revision.js';
 import { digest } from '../cache/digest.js';
 import { cachePath, markUsed } from '../cache/entries.js';
 import { interruptSignal } from '../driver/session.js';
-import { lineOfCommits, mergedBranch } from '../git/history.js';
+import { commitsBetween, mergedBranch } from '../git/history.js';
 import { EXIT } from '../terminal/program.js';
 import { log } from '../terminal/text.js';
 import { bundleFor } from './bundle.js';
@@ -162,13 +162,7 @@ export async function bisect(job) {
   const { repository } = good;
   targetsInLockStep(job.columns);
   job.outputs.check();
-  const commits = await lineOfCommits(repository, good.commit, bad.commit);
-  if (!commits) {
-    throw new UserError(
-      `--good '${good.name}' is not an ancestor of --bad '${bad.name}'; ` +
-        'swap them, or start from their merge base',
-    );
-  }
+  const commits = await commitsBetween(good, bad);
   const comparer = new Comparer(job, repository, [good.commit, bad.commit]);
   const { ending, results } = await searchThroughMerges(
     (line) => search(core, comparer, line, plan),

@@ -34,7 +34,7 @@ export async function resolveRevision(name, entry) {
  * @param {string} newest
  * @returns {Promise<Commit[] | undefined>} from the one to the other; nothing if there is no line
  */
-export async function lineOfCommits(repository, oldest, newest) {
+async function lineOfCommits(repository, oldest, newest) {
   const list = (/** @type {string[]} */ ...range) =>
     git(repository, ['rev-list', '--format=%P%x00%s', ...range, '--']);
   const listings = await Promise.all([

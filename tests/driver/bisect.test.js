@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { repository } from '../support/repository.js';
+import { scratch } from '../support/scratch.js';
 import { start, twintick, TWINTICK } from '../support/twintick.js';
 import { BENCH, costs, FEW } from './timed-library.js';
 
@@ -47,6 +48,15 @@ test('ends that cannot be searched exit 2', async () => {
     assert.equal(status, 2);
     assert.match(stderr, cause);
   }
+});
+
+test('in a shallow clone it asks for the commits between the ends', async () => {
+  git('tag', 'first', hashes[0]);
+  const clone = repository(scratch(), ['--depth=1', `file://${cwd}`]);
+  clone.git('fetch', '--depth=1', 'origin', 'tag', 'first');
+  const { status, stderr } = await twintick(command('first', 'main'), { cwd: clone.folder });
+  assert.equal(status, 2);
+  assert.match(stderr, /in this shallow clone;.*git fetch --unshallow$/m);
 });
 
 test('a benchmark that times out only at the bad end leads to its commit', async () => {
