@@ -85,8 +85,7 @@ Steps<> end_listing(Run& run, std::size_t column) {
   } else if (!has_ended_well(outcome)) {
     run.note(
         text::format("The main of suite {} on {} failed after RunSpecifiedBenchmarks, so rows that "
-                     "it runs later "
-                     "are missing, if there are any: {}",
+                     "it runs later are missing, if there are any: {}",
                      suite.name, own.name, outcome.message));
   }
 }

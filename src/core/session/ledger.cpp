@@ -37,13 +37,13 @@ bool is_unlisted(const Suite& suite, const std::vector<Listing>& listings) {
                                          setup.columns[failed->column].name, failed->suite.name,
                                          failed->message));
   }
-  if (const auto remarks = remarks_on_suites(listings, {});
-      !setup.plan.filter && !remarks.empty() && std::ranges::none_of(listings, has_benchmarks)) {
-    throw NothingSelected("there is no benchmark to run: " + remarks.front());
-  }
   if (setup.plan.filter) {
     throw NothingSelected(text::format(
         "no benchmark matches --filter '{}'; --list --all shows the names", *setup.plan.filter));
+  }
+  if (const auto remarks = remarks_on_suites(listings, {});
+      !remarks.empty() && std::ranges::none_of(listings, has_benchmarks)) {
+    throw NothingSelected("there is no benchmark to run: " + remarks.front());
   }
   throw NothingSelected("there is no benchmark to run; register one, or try --all");
 }
