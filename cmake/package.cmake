@@ -25,7 +25,12 @@ target_include_directories(twintick_measure INTERFACE "$<INSTALL_INTERFACE:inclu
 install(DIRECTORY include/benchmark DESTINATION include/twintick/gbench)
 target_include_directories(twintick_runner INTERFACE "$<INSTALL_INTERFACE:include/twintick/gbench>")
 
-twintick_link_closure(packaged twintick_gbench twintick_standalone)
+set(wanted twintick_gbench twintick_standalone)
+# Natively the probe is not linked, but preloaded.
+if(EMSCRIPTEN)
+  list(APPEND wanted twintick_probe)
+endif()
+twintick_link_closure(packaged ${wanted})
 add_custom_target(twintick_package)
 add_dependencies(twintick_package ${packaged})
 install(TARGETS ${packaged} EXPORT twintick

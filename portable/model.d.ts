@@ -11,6 +11,7 @@ export type Benchmark = {
   thread_rule?: ThreadRule;
   curve?: Curve;
   family?: string;
+  kind?: RowKind;
 };
 
 /** `model::Bias` */
@@ -273,6 +274,9 @@ export type Round = {
   warmup?: Sample;
 };
 
+/** `model::RowKind` */
+export type RowKind = 'loop' | 'program' | 'printed';
+
 /** `model::Sample` */
 export type Sample = {
   cpu_ns?: (number | null)[];
@@ -355,6 +359,11 @@ export type Invocation = {
   native_definitions: string[];
   wasm_definitions: string[];
   preset: string;
+  programs: string[];
+  make: string;
+  stdin_file: string;
+  times: string;
+  checksum: string;
   watch: boolean;
   data: string[];
   env: Variable[];
@@ -538,6 +547,7 @@ export type Action = {
   slot: number;
   suite: string;
   variant: string;
+  program_row: string;
   arguments: string[];
   extra_threads: number;
   memory_mib: number | null;
@@ -598,7 +608,11 @@ export type CrashCause =
   | 'browser_failed'
   | 'out_of_memory'
   | 'files_too_large'
-  | 'no_thread';
+  | 'no_thread'
+  | 'main_unseen'
+  | 'no_times'
+  | 'bad_time'
+  | 'too_much_output';
 
 /** `session::LoadReading` */
 export type LoadReading = {
@@ -628,12 +642,19 @@ export type Outcome = {
   startup_ns?: number;
   pinned_cpu?: number | null;
   reply?: Reply;
+  printed?: PrintedTime[];
   tab_hidden?: boolean;
   profile?: Profile | null;
 };
 
 /** `session::Outcome::Kind` */
 export type OutcomeKind = 'ok' | 'crashed' | 'timed_out' | 'unavailable';
+
+/** `session::PrintedTime` */
+export type PrintedTime = {
+  name: string;
+  ns: number;
+};
 
 /** `session::Setup` */
 export type Setup = {

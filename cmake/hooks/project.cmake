@@ -5,6 +5,7 @@ include("${twintick_DIR}/suite.cmake")
 include("${twintick_DIR}/benchmark_targets.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/downloads.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/shared_libraries.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/programs.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/launcher.cmake")
 
 # The project's own libraries are compiled for the variant too.

@@ -165,6 +165,8 @@ struct Measurement {
   std::vector<Round> reference_rounds = {};
   /// Only from `twintick explain`.
   std::optional<Profile> profile = {};
+  /// Of a program on an engine: its time in a fresh instance, over that in optimised code.
+  std::optional<double> over_optimised = {};
 
   bool operator==(const Measurement&) const = default;
 };
@@ -249,6 +251,13 @@ enum class ThreadRule {
 /// What times are fitted to, over `Round::problem_size`. In the order of `benchmark::BigO`.
 enum class Curve { None, Constant, Linear, Square, Cube, Log, LinearLog, Best, Own };
 
+/// What a row's time is of.
+enum class RowKind {
+  Loop,     ///< An iteration of a benchmark's loop.
+  Program,  ///< One invocation of a program, from entering `main` to leaving it.
+  Printed,  ///< Whatever a program has timed by itself, and printed.
+};
+
 struct Benchmark {
   /// Unique within the results.
   std::string name;
@@ -266,6 +275,7 @@ struct Benchmark {
   /// The rows of one `family` are fitted together. That is their name without its arguments.
   Curve curve = Curve::None;
   std::string family;
+  RowKind kind = RowKind::Loop;
 
   bool operator==(const Benchmark&) const = default;
 };

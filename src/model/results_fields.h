@@ -54,6 +54,9 @@ template <>
 inline constexpr auto names<ThreadRule> = std::array{"unstated", "all_threads", "per_thread"};
 
 template <>
+inline constexpr auto names<RowKind> = std::array{"loop", "program", "printed"};
+
+template <>
 inline constexpr auto names<Curve> =
     std::array{"none", "1", "n", "n_squared", "n_cubed", "log_n", "n_log_n", "best", "own"};
 
@@ -158,6 +161,9 @@ inline constexpr auto fields<Benchmark> = [](auto& self, auto visit) {
   visit("curve", self.curve, sparse,
         "What the rows of one family are fitted to, over their rounds' problem_size.");
   visit("family", self.family, sparse);
+  visit("kind", self.kind, sparse,
+        "What a sample is of: a loop (the default), one invocation of a program, or a time that a "
+        "program has printed.");
 };
 
 template <>
@@ -231,6 +237,8 @@ inline constexpr auto fields<Measurement> = [](auto& self, auto visit) {
   visit("reference_rounds", self.reference_rounds, sparse.line_per_entry());
   visit("profile", self.profile, sparse,
         "Where the timed loop spent its time, from twintick explain; or else a reason.");
+  visit("over_optimised", self.over_optimised, sparse.within(0, 1e18),
+        "Of a program on an engine: its time in a fresh instance, over that in optimised code.");
 };
 
 template <>

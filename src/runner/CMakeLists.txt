@@ -51,7 +51,8 @@ else()
     set(other_system linux)
   endif()
   list(FILTER platform EXCLUDE REGEX "/(clocks|clock_)|_${other_system}\\.cpp$")
-  list(APPEND platform entry/bundle_inputs.cpp entry/native.cpp entry/process.cpp)
+  list(APPEND platform entry/bundle_inputs.cpp entry/native.cpp entry/process.cpp
+                       entry/startup.cpp)
   set(main entry/main.cpp)
 endif()
 
@@ -71,6 +72,9 @@ target_link_libraries(twintick_gbench INTERFACE twintick_runner)
 
 if(NOT EMSCRIPTEN)
   target_link_libraries(twintick_runner PUBLIC ${CMAKE_DL_LIBS})
+  if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    include(program/native_linux.cmake)
+  endif()
   return()
 endif()
 
@@ -84,30 +88,47 @@ endforeach()
 # Users derive from the reporters, whose type information is here.
 set_property(SOURCE gbench/reporter.cpp PROPERTY COMPILE_OPTIONS -frtti)
 
-target_link_options(twintick_runner INTERFACE
+# The link of every module that measures, a suite's or a program's.
+add_library(twintick_hosted INTERFACE)
+target_link_options(twintick_hosted INTERFACE
   ${TWINTICK_MODULE_OPTIONS}
   # Shortening the names of exports would cost each link two more passes.
   -lexports.js
   # As large as a native stack. It lies first, so that an overflow traps and damages no data.
   -sSTACK_SIZE=8MB -Wl,--stack-first
-  -sFORCE_FILESYSTEM -sEXPORTED_RUNTIME_METHODS=FS,ENV
-  # EM_JS_DEPS is read after the link, too late to keep the malloc that stringToNewUTF8 calls.
-  -Wl,--export=malloc
-  -Wl,--undefined=twintick_start,--undefined=__wrap_exit,--wrap=exit,--wrap=_Exit
-  -Wl,--wrap=getenv
+  -sFORCE_FILESYSTEM
   -Wl,--wrap=sbrk,--wrap=_sbrk64,--wrap=pthread_create)
-# So only a suite that starts threads itself links that wrapper, which is how a build can tell.
-target_compile_definitions(twintick_measure PRIVATE
-                           pthread_create=emscripten_builtin_pthread_create)
 if(TWINTICK_VARIANT STREQUAL "threads")
   # A thread that blocks cannot start a Worker, so the host says how many to prepare.
-  target_link_options(twintick_runner INTERFACE
+  target_link_options(twintick_hosted INTERFACE
     -sPTHREAD_POOL_SIZE=Module.poolSize -sPTHREAD_POOL_SIZE_STRICT=2
     -sDEFAULT_PTHREAD_STACK_SIZE=8MB -Wno-pthreads-mem-growth -Wl,--wrap=pthread_detach
     # Shared memory cannot be sized from the static data, so this must leave room for a user's.
     # What is not touched costs nothing.
     -sINITIAL_MEMORY=512MB)
 else()
-  target_link_options(twintick_runner INTERFACE -sINITIAL_HEAP=16MB
+  target_link_options(twintick_hosted INTERFACE -sINITIAL_HEAP=16MB)
+  target_link_options(twintick_runner INTERFACE
     -Wl,--undefined=__wrap_emscripten_num_logical_cores,--wrap=emscripten_num_logical_cores)
 endif()
+
+target_link_libraries(twintick_runner PUBLIC twintick_hosted)
+target_link_options(twintick_runner INTERFACE
+  -sEXPORTED_RUNTIME_METHODS=FS,ENV
+  # EM_JS_DEPS is read after the link, too late to keep the malloc that stringToNewUTF8 calls.
+  -Wl,--export=malloc
+  -Wl,--undefined=twintick_start,--undefined=__wrap_exit,--wrap=exit,--wrap=_Exit
+  -Wl,--wrap=getenv)
+# So only a suite that starts threads itself links that wrapper, which is how a build can tell.
+target_compile_definitions(twintick_measure PRIVATE
+                           pthread_create=emscripten_builtin_pthread_create)
+
+# All that is linked into a program that is timed as a whole.
+set(probe ${platform})
+list(FILTER probe INCLUDE REGEX "/(allocator|exhaustion|memory_cap|threads_.*)\\.cpp$")
+twintick_library(probe SOURCES ${probe} program/wasm.cpp LINK twintick_hosted)
+target_compile_options(twintick_probe PRIVATE ${lean} -fno-rtti)
+# As libraries they come last in a link, and so after a project's own settings for the web.
+target_link_libraries(twintick_probe INTERFACE
+  -Wl,--undefined=twintick_heap_top -sDEFAULT_TO_CXX -sEXIT_RUNTIME -sNODERAWFS=0 -sSINGLE_FILE=0
+  -sEXPORT_ES6=0 -sMODULARIZE=1 -sEXPORT_NAME=createModule -sEXPORTED_RUNTIME_METHODS=FS,ENV,callMain)

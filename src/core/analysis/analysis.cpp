@@ -201,7 +201,7 @@ Analysis analyse(const model::Results& results, std::size_t baseline,
   const auto groups = same_code(analysis);
   for (std::size_t row = 0; row < results.benchmarks.size(); ++row) {
     for (const std::vector<std::size_t>& group : groups) {
-      fail_differing_checksums(analysis.cells, row, group);
+      fail_differing_checksums(analysis.cells, row, group, results.benchmarks[row].kind);
     }
     summarise_row(analysis, row);
   }

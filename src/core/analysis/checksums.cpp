@@ -79,7 +79,7 @@ std::optional<Conflict> find_conflict(const Witnesses& witnesses,
 }
 
 std::string checksum_problem(const Witnesses& other_targets, const Witnesses& own,
-                             const model::Measurement& measurement) {
+                             const model::Measurement& measurement, model::RowKind kind) {
   if (const auto conflict = find_conflict(own, measurement)) {
     return text::format(
         "checksum changed between rounds, from {} to {}; the usual cause is state that is not "
@@ -88,7 +88,10 @@ std::string checksum_problem(const Witnesses& other_targets, const Witnesses& ow
   }
   if (const auto conflict = find_conflict(other_targets, measurement)) {
     const char* const cause =
-        conflict->round->checksum_tolerance
+        kind != model::RowKind::Loop
+            ? "that size_t and long have 32 bits under wasm, or that the output names its target; "
+              "--checksum files or --checksum none leaves that out"
+        : conflict->round->checksum_tolerance
             ? "other inputs, rounding that builds up (from -ffast-math, fused multiply-add, long "
               "double or another maths library), or code that is not the same"
             : "that size_t and long have 32 bits under wasm, or that the code is not the same";
@@ -108,7 +111,7 @@ bool escapes_comparison(const Witnesses& others, const Witnesses& own) {
 
 }  // namespace
 
-void fail_differing_checksums(Cells& cells, std::size_t row, std::span<const std::size_t> columns) {
+void fail_differing_checksums(Cells& cells, std::size_t row, std::span<const std::size_t> columns, model::RowKind kind) {
   Witnesses witnesses;
   for (const std::size_t column : columns) {
     Cell& cell = cells(row, column);
@@ -116,7 +119,7 @@ void fail_differing_checksums(Cells& cells, std::size_t row, std::span<const std
       continue;
     }
     const Witnesses own = witnesses_of(*cell.measurement);
-    std::string problem = checksum_problem(witnesses, own, *cell.measurement);
+    std::string problem = checksum_problem(witnesses, own, *cell.measurement, kind);
     if (problem.empty()) {
       if (escapes_comparison(witnesses, own)) {
         cell.warnings.push_back(Warning::ChecksumNotCompared);

@@ -55,7 +55,11 @@ inline constexpr auto names<session::Crash::Cause> = std::array{"told",
                                                                 "browser_failed",
                                                                 "out_of_memory",
                                                                 "files_too_large",
-                                                                "no_thread"};
+                                                                "no_thread",
+                                                                "main_unseen",
+                                                                "no_times",
+                                                                "bad_time",
+                                                                "too_much_output"};
 
 template <>
 inline constexpr auto names<options::FileFacts::Kind> =
@@ -198,6 +202,11 @@ inline constexpr auto fields<options::Invocation> = [](auto& self, auto visit) {
   visit("native_definitions", self.native_definitions);
   visit("wasm_definitions", self.wasm_definitions);
   visit("preset", self.preset);
+  visit("programs", self.programs);
+  visit("make", self.make);
+  visit("stdin_file", self.stdin_file);
+  visit("times", self.times);
+  visit("checksum", self.checksum);
   visit("watch", self.watch);
   visit("data", self.data);
   visit("env", self.env);
@@ -267,6 +276,7 @@ inline constexpr auto fields<session::Action> = [](auto& self, auto visit) {
   visit("slot", self.slot);
   visit("suite", self.suite);
   visit("variant", self.variant);
+  visit("program_row", self.program_row);
   visit("arguments", self.arguments);
   visit("extra_threads", self.extra_threads);
   visit("memory_mib", self.memory_mib);
@@ -289,6 +299,12 @@ inline constexpr auto fields<session::Crash> = [](auto& self, auto visit) {
 };
 
 template <>
+inline constexpr auto fields<session::PrintedTime> = [](auto& self, auto visit) {
+  visit("name", self.name, required);
+  visit("ns", self.ns, required_time);
+};
+
+template <>
 inline constexpr auto fields<session::Outcome> = [](auto& self, auto visit) {
   visit("kind", self.kind, required);
   visit("crash", self.crash);
@@ -302,6 +318,7 @@ inline constexpr auto fields<session::Outcome> = [](auto& self, auto visit) {
   visit("startup_ns", self.startup_ns);
   visit("pinned_cpu", self.pinned_cpu);
   visit("reply", self.reply);
+  visit("printed", self.printed);
   visit("tab_hidden", self.tab_hidden);
   visit("profile", self.profile);
 };

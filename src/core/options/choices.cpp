@@ -30,6 +30,17 @@ void ignore_key(Choices& choices, std::string_view key) {
   });
 }
 
+/// The built-in suites have no programs, so those are of the project in the folder at hand.
+void give_programs_sources(Choices& choices) {
+  const Choice& programs = choice_of(choices, "program");
+  for (Choice& choice : choices) {
+    if (key_of(choice.flag) == "sources" && choice.values.empty() && !programs.values.empty()) {
+      choice.values = {"."};
+      choice.from_file = programs.from_file;
+    }
+  }
+}
+
 void ignore_keys_of_other_uses(Choices& choices, Invocation::Command command,
                                const Invocation& typed) {
   if (command == Invocation::Command::Compare) {
@@ -93,9 +104,10 @@ void remove_idle_choices(Choices& choices, const Subjects& subjects) {
 /// Whichever paths were written for the other folder are led to the same files.
 /// Returns the folder to work in.
 std::string lead_to_one_folder(const Host& host, Choices& choices, const std::string& file_folder) {
-  // The names of data are also what the benchmarks open, so they cannot be changed.
+  // The names of data and a program's arguments are also what is opened, so they cannot be changed.
   const Choice& data = choice_of(choices, "data");
-  const bool moves = data.from_file || (choice_of(choices, "sources").from_file && !is_typed(data));
+  const bool moves = data.from_file || choice_of(choices, "program").from_file ||
+                     (choice_of(choices, "sources").from_file && !is_typed(data));
   for (Choice& choice : choices) {
     if (choice.flag.paths != Paths::None && choice.from_file != moves) {
       choice.values = host.place(choice.flag.paths, choice.values, moves ? "" : file_folder);
@@ -111,6 +123,7 @@ bool take_choices(const Host& host, const Flags& known, Choices choices, const I
   const Settings settings = host.read_settings(typed.config);
   model::PolicyRequest& policy = invocation.plan.policy;
   apply_settings(settings, known, choices, policy.margins);
+  give_programs_sources(choices);
   ignore_keys_of_other_uses(choices, invocation.command, typed);
   const Subjects subjects =
       subjects_of(host, choice_of(choices, "sources"), settings.folder, invocation.command);

@@ -94,6 +94,21 @@ void take_fail_on(const std::string& list, model::PolicyRequest& policy) {
   }
 }
 
+void add_program_flags(Flags& flags, Invocation& to) {
+  const auto add = [&](Flag flag) { flags.push_back(std::move(flag).needing(Subject::Sources)); };
+  add(list_flag("--program", "'ROW=EXECUTABLE WORD...'", "A row that is one invocation of a program",
+                to.programs));
+  add(text_flag("--make", "COMMAND", "Builds the programs, in a copy of the project", to.make));
+  add(text_flag("--stdin", "FILE", "The standard input of each program", to.stdin_file)
+          .holding(Paths::Whole));
+  add(text_flag("--times", "REGEX",
+                "A row for each time that a program prints, from the groups name, time and unit; "
+                "or catch2 or nanobench",
+                to.times));
+  add(choice_flag("--checksum", "Of a program: its output and the files that it writes, or less",
+                  {"all", "files", "none"}, store(to.checksum)));
+}
+
 }  // namespace
 
 void add_measuring_flags(Flags& flags, Invocation& to, Caller::Kind caller) {
@@ -153,14 +168,10 @@ void add_report_flags(Flags& flags, Invocation& to, Caller::Kind caller) {
                               store(to.report.scale)));
 }
 
-Flag baseline_flag(Invocation& to) {
-  return text_flag("--baseline", "TARGET[/BUILD]",
-                   "What ratios divide by (default: native, in the first build)",
-                   to.report.baseline);
-}
-
 void add_divisor_flags(Flags& flags, Invocation& to) {
-  flags.push_back(baseline_flag(to));
+  flags.push_back(text_flag("--baseline", "TARGET[/BUILD]",
+                   "What ratios divide by (default: native, in the first build)",
+                   to.report.baseline));
   flags.push_back(text_flag("--relative-to", "BENCHMARK",
                             "Ratios divide by this benchmark in the same column",
                             to.report.relative_to));
@@ -202,6 +213,7 @@ void add_build_flags(Flags& flags, Invocation& to) {
       list_flag("--wasm-flags", "TEXT", "Compiler and linker flags for wasm alone", to.wasm_flags)
           .needing(Subject::Sources)
           .holding(Paths::InTexts));
+  add_program_flags(flags, to);
 }
 
 void add_label_and_config_flags(Flags& flags, Invocation& to) {

@@ -12,7 +12,6 @@ namespace twintick::options {
 /// Which benchmarks, and how they are measured.
 void add_measuring_flags(Flags& flags, Invocation& to, Caller::Kind caller);
 void add_report_flags(Flags& flags, Invocation& to, Caller::Kind caller);
-Flag baseline_flag(Invocation& to);
 void add_divisor_flags(Flags& flags, Invocation& to);
 /// Where they are measured.
 void add_target_flags(Flags& flags, Invocation& to);

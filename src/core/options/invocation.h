@@ -113,6 +113,14 @@ struct Invocation {
   std::vector<std::string> native_definitions;
   std::vector<std::string> wasm_definitions;
   std::string preset;
+  /// Each is ROW=WORDS, with the words quoted as for a shell.
+  std::vector<std::string> programs;
+  std::string make;
+  /// For the programs: their standard input, what finds the times that they print, and what their
+  /// checksum is of.
+  std::string stdin_file;
+  std::string times;
+  std::string checksum;
   bool watch = false;
   std::vector<std::string> data;
   std::vector<Variable> env;

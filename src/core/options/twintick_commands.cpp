@@ -48,6 +48,11 @@ Flag quick_flag(Invocation& invocation) {
                      invocation.plan.procedure.quick);
 }
 
+Flag watch_flag(Invocation& invocation) {
+  return switch_flag("--watch", "Run again on every save", invocation.watch)
+      .needing(Subject::Sources);
+}
+
 /// What all commands share that measure.
 void add_measuring_command_flags(Usage& usage, Invocation& invocation) {
   invocation.plan.timeout_seconds = default_timeout_seconds;
@@ -71,8 +76,7 @@ Usage run_usage(Invocation& invocation) {
       "INPUT", "C++ files, a CMake project or a bundle (default: built-in)", invocation));
   usage.flags.push_back(switch_flag("--list", "Only print the names", invocation.plan.list));
   usage.flags.push_back(quick_flag(invocation));
-  usage.flags.push_back(switch_flag("--watch", "Run again on every save", invocation.watch)
-                            .needing(Subject::Sources));
+  usage.flags.push_back(watch_flag(invocation));
   add_divisor_flags(usage.flags, invocation);
   usage.flags.push_back(builds_flag(invocation));
   add_measuring_command_flags(usage, invocation);
@@ -153,7 +157,8 @@ Usage explain_usage(Invocation& invocation) {
       text_flag("--old", "SOURCE", "Set them against this file or project", invocation.old)
           .holding(Paths::Whole));
   usage.flags.push_back(quick_flag(invocation));
-  usage.flags.push_back(baseline_flag(invocation));
+  usage.flags.push_back(watch_flag(invocation));
+  add_divisor_flags(usage.flags, invocation);
   usage.flags.push_back(builds_flag(invocation));
   add_measuring_command_flags(usage, invocation);
   return usage;
@@ -169,6 +174,7 @@ void finish_explain(Invocation& invocation) {
     throw InputError("explain --old needs the new sources too");
   }
   invocation.plan.baseline = invocation.report.baseline;
+  invocation.plan.relative_to = invocation.report.relative_to;
   invocation.plan.procedure.profile = true;
   invocation.report_out_format = "speedscope";
 }

@@ -78,9 +78,15 @@ Steps<> count_entry(Run& run, std::size_t row, std::size_t column, double slowes
   Entry& entry = run.entry(row, column);
   entry.round_seconds = 0;
   run.progress.activity = entry.measurement.benchmark;
-  const std::vector<std::uint64_t> calls = entry.measurement.rounds.front().once
-                                               ? std::vector<std::uint64_t>(1, 1)
-                                               : counting_calls(slowest_ns);
+  if (run.ledger.rows()[row].benchmark.kind == model::RowKind::Printed) {
+    entry.measurement.allocations = {{.reason = "a program counts as a whole, so not with --times"}};
+    co_return;
+  }
+  const bool once = entry.measurement.rounds.front().once;
+  const bool is_program = entry.program.is_whole();
+  const std::vector<std::uint64_t> calls =
+      once ? std::vector<std::uint64_t>(is_program && slowest_ns < 3e9 ? 3 : 1, 1)
+           : counting_calls(slowest_ns);
   protocol::Request request{.procedure = {.samples = 1, .raw = true, .allocations = true}};
   model::Allocations counted;
   Totals shorter;
@@ -100,14 +106,14 @@ Steps<> count_entry(Run& run, std::size_t row, std::size_t column, double slowes
         counted = {.reason = *totals.failure};
         break;
       }
-      if (++made % 2 == 0) {
+      if (++made % 2 == 0 && !once) {
         shorter = totals;
-      } else if (made > 1 || calls.size() == 1) {
+      } else if (made > 1 || once) {
         add_repeat(counted, shorter, totals);
       }
     }
     // Its first call has run what is initialised on first use, however large that is.
-    process->spoilt = process->spoilt && made == calls.size();
+    process->spoilt = process->spoilt && (is_program || made == calls.size());
   }
   entry.measurement.allocations = std::move(counted);
 }

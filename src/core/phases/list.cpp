@@ -2,6 +2,7 @@
 #include <iterator>
 
 #include "core/phases/phases.h"
+#include "core/phases/printed_rows.h"
 #include "core/phases/row_names.h"
 #include "model/input_error.h"
 #include "text/format.h"
@@ -40,7 +41,8 @@ Steps<> list_suite(Run& run, std::size_t column, session::Suite& suite) {
   const session::Program program = listing_program(suite);
   std::optional<Outcome> launched = co_await run.processes.ready(column, program);
   Outcome& outcome = launched.value();
-  if (move_to_threads(run, suite, outcome)) {
+  const Outcome invoked = co_await list_printed(run, column, program, outcome.hello.benchmarks);
+  if (move_to_threads(run, suite, outcome) || move_to_threads(run, suite, invoked)) {
     co_await list_suite(run, column, suite);
     co_return;
   }
@@ -95,7 +97,11 @@ Steps<> time_empty_loop(Run& run, std::size_t column) {
   // It has no state, so long calls would show nothing.
   request.procedure.calibration.emplace();
   auto& best_ns = run.results.targets[column].environment.empty_loop_ns;
-  for (bool done = false; !done && run.processes.of(column) != nullptr;) {
+  const auto has_loop = [&] {
+    const session::Process* const process = run.processes.of(column);
+    return process != nullptr && !process->is_program;
+  };
+  for (bool done = false; !done && has_loop();) {
     const Outcome outcome =
         co_await run.processes.ask(column, request, session::min_launch_seconds);
     for (const model::Sample& sample : outcome.reply.round.samples) {
@@ -126,6 +132,7 @@ Steps<> list(Run& run) {
     }
     co_await end_listing(run, column);
   }
+  share_printed_rows(run.listings);
   name_rows(run.listings);
   run.ledger = session::Ledger(run.setup, run.listings);
   for (const std::string& remark : remarks_on_suites(run.listings, run.ledger.rows())) {

@@ -11,6 +11,7 @@ std::vector<session::Phase> phases_for(const session::Setup& setup) {
   };
   add_if(true, {"measuring", time});
   add_if(!setup.sides.empty(), {"confirming", confirm});
+  add_if(setup.sides.empty() && !setup.plan.procedure.profile, {"comparing tiers", compare_tiers});
   add_if(setup.plan.procedure.allocations, {"counting", count});
   add_if(setup.plan.procedure.profile, {"profiling", profile});
   return phases;

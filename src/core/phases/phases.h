@@ -17,6 +17,8 @@ Steps<> list(Run& run);
 Steps<> time(Run& run);
 /// Fresh rounds for the rows that screening has made suspect.
 Steps<> confirm(Run& run);
+/// How much faster programs would run if engines had optimised their code from the start.
+Steps<> compare_tiers(Run& run);
 /// These two come after all timing and use fresh processes, so that neither can show in a time.
 Steps<> count(Run& run);
 Steps<> profile(Run& run);

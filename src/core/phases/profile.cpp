@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <tuple>
 
 #include "core/analysis/summary.h"
 #include "core/explain/condense.h"
@@ -16,6 +17,7 @@ constexpr double quickly_profiled_ns = 0.3e9;
 /// With pauses and set-up, as a multiple of that.
 constexpr double most_busy_factor = 4;
 constexpr double most_profiled_batches = 20'000;
+constexpr double most_invoking_seconds = 5;
 
 model::Procedure profiling_procedure(const Entry& entry, model::Procedure procedure) {
   procedure.counters = false;
@@ -35,6 +37,43 @@ model::Procedure profiling_procedure(const Entry& entry, model::Procedure proced
     }
   }
   return procedure;
+}
+
+/// Adds what a profiler has seen of one more invocation of the same program.
+void add_to(model::Profile& all, const model::Profile& more) {
+  std::vector<std::uint32_t> positions;
+  for (const model::ProfiledFunction& function : more.functions) {
+    const auto found = std::ranges::find_if(all.functions, [&](const auto& each) {
+      return std::tie(each.name, each.file, each.line, each.inlined) ==
+             std::tie(function.name, function.file, function.line, function.inlined);
+    });
+    positions.push_back(static_cast<std::uint32_t>(found - all.functions.begin()));
+    if (found == all.functions.end()) {
+      all.functions.push_back(function);
+    }
+  }
+  for (model::ProfiledStack stack : more.stacks) {
+    for (std::uint32_t& frame : stack.frames) {
+      frame = positions.at(frame);
+    }
+    all.stacks.push_back(std::move(stack));
+  }
+}
+
+/// A program is invoked until its samples are as many as a loop's, if that is soon done.
+Steps<> invoke_again(Run& run, Entry& entry, std::size_t column, const protocol::Request& request,
+                     model::Profile& profile) {
+  const double end_seconds = run.processes.spent.seconds + most_invoking_seconds;
+  const double wanted_ns = request.procedure.quick ? quickly_profiled_ns : profiled_ns;
+  const double each_ns = std::max(analysis::time_of(entry.measurement.rounds), 1.0);
+  for (int made = 1; made * each_ns < wanted_ns && run.processes.spent.seconds < end_seconds;
+       ++made) {
+    const Outcome outcome = co_await run.processes.call(column, entry, request);
+    if (!outcome.profile) {
+      break;
+    }
+    add_to(profile, *outcome.profile);
+  }
 }
 
 /// Empty while the profiled calls go on. The times stand, whatever has happened here.
@@ -65,6 +104,9 @@ Steps<> profile_entry(Run& run, Entry& entry, std::size_t column) {
   const protocol::Request request{.procedure = profiling_procedure(entry, run.plan().procedure)};
   while (!profile) {
     Outcome outcome = co_await run.processes.call(column, entry, request);
+    if (entry.program.is_whole() && outcome.profile && outcome.profile->reason.empty()) {
+      co_await invoke_again(run, entry, column, request, *outcome.profile);
+    }
     profile = profile_from(std::move(outcome), run.plan().disassemble);
   }
   co_await run.processes.close(column);

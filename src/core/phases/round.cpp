@@ -135,21 +135,38 @@ protocol::Request Round::opening(std::size_t row, std::size_t column) const {
 Steps<> Round::send(std::size_t row, std::size_t column, protocol::Request& request) {
   Entry& entry = run_.entry(row, column);
   run_.progress.activity = entry.measurement.benchmark;
+  if (entry.program.is_whole()) {
+    co_await invoke(row, column, request);
+    co_return;
+  }
   for (bool answered = false; !answered && entry.live();) {
-    const Program program = entry.program;
-    const std::optional<Outcome> launched = co_await run_.processes.ready(column, program);
-    if (launched) {
-      if (!move_to_threads(entry, column, *launched)) {
-        note_launch(column, program, *launched);
-      }
-      continue;
-    }
-    Outcome outcome = co_await run_.processes.ask(column, entry, request);
-    if (!move_to_threads(entry, column, outcome)) {
-      answered = request.operation != Operation::Measure || outcome.reply.done;
-      take_reply(row, column, request, outcome);
+    std::optional<Outcome> outcome = co_await exchange(row, column, request);
+    if (outcome) {
+      answered = request.operation != Operation::Measure || outcome->reply.done;
+      take_reply(row, column, request, *outcome);
     }
   }
+}
+
+Steps<std::optional<Outcome>> Round::exchange(std::size_t row, std::size_t column,
+                                              const protocol::Request& request) {
+  Entry& entry = run_.entry(row, column);
+  const Program program = entry.program;
+  const std::optional<Outcome> launched = co_await run_.processes.ready(column, program);
+  if (launched && move_to_threads(entry, column, *launched)) {
+    co_return std::nullopt;
+  }
+  if (launched) {
+    note_launch(column, program, *launched);
+  }
+  if (!entry.live()) {
+    co_return std::nullopt;
+  }
+  Outcome outcome = co_await run_.processes.ask(column, entry, request);
+  if (move_to_threads(entry, column, outcome)) {
+    co_return std::nullopt;
+  }
+  co_return outcome;
 }
 
 // Later on, the row's samples would be of two builds.

@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
+#include <tuple>
 #include <vector>
 
 #include "core/phases/phases.h"
@@ -55,6 +57,15 @@ class Round {
   [[nodiscard]] std::uint32_t samples_owed(std::size_t row, std::size_t column) const;
 
  private:
+  /// Launches the entry's program if need be, and asks it. Empty if that has ended the entry, or
+  /// moved it to another variant.
+  Steps<std::optional<session::Outcome>> exchange(std::size_t row, std::size_t column,
+                                                  const protocol::Request& request);
+  /// `send`, for a program that is timed as a whole. These two are in invocations.cpp.
+  Steps<> invoke(std::size_t row, std::size_t column, const protocol::Request& request);
+  /// The one that is to give the entry's sample of this index. Null if the entry has ended.
+  Steps<const session::Outcome*> invocation(std::size_t row, std::size_t column,
+                                            std::size_t sample);
   /// For a column that measures by itself.
   Steps<> reach_min_time(std::size_t row, std::size_t column);
   void note_launch(std::size_t column, const session::Program& program,
@@ -68,6 +79,8 @@ class Round {
   Parts parts_;
   /// See `model::Procedure`.
   std::uint32_t heap_padding_ = 0;
+  /// By column, row of `--program` and sample. The rows that one invocation prints share it.
+  std::map<std::tuple<std::size_t, std::string, std::size_t>, session::Outcome> invocations_;
 };
 
 /// What one turn with one sample takes.

@@ -73,7 +73,9 @@ struct Action {
   std::uint32_t slot = 0;
   std::string suite;
   std::string variant;
-  /// For a suite's own `main`.
+  /// Of a program: the row of `--program` whose arguments it gets. Without one it is only listed.
+  std::string program_row;
+  /// For a suite's own `main`, or after a program's own.
   std::vector<std::string> arguments;
   /// Threads that the process will start. A wasm module has to prepare them.
   std::uint32_t extra_threads = 0;
@@ -89,6 +91,12 @@ struct Action {
   double progress = 0;
   std::string stage;
   std::string activity;
+};
+
+/// What `--times` has found in a program's output.
+struct PrintedTime {
+  std::string name;
+  double ns = 0;
 };
 
 struct Outcome {
@@ -119,6 +127,7 @@ struct Outcome {
 
   /// After a request.
   protocol::Reply reply;
+  std::vector<PrintedTime> printed = {};
   bool tab_hidden = false;
   std::optional<model::Profile> profile = {};
 

@@ -22,6 +22,7 @@ constexpr auto signal_meanings = std::to_array<SignalMeaning>({
     {"SIGFPE", "arithmetic fault, such as a division by zero"},
     {"SIGILL", "illegal instruction or trap"},
     {"SIGTRAP", "trap"},
+    {"SIGXFSZ", "it wrote more than a file may hold, which for a program is 4 GiB"},
     {"SIGKILL", "killed, most likely for running out of memory"},
 });
 
@@ -39,6 +40,19 @@ std::string_view last_line_of(std::string_view output) {
   output = output.substr(0, output.find_last_not_of(blank) + 1);
   output.remove_prefix(output.rfind('\n') + 1);
   return output.substr(std::min(output.find_first_not_of(blank), output.size()));
+}
+
+/// Its lines that are not blank, on one.
+std::string on_one_line(std::string_view output) {
+  std::string text;
+  while (!output.empty()) {
+    const std::size_t end = std::min(output.find_first_of("\r\n"), output.size());
+    if (const std::string_view line = last_line_of(output.substr(0, end)); !line.empty()) {
+      text += text::format("{}{}", text.empty() ? "" : " | ", line);
+    }
+    output.remove_prefix(std::min(end + 1, output.size()));
+  }
+  return text;
 }
 
 }  // namespace
@@ -84,6 +98,18 @@ std::string describe(const Crash& crash, bool greeted) {
     case Cause::NoThread:
       return "a thread could not be started; under wasm, threads need --threads, and more than 8 "
              "need own_threads(N) on the benchmark";
+    case Cause::MainUnseen:
+      return "its main could not be timed; it must be linked dynamically, and neither replace "
+             "itself nor close descriptors that it has not opened";
+    case Cause::NoTimes:
+      return crash.detail.empty()
+                 ? "--times matches nothing, since it has printed nothing"
+                 : "--times matches nothing in its output: " + on_one_line(crash.detail);
+    case Cause::BadTime:
+      return text::format("--times has matched '{}', which is no time in ns, us, ms or s",
+                          on_one_line(crash.detail));
+    case Cause::TooMuchOutput:
+      return text::format("--times reads at most {}; have it print less", crash.detail);
     case Cause::Trap:
       return with_detail("wasm trap", crash.detail);
     case Cause::Abort:
@@ -96,6 +122,12 @@ std::string describe(const Crash& crash, bool greeted) {
       return with_detail("the browser or its tab failed", crash.detail);
   }
   return {};
+}
+
+std::string describe_invocation(const Crash& crash, const std::string& told) {
+  Crash silent = crash;
+  silent.last_output.clear();
+  return with_detail(told.empty() ? describe(silent, false) : told, on_one_line(crash.last_output));
 }
 
 }  // namespace twintick::session

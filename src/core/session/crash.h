@@ -29,6 +29,11 @@ struct Crash {
     OutOfMemory,
     FilesTooLarge,
     NoThread,  ///< A module could not start one.
+    // Of a program that is timed as a whole.
+    MainUnseen,     ///< It ended well, and was not seen to enter `main`, or not to leave it.
+    NoTimes,        ///< `--times` matches nothing; `detail` is the start of its output.
+    BadTime,        ///< `detail` is a match of `--times` that holds no time.
+    TooMuchOutput,  ///< For `--times`; `detail` is the limit.
   };
 
   Cause cause = Cause::Told;
@@ -41,5 +46,8 @@ struct Crash {
 
 /// `greeted`: whether the process had said hello. Empty for `Told`.
 std::string describe(const Crash& crash, bool greeted);
+/// The same for a program that is timed as a whole, with the end of its standard error. `told` is
+/// the process's own account, if it gave one.
+std::string describe_invocation(const Crash& crash, const std::string& told);
 
 }  // namespace twintick::session

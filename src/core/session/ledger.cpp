@@ -76,6 +76,12 @@ std::vector<model::Round> rounds_with_figure(const Entry& entry) {
     }
   }
   std::erase_if(rounds, [](const model::Round& round) { return round.samples.empty(); });
+  for (model::Round& round : rounds) {
+    if (entry.output_varies) {
+      round.checksum.clear();
+      round.checksum_iterations = 0;
+    }
+  }
   return rounds;
 }
 
@@ -248,7 +254,7 @@ Ledger::Ledger(const Setup& setup, const std::vector<Listing>& listings) {
 }
 
 void Ledger::add_row(const protocol::Listed& listed) {
-  const Program key{listed.benchmark.suite, listed.variant, listed.pass};
+  const Program key{listed.benchmark.suite, listed.variant, listed.pass, listed.program_row};
   const auto group = static_cast<std::size_t>(
       std::find(group_keys_.begin(), group_keys_.end(), key) - group_keys_.begin());
   if (group == groups_.size()) {
@@ -283,7 +289,9 @@ void Ledger::place(std::size_t row, const Listing& listing, const protocol::List
     entry.end(Status::Error, "duplicate name: it is registered more than once; give each its own");
     return;
   }
-  entry.program = {listing.suite.name, variant_for(listing.suite, listed.variant), listed.pass};
+  entry.program = {listing.suite.name, variant_for(listing.suite, listed.variant), listed.pass,
+                   listed.program_row};
+  entry.invocation_seconds = listed.invocation_seconds;
   entry.own_name = listed.own_name;
   entry.namesake = listed.namesake;
   entry.extra_threads = listed.extra_threads;

@@ -16,7 +16,10 @@ struct Program {
   std::string suite;
   std::string variant;
   std::uint32_t pass = 0;
+  /// Of a program that is timed as a whole: the row of `--program` whose arguments it gets.
+  std::string row = {};
 
+  [[nodiscard]] bool is_whole() const { return !row.empty(); }
   bool operator==(const Program&) const = default;
   [[nodiscard]] bool runs(const model::Module& module) const {
     return module.suite == suite && module.variant == variant;
@@ -73,6 +76,11 @@ struct Entry {
   std::optional<Spanning> spanning;
   double round_seconds = 0;
   double total_seconds = 0;
+  /// Of a whole program: what an invocation takes with its process, once that is known.
+  double invocation_seconds = 0;
+  /// The checksum of its first invocation, and whether some column has had two.
+  std::string first_checksum;
+  bool output_varies = false;
   /// Where the same row has the entry of its reference.
   std::optional<std::size_t> reference_column;
 

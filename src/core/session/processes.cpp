@@ -24,6 +24,10 @@ constexpr double long_calls_in_span = 16;
 /// As for --threads, the least that are prepared for a benchmark that has declared none.
 constexpr std::uint32_t undeclared_threads = 8;
 
+bool is_of_program(const protocol::Listed& listed) {
+  return listed.benchmark.kind != model::RowKind::Loop;
+}
+
 /// The last few are the likeliest reason for an early end.
 std::string describe_missing(const std::vector<std::string>& files) {
   constexpr std::size_t most_named = 3;
@@ -43,7 +47,10 @@ std::string describe_missing(const std::vector<std::string>& files) {
 /// Hosts send facts. Where one has sent the process's own words, they stand.
 void put_into_words(Outcome& outcome, const Action& action, const model::Plan& plan) {
   const bool greeted = action.kind != Action::Kind::Launch;
-  if (outcome.kind == Kind::Crashed) {
+  const bool in_main = greeted && !action.program_row.empty();
+  if (outcome.kind == Kind::Crashed && in_main) {
+    outcome.message = describe_invocation(outcome.crash, outcome.message);
+  } else if (outcome.kind == Kind::Crashed) {
     outcome.message =
         (greeted ? "" : "at start: " + describe_missing(outcome.missing_files)) +
         (outcome.message.empty() ? describe(outcome.crash, greeted) : outcome.message);
@@ -54,6 +61,9 @@ void put_into_words(Outcome& outcome, const Action& action, const model::Plan& p
                            plan.timeout_seconds.value_or(0))
             : text::format("timed out: it did not start in {} s",
                            action.timeout_seconds.value_or(0));
+    if (in_main) {
+      outcome.message = describe_invocation(outcome.crash, outcome.message);
+    }
   } else if (outcome.skip_reason) {
     outcome.message = message_for(*outcome.skip_reason);
   }
@@ -121,6 +131,7 @@ Action Processes::launch(std::size_t column, const Program& program) const {
   return {.kind = Action::Kind::Launch,
           .suite = program.suite,
           .variant = program.variant,
+          .program_row = program.row,
           .arguments = run_.plan().arguments,
           .extra_threads = threads,
           .memory_mib = memory_cap_mib(threads),
@@ -143,7 +154,8 @@ Steps<std::optional<Outcome>> Processes::ready(std::size_t column, const Program
   Outcome outcome = co_await perform(column, action);
   if (outcome.kind == Kind::Ok) {
     processes_[column] = Process{program, outcome.pinned_cpu, outcome.hello.peak_memory_bytes,
-                                 outcome.hello.may_have_passes};
+                                 outcome.hello.may_have_passes,
+                                 std::ranges::any_of(outcome.hello.benchmarks, is_of_program)};
     if (model::Environment& known = run_.results.targets[column].environment;
         known.engine.empty()) {
       known = outcome.hello.environment;
@@ -154,13 +166,15 @@ Steps<std::optional<Outcome>> Processes::ready(std::size_t column, const Program
 
 Steps<Outcome> Processes::ask(std::size_t column, const protocol::Request& request,
                               std::optional<double> timeout_seconds) {
-  Action action{
-      .kind = Action::Kind::Request, .request = request, .timeout_seconds = timeout_seconds};
+  Action action{.kind = Action::Kind::Request,
+                .program_row = of(column)->program.row,
+                .request = request,
+                .timeout_seconds = timeout_seconds};
   Outcome outcome = co_await perform(column, action);
   if (Process* process = of(column)) {
     const auto& peak_bytes = outcome.reply.round.peak_memory_bytes;
     process->spoilt =
-        outcome.reply.status == model::Status::Error ||
+        process->is_program || outcome.reply.status == model::Status::Error ||
         (process->memory_at_start && peak_bytes > *process->memory_at_start + shared_growth_bytes);
   }
   co_return outcome;
@@ -168,7 +182,7 @@ Steps<Outcome> Processes::ask(std::size_t column, const protocol::Request& reque
 
 Steps<Outcome> Processes::ask(std::size_t column, Entry& entry, const protocol::Request& request) {
   std::optional<double> left_seconds = run_.plan().timeout_seconds;
-  if (left_seconds) {
+  if (left_seconds && !entry.program.is_whole()) {
     const double asked_seconds = long_calls_in_span * run_.plan().long_call_seconds.value_or(0);
     left_seconds = std::max(*left_seconds + asked_seconds - entry.round_seconds, 0.0);
   }

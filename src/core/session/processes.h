@@ -22,6 +22,8 @@ struct Process {
   std::optional<std::uint32_t> pinned_cpu;
   std::optional<std::uint64_t> memory_at_start;
   bool may_have_passes = false;
+  /// It is a program that is timed as a whole, and has no benchmark's loop.
+  bool is_program = false;
   /// It serves no further request: an error may have left it in any state, or a row large.
   bool spoilt = false;
   /// For each family that has run, the row that came first and so found its code cold.
@@ -50,7 +52,7 @@ class Processes {
   /// Gives none if it had one. A failure has its `message` in words.
   Steps<std::optional<Outcome>> ready(std::size_t column, const Program& program);
   /// Of the column's process, for the entry's benchmark, within what is left of the entry's time
-  /// for this round.
+  /// for this round. Each invocation of a program has all of it.
   Steps<Outcome> ask(std::size_t column, Entry& entry, const protocol::Request& request);
   Steps<Outcome> ask(std::size_t column, const protocol::Request& request,
                      std::optional<double> timeout_seconds);

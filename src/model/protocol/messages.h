@@ -13,6 +13,8 @@
 //
 // A `main` written for Google Benchmark may run benchmarks several times, and each time is a pass.
 // `Hello` comes from the first. A request for a later one lets `main` go on until it is there.
+//
+// A program that is timed as a whole says `Hello` before `main`. `Measure` then runs that, once.
 
 namespace twintick::protocol {
 
@@ -38,6 +40,9 @@ struct Listed {
   /// Not sent. The session keeps here what a request calls it, since it may rename the row.
   std::string own_name;
   std::uint32_t namesake = 0;
+  /// Nor are these: the row of `--program` that it comes from, and what that has taken to invoke.
+  std::string program_row = {};
+  double invocation_seconds = 0;
 };
 
 struct Hello {

@@ -4,14 +4,13 @@
 #include <unistd.h>
 
 #include <array>
-#include <chrono>
 #include <climits>
 #include <cstdlib>
-#include <ctime>
 
 #include "model/protocol/agent_side.h"
 #include "runner/entry/bundle_inputs.h"
 #include "runner/entry/native.h"
+#include "runner/entry/startup.h"
 #include "runner/platform/native/memory_cap.h"
 #include "runner/platform/native/missing_files.h"
 #include "runner/platform/native/system.h"
@@ -20,9 +19,7 @@ namespace twintick::entry {
 namespace {
 
 std::FILE* original_output = nullptr;
-/// Nobody knows when the process was started, but loading it is all work for the processor.
-constinit double loading_ns = 0;
-constinit std::chrono::steady_clock::time_point prepared_at;
+constinit Startup startup;
 
 /// At once, since the process may end in any way. The variable is gone when the runner takes over.
 void tell_of_missing_file(const char* path) {
@@ -34,7 +31,7 @@ void tell_of_missing_file(const char* path) {
 }  // namespace
 
 extern "C" void twintick_prepare_process() {
-  loading_ns = static_cast<double>(std::clock()) * 1e9 / CLOCKS_PER_SEC;
+  startup.note_loaded();
   // Descriptor 3 stays free for the driver's channel.
   original_output = fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 10), "w");
   dup2(STDERR_FILENO, STDOUT_FILENO);
@@ -50,12 +47,11 @@ extern "C" void twintick_prepare_process() {
     platform::watch_for_missing_files(tell_of_missing_file);
     unsetenv(listing_variable);
   }
-  prepared_at = std::chrono::steady_clock::now();
+  startup.resume();
 }
 
 double ns_since_start() {
-  const auto since = std::chrono::steady_clock::now() - prepared_at;
-  return loading_ns + std::chrono::duration<double, std::nano>(since).count();
+  return startup.ns();
 }
 
 std::FILE* real_output() {

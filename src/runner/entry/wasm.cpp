@@ -1,7 +1,6 @@
 // The entry points of a measuring module, called from portable/module.js.
 
 #include <emscripten.h>
-#include <emscripten/stack.h>
 
 #include <cstdio>
 #include <optional>
@@ -93,13 +92,6 @@ EMSCRIPTEN_KEEPALIVE void twintick_serve() {
 
 EMSCRIPTEN_KEEPALIVE void twintick_continue() {
   instance->loop.resume();
-}
-
-/// After a trap. The stack is the lowest part of memory, so its pointer wraps when it overflows.
-/// A function that calls nothing does not move the pointer, hence the allowance.
-EMSCRIPTEN_KEEPALIVE bool twintick_stack_overflowed() {
-  const std::uintptr_t pointer = emscripten_stack_get_current();
-  return pointer < 0x40000 || pointer > 0xF0000000;
 }
 }
 

@@ -185,6 +185,29 @@ std::vector<std::string> thread_notes(const model::Results& results) {
   return notes;
 }
 
+/// Where a program would be over a tenth faster if its engine had optimised it from the start.
+std::vector<std::string> tier_notes(const model::Results& results) {
+  constexpr double noted_ratio = 1.1;
+  constexpr std::size_t most_named = 8;
+  std::vector<std::string> places;
+  for (const model::Measurement& each : results.measurements) {
+    if (each.status == model::Status::Ok && each.over_optimised > noted_ratio) {
+      places.push_back(text::format("{} on {} {} as fast", each.benchmark, each.target,
+                                    ratio_text(each.over_optimised.value_or(1))));
+    }
+  }
+  if (places.empty()) {
+    return {};
+  }
+  if (const std::size_t count = places.size(); count > most_named) {
+    places.resize(most_named);
+    places.push_back(text::format("and {} more", count - most_named));
+  }
+  return {text::format(
+      "A fresh instance starts in its engine's baseline code. Fully optimised code would run {}.",
+      joined(places, ", "))};
+}
+
 }  // namespace
 
 std::vector<WarningGroup> group_warnings(const Analysis& analysis, Length length) {
@@ -265,6 +288,7 @@ std::vector<std::string> method_notes(const Analysis& analysis, Length length) {
 std::vector<std::string> run_notes(const model::Results& results) {
   std::vector<std::string> notes = results.notes;
   std::ranges::move(thread_notes(results), std::back_inserter(notes));
+  std::ranges::move(tier_notes(results), std::back_inserter(notes));
   if (results.interrupted) {
     notes.insert(notes.begin(), "The run was interrupted; this is what it had measured.");
   }

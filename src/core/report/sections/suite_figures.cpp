@@ -116,9 +116,14 @@ Section suites_section(const Analysis& analysis) {
     weighable = weighable || find_reading(footprint.readings, weighing.figure) != nullptr;
     weighed = weighed || footprint.first_build;
   }
+  // A program's time leaves out its start-up, so the two belong together.
+  const bool asked = has_builds(*analysis.results) ||
+                     std::ranges::any_of(analysis.results->benchmarks, [](const auto& each) {
+                       return each.kind != model::RowKind::Loop;
+                     });
   Section section{.title = suites_title(),
                   .tables = {without_empty_columns(table)},
-                  .weight = has_builds(*analysis.results) ? Weight::Essential : Weight::Background};
+                  .weight = asked ? Weight::Essential : Weight::Background};
   if (weighable) {
     section.items.push_back({std::string(weighing.meaning)});
   }

@@ -23,7 +23,7 @@ struct Detour {
   static inline void* original = nullptr;
 
   static Result call(Arguments... arguments) {
-    return measure::AllocationMeter::pass(BytesOf()(arguments...), [&] {
+    return measure::AllocationCount::pass(BytesOf()(arguments...), [&] {
       return reinterpret_cast<Result (*)(Arguments...)>(original)(arguments...);
     });
   }

@@ -3,6 +3,7 @@
 
 #include <dlfcn.h>
 #include <link.h>
+#include <sys/auxv.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 #include <unwind.h>
@@ -122,15 +123,26 @@ std::string exported_name(std::uintptr_t function, const Dl_info& nearest,
   return nearest.dli_sname == nullptr ? "" : nearest.dli_sname;
 }
 
+/// Where the file that has this address is loaded; null if there is none.
+const void* base_of(std::uintptr_t address) {
+  Dl_info found{};
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  return dladdr(reinterpret_cast<void*>(address), &found) != 0 ? found.dli_fbase : nullptr;
+}
+
+/// A whole program has the profiler in a library, which calls its `main`.
+bool is_in_probe(std::uintptr_t address) {
+  static const void* const own = base_of(reinterpret_cast<std::uintptr_t>(&on_timer));
+  return own != base_of(getauxval(AT_ENTRY)) && own == base_of(address);
+}
+
 model::JsonObject place_json(StackFrame frame, const std::vector<Slot>& slots) {
   Dl_info nearest{};
   // NOLINTNEXTLINE(performance-no-int-to-ptr)
   const bool loaded = dladdr(reinterpret_cast<void*>(frame.address), &nearest) != 0;
-  Dl_info own{};
-  dladdr(reinterpret_cast<void*>(&on_timer), &own);
   const auto* const header = static_cast<const ElfW(Ehdr)*>(nearest.dli_fbase);
   const bool moved = loaded && header->e_type == ET_DYN;
-  const bool in_program = !loaded || nearest.dli_fbase == own.dli_fbase;
+  const bool in_program = !loaded || nearest.dli_fbase == base_of(getauxval(AT_ENTRY));
   return model::JsonObject()
       .add("file", in_program ? own_executable() : nearest.dli_fname)
       .add("address", frame.address - (moved ? reinterpret_cast<std::uintptr_t>(header) : 0))
@@ -143,10 +155,16 @@ std::string recording_json(std::size_t count) {
   model::JsonArray places;
   model::JsonArray stacks;
   model::JsonArray stack;
+  bool above_main = false;
   for (std::size_t index = 0; index < count; ++index) {
     const StackFrame frame = recording->frames[index];
     if (frame.address == 0) {
       stacks.add(std::exchange(stack, model::JsonArray()));
+      above_main = false;
+      continue;
+    }
+    above_main = above_main || (!positions.contains(frame.address) && is_in_probe(frame.address));
+    if (above_main) {
       continue;
     }
     const auto [entry, added] = positions.emplace(frame.address, positions.size());

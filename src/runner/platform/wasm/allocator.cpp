@@ -9,27 +9,27 @@
 #include <cerrno>
 #include <cstdlib>
 
-#include "runner/measure/allocation_meter.h"
+#include "runner/measure/allocation_count.h"
 
-using twintick::measure::AllocationMeter;
+using twintick::measure::AllocationCount;
 
 extern "C" {
 
 [[gnu::weak]] void* malloc(std::size_t size) {
-  return AllocationMeter::pass(size, [=] { return emscripten_builtin_malloc(size); });
+  return AllocationCount::pass(size, [=] { return emscripten_builtin_malloc(size); });
 }
 
 [[gnu::weak]] void* calloc(std::size_t count, std::size_t size) {
-  return AllocationMeter::pass(count * size,
+  return AllocationCount::pass(count * size,
                                [=] { return emscripten_builtin_calloc(count, size); });
 }
 
 [[gnu::weak]] void* realloc(void* block, std::size_t size) {
-  return AllocationMeter::pass(size, [=] { return emscripten_builtin_realloc(block, size); });
+  return AllocationCount::pass(size, [=] { return emscripten_builtin_realloc(block, size); });
 }
 
 [[gnu::weak]] void* memalign(std::size_t alignment, std::size_t size) {
-  return AllocationMeter::pass(size, [=] { return emscripten_builtin_memalign(alignment, size); });
+  return AllocationCount::pass(size, [=] { return emscripten_builtin_memalign(alignment, size); });
 }
 
 [[gnu::weak]] void* aligned_alloc(std::size_t alignment, std::size_t size) {

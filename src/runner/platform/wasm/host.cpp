@@ -20,7 +20,6 @@ EM_JS(void, twintick_host_send, (double line, bool block), {
 EM_JS(void, twintick_host_continue_soon, (), { Module["host"].continueSoon(); });
 EM_JS(double, twintick_host_background_ms, (), { return Module["host"].backgroundMs(); });
 EM_JS(void, twintick_host_mark, (int kind), { Module["host"]?.mark(kind); });
-EM_JS(void, twintick_host_no_thread, (), { Module["host"]?.threadRefused(); });
 EM_JS(void, twintick_host_exit, (int status), {
   if (!Module["host"]) {
     throw new Error("a thread called exit(" + status + ")");
@@ -99,10 +98,6 @@ std::optional<std::string> exchange(const std::string& line) {
 
 void continue_soon() {
   twintick_host_continue_soon();
-}
-
-void refuse_thread() {
-  twintick_host_no_thread();
 }
 
 void mark(Mark kind) {

@@ -1,0 +1,36 @@
+# Makes a program of each executable that TWINTICK_PROGRAMS names, by its target or by its file.
+
+# NAME=EXECUTABLE, as shell/builders/programs.js gives them.
+function(_twintick_adopt_programs)
+  twintick_targets_below("${CMAKE_SOURCE_DIR}" targets)
+  set(executables "")
+  set(files "")
+  foreach(target IN LISTS targets)
+    get_target_property(type ${target} TYPE)
+    get_property(is_suite TARGET ${target} PROPERTY TWINTICK_SUITE SET)
+    if(type STREQUAL "EXECUTABLE" AND NOT is_suite)
+      get_target_property(file ${target} OUTPUT_NAME)
+      list(APPEND executables ${target})
+      list(APPEND files "${file}")
+    endif()
+  endforeach()
+  file(WRITE "${CMAKE_BINARY_DIR}/twintick-executables.txt" "${executables}")
+
+  foreach(program IN LISTS TWINTICK_PROGRAMS)
+    string(REGEX MATCH "^([^=]+)=(.*)$" matched "${program}")
+    set(name "${CMAKE_MATCH_1}")
+    list(FIND executables "${CMAKE_MATCH_2}" index)
+    if(index LESS 0)
+      list(FIND files "${CMAKE_MATCH_2}" index)
+    endif()
+    if(index GREATER_EQUAL 0)
+      list(GET executables ${index} target)
+      twintick_make_program(${target} ${name})
+    endif()
+  endforeach()
+endfunction()
+
+if(TWINTICK_PROGRAMS AND CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
+  # Twice, to come after the calls that the project defers, and after suites have been made.
+  cmake_language(DEFER CALL cmake_language DEFER CALL _twintick_adopt_programs)
+endif()
