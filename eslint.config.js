@@ -26,7 +26,7 @@ export default [
   {
     files: ['portable/**'],
     languageOptions: { globals: globals['shared-node-browser'] },
-    rules: { 'twintick/arrows': ['error', { folders: ['portable'] }] },
+    rules: { 'twintick/arrows': ['error', { folders: ['portable'], packages: ['crc-32'] }] },
   },
   {
     files: ['shell/**'],

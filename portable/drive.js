@@ -10,6 +10,7 @@ import { within } from './within.js';
  * @typedef {object} Agent
  * @property {Promise<Outcome>} started
  * @property {(request: object) => Promise<Outcome>} ask
+ * @property {() => Promise<string | undefined>} [lastOutput] the end of what it has printed
  * @property {() => Promise<void>} close lets it end by itself, and waits for that
  * @property {() => Promise<void>} kill
  */
@@ -59,6 +60,10 @@ async function perform(action, agents, { columns, signal }) {
   const wait = await within(work(), closing ? CLOSE_SECONDS : action.timeout_seconds, signal);
   /** @type {Outcome} */
   const outcome = wait.late ? { kind: 'timed_out' } : wait.value;
+  if (wait.late && action.program_row && agent.lastOutput) {
+    const last = await within(agent.lastOutput(), CLOSE_SECONDS, signal);
+    outcome.crash = { cause: 'told', last_output: last.late ? '' : last.value };
+  }
   if (outcome.kind !== 'ok') await agent.kill();
   if (outcome.kind !== 'ok' || closing) agents.delete(action.slot);
   return { ...outcome, seconds: wait.seconds };

@@ -8,17 +8,26 @@
  * @typedef {object} HostFiles
  * @property {(path: string) => Entry | null} examine null if it is not there, or not on offer
  * @property {(path: string) => [string, Entry][]} list
- * @property {(path: string) => Uint8Array | null} read
+ * @property {(path: string, start?: number, end?: number) => Uint8Array | null} read
+ * @property {boolean} [inPieces] a large file is read as the module comes to each piece, which takes
+ *   no time that counts
  */
 
 /**
  * @typedef {object} Inputs
  * @property {Record<string, string>} [variables]
  * @property {string} [folder] the working folder, on a target that shares a machine with the driver
+ * @property {string} [stdin] a file of that machine, for a program
  * @property {{cwd: string, files: {path: string, bytes: Uint8Array}[]}} [data]
  */
 
 /** @typedef {(kind: 'files' | 'variables', name: string) => void} OnMissing "*" stands for any */
+
+/** Unless it is read in pieces, a module holds in memory the whole of each file that it reads. */
+export const MAX_FILE_BYTES = 2 ** 30;
+export const PIECE_BYTES = 4 << 20;
+/** Up to this size a file is held whole, since a program may read here and there in it. */
+const MOST_HELD_BYTES = 64 << 20;
 
 // Emscripten's numbers.
 const ERRNO = { io: 29, noEntry: 44 };
@@ -29,7 +38,7 @@ const INVENTED_VARIABLES = ['USER', 'LOGNAME', 'PATH', 'PWD', 'HOME', 'LANG', '_
 const OWN_FOLDERS = ['/dev', '/proc/self', '/data'];
 
 /** @param {string} folder @param {string} name */
-const inside = (folder, name) => `${folder.replace(/\/$/, '')}/${name}`;
+export const inside = (folder, name) => `${folder.replace(/\/$/, '')}/${name}`;
 
 /**
  * @param {any} fs Emscripten's file system
@@ -49,6 +58,37 @@ function fillOnFirstUse(fs, node, size, read) {
   };
   node.usedBytes = size;
   Object.defineProperty(node, 'contents', { get, set, configurable: true });
+}
+
+/**
+ * Until something needs all of the file.
+ * @param {any} fs
+ * @param {any} node that `fillOnFirstUse` has been given
+ * @param {(start: number, end: number) => Uint8Array | null} read
+ */
+function readInPieces(fs, node, read) {
+  const own = node.stream_ops;
+  /** @type {{start: number, bytes: Uint8Array}} */
+  let piece = { start: 0, bytes: new Uint8Array() };
+  /** @type {(stream: any, to: Int8Array, offset: number, length: number, at: number) => number} */
+  const readSome = (stream, to, offset, length, at) => {
+    if (!Object.getOwnPropertyDescriptor(node, 'contents')?.get)
+      return own.read(stream, to, offset, length, at);
+    const end = Math.min(at + length, node.usedBytes);
+    for (let next = at; next < end;) {
+      if (next < piece.start || next >= piece.start + piece.bytes.length) {
+        const start = next - (next % PIECE_BYTES);
+        const bytes = read(start, start + PIECE_BYTES);
+        if (!bytes || start + bytes.length <= next) throw new fs.ErrnoError(ERRNO.io);
+        piece = { start, bytes };
+      }
+      const part = piece.bytes.subarray(next - piece.start, end - piece.start);
+      to.set(new Int8Array(part.buffer, part.byteOffset, part.length), offset + next - at);
+      next += part.length;
+    }
+    return Math.max(end - at, 0);
+  };
+  node.stream_ops = { ...own, read: readSome };
 }
 
 /**
@@ -72,10 +112,13 @@ function overlay(fs, folder, path, host) {
   const adopt = (name, examine) => {
     const entry = known.has(name) ? null : examine();
     known.add(name);
-    if (!entry) return undefined;
+    if (!entry || (entry.bytes > MAX_FILE_BYTES && !host.inPieces)) return undefined;
     const node = own.mknod(folder, name, entry.folder ? MODE.folder : MODE.file, 0);
-    if (entry.folder) overlay(fs, node, inside(path, name), host);
-    else fillOnFirstUse(fs, node, entry.bytes, () => host.read(inside(path, name)));
+    const hostPath = (node.hostPath = inside(path, name));
+    if (entry.folder) overlay(fs, node, hostPath, host);
+    else fillOnFirstUse(fs, node, entry.bytes, () => host.read(hostPath));
+    if (host.inPieces && entry.bytes > MOST_HELD_BYTES)
+      readInPieces(fs, node, (start, end) => host.read(hostPath, start, end));
     return node;
   };
   folder.node_ops = {

@@ -1,15 +1,20 @@
 // A bundle's twintick.json, and what follows from it. Runs anywhere.
 
+import { launchOf } from './program/index.js';
+
 /** @import {Action, BuildFailure, Suite} from './types.js' */
 
 /** A bundle's runner and its driver have to agree, so this rises whenever their protocol changes. */
 export const BUNDLE_VERSION = 2;
+/** The library that a native program is started with, if it is timed as a whole. */
+export const PROBE = 'libtwintick_probe.so';
 
 /**
  * @typedef {object} BundledSuite
  * @property {string} name
  * @property {string} [native]
  * @property {Record<string, string>} [wasm] the stem of each variant's files
+ * @property {import('./program/index.js').WholeProgram} [program] if it is timed as a whole
  * @property {BuildFailure[]} [failures]
  * @property {import('./types.js').BuiltModule[]} [modules]
  */
@@ -33,6 +38,7 @@ export const BUNDLE_VERSION = 2;
  * @property {number} poolSize
  * @property {number | null} memoryMib
  * @property {string[]} arguments
+ * @property {import('./program/index.js').Launch} [program]
  * @property {Manifest['data']} data
  * @property {Record<string, string>} [variables]
  * @property {string} [folder] as in Inputs
@@ -64,7 +70,7 @@ export function suitesOf(manifest, build) {
  */
 export function chooseModule(manifest, launch, cores) {
   const { suite, variant, extra_threads, round } = launch;
-  const wasm = manifest.suites.find(({ name }) => name === suite)?.wasm ?? {};
+  const { wasm = {}, program } = manifest.suites.find(({ name }) => name === suite) ?? {};
   // A suite built with --threads starts threads that it has not declared.
   const undeclared = wasm.plain ? 0 : Math.max(cores, round === null ? 0 : 8);
   return {
@@ -73,6 +79,7 @@ export function chooseModule(manifest, launch, cores) {
     memory64: manifest.memory64,
     poolSize: Math.max(extra_threads, undeclared),
     arguments: launch.arguments,
+    program: program && launchOf(program, launch),
     memoryMib: launch.memory_mib,
     data: manifest.data,
     variables: manifest.env,

@@ -1,17 +1,14 @@
-// Hosts a measuring module: in a child process, a Worker or a page. src/runner/platform/wasm/host.h and
-// src/runner/entry/wasm.cpp are the other side.
+// What it takes to host any measuring module: in a child process, a Worker or a page.
 
 import { capFiles } from './file-space.js';
 import { provideInputs } from './inputs.js';
-import { separateLoops } from './loop-edges.js';
-import { SpanLog } from './spans.js';
 
 /** @import {HostFiles, Inputs} from './inputs.js' */
 /** @import {Crash, Outcome, SkipReason} from './types.js' */
 
 /**
  * `poolSize` is the Workers to prepare for threads.
- * @typedef {Inputs & {variant: string, memory64?: boolean, wasm: Uint8Array, poolSize: number, memoryMib?: number | null, arguments: string[], filesUrl?: string}} Job
+ * @typedef {Inputs & {variant: string, memory64?: boolean, wasm: Uint8Array, poolSize: number, memoryMib?: number | null, arguments: string[], filesUrl?: string, program?: import('./program/index.js').Launch}} Job
  */
 
 /**
@@ -19,7 +16,7 @@ import { SpanLog } from './spans.js';
  * @property {(outcome: Outcome, blocking: boolean) => void} send gets the hello, each reply, and a
  *   crash, and whether the next request will be taken by `awaitRequest` and not by `serve`
  * @property {() => string | null} awaitRequest blocks, in a sliced call or a suite's own `main`
- * @property {(line: string) => void} print the suite's own output
+ * @property {(line: string) => void} print a suite's output, or a program's standard error
  * @property {(callback: () => void) => void} setImmediate
  * @property {() => number} [backgroundMs] CPU time of the engine's other threads
  * @property {() => void} [onLoaded] the module and its threads' Workers are there
@@ -46,19 +43,30 @@ export function whyUnavailable(variant, memory64) {
   return typeof SharedArrayBuffer === 'undefined' ? 'not_isolated' : undefined;
 }
 
-export class MeasuringModule {
-  #job;
-  #surroundings;
-  /** @type {any} */
-  #instance = {};
-  /** @type {string | null} */
-  #request = null;
-  #startupMs = 0;
-  #greeted = false;
-  /** Its hello, or the reply to a request that a suite's own `main` has taken. */
-  #owesAnswer = true;
-  #over = false;
-  #spanLog = new SpanLog();
+/**
+ * An engine reuses the optimised code of bytes that it has seen. A custom section with a random
+ * name makes them new, so that a module starts cold.
+ * @param {Uint8Array} wasm
+ */
+export function unseen(wasm) {
+  const name = Array.from({ length: 12 }, () => 97 + Math.floor(Math.random() * 26));
+  const section = [0, name.length + 1, name.length, ...name];
+  const bytes = new Uint8Array(wasm.length + section.length);
+  bytes.set(wasm);
+  bytes.set(section, wasm.length);
+  return bytes;
+}
+
+/** @typedef {(settings: object) => Promise<any>} Factory what a module's script gives */
+
+/** It knows the module's inputs and the ways in which it can end. */
+export class HostedModule {
+  /** @protected @type {any} */
+  instance = {};
+  /** Its code has begun to run. @protected */
+  hasRun = false;
+  /** @protected */
+  isOver = false;
   /** Since the last outcome. @type {Record<'files' | 'variables', Set<string>>} */
   #missing = { files: new Set(), variables: new Set() };
 
@@ -67,40 +75,31 @@ export class MeasuringModule {
    * @param {Surroundings} surroundings
    */
   constructor(job, surroundings) {
-    this.#job = job;
-    this.#surroundings = surroundings;
-  }
-
-  get hasOwnMain() {
-    return Boolean(this.#instance._main);
+    /** @protected */
+    this.job = job;
+    /** @protected */
+    this.surroundings = surroundings;
   }
 
   /**
-   * A suite with its own `main` answers all its requests before this returns.
-   * @param {(settings: object) => Promise<any>} factory
+   * @param {Factory} factory
    * @returns {Promise<boolean>} whether the module now waits for `serve`
    */
   async start(factory) {
-    const skip_reason = whyUnavailable(this.#job.variant, this.#job.memory64);
-    if (skip_reason) {
-      this.#end({ kind: 'unavailable', skip_reason });
-      return false;
-    }
-    try {
-      this.#instance = this.#settings();
-      await factory(this.#instance);
-      if (!this.hasOwnMain) this.#instance._twintick_start();
-      else if (this.#owesAnswer) this.#crash({ cause: 'main_returned' });
-    } catch (error) {
-      this.fail(error);
-    }
-    return !this.#over && !this.hasOwnMain;
+    const skip_reason = whyUnavailable(this.job.variant, this.job.memory64);
+    if (skip_reason) this.end({ kind: 'unavailable', skip_reason });
+    const waits = !this.isOver && (await this.load(factory).catch((error) => this.fail(error)));
+    return Boolean(waits) && !this.isOver;
   }
 
-  /** @param {string} request its reply comes through `send`, now or later */
-  serve(request) {
-    this.#request = request;
-    this.#enter(this.#instance._twintick_serve);
+  /**
+   * Brings it to its hello.
+   * @protected
+   * @param {Factory} _factory
+   * @returns {Promise<boolean>} as `start`
+   */
+  async load(_factory) {
+    return false;
   }
 
   /**
@@ -108,97 +107,47 @@ export class MeasuringModule {
    * @param {unknown} error
    */
   fail(error) {
-    if (!this.#over) this.#crash(this.#classify(error));
+    if (!this.isOver) this.crash(this.#classify(error));
   }
 
-  #settings() {
-    const { wasm, poolSize, folder } = this.#job;
-    const { print, script, setImmediate, backgroundMs, awaitRequest, files } = this.#surroundings;
-    const isFirefox = 'InternalError' in globalThis;
-    const wasmBinary = isFirefox ? separateLoops(wasm) : wasm;
-    const began = performance.now();
-    const memory_mib = this.#job.memoryMib ?? undefined;
+  /**
+   * What every module is given.
+   * @protected
+   * @param {Inputs} inputs
+   * @param {HostFiles | undefined} files
+   */
+  settings(inputs, files) {
+    const memory_mib = this.job.memoryMib ?? undefined;
     const memoryCap = (memory_mib ?? Infinity) * 2 ** 20;
     const prepare = () => {
-      const fs = provideInputs(this.#instance, this.#job, files, this.#miss);
+      const fs = provideInputs(this.instance, inputs, files, this.miss);
       if (fs) capFiles(fs, memoryCap, () => this.#halt({ cause: 'files_too_large', memory_mib }));
     };
     return {
-      wasmBinary,
-      mainScriptUrlOrBlob: script,
-      poolSize,
-      arguments: this.#job.arguments,
-      print,
-      printErr: print,
+      mainScriptUrlOrBlob: this.surroundings.script,
+      poolSize: this.job.poolSize,
       preRun: [prepare],
-      onRuntimeInitialized: () => {
-        this.#startupMs = performance.now() - began;
-        this.#surroundings.onLoaded?.();
-      },
       onAbort: (/** @type {unknown} */ why) =>
-        this.#crash({ cause: 'abort', detail: String(why || '') }),
-      host: {
-        setImmediate,
-        backgroundMs: backgroundMs ?? (() => 0),
-        receive: (/** @type {boolean} */ block) => {
-          const request = block || this.hasOwnMain ? awaitRequest() : this.#request;
-          this.#owesAnswer = request !== null;
-          return request;
-        },
-        send: (/** @type {string} */ line, /** @type {boolean} */ block) =>
-          this.#relay(JSON.parse(line), block),
-        continueSoon: () => queueMicrotask(() => this.#enter(this.#instance._twintick_continue)),
-        mark: (/** @type {number} */ kind) => this.#spanLog.note(kind),
-        memoryCap,
-        threadRefused: () => this.#halt({ cause: 'no_thread' }),
-        exited: (/** @type {number} */ status) => this.#crash({ cause: 'exit', status }),
-        // A local target has every variable that there is. The answer is whether to go on telling.
-        missVariable: (/** @type {string} */ name) => {
-          if (!folder) this.#miss('variables', name);
-          return !folder;
-        },
-      },
+        this.crash({ cause: 'abort', detail: String(why || '') }),
+      host: { memoryCap, threadRefused: () => this.#halt({ cause: 'no_thread' }) },
     };
   }
 
-  /** @type {import('./inputs.js').OnMissing} */
-  #miss = (kind, name) => {
+  /** @protected @type {import('./inputs.js').OnMissing} */
+  miss = (kind, name) => {
     if (this.#missing[kind].size < MAX_MISSING) this.#missing[kind].add(name);
   };
 
-  /** @param {Outcome} outcome */
-  #send(outcome, blocking = false) {
+  /**
+   * @protected
+   * @param {Outcome} outcome
+   */
+  send(outcome, blocking = false) {
     const { files, variables } = this.#missing;
     const missing = { missing_files: [...files], missing_variables: [...variables] };
     files.clear();
     variables.clear();
-    this.#surroundings.send({ ...outcome, ...missing }, blocking);
-  }
-
-  /** @param {() => void} entry */
-  #enter(entry) {
-    try {
-      if (!this.#over) entry();
-    } catch (error) {
-      this.fail(error);
-    }
-  }
-
-  /**
-   * @param {any} message
-   * @param {boolean} block
-   */
-  #relay(message, block) {
-    if (this.#over) return;
-    const facts = { module_bytes: this.#job.wasm.length, startup_ns: this.#startupMs * 1e6 };
-    const first = !this.#greeted;
-    this.#greeted = true;
-    this.#send(
-      first
-        ? { kind: 'ok', hello: message, own_main: this.hasOwnMain, ...facts }
-        : { kind: 'ok', reply: message, spans: message.done ? this.#spanLog.spans : undefined },
-      block || this.hasOwnMain,
-    );
+    this.surroundings.send({ ...outcome, ...missing }, blocking);
   }
 
   /**
@@ -210,21 +159,24 @@ export class MeasuringModule {
     // Engines have no type of error in common for this.
     if (/call stack|too much recursion/i.test(detail)) return { cause: 'engine_stack_overflow' };
     if (error instanceof WebAssembly.RuntimeError) {
-      const overflowed = this.#instance._twintick_stack_overflowed?.();
+      const overflowed = this.instance._twintick_stack_overflowed?.();
       return overflowed ? { cause: 'stack_overflow' } : { cause: 'trap', detail };
     }
     const thrownInCpp = Object.prototype.toString.call(error) === '[object WebAssembly.Exception]';
     return thrownInCpp ? { cause: 'cpp_exception' } : { cause: 'script_error', detail };
   }
 
-  /** @param {Crash} crash */
-  #crash(crash) {
-    if (this.#over) return;
+  /**
+   * @protected
+   * @param {Crash} crash
+   */
+  crash(crash) {
+    if (this.isOver) return;
     // Whatever a failed allocation led to, it is the cause. Only a module that has run can tell.
-    const hasRun = this.#startupMs > 0 || crash.cause === 'trap';
-    const overCap = hasRun && this.#instance._twintick_over_cap?.();
-    const memory_mib = this.#job.memoryMib ?? undefined;
-    this.#end({ kind: 'crashed', crash: overCap ? { cause: 'out_of_memory', memory_mib } : crash });
+    const hasRun = this.hasRun || crash.cause === 'trap';
+    const overCap = hasRun && this.instance._twintick_over_cap?.();
+    const memory_mib = this.job.memoryMib ?? undefined;
+    this.end({ kind: 'crashed', crash: overCap ? { cause: 'out_of_memory', memory_mib } : crash });
   }
 
   /**
@@ -232,14 +184,17 @@ export class MeasuringModule {
    * @param {Crash} crash
    */
   #halt(crash) {
-    this.#crash(crash);
+    this.crash(crash);
     throw new Error(crash.cause);
   }
 
-  /** @param {Outcome} outcome */
-  #end(outcome) {
-    if (this.#over) return;
-    this.#over = true;
-    this.#send(outcome);
+  /**
+   * @protected
+   * @param {Outcome} outcome
+   */
+  end(outcome) {
+    if (this.isOver) return;
+    this.isOver = true;
+    this.send(outcome);
   }
 }

@@ -11,7 +11,7 @@
 export const FIRST_SPAN = 'twintickFirstSpan';
 
 /** Of `host::Mark`, in src/runner/platform/wasm/host.h. */
-const [EDGE, KEEP] = [0, 1];
+export const MARK = { edge: 0, keep: 1 };
 /** A loop may pause in every iteration. Even, so that the last span is whole. */
 const MAX_EDGES = 1_000_000;
 
@@ -28,8 +28,8 @@ export class SpanLog {
 
   /** @param {number} kind */
   note(kind) {
-    if (kind === KEEP) this.#kept = this.#edges.length;
-    else if (kind !== EDGE) this.#edges.length = this.#kept;
+    if (kind === MARK.keep) this.#kept = this.#edges.length;
+    else if (kind !== MARK.edge) this.#edges.length = this.#kept;
     else if (this.#edges.length < MAX_EDGES) {
       if (this.#mark === undefined) {
         // The first mark loads code, which would come between the call and the time.

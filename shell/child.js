@@ -4,7 +4,7 @@ import { readSync, writeSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { readJob } from '../portable/manifest.js';
-import { MeasuringModule } from '../portable/module.js';
+import { hostModule } from '../portable/host-module.js';
 import { filesBelow } from './inputs/host-files.js';
 import { readModule } from './load-core.js';
 import { CHANNEL } from './targets/channel.js';
@@ -77,7 +77,7 @@ export async function serveDriver(bundle, { profile, ...choice }) {
     if (!blocking) answered();
   };
   const job = await readJob(choice, (file) => readFile(path.join(bundle, file)));
-  const module = new MeasuringModule(job, {
+  const module = hostModule(job, {
     send,
     files: filesBelow(...(choice.roots ?? ['/'])),
     awaitRequest: readRequest,

@@ -32,12 +32,21 @@ export async function readResults(core, name) {
 }
 
 /**
+ * The copy that one native process works in.
+ * @typedef {object} Loan
+ * @property {string} name
+ * @property {string} folder its working folder
+ * @property {() => {name: string, file: string, original?: string}[]} written the files below that
+ *   which the process has touched, once it has ended
+ * @property {() => void} giveBack
+ */
+
+/**
  * The copies of a project that a builder keeps for the processes of one variant.
  * @typedef {object} WorkingCopies
  * @property {string} workingFolder
  * @property {string[]} roots all that wasm may read
- * @property {(log: (line: string) => void) => Promise<{name: string, giveBack: () => void}>} lend
- *   one for a native process
+ * @property {(log: (line: string) => void) => Promise<Loan>} lend one for a native process
  * @property {(name?: string) => void} enter leads the project's paths to that one, or to wasm's
  * @property {(file: string) => string} nameInProject
  */
@@ -52,6 +61,8 @@ export async function readResults(core, name) {
  * @property {string} [origin] the folder that the user has named, where `folder` is a copy
  * @property {import('../portable/manifest.js').Manifest} manifest
  * @property {Copies} [copies] of the project, which its suites work in
+ * @property {Loan} [loan] for the native process that is being launched
+ * @property {string} [stdin] for its programs, unless it has that among its data
  * @property {Record<string, string>} [variables] those that `--env` adds in this run
  */
 

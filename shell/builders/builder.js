@@ -7,9 +7,9 @@
 /** @import {Program} from '../trees/program.js' */
 
 /**
- * It takes either one project's folder, and has a `marker`, or files, and has `takesFile`.
+ * It takes either one project's folder, or files, and then has `takesFile`.
  * @typedef {object} Builder
- * @property {string} [marker] the file that makes a folder its project
+ * @property {string} [marker] the file that makes a folder its project, if it needs one
  * @property {(name: string) => boolean} [takesFile] by the name alone
  * @property {boolean} configures its sources take definitions, and declare suites to choose from
  * @property {(sources: string[]) => string[]} accept gives those to build, or refuses them
@@ -27,6 +27,8 @@
  * @property {{preset: string} & Record<'both' | 'native' | 'wasm' | 'last', string[]>} settings for
  *   a project's CMake, each NAME=VALUE
  * @property {string[]} suites
+ * @property {import('./programs.js').Executable[]} programs those of `--program`
+ * @property {string} make the command of `--make`
  * @property {boolean} leads it is the first variant, whose failure to configure ends the whole build
  * @property {boolean} frontEnd
  * @property {Inputs} inputs

@@ -8,7 +8,6 @@ import { ToolError } from '../toolchain/run.js';
 import { VARIANTS } from '../toolchain/toolchain.js';
 import { settle } from '../trees/settle.js';
 
-/** @import {Listed} from '../../portable/types.js' */
 /** @import {Program} from '../trees/program.js' */
 /** @import {Variant} from '../toolchain/toolchain.js' */
 
@@ -54,7 +53,7 @@ function startsThreads({ suite, folder, failure }) {
 /**
  * @param {Variant[]} first
  * @param {(variant: Variant, suites?: string[]) => Promise<Program[]>} build all suites, or those
- * @param {(programs: Program[]) => Promise<Listed[]>} rowsOf the selected ones
+ * @param {(programs: Program[]) => Promise<{benchmark: {suite?: string}, variant: string}[]>} rowsOf the selected ones
  * @param {boolean} [declared] the suites are known to declare every thread that they start
  */
 export async function buildVariants(first, build, rowsOf, declared = false) {

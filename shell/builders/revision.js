@@ -8,6 +8,7 @@ import { checkOut } from '../git/checkout.js';
 import { resolveRevision } from '../git/history.js';
 import { placeFlags } from '../toolchain/flags.js';
 import { matchingFiles } from './patterns.js';
+import { programFiles } from './programs.js';
 import { classifySources } from './sources.js';
 
 /** @import {Checkout, Revision} from '../git/checkout.js' */
@@ -33,11 +34,11 @@ export async function findRevision(name, sources) {
  */
 export async function atRevision(revision, request, patterns) {
   const { sources, data = [], flags = [], nativeFlags = [], wasmFlags = [], log } = request;
-  const checkout = await checkOut(revision, request);
-  const { marker } = classifySources(sources).builder;
+  const checkout = await checkOut(revision, { ...request, data: programFiles(request) });
+  const { marker, takesFile } = classifySources(sources, request.make).builder;
   const has = (/** @type {string} */ given) =>
     existsSync(path.join(checkout.locate(given), marker ?? '')) &&
-    (!marker || checkout.locate(given).startsWith(checkout.folder));
+    (takesFile || checkout.locate(given).startsWith(checkout.folder));
   const matching = patterns
     ? matchingFiles({ ...patterns, folder: checkout.locate(patterns.folder) }).filter(existsSync)
     : [];

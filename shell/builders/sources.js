@@ -6,14 +6,22 @@ import { UserError } from '../../portable/errors.js';
 import { isBundle } from '../files.js';
 import { cmakeBuilder } from './cmake/index.js';
 import { filesBuilder } from './files/index.js';
+import { makeBuilder } from './make/index.js';
 
-/** The first that takes a source builds it. */
-const BUILDERS = [cmakeBuilder, filesBuilder];
+/** The first that takes a source builds it, unless `--make` says how. */
+const BUILDERS = [cmakeBuilder, makeBuilder, filesBuilder];
 
 /** @param {string} name */
-export function builderOf(name) {
-  return BUILDERS.find(({ marker, takesFile }) =>
-    marker ? fs.existsSync(path.join(name, marker)) : takesFile?.(name),
+const isFolder = (name) => fs.existsSync(name) && fs.statSync(name).isDirectory();
+
+/**
+ * @param {string} name
+ * @param {string} [make] the value of that option
+ */
+export function builderOf(name, make) {
+  if (make && isFolder(name)) return makeBuilder;
+  return BUILDERS.find(({ marker = '', takesFile }) =>
+    takesFile ? takesFile(name) : isFolder(name) && fs.existsSync(path.join(name, marker)),
   );
 }
 
@@ -24,29 +32,26 @@ export function builderOf(name) {
  */
 export function subjectOf(name) {
   if (isBundle(name)) return 'bundle';
-  const isFolder = fs.existsSync(name) && fs.statSync(name).isDirectory();
-  return isFolder || BUILDERS.some(({ takesFile }) => takesFile?.(name)) ? 'sources' : 'results';
+  return builderOf(name) ? 'sources' : 'results';
 }
 
 /**
  * Finds the builder, and refuses what none takes.
  * @param {string[]} sources
+ * @param {string} [make] the value of that option
  * @returns {{builder: import('./builder.js').Builder, accepted: string[]}}
  */
-export function classifySources(sources) {
+export function classifySources(sources, make) {
   if (!sources.length)
     throw new UserError("nothing to build; name C++ files or a CMake project's folder");
-  const builder = builderOf(sources[0]);
+  const builder = builderOf(sources[0], make);
   for (const source of sources) {
     if (!fs.existsSync(source))
       throw new UserError(`${source}: no such file or folder; check the path`);
     const status = fs.statSync(source);
     if (status.isDirectory()) {
-      if (sources.length > 1)
-        throw new UserError(`${source}: a project's folder is built alone; name nothing beside it`);
-      if (builder?.marker) continue;
-      const markers = BUILDERS.flatMap(({ marker }) => marker ?? []).join(' or ');
-      throw new UserError(`${source}: has no ${markers}; name its C++ files instead`);
+      if (sources.length === 1) continue;
+      throw new UserError(`${source}: a project's folder is built alone; name nothing beside it`);
     }
     if (!builder?.takesFile?.(source) || !status.isFile()) {
       throw new UserError(
@@ -55,5 +60,7 @@ export function classifySources(sources) {
     }
   }
   const chosen = /** @type {import('./builder.js').Builder} */ (builder);
+  if (make && chosen !== makeBuilder)
+    throw new UserError(`--make builds a project; name its folder in place of ${sources[0]}`);
   return { builder: chosen, accepted: chosen.accept(sources) };
 }

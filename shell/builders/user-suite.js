@@ -9,6 +9,7 @@ import { refuseStrayInputs } from '../git/checkout.js';
 import { buildVariants, firstVariants, wholeSelection } from './demand.js';
 import { orFailure, settleFailures } from './failures.js';
 import { rowsToBuildFor } from './listing.js';
+import { describePrograms, programData, readPrograms } from './programs.js';
 import { provenanceOf, treeStateOf } from './provenance.js';
 import { classifySources } from './sources.js';
 import { variantSettings } from './variant-settings.js';
@@ -29,6 +30,11 @@ import { variantSettings } from './variant-settings.js';
  * @property {string[]} [buildDefinitions] like `definitions`, but after all the others
  * @property {string} [preset] the project's configure preset
  * @property {string[]} [suites] the executables of a project to build, if not all
+ * @property {string[]} [programs] the values of `--program`; the next four go with them
+ * @property {string} [make]
+ * @property {string} [stdin]
+ * @property {string} [times]
+ * @property {string} [checksum]
  * @property {import('../toolchain/toolchain.js').Tools} [tools]
  * @property {boolean} [tolerant] a variant that does not build costs only its own cells
  * @property {boolean} [profiled] with what it takes to name the samples of a profiler
@@ -89,7 +95,9 @@ function relativeFileNames({ data = [], checkout }) {
  */
 async function buildOnce(request) {
   const { sources, env, threads, kinds = ['native', 'wasm'], demand, inputs, log } = request;
-  const { builder, accepted } = classifySources(sources);
+  const { make = '' } = request;
+  const { builder, accepted } = classifySources(sources, make);
+  const executables = readPrograms(request);
   const { definitions = [], suites = [], copies = new Map() } = request;
   if (definitions.length && !builder.configures) {
     throw new UserError(
@@ -104,7 +112,9 @@ async function buildOnce(request) {
     throw new UserError('--suite: source files make one suite; it picks among those of a project');
   }
   const tree = request.checkout ? undefined : treeStateOf(sources[0], log);
-  const data = planData(request.data ?? [], request.checkout?.locate);
+  const data = executables.length
+    ? programData(request, executables)
+    : planData(request.data ?? [], request.checkout?.locate);
   inputs.add({ files: data?.files.map(({ source }) => source) });
   const { settingsOf, memory64 } = variantSettings(request, kinds, builder.place);
   const first = firstVariants(kinds, threads);
@@ -116,7 +126,18 @@ async function buildOnce(request) {
     wasm,
     last: request.buildDefinitions ?? [],
   };
-  const common = { prefixFlags, settings, suites, frontEnd: !demand, inputs, copies, log };
+  const frontEnd = !demand && (suites.length > 0 || !executables.length);
+  const common = {
+    prefixFlags,
+    settings,
+    suites,
+    programs: executables,
+    make,
+    frontEnd,
+    inputs,
+    copies,
+    log,
+  };
 
   /** @type {Parameters<typeof buildVariants>[1]} */
   const build = async (variant, names) => {
@@ -124,15 +145,26 @@ async function buildOnce(request) {
     const job = { ...common, toolchain, flags, leads: variant === first[0] };
     const building = builder.build(accepted, job, names);
     const built = await (request.tolerant ? orFailure(building, toolchain) : building);
-    return withFootprints(built, !demand?.selection.plan.list && !request.profiled, log);
+    const described = await describePrograms(built, executables, toolchain, request);
+    return withFootprints(described, !demand?.selection.plan.list && !request.profiled, log);
   };
   // Configuring for wasm is slow, and a mistake should not have to wait for it.
   if (builder.configures && first.length > 1) await build(first[0], []);
   const contents = { data, env, memory64 };
   const attempted = await buildVariants(first, build, async (built) => {
+    // A program's rows all ask for the plain variant.
+    const ofPrograms = built.flatMap(({ suite, whole }) =>
+      whole ? { benchmark: { suite }, variant: 'plain' } : [],
+    );
+    const ofSuites = built.filter(({ whole }) => !whole);
     const selection = demand?.selection ?? (await wholeSelection(log));
     const surroundings = { ...demand?.surroundings, copies };
-    return selection.plan.list ? [] : rowsToBuildFor(built, selection, contents, surroundings, log);
+    if (selection.plan.list) return [];
+    if (!ofSuites.length) return ofPrograms;
+    return [
+      ...ofPrograms,
+      ...(await rowsToBuildFor(ofSuites, selection, contents, surroundings, log)),
+    ];
   });
   const programs = settleFailures(attempted, log);
   if (!programs.length) {

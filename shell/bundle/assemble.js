@@ -3,7 +3,7 @@ import { copyFile, mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { UserError } from '../../portable/errors.js';
-import { BUNDLE_VERSION } from '../../portable/manifest.js';
+import { BUNDLE_VERSION, PROBE } from '../../portable/manifest.js';
 import { digest, digestFile, digestTree, listFiles } from '../cache/digest.js';
 import { cachePath, fillOnce } from '../cache/entries.js';
 import { coreDirectory } from '../products/products.js';
@@ -88,7 +88,13 @@ async function addSuites(bundle, { programs, builtIn }) {
         continue;
       }
       if (program.module) suite.modules = [...(suite.modules ?? []), program.module];
-      if (variant === 'native')
+      if (program.whole) {
+        const builds = { ...suite.program?.builds, ...program.whole.builds };
+        suite.program = { ...program.whole, builds };
+      }
+      if (program.probe) await add(program.probe, path.join(bundle, PROBE));
+      if (variant === 'native' && program.whole) suite.native = `program_${suite.name}`;
+      else if (variant === 'native')
         suite.native = builtIn || suites.length > 1 ? `bench_${suite.name}` : 'bench';
       else suite.wasm = { ...suite.wasm, [variant]: `wasm/${suite.name}.${variant}` };
       for (const file of readdirSync(folder).filter((name) => !name.startsWith('.'))) {

@@ -38,8 +38,9 @@ function* expand(given, source) {
 /**
  * @param {string[]} entries
  * @param {(given: string) => string} locate
+ * @param {string} option that names them
  */
-function collect(entries, locate) {
+function collect(entries, locate, option) {
   /** @type {Map<string, string>} each with its source */
   const paths = new Map();
   let bytes = 0;
@@ -52,7 +53,7 @@ function collect(entries, locate) {
         paths.set(given, source);
         if (bytes > MAX_MIB * 2 ** 20 || paths.size > MAX_FILES) {
           throw new UserError(
-            `--data ${entry}: a bundle holds at most ${MAX_MIB} MiB in ${MAX_FILES} files; give it less`,
+            `${option} ${entry}: a bundle holds at most ${MAX_MIB} MiB in ${MAX_FILES} files; give it less`,
           );
         }
       }
@@ -60,7 +61,7 @@ function collect(entries, locate) {
       const { code, syscall, path: file } = /** @type {NodeJS.ErrnoException} */ (error);
       if (!syscall) throw error;
       const cause = code === 'ENOENT' ? 'no such file or folder' : `cannot read it (${code})`;
-      throw new UserError(`--data ${file}: ${cause}; check the path`);
+      throw new UserError(`${option} ${file}: ${cause}; check the path`);
     }
   }
   return [...paths];
@@ -70,11 +71,12 @@ function collect(entries, locate) {
  * Mirrors the folders around the current one, so that a path such as ../in.txt works unchanged.
  * @param {string[]} entries files and folders, as the user gave them
  * @param {(given: string) => string} [locate] where to read them, if not there
+ * @param {string} [option] that names them
  * @returns {Data | undefined}
  */
-export function planData(entries, locate = (given) => given) {
+export function planData(entries, locate = (given) => given, option = '--data') {
   if (!entries.length) return undefined;
-  const paths = collect(entries, locate);
+  const paths = collect(entries, locate, option);
   const climb = (/** @type {string} */ given) =>
     path.normalize(given).split(path.sep).lastIndexOf('..') + 1;
   const top = path.resolve('../'.repeat(Math.max(0, ...paths.map(([given]) => climb(given)))));

@@ -18,17 +18,28 @@ export function digestBytes(bytes) {
 }
 
 /**
- * Reads in chunks, because a data file may be larger than a buffer can be.
- * @param {string} file
+ * A file may be larger than a buffer can be. Each piece lasts until the next is read, of any file.
+ * @param {string | number} file a path, or a descriptor that stays open
+ * @param {number} [start]
  */
+export function* piecesOf(file, start = 0) {
+  const descriptor = typeof file === 'number' ? file : openSync(file, 'r');
+  try {
+    for (
+      let at = start, size;
+      (size = readSync(descriptor, chunk, { position: at })) > 0;
+      at += size
+    )
+      yield chunk.subarray(0, size);
+  } finally {
+    if (descriptor !== file) closeSync(descriptor);
+  }
+}
+
+/** @param {string} file */
 export function digestFile(file) {
   const hash = createHash('sha256');
-  const descriptor = openSync(file, 'r');
-  try {
-    for (let size; (size = readSync(descriptor, chunk)) > 0;) hash.update(chunk.subarray(0, size));
-  } finally {
-    closeSync(descriptor);
-  }
+  for (const piece of piecesOf(file)) hash.update(piece);
   return hash.digest('hex').slice(0, 16);
 }
 

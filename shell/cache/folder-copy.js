@@ -237,6 +237,40 @@ export class FolderCopy {
     await this.#save();
   }
 
+  /**
+   * Makes it just what it should hold.
+   * @param {Layout} layout
+   * @param {(amount: string) => void} [announce]
+   */
+  restore(layout, announce) {
+    for (const place of this.check(layout).added) remove(inside(this.#folder, place));
+    return this.mend(announce);
+  }
+
+  /**
+   * The files that something else has made or touched since it was restored.
+   * @param {string} folder relative; their names start from there
+   * @returns {{name: string, file: string, original?: string}[]}
+   */
+  writtenBelow(folder) {
+    /** @type {(relative: string) => string[]} */
+    const filesAt = (relative) => {
+      const place = inside(this.#folder, relative);
+      const status = ownStatusOf(place);
+      if (!status?.isDirectory()) return status?.isFile() ? [relative] : [];
+      return entriesOf(place).flatMap(({ name }) => filesAt(inside(relative, name)));
+    };
+    const { altered, added, fresh } = this.check(this.#layout);
+    const files = [...new Set([...altered, ...added, ...fresh].flatMap(filesAt))];
+    return files
+      .filter((relative) => relative.startsWith(`${folder}/`))
+      .map((relative) => ({
+        name: relative.slice(folder.length + 1),
+        file: inside(this.#folder, relative),
+        original: /** @type {Partial<FileEntry> | undefined} */ (this.#layout.get(relative))?.file,
+      }));
+  }
+
   /** @param {Layout} layout */
   update(layout) {
     this.check(layout);

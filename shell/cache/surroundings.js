@@ -36,6 +36,17 @@ export function targetOf(link) {
 }
 
 /**
+ * Adds a place and those above it, as folders with nothing else in them.
+ * @param {Layout} layout
+ * @param {string} place relative
+ */
+export function addFolders(layout, place) {
+  if (place === '.' || layout.has(place)) return;
+  addFolders(layout, path.dirname(place));
+  layout.set(place, { folder: true });
+}
+
+/**
  * Adds a folder and those above it, with links to all else in them, so that a path with .. works.
  * @param {Layout} layout
  * @param {string} folder

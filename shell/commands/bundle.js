@@ -1,3 +1,4 @@
+import { realpathSync } from 'node:fs';
 import { UserError } from '../../portable/errors.js';
 import { unknownSuite } from '../builders/failures.js';
 import { buildBuiltIn, buildSuite } from '../builders/index.js';
@@ -57,7 +58,7 @@ export async function bundleFor({ core, plan, sources }, targets, how) {
     if (held.origin) await markUsed(held.folder);
     return withSuites({ ...held, variables }, options.suites, targets);
   }
-  const choosesSuites = names[0] && builderOf(names[0])?.configures;
+  const choosesSuites = names[0] && builderOf(names[0], options.make)?.configures;
   /** @type {import('../builders/user-suite.js').SuiteRequest} */
   const asked = {
     ...options,
@@ -79,7 +80,9 @@ export async function bundleFor({ core, plan, sources }, targets, how) {
   const folder = await (names.length
     ? buildSuite({ ...request, ...needs, copies: surroundings.copies })
     : buildBuiltIn({ ...needs, log: request.log, profiled }, build));
-  const bundle = { ...(await openBundle(folder)), ...surroundings, sources: inputs.files };
+  const stdin = options.stdin ? realpathSync(options.stdin) : undefined;
+  const read = inputs.files.concat(stdin ?? []);
+  const bundle = { ...(await openBundle(folder)), ...surroundings, stdin, sources: read };
   return choosesSuites ? bundle : withSuites(bundle, options.suites, targets);
 }
 

@@ -32,7 +32,7 @@ import { Outputs } from './outputs.js';
 
 /** @param {Invocation} invocation */
 function buildOptions(invocation) {
-  const { definitions, suites, data, threads } = invocation;
+  const { definitions, suites, data, threads, programs, make, times, checksum } = invocation;
   return {
     flags: invocation.compiler_flags,
     nativeFlags: invocation.native_flags.flatMap((text) => wordsOf(text, '--native-flags')),
@@ -44,6 +44,11 @@ function buildOptions(invocation) {
     suites,
     data,
     threads,
+    programs,
+    make,
+    stdin: invocation.stdin_file,
+    times,
+    checksum,
   };
 }
 

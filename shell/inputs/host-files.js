@@ -1,10 +1,8 @@
-import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { closeSync, openSync, readdirSync, readSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { MAX_FILE_BYTES } from '../../portable/inputs.js';
 
 /** @import {Entry, HostFiles} from '../../portable/inputs.js' */
-
-/** A module holds in memory the whole of each file that it reads. */
-const MAX_FILE_BYTES = 2 ** 30;
 
 /**
  * @template T
@@ -15,6 +13,21 @@ function orNull(work) {
     return work();
   } catch {
     return null;
+  }
+}
+
+/**
+ * @param {string} file
+ * @param {number} start
+ * @param {number} length
+ */
+function readPart(file, start, length) {
+  const bytes = new Uint8Array(length);
+  const descriptor = openSync(file, 'r');
+  try {
+    return bytes.subarray(0, readSync(descriptor, bytes, 0, length, start));
+  } finally {
+    closeSync(descriptor);
   }
 }
 
@@ -43,13 +56,11 @@ export function filesBelow(...roots) {
   /** @type {HostFiles['examine']} */
   const examine = (file) => {
     // The way down to a root is open, and shows nothing else.
-    if (path.isAbsolute(file) && roots.some((root) => isBelow(file, root)))
+    if (path.isAbsolute(file) && roots.some((root) => isBelow(file, path.dirname(root))))
       return { folder: true, bytes: 0 };
     const found = orNull(() => statSync(resolve(file)));
     if (found?.isDirectory()) return { folder: true, bytes: 0 };
-    return found?.isFile() && found.size <= MAX_FILE_BYTES
-      ? { folder: false, bytes: found.size }
-      : null;
+    return found?.isFile() ? { folder: false, bytes: found.size } : null;
   };
   return {
     examine,
@@ -58,9 +69,11 @@ export function filesBelow(...roots) {
         const entry = examine(path.join(folder, name));
         return entry ? [/** @type {[string, Entry]} */ ([name, entry])] : [];
       }),
-    read(file) {
-      const bytes = examine(file) && orNull(() => readFileSync(resolve(file)));
-      return bytes && new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
+    read(file, start = 0, end = Infinity) {
+      const entry = examine(file);
+      const length = Math.min(end, entry?.bytes ?? 0) - start;
+      if (!entry || entry.folder || length > MAX_FILE_BYTES) return null;
+      return orNull(() => readPart(resolve(file), start, length));
     },
   };
 }

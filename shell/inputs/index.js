@@ -25,10 +25,10 @@ export function namedVariables({ env }) {
 
 /**
  * @param {Bundle} bundle
- * @returns {{variables: Record<string, string>, folder: string, roots?: string[]}} `roots` hold all
- *   the files that a project's wasm gets
+ * @returns {{variables: Record<string, string>, folder: string, roots?: string[], stdin?: string}}
+ *   `roots` hold all the files that a project's wasm gets
  */
-export function localInputs({ manifest, variables, copies = new Map() }) {
+export function localInputs({ manifest, variables, stdin, copies = new Map() }) {
   const all = [...copies.values()];
   const inProject = all.length > 0;
   const folder = inProject ? all[0].workingFolder : realpathSync('.');
@@ -36,7 +36,8 @@ export function localInputs({ manifest, variables, copies = new Map() }) {
   return {
     variables: { ...own, ...(inProject && { PWD: folder }), ...manifest.env, ...variables },
     folder,
-    roots: inProject ? all.flatMap(({ roots }) => roots) : undefined,
+    roots: inProject ? all.flatMap(({ roots }) => roots).concat(stdin ?? []) : undefined,
+    stdin,
   };
 }
 

@@ -15,7 +15,8 @@ export function filesRoute(...roots) {
     path: `/${randomBytes(16).toString('hex')}`,
     answer(query) {
       const [method, file] = [query.get('method'), query.get('path') ?? ''];
-      if (method === 'read') return files.read(file);
+      if (method === 'read')
+        return files.read(file, Number(query.get('start')), Number(query.get('end') ?? Infinity));
       return method === 'examine' || method === 'list' ? JSON.stringify(files[method](file)) : null;
     },
   };

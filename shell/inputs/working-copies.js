@@ -6,9 +6,9 @@ import { log } from '../terminal/text.js';
 
 /**
  * Launches a process, and leads the project's paths to its copy whenever it has its turn.
- * @param {import('../files.js').WorkingCopies} copy
+ * @param {Pick<import('../files.js').WorkingCopies, 'lend' | 'enter' | 'nameInProject'>} copy
  * @param {'native' | 'wasm'} build
- * @param {() => Agent} launch
+ * @param {(loan?: import('../files.js').Loan) => Agent} launch
  * @returns {Promise<Agent>}
  */
 export async function launchInCopy(copy, build, launch) {
@@ -19,8 +19,9 @@ export async function launchInCopy(copy, build, launch) {
     loan = undefined;
   };
   copy.enter(name);
-  const agent = launch();
+  const agent = launch(loan);
   return {
+    lastOutput: agent.lastOutput,
     started: agent.started.then((outcome) => ({
       ...outcome,
       missing_files: outcome.missing_files?.map(copy.nameInProject),

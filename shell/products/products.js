@@ -1,9 +1,10 @@
 // What is built from twintick's own sources. Each product is kept in the cache under the digest of
 // its own sources, so any copy of the same twintick finds it without a build tree.
 
-import { writeFile } from 'node:fs/promises';
+import { copyFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { UserError } from '../../portable/errors.js';
+import { PROBE } from '../../portable/manifest.js';
 import { digest } from '../cache/digest.js';
 import { cachePath, fillOnce, isReady, markUsed } from '../cache/entries.js';
 import { pinnedLibrary, setUpLibraries } from '../toolchain/libraries.js';
@@ -219,6 +220,25 @@ export async function installedPackage(toolchain, frontEnd, log) {
       ),
   };
   return (await provide([product], builder, scope, log))[0];
+}
+
+/**
+ * The library that a native program is started with, if it is timed as a whole.
+ * @param {Toolchain} toolchain
+ * @param {Log} log
+ */
+export async function nativeProbe(toolchain, log) {
+  if (process.platform !== 'linux')
+    throw new UserError('--program: native programs are timed only on Linux; name wasm --targets');
+  const scope = { frontEnd: false, suites: [] };
+  /** @type {Product} */
+  const product = {
+    name: 'probe',
+    key: keyOf(RUNNER, toolchain, scope),
+    target: 'twintick_probe',
+    collect: (tree, folder) => copyFile(path.join(tree.folder, PROBE), path.join(folder, PROBE)),
+  };
+  return path.join((await provide([product], toolchain, scope, log))[0], PROBE);
 }
 
 /**

@@ -40,7 +40,7 @@ function succeeds(work, seconds = PATIENCE_SECONDS) {
  * @param {Bundle} bundle
  */
 async function serveBundle(bundle) {
-  const { folder, roots = [folder] } = localInputs(bundle);
+  const { folder, stdin = [], roots = [folder].concat(stdin) } = localInputs(bundle);
   const route = filesRoute(...roots);
   const server = await serveFolder(bundle.folder, { route });
   return { ...server, filesUrl: new URL(route.path, server.url).href };
@@ -85,7 +85,9 @@ export class BrowserTarget {
     const module = `${action.suite}.${action.variant}`;
     const idle = this.#idleTabs.get(bundle);
     this.#idleTabs.delete(bundle);
-    const fits = idle?.round === action.round && !idle.modules.includes(module) && !action.profile;
+    // A program's host makes its module new to the engine each time.
+    const isNew = !idle?.modules.includes(module) || action.program_row;
+    const fits = idle?.round === action.round && isNew && !action.profile;
     const reused = fits ? idle : undefined;
     const tab = reused?.tab ?? this.#closeTab(idle?.tab).then(() => this.#openTab(server));
     const inputs = localInputs(bundle);
@@ -115,6 +117,8 @@ export class BrowserTarget {
       page: () => tab.then(({ page }) => page),
       started,
       ask: (request) => this.#quiet().then(() => this.#call(tab, 'ask', request)),
+      lastOutput: () =>
+        this.#call(tab, 'lastOutput', {}).then((text) => (typeof text === 'string' ? text : '')),
       close: () => this.#call(tab, 'close', {}).then(release),
       kill: () => this.#closeTab(tab),
     };
@@ -186,7 +190,7 @@ export class BrowserTarget {
   /**
    * Calls web/agent/driven-tab.js. Text goes both ways, which a browser passes faster than objects.
    * @param {Tab} tab
-   * @param {'launch' | 'ask' | 'close'} method
+   * @param {'launch' | 'ask' | 'lastOutput' | 'close'} method
    * @param {object | Promise<object>} argument
    * @returns {Promise<Outcome>}
    */

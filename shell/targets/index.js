@@ -3,6 +3,7 @@
 import { UserError } from '../../portable/errors.js';
 import { suitesOf } from '../../portable/manifest.js';
 import { processorToPin } from '../driver/machine.js';
+import { privateFolderFor } from '../inputs/private-folder.js';
 import { launchInCopy } from '../inputs/working-copies.js';
 import { log } from '../terminal/text.js';
 import { BrowserTarget } from './browser.js';
@@ -140,8 +141,9 @@ export function columnFor(target, bundle, name = columnName(target.name, bundle.
     suites: suitesOf(bundle.manifest, target.build),
     provenance: bundle.manifest.provenance,
     launch(action) {
-      const launch = () => target.launch(bundle, action);
-      const copy = bundle.copies?.get(action.variant);
+      /** @param {import('../files.js').Loan} [loan] */
+      const launch = (loan) => target.launch(loan ? { ...bundle, loan } : bundle, action);
+      const copy = privateFolderFor(bundle, action) ?? bundle.copies?.get(action.variant);
       return copy ? launchInCopy(copy, target.build, launch) : launch();
     },
   };

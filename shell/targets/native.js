@@ -1,7 +1,9 @@
 import path from 'node:path';
 import { UserError } from '../../portable/errors.js';
+import { launchOf } from '../../portable/program/index.js';
 import { localInputs, watchingOriginals } from '../inputs/index.js';
 import { CHANNEL } from './channel.js';
+import { launchProgram } from './native-program.js';
 import { launchProcess } from './process.js';
 
 /**
@@ -18,17 +20,18 @@ export function nativeTarget({ name, flags, clock, onOutput }) {
     launch(bundle, action) {
       const { folder, manifest } = bundle;
       const inputs = localInputs(bundle);
-      const program = manifest.suites.find((suite) => suite.name === action.suite)?.native;
+      const { native = '', program } =
+        manifest.suites.find(({ name }) => name === action.suite) ?? {};
       /** @type {import('./process.js').Command} */
       const command = {
-        program: path.join(folder, program ?? ''),
+        program: path.join(folder, native),
         args: action.arguments,
         cwd: inputs.folder,
         env: {
           ...inputs.variables,
           TWINTICK_CHANNEL: String(CHANNEL),
-          TWINTICK_CLOCK: clock,
-          TWINTICK_LISTING: action.round === null ? '1' : undefined,
+          // Only there does Node fork; see src/runner/entry/startup.h.
+          TWINTICK_RESTART: process.platform === 'linux' ? '' : undefined,
           TWINTICK_MEMORY_CAP: String(action.memory_mib ?? 0),
         },
         interpret(message, greeted) {
@@ -37,6 +40,9 @@ export function nativeTarget({ name, flags, clock, onOutput }) {
         },
         onOutput,
       };
+      if (program) return launchProgram(bundle, launchOf(program, action), command);
+      command.env.TWINTICK_CLOCK = clock;
+      command.env.TWINTICK_LISTING = action.round === null ? '1' : undefined;
       return watchingOriginals(bundle, () => launchProcess(command));
     },
   };

@@ -44,7 +44,8 @@ export function scriptTarget(program, ownFlags, { name, flags, pinCpu, onOutput 
           NODE_EXTRA_CA_CERTS: undefined,
         },
         interpret: (outcome) => outcome,
-        onOutput,
+        // A program's error row shows it, and nothing else does.
+        onOutput: choice.program && !flags.length ? () => {} : onOutput,
       });
       const started = agent.started.then(async (outcome) => {
         if (!outcome.hello) return outcome;

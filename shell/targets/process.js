@@ -13,6 +13,8 @@ import { CHANNEL } from './channel.js';
  * @property {string[]} args
  * @property {NodeJS.ProcessEnv} env
  * @property {string} [cwd]
+ * @property {string} [argv0]
+ * @property {(number | 'ignore' | 'pipe')[]} [stdio] with a pipe for the channel
  * @property {object} [firstMessage] goes before any request
  * @property {(message: any, greeted: boolean) => Outcome} interpret a message on the channel
  * @property {(text: string) => void} onOutput
@@ -22,13 +24,12 @@ import { CHANNEL } from './channel.js';
  * A measuring process. It leads a process group of its own: Ctrl-C then reaches the driver alone,
  * and what a benchmark has started ends with it.
  * @param {Command} command
- * @returns {import('../../portable/drive.js').Agent & {pid: number | undefined}}
+ * @returns {import('../../portable/drive.js').Agent & {pid: number | undefined, next: () => Promise<Outcome>}}
  */
-export function launchProcess({ program, args, env, cwd, firstMessage, interpret, onOutput }) {
+export function launchProcess({ program, args, firstMessage, interpret, onOutput, ...options }) {
   const child = spawn(program, args, {
-    env,
-    cwd,
     stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
+    ...options,
     detached: true,
   });
   guard(child);
@@ -94,6 +95,8 @@ export function launchProcess({ program, args, env, cwd, firstMessage, interpret
       send(request);
       return inbox.take();
     },
+    next: () => inbox.take(),
+    lastOutput: async () => lastOutput,
     close() {
       channel.end();
       return ended;

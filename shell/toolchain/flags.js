@@ -24,6 +24,12 @@ const NATIVE_ONLY =
   /^-(m(arch|tune|fpmath)=|mcpu=native|m(no-)?(fma|bmi|popcnt|lzcnt|avx512)|m(32|64)$|pthread$|lpthread$|static|F|(arch|(weak_)?framework)$)/;
 const WASM_ONLY =
   /^-(s[A-Z][A-Z0-9_]+(=|$)|m(no-)?(simd128|relaxed-simd|tail-call)$|f(no-)?wasm-exceptions$|lembind$|-(js-library|pre-js|post-js|embed-file|profiling))/;
+/** Another compiler, a 32-bit size_t or our headers may raise a warning that a project never saw. */
+export const FATAL_WARNINGS = /^-(Werror(=.*)?|pedantic-errors)$/;
+/** Clang would warn of each warning option that only GCC has, and of each flag for the other step. */
+export const QUIET = ['-Wno-unknown-warning-option', '-Wno-unused-command-line-argument'];
+const FOR_NATIVE_LINKER =
+  /^-(l(atomic|stdc\+\+fs)$|fuse-ld=|Wl,(-z,|-B|--(no-)?as-needed|--hash-style|--build-id|--exclude-libs))/;
 // twintick's own layer stands in for Google Benchmark.
 const REPLACED = /^-lbenchmark(_main)?$/;
 const REFUSED = /^(-[cESx]|-o.*|-M.*|-shared|-fsyntax-only)$/s;
@@ -157,6 +163,12 @@ export function placeFlags(words, place) {
 export function isForeign([name], side) {
   return (side === 'native' ? WASM_ONLY : NATIVE_ONLY).test(name);
 }
+
+/**
+ * Of a word in a project's own commands.
+ * @param {string} word
+ */
+export const isNativeOnly = (word) => isForeign([word], 'wasm') || FOR_NATIVE_LINKER.test(word);
 
 /**
  * @param {Side} side

@@ -7,6 +7,7 @@ import path from 'node:path';
 /**
  * @typedef {object} Link
  * @property {import('../toolchain/flags.js').Flag[]} flags those that shape the program
+ * @property {import('../toolchain/flags.js').Flag[]} compile those that shape its code
  */
 
 const FILE = '.link.json';
@@ -14,7 +15,7 @@ const SHAPING =
   /^-(O|m|f|g|l|s$|s[A-Z]|static|stdlib=|pthread$|(no-)?pie$|z$|Wl,|Xlinker$|-closure|-profiling)/;
 /** What joins a suite to its host, and what only steers the build. */
 const PLUMBING = new RegExp(
-  '^-(s(MODULARIZE|EXPORT\\w+|ENVIRONMENT|INCOMING_\\w+|FORCE_FILESYSTEM|PTHREAD_POOL\\w+|\\w+_EXPORTS)\\b|' +
+  '^-(s(MODULARIZE|EXPORT\\w+|ENVIRONMENT|INCOMING_\\w+|FORCE_FILESYSTEM|DEFAULT_TO_CXX|EXIT_RUNTIME|NODERAWFS|SINGLE_FILE|PTHREAD_POOL\\w+|\\w+_EXPORTS)\\b|' +
     'lexports\\.js|f(diagnostics|color)|(Wl,|Xlinker )(-u\\b|-rpath|--(undefined|wrap|export|dependency-file|stack-first)))',
 );
 
@@ -43,9 +44,14 @@ export function shapingFlags(words) {
  * Notes beside the copy of a program how it was linked.
  * @param {string[]} words of the link
  * @param {string} destination
+ * @param {string[]} [compileWords]
  */
-export function recordLink(words, destination) {
-  return writeFile(path.join(destination, FILE), JSON.stringify({ flags: shapingFlags(words) }));
+export function recordLink(words, destination, compileWords = []) {
+  const compile = shapingFlags(compileWords).filter(([name]) => /^-(O|m|f|pthread)/.test(name));
+  return writeFile(
+    path.join(destination, FILE),
+    JSON.stringify({ flags: shapingFlags(words), compile }),
+  );
 }
 
 /**

@@ -18,6 +18,8 @@ import { recordLink } from './link.js';
  * @property {import('../toolchain/toolchain.js').Variant} variant
  * @property {string} folder empty after a failure
  * @property {import('../../portable/types.js').BuiltModule} [module]
+ * @property {import('../../portable/program/index.js').WholeProgram} [whole] if it is timed as a whole
+ * @property {string} [probe] the library that it is then started with natively
  * @property {{message: string, report: string}} [failure] the line for its cells, and all that the
  *   tool has said
  */
@@ -72,18 +74,18 @@ async function copyNative({ cmake, env }, file, destination, libraryFolders) {
 /**
  * Keeps a user's program under the digest of its files. It is copied even if nothing was linked,
  * since a shared library may have changed that only another one names.
- * @param {import('./ninja.js').NinjaTree} tree
- * @param {{name: string, file: string, link: string[]}} suite `link` has the flags of its link
+ * @param {Pick<import('./ninja.js').NinjaTree, 'toolchain' | 'folder'>} tree
+ * @param {{name: string, file: string, link: string[], compile: string[]}} suite with its flags
  * @param {string[]} libraryFolders
  * @param {import('../cache/entries.js').Log} log
  * @returns {Promise<Program>}
  */
-export async function keepProgram(tree, { name, file, link }, libraryFolders, log) {
+export async function keepProgram(tree, { name, file, link, compile }, libraryFolders, log) {
   const { toolchain, folder } = tree;
   const copy = await mkdtemp(path.join(folder, 'twintick-program-'));
   try {
     await copyProgram(toolchain, file, copy, libraryFolders);
-    await recordLink(link, copy);
+    await recordLink(link, copy, compile);
     const kept = await fillOnce(cachePath('programs', digestTree(copy, ['.'])), log, async (to) => {
       await cp(copy, to, { recursive: true });
     });

@@ -5,7 +5,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { ProjectCopy } from '../../shell/builders/cmake/project-copy.js';
+import { CMakeCopy } from '../../shell/builders/cmake/copy.js';
 import { treeStateOf } from '../../shell/builders/provenance.js';
 import { resolveRevision } from '../../shell/git/history.js';
 import { packageRoot } from '../../shell/toolchain/toolchain.js';
@@ -15,7 +15,7 @@ import { folderAt, read, untouched, withVariables } from './revisions.js';
 
 /** Runs a script where, and with the variables with which, the project would be configured. */
 function build(project, script) {
-  const copy = new ProjectCopy(project, 'key', packageRoot);
+  const copy = new CMakeCopy(project, 'key', packageRoot);
   const run = async () => {
     const env = { ...process.env, ...copy.gitSettings };
     const options = { cwd: copy.source, env, encoding: 'utf8', stdio: 'pipe' };

@@ -31,7 +31,7 @@ test('a part of shell/ imports only those before it, types included', async () =
   for (const [file, text] of [
     ['shell/targets/a.js', "import '../builders/index.js';"],
     ['shell/cache/a.js', "await import('../toolchain/run.js');"],
-    ['shell/inputs/a.js', "/** @import {ProjectCopy} from '../builders/cmake/project-copy.js' */"],
+    ['shell/inputs/a.js', "/** @import {ProjectCopy} from '../builders/copies/project-copy.js' */"],
     ['shell/files.js', "export * from './bundle/data.js';"],
     ['shell/unlisted/a.js', "import '../disk.js';"],
     ['shell/commands/a.js', "import '../unlisted/a.js';"],

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { layoutToBuild } from '../../shell/builders/cmake/project-layout.js';
+import { cmakeLayout } from '../../shell/builders/cmake/copy.js';
 import { digestTree } from '../../shell/cache/digest.js';
 import { FolderCopy, layOut } from '../../shell/cache/folder-copy.js';
 import { packageRoot } from '../../shell/toolchain/toolchain.js';
@@ -29,7 +29,7 @@ function plainly(root) {
 }
 
 async function builtCopyOf(root) {
-  const { copy } = await copying(root, () => layoutToBuild(root, packageRoot, []).layout);
+  const { copy } = await copying(root, () => cmakeLayout(root, packageRoot, []).layout);
   return path.join(copy, 'source', root);
 }
 

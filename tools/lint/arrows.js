@@ -26,7 +26,8 @@ export const arrows = {
 
     /** @param {string} name */
     function allowed(name) {
-      if (!name.startsWith('.')) return isBuiltin(name) ? node : packages;
+      if (!name.startsWith('.'))
+        return isBuiltin(name) ? node : (packages.includes?.(name) ?? packages);
       return folders.includes(partsOf(name)[0]);
     }
 

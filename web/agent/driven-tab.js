@@ -27,6 +27,7 @@ const methods = {
   },
   /** @param {object} request */
   ask: (request) => agent.ask(request),
+  lastOutput: () => agent.lastOutput?.(),
   close: () => agent.close().then(() => ({ kind: 'ok' })),
 };
 

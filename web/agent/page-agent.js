@@ -1,7 +1,7 @@
 // A measuring module on the page's own thread. Not for threads, or a suite with its own `main`.
 
 import { Inbox } from '../../portable/inbox.js';
-import { MeasuringModule } from '../../portable/module.js';
+import { hostModule } from '../../portable/host-module.js';
 import { makeSetImmediate } from './immediate.js';
 
 const setImmediate = makeSetImmediate();
@@ -21,10 +21,10 @@ export function launchInPage(script, job, print) {
    * @param {() => void} turn
    */
   const whileAlive = (turn) => () => signal.aborted || turn();
-  const module = new MeasuringModule(job, {
+  const module = hostModule(job, {
     send: (outcome) => inbox.put(outcome),
     awaitRequest: () => null,
-    print,
+    print: job.program ? () => {} : print,
     setImmediate: (turn) => setImmediate(whileAlive(turn)),
   });
   /** @param {Event} event @param {unknown} error */

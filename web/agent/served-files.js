@@ -6,9 +6,9 @@
  */
 export function servedFiles(url) {
   /** A module cannot wait for a promise. @param {string} method @param {string} path */
-  const ask = (method, path) => {
+  const ask = (method, path, range = {}) => {
     const request = new XMLHttpRequest();
-    request.open('GET', `${url}?${new URLSearchParams({ method, path })}`, false);
+    request.open('GET', `${url}?${new URLSearchParams({ method, path, ...range })}`, false);
     request.responseType = method === 'read' ? 'arraybuffer' : 'json';
     request.send();
     return request.status === 200 ? request.response : null;
@@ -16,8 +16,8 @@ export function servedFiles(url) {
   return {
     examine: (path) => ask('examine', path),
     list: (path) => ask('list', path) ?? [],
-    read(path) {
-      const buffer = ask('read', path);
+    read(path, start = 0, end = Infinity) {
+      const buffer = ask('read', path, { start, end });
       return buffer && new Uint8Array(buffer);
     },
   };

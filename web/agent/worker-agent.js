@@ -3,6 +3,7 @@
 /* global TWINTICK_WORKER_SOURCE */
 
 import { Inbox } from '../../portable/inbox.js';
+import { TAIL_BYTES } from '../../portable/program/output.js';
 import { makeRequestBuffer, post } from './request-buffer.js';
 
 /** @import {Job} from '../../portable/module.js' */
@@ -69,10 +70,16 @@ function startWorker(script, job, print, errand) {
 /**
  * @param {string} script the module's JavaScript
  * @param {Job} job
- * @param {(line: string) => void} print
+ * @param {(line: string) => void} printLine
  * @returns {import('../../portable/drive.js').Agent}
  */
-export function launchInWorker(script, job, print) {
+export function launchInWorker(script, job, printLine) {
+  let lastOutput = '';
+  const print = (/** @type {string} */ line) => {
+    lastOutput = `${lastOutput}${line}\n`.slice(-TAIL_BYTES);
+    // A program's error row shows it, and nothing else does.
+    if (!job.program) printLine(line);
+  };
   let current = startWorker(script, job, print);
   let onErrand = false;
 
@@ -102,6 +109,7 @@ export function launchInWorker(script, job, print) {
       else return askByErrand(text);
       return inbox.take();
     },
+    lastOutput: async () => lastOutput,
     async close() {
       const { requestBuffer, state, ended } = current;
       if (state.ownMain && requestBuffer) post(requestBuffer, null);

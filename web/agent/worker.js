@@ -1,6 +1,6 @@
 // The Worker that hosts a measuring module. The module's script comes just before this one.
 
-import { MeasuringModule } from '../../portable/module.js';
+import { hostModule } from '../../portable/host-module.js';
 import { makeSetImmediate } from './immediate.js';
 import { collect } from './request-buffer.js';
 import { servedFiles } from './served-files.js';
@@ -22,7 +22,7 @@ const MAX_LINES = 1000;
 async function host({ job, script, requestBuffer, errand }) {
   let lines = 0;
   let nextErrand = errand ?? null;
-  const module = new MeasuringModule(job, {
+  const module = hostModule(job, {
     script,
     files: job.filesUrl ? servedFiles(job.filesUrl) : undefined,
     onLoaded: () => postMessage({ loaded: true }),
@@ -32,7 +32,7 @@ async function host({ job, script, requestBuffer, errand }) {
       postMessage({ outcome, blocking });
     },
     print(line) {
-      if (lines++ < MAX_LINES) postMessage({ line });
+      if (lines++ < MAX_LINES || job.program) postMessage({ line });
     },
     awaitRequest: () => (requestBuffer ? collect(requestBuffer) : nextErrand),
   });

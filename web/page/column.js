@@ -1,7 +1,7 @@
 // This browser as the one column of a run.
 
 import { chooseModule, readJob, suitesOf } from '../../portable/manifest.js';
-import { whyUnavailable } from '../../portable/module.js';
+import { unseen, whyUnavailable } from '../../portable/module.js';
 import { launchInPage } from '../agent/page-agent.js';
 import { launchInWorker } from '../agent/worker-agent.js';
 import { browser, takeHidden } from './browser.js';
@@ -31,20 +31,6 @@ export function whyNotHere(variant, mainThread) {
   const reason = whyUnavailable(variant);
   if (!mainThread || variant !== 'threads') return reason;
   return reason === 'not_isolated' ? 'not_isolated_main_thread' : (reason ?? 'main_thread');
-}
-
-/**
- * An engine reuses the optimised code of bytes that it has seen. A custom section with a random
- * name makes them new, so that each round starts cold.
- * @param {Uint8Array} wasm
- */
-function unseen(wasm) {
-  const name = Array.from({ length: 12 }, () => 97 + Math.floor(Math.random() * 26));
-  const section = [0, name.length + 1, name.length, ...name];
-  const bytes = new Uint8Array(wasm.length + section.length);
-  bytes.set(wasm);
-  bytes.set(section, wasm.length);
-  return bytes;
 }
 
 /**
@@ -101,6 +87,7 @@ function launch(manifest, action, { mainThread, signal, print, onStart, beforeRe
       busy = false;
       return { ...outcome, tab_hidden: takeHidden() };
     },
+    lastOutput: async () => agent?.lastOutput?.(),
     async close() {
       await agent?.close();
       await gone();

@@ -56,7 +56,7 @@ export class Absences {
   #record;
   #names;
 
-  /** @param {import('./project-copy.js').ProjectCopy} copy */
+  /** @param {import('./copy.js').CMakeCopy} copy */
   constructor({ folder, buildTree }) {
     this.#record = path.join(folder, 'absences.txt');
     this.#names = path.join(buildTree, 'twintick-absent/names.txt');

@@ -4,7 +4,13 @@
 
 import path from 'node:path';
 import { join, quote } from 'shlex';
-import { flagsForLanguage, isForeign, spelledFor } from '../../toolchain/flags.js';
+import {
+  FATAL_WARNINGS,
+  flagsForLanguage,
+  isNativeOnly,
+  QUIET,
+  spelledFor,
+} from '../../toolchain/flags.js';
 import { refusedBy } from '../../toolchain/routing.js';
 import { targetsOf, wordsIn } from '../../trees/file-api.js';
 import { updateFile } from '../../trees/ninja.js';
@@ -13,12 +19,6 @@ import { updateFile } from '../../trees/ninja.js';
 /** @import {Log} from '../../cache/entries.js' */
 
 const LAUNCHER = 'twintick-launcher.sh';
-/** Another compiler, a 32-bit size_t or our headers may raise a warning that the project never saw. */
-const FATAL_WARNINGS = /^-(Werror(=.*)?|pedantic-errors)$/;
-const FOR_NATIVE_LINKER =
-  /^-(l(atomic|stdc\+\+fs)$|fuse-ld=|Wl,(-z,|-B|--(no-)?as-needed|--hash-style|--build-id|--exclude-libs))/;
-/** Clang would warn of each warning option that only GCC has, and of each flag for the other step. */
-const QUIET = ['-Wno-unknown-warning-option', '-Wno-unused-command-line-argument'];
 const FOR_SOME_COMPILERS = /^-[fm](?!llvm$)/;
 
 /**
@@ -27,7 +27,7 @@ const FOR_SOME_COMPILERS = /^-[fm](?!llvm$)/;
  * @param {Log} log
  */
 async function nativeOnly(words, toolchain, log) {
-  const known = words.filter((word) => isForeign([word], 'wasm') || FOR_NATIVE_LINKER.test(word));
+  const known = words.filter(isNativeOnly);
   const doubtful = words.filter((word) => FOR_SOME_COMPILERS.test(word) && !known.includes(word));
   const flags = doubtful.map((word) => [word]);
   return [...known, ...(await refusedBy(toolchain, flags, log)).flat()];
@@ -77,7 +77,12 @@ export async function adaptFlags(tree, suites, flags, log) {
   // A user's -Wall would turn Emscripten's warnings about our own settings on again.
   const quiet = wordsIn(targets[0].link?.commandFragments).filter((word) => /^-Wno-/.test(word));
   /** @type {Record<string, string[]>} */
-  const additions = { C, CXX, C_LINKER: C, CXX_LINKER: [...CXX, ...quiet, ...flags.link] };
+  const additions = {
+    C,
+    CXX,
+    C_LINKER: [...C, ...quiet, ...flags.link],
+    CXX_LINKER: [...CXX, ...quiet, ...flags.link],
+  };
   const changed = [...new Set(all)].filter((word) => adapt(word) !== word).sort();
   updateFile(path.join(folder, LAUNCHER), launcherScript(changed, adapt, additions));
   const launched = (/** @type {string} */ command) =>
@@ -85,12 +90,13 @@ export async function adaptFlags(tree, suites, flags, log) {
 
   const adapted = suites.map((suite, index) => {
     const { compileGroups = [], link } = targets[index];
-    const own = compileGroups.find(({ language }) => language === 'CXX')?.compileCommandFragments;
+    const group = compileGroups.find(({ language }) => language === 'CXX') ?? compileGroups[0];
+    const own = group?.compileCommandFragments;
     const [compile, linking] = [own, link?.commandFragments].map((fragments) =>
       wordsIn(fragments).map(adapt).filter(Boolean),
     );
     updateFile(suite.flagsFile, join([...compile, ...CXX]));
-    return { ...suite, link: [...linking, ...additions.CXX_LINKER] };
+    return { ...suite, link: [...linking, ...additions.CXX_LINKER], compile: [...compile, ...CXX] };
   });
 
   const shared = targets.filter(({ type }) => side === 'wasm' && type === 'SHARED_LIBRARY');

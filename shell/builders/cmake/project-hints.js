@@ -4,8 +4,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { entriesOf } from '../../cache/folder-copy.js';
 import { cmakeFilesIn } from '../../trees/cmake.js';
+import { submodulesOf } from '../copies/submodules.js';
 import { lacksDependency } from './absent-packages.js';
-import { submodulesOf } from './stand-in.js';
 
 /** @typedef {{name: string, help: string, isOn: boolean}} Option */
 
@@ -32,6 +32,7 @@ const ADDS_BENCHMARKS = adding(
   '[a-z]*bench[a-z]*|perf(ormance)?[-_ ]?test(s|ing)?|(BUILD|WITH)_PERF(ORMANCE)?',
 );
 const ADDS_TESTS = adding('(unit[-_]?)?test(s|ing)?');
+const ADDS_PROGRAMS = adding('programs?|tools?|demos?|apps?|cli|executables?|util(itie)?s');
 const ADDS_EXAMPLES = adding('examples?');
 
 /**
@@ -98,6 +99,22 @@ export function whyNoSuite(project, folder) {
   ].find((lines) => lines.length > 0);
   const problem = `${project}: no executable links Google Benchmark, and it declares no suite with twintick_add_suite`;
   return hints ? `${problem}. One of these may give one:${listOf(hints)}` : problem;
+}
+
+/**
+ * @param {string} project
+ * @param {string} folder its configured tree
+ * @param {string} executable that `--program` names
+ * @param {string} known the project's, as a list of CMake's
+ */
+export function whyNoProgram(project, folder, executable, known) {
+  const off = optionsIn(folder).filter(({ isOn }) => !isOn);
+  const hints = changesAbout(off, ADDS_BENCHMARKS, ADDS_PROGRAMS, ADDS_EXAMPLES);
+  return [
+    `--program: ${project} has no executable '${executable}' that is not a suite`,
+    known && `; it has ${known.replaceAll(';', ', ')}`,
+    hints.length ? `. One of these may give it:${listOf(hints)}` : '',
+  ].join('');
 }
 
 /**

@@ -70,7 +70,7 @@ export async function settingsFor(project, job) {
  * place they would take.
  * @param {string[]} definitions
  * @param {string} project
- * @param {import('./project-copy.js').ProjectCopy} copy
+ * @param {import('./copy.js').CMakeCopy} copy
  * @param {string[]} ours
  */
 export function afterOurs(definitions, project, copy, ours) {

@@ -14,9 +14,9 @@ import { buildTargets } from '../../trees/ninja.js';
 import { keepProgram } from '../../trees/program.js';
 import { failedProgram, unknownSuite } from '../failures.js';
 import { Absences } from './absent-packages.js';
-import { ProjectCopy } from './project-copy.js';
+import { CMakeCopy } from './copy.js';
 import { adaptFlags } from './project-flags.js';
-import { adviceOnFailure, whyNoSuite } from './project-hints.js';
+import { adviceOnFailure, whyNoProgram, whyNoSuite } from './project-hints.js';
 import { afterOurs, settingsFor } from './project-settings.js';
 
 /** @import {DeclaredSuite, Tree} from '../../trees/cmake.js' */
@@ -36,11 +36,11 @@ function mentions(project, pattern) {
 
 /**
  * @param {string} project
- * @param {ProjectCopy} copy
+ * @param {CMakeCopy} copy
  * @param {string} prefix
  * @param {Job & {definitions: string[]}} job
  */
-function optionsFor(project, copy, prefix, { toolchain, definitions }) {
+function optionsFor(project, copy, prefix, { toolchain, definitions, programs }) {
   const hooks = path.join(packageRoot, 'cmake/hooks');
   const config = path.join(prefix, 'lib/cmake/twintick');
   // Google Benchmark's own tests need googletest, so projects fetch it that have no other use for it.
@@ -51,6 +51,7 @@ function optionsFor(project, copy, prefix, { toolchain, definitions }) {
     `benchmark_DIR=${config}`,
     `TWINTICK_STAND_IN=${copy.standIn}`,
     'TWINTICK_COMMAND=ON',
+    `TWINTICK_PROGRAMS=${programs.map(({ suite, executable }) => `${suite}=${executable}`).join(';')}`,
     `CMAKE_PROJECT_INCLUDE=${path.join(hooks, 'project.cmake')}`,
     `CMAKE_PROJECT_TOP_LEVEL_INCLUDES=${path.join(hooks, 'provider.cmake')}`,
     // CMake has just run, and the launcher is written for what it has said.
@@ -71,7 +72,7 @@ function optionsFor(project, copy, prefix, { toolchain, definitions }) {
 /**
  * Tells `inputs` of the originals of the copies that a build reads.
  * @param {Job['inputs']} inputs
- * @param {ProjectCopy} copy
+ * @param {CMakeCopy} copy
  * @returns {Tree['inputs']}
  */
 function ofOriginals(inputs, { originalOf }) {
@@ -97,8 +98,14 @@ function asFailure(error) {
  * @param {Tree} tree
  * @param {Job} job
  */
-function chooseSuites(project, tree, { suites: wanted, leads }) {
+function chooseSuites(project, tree, { suites, programs, leads }) {
   const declared = declaredSuites(tree);
+  const lacking = programs.find(({ suite }) => !declared.some(({ name }) => name === suite));
+  if (leads && lacking) {
+    const known = fs.readFileSync(path.join(tree.folder, 'twintick-executables.txt'), 'utf8');
+    throw new UserError(whyNoProgram(project, tree.folder, lacking.executable, known));
+  }
+  const wanted = [...suites, ...programs.map(({ suite }) => suite)];
   // twintick_add_suite may be called for some variants alone.
   if (leads && !declared.length && !mentions(project, /twintick_add_suite/))
     throw new UserError(whyNoSuite(project, tree.folder));
@@ -111,7 +118,7 @@ function chooseSuites(project, tree, { suites: wanted, leads }) {
 /**
  * Builds as many of the suites as will build.
  * @param {Tree} tree
- * @param {(DeclaredSuite & {link: string[]})[]} suites
+ * @param {(DeclaredSuite & {link: string[], compile: string[]})[]} suites
  * @param {string} project
  * @param {Job} job
  * @returns {Promise<Program[]>}
@@ -148,8 +155,16 @@ export async function buildProject(given, job, names) {
   const project = fs.realpathSync(given);
   const { definitions, env, notes: leftOut } = await settingsFor(project, job);
   const prefix = await installedPackage(toolchain, frontEnd, log);
-  const key = digest(toolchain.id, toolchain.variant, frontEnd, flags, definitions, env);
-  const copy = new ProjectCopy(project, key, prefix);
+  const key = digest(
+    toolchain.id,
+    toolchain.variant,
+    frontEnd,
+    flags,
+    definitions,
+    env,
+    ...job.programs.map(({ executable }) => executable),
+  );
+  const copy = new CMakeCopy(project, key, prefix);
   job.copies.set(toolchain.variant, copy);
   /** @type {Tree} */
   const tree = {
@@ -171,11 +186,22 @@ export async function buildProject(given, job, names) {
     const suites = chooseSuites(project, tree, job).filter(
       ({ name }) => !names || names.includes(name),
     );
-    if (!suites.length) return [];
+    // A project may leave an executable out under Emscripten.
+    const absent = job.programs
+      .filter(({ suite }) => !names && !suites.some(({ name }) => name === suite))
+      .map(({ suite, executable }) => {
+        const cause = `the project has no executable ${executable} there`;
+        return failedProgram(
+          suite,
+          toolchain,
+          new ToolError(`${project}: ${toolchain.label}`, cause, null),
+        );
+      });
+    if (!suites.length) return absent;
     const compile = [...copy.prefixFlags, ...placeFlags(flags.compile, copy.copyOf)];
     const adapted = await adaptFlags(tree, suites, { ...flags, compile }, log);
     if (!names) adapted.notes.forEach((note) => log(note));
-    return buildSuites(adapted.tree, adapted.suites, project, job);
+    return [...(await buildSuites(adapted.tree, adapted.suites, project, job)), ...absent];
   };
   const absences = new Absences(copy);
   /** @returns {Promise<Program[]>} */
@@ -201,7 +227,7 @@ export async function buildProject(given, job, names) {
   };
   const update = async () => {
     if (!names) leftOut.forEach((note) => log(note));
-    if (names?.length === 0 && declaredSuites(tree).length) return [];
+    if (names?.length === 0 && declaredSuites(tree).length && !job.programs.length) return [];
     await Promise.all([markUsed(copy.folder), markUsed(copy.home)]);
     return attempt();
   };

@@ -11,24 +11,27 @@ import { languageOf } from '../../toolchain/languages.js';
 import { packageRoot } from '../../toolchain/toolchain.js';
 import { buildTargets, updateFile } from '../../trees/ninja.js';
 import { keepProgram } from '../../trees/program.js';
-import { recipeFor } from './recipe.js';
+import { suiteName } from '../suite-name.js';
+import { recipeFor } from '../recipe.js';
 
 /** @import {Job} from '../builder.js' */
 
 /** @typedef {{output: string, inputs: string[], command: string[]}} Step */
 
 /**
- * A name that is safe in file names and URLs.
  * @param {string[]} sources
+ * @param {Job['programs']} programs
  */
-function suiteName(sources) {
-  const first = sources.find((source) => languageOf(source) === 'c++') ?? sources[0];
-  const letters = path.parse(first).name.normalize('NFD').replace(/\p{M}/gu, '');
-  return (
-    letters
-      .match(/[A-Za-z0-9_]+/g)
-      ?.join('-')
-      .slice(0, 64) ?? 'suite'
+function nameOf(sources, programs) {
+  if (!programs.length) {
+    const first = sources.find((source) => languageOf(source) === 'c++') ?? sources[0];
+    return suiteName(path.parse(first).name);
+  }
+  const { name } = path.parse(sources[0]);
+  const other = programs.find(({ executable }) => executable !== name);
+  if (!other) return programs[0].suite;
+  throw new UserError(
+    `--program: these files make the executable '${name}', after the first of them, not '${other.executable}'`,
   );
 }
 
@@ -96,11 +99,11 @@ function identitySteps(suite, stem, { cmake, compiler, flags }) {
  */
 export async function buildFiles(
   sources,
-  { toolchain, flags, prefixFlags, frontEnd, inputs, log },
+  { toolchain, flags, prefixFlags, frontEnd, programs, inputs, log },
 ) {
   const { variant, label, compiler } = toolchain;
-  const recipe = await recipeFor(toolchain, frontEnd, log);
-  const name = suiteName(sources);
+  const name = nameOf(sources, programs);
+  const recipe = await recipeFor(toolchain, programs.length ? 'program' : 'suite', frontEnd, log);
   const compileFlags = [...recipe.compile, ...prefixFlags, ...flags.compile];
   // Emscripten's -s settings may matter to either step, and it warns about those that do not.
   if (variant !== 'native') compileFlags.push('-Wno-unused-command-line-argument');
@@ -111,7 +114,8 @@ export async function buildFiles(
     compileStep(source, path.join(folder, `${index}.o`), compileFlags, toolchain),
   );
   const stem = path.join(folder, 'identity');
-  const objects = [`${stem}.o`, ...compiles.map(({ output }) => output)];
+  const identity = programs.length ? [] : identitySteps(name, stem, toolchain);
+  const objects = [...identity.slice(-1), ...compiles].map(({ output }) => output);
   const file = path.join(folder, variant === 'native' ? 'program' : `${name}.${variant}.js`);
   // A user's -Wall would turn Emscripten's warnings about our own settings on again.
   const quiet = recipe.link.filter((flag) => flag.startsWith('-Wno-'));
@@ -119,7 +123,7 @@ export async function buildFiles(
   const link = [...compiler, ...before, ...recipe.libraries, ...flags.link, '-o', file];
   const manifest = ninjaFile(folder, [
     ...compiles,
-    ...identitySteps(name, stem, toolchain),
+    ...identity,
     { output: file, inputs: objects, command: link },
   ]);
 
@@ -143,6 +147,7 @@ export async function buildFiles(
     const env = { ...toolchain.env, NODE_EXTRA_CA_CERTS: undefined };
     const tree = { toolchain: { ...toolchain, env }, folder, cwd, inputs };
     await buildTargets(tree, [file], narration, log);
-    return [await keepProgram(tree, { name, file, link }, libraryFolders(flags), log)];
+    const built = { name, file, link, compile: compileFlags };
+    return [await keepProgram(tree, built, libraryFolders(flags), log)];
   });
 }

@@ -111,7 +111,8 @@ bool escapes_comparison(const Witnesses& others, const Witnesses& own) {
 
 }  // namespace
 
-void fail_differing_checksums(Cells& cells, std::size_t row, std::span<const std::size_t> columns, model::RowKind kind) {
+void fail_differing_checksums(Cells& cells, std::size_t row, std::span<const std::size_t> columns,
+                              model::RowKind kind) {
   Witnesses witnesses;
   for (const std::size_t column : columns) {
     Cell& cell = cells(row, column);

@@ -10,7 +10,8 @@ namespace twintick::analysis {
 
 /// Makes an error of each cell in `columns` whose checksum changes between its rounds, or differs
 /// from that of the first of them. A cell whose checksum cannot be compared gets a warning.
-void fail_differing_checksums(Cells& cells, std::size_t row, std::span<const std::size_t> columns, model::RowKind kind);
+void fail_differing_checksums(Cells& cells, std::size_t row, std::span<const std::size_t> columns,
+                              model::RowKind kind);
 
 /// A remark if the two sides of a comparison compute different things, or else empty.
 std::string checksum_change(const model::Measurement& old_side, const model::Measurement& new_side);

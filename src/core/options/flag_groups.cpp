@@ -96,8 +96,8 @@ void take_fail_on(const std::string& list, model::PolicyRequest& policy) {
 
 void add_program_flags(Flags& flags, Invocation& to) {
   const auto add = [&](Flag flag) { flags.push_back(std::move(flag).needing(Subject::Sources)); };
-  add(list_flag("--program", "'ROW=EXECUTABLE WORD...'", "A row that is one invocation of a program",
-                to.programs));
+  add(list_flag("--program", "'ROW=EXECUTABLE WORD...'",
+                "A row that is one invocation of a program", to.programs));
   add(text_flag("--make", "COMMAND", "Builds the programs, in a copy of the project", to.make));
   add(text_flag("--stdin", "FILE", "The standard input of each program", to.stdin_file)
           .holding(Paths::Whole));
@@ -170,8 +170,8 @@ void add_report_flags(Flags& flags, Invocation& to, Caller::Kind caller) {
 
 void add_divisor_flags(Flags& flags, Invocation& to) {
   flags.push_back(text_flag("--baseline", "TARGET[/BUILD]",
-                   "What ratios divide by (default: native, in the first build)",
-                   to.report.baseline));
+                            "What ratios divide by (default: native, in the first build)",
+                            to.report.baseline));
   flags.push_back(text_flag("--relative-to", "BENCHMARK",
                             "Ratios divide by this benchmark in the same column",
                             to.report.relative_to));

@@ -79,7 +79,8 @@ Steps<> count_entry(Run& run, std::size_t row, std::size_t column, double slowes
   entry.round_seconds = 0;
   run.progress.activity = entry.measurement.benchmark;
   if (run.ledger.rows()[row].benchmark.kind == model::RowKind::Printed) {
-    entry.measurement.allocations = {{.reason = "a program counts as a whole, so not with --times"}};
+    entry.measurement.allocations = {
+        {.reason = "a program counts as a whole, so not with --times"}};
     co_return;
   }
   const bool once = entry.measurement.rounds.front().once;

@@ -52,9 +52,9 @@ std::vector<std::pair<std::size_t, double>> plan_probes(Run& run, std::size_t ro
   };
   std::map<Build, std::map<bool, std::size_t>> chosen;
   for (std::size_t column = 0; column < run.columns(); ++column) {
-    if (const Entry& entry = run.entry(row, column);
-        entry.has_samples() && !entry.program.is_whole() &&
-        run.setup.columns[column].usual_of.empty()) {
+    if (const Entry& entry = run.entry(row, column); entry.has_samples() &&
+                                                     !entry.program.is_whole() &&
+                                                     run.setup.columns[column].usual_of.empty()) {
       auto& of_build = chosen[build_of(run, column)];
       std::size_t& best = of_build.try_emplace(!is_native(entry), column).first->second;
       best = step_ns(column) < step_ns(best) ? column : best;

@@ -1,4 +1,4 @@
-// The entry points of a measuring module, called from portable/module.js.
+// The entry points of a measuring module, called from portable/suite-module.js.
 
 #include <emscripten.h>
 

@@ -1,4 +1,4 @@
-// What portable/program.js asks of a program's module. That times `main` from outside.
+// What portable/program/module.js asks of a program's module. That times `main` from outside.
 
 #include <emscripten.h>
 #include <emscripten/heap.h>

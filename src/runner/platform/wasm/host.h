@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-// The JavaScript that hosts a measuring module: `Module.host`, from portable/module.js.
+// The JavaScript that hosts a measuring module: `Module.host`, from portable/suite-module.js.
 
 namespace twintick::platform::host {
 

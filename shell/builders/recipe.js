@@ -1,14 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { digest } from '../../cache/digest.js';
-import { cachePath, fillOnce } from '../../cache/entries.js';
-import { installedPackage } from '../../products/products.js';
-import { withTree } from '../../trees/cmake.js';
-import { targetsOf, wordsIn } from '../../trees/file-api.js';
+import { digest } from '../cache/digest.js';
+import { cachePath, fillOnce } from '../cache/entries.js';
+import { installedPackage } from '../products/products.js';
+import { withTree } from '../trees/cmake.js';
+import { targetsOf, wordsIn } from '../trees/file-api.js';
 
 /**
- * The arguments with which twintick_add_suite would compile and link a suite.
+ * The arguments with which twintick's CMake package would compile and link a suite or a program.
  * @typedef {{compile: string[], link: string[], libraries: string[]}} Recipe
  */
 
@@ -17,24 +17,31 @@ project(recipe CXX)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 find_package(twintick REQUIRED)
-twintick_add_suite(recipe SOURCES suite.cpp)
 `;
+const TARGETS = {
+  suite: 'twintick_add_suite(recipe SOURCES suite.cpp)',
+  program: `add_executable(bench_recipe suite.cpp)
+target_link_libraries(bench_recipe twintick_variant)
+twintick_make_program(bench_recipe recipe)`,
+};
 
 /**
  * Asks CMake once per package. Loose files are then given straight to Ninja, which spares
  * each a configure step, and spares their paths and flags CMake's quoting.
- * @param {import('../../toolchain/toolchain.js').Toolchain} toolchain
+ * @param {import('../toolchain/toolchain.js').Toolchain} toolchain
+ * @param {keyof typeof TARGETS} kind
  * @param {boolean} frontEnd
- * @param {import('../../cache/entries.js').Log} log
+ * @param {import('../cache/entries.js').Log} log
  * @returns {Promise<Recipe>}
  */
-export async function recipeFor(toolchain, frontEnd, log) {
-  const prefix = await installedPackage(toolchain, frontEnd, log);
+export async function recipeFor(toolchain, kind, frontEnd, log) {
+  const prefix = await installedPackage(toolchain, frontEnd && kind === 'suite', log);
+  const project = PROJECT + TARGETS[kind];
   const place = await fillOnce(
-    cachePath('recipes', digest(prefix, toolchain.variant, PROJECT)),
+    cachePath('recipes', digest(prefix, toolchain.variant, project)),
     log,
     async (source) => {
-      await writeFile(path.join(source, 'CMakeLists.txt'), PROJECT);
+      await writeFile(path.join(source, 'CMakeLists.txt'), project);
       await writeFile(path.join(source, 'suite.cpp'), '');
       const folder = path.join(source, 'tree');
       const options = [`-Dtwintick_DIR=${path.join(prefix, 'lib/cmake/twintick')}`];

@@ -6,6 +6,7 @@ import { cachePath } from '../../cache/entries.js';
 import { layOut } from '../../cache/folder-copy.js';
 import { statusOf } from '../../cache/input-states.js';
 import {
+  addFolders,
   addSurroundings,
   linkBetween,
   placeOf,
@@ -15,7 +16,6 @@ import {
 import { borrowedGit } from '../../git/borrowed.js';
 import { folderWithGit } from '../../git/git.js';
 import { isBelow } from '../../inputs/host-files.js';
-import { isGoogleBenchmark, standIn } from './stand-in.js';
 
 /** @import {Layout, Rules} from '../../cache/folder-copy.js' */
 
@@ -23,36 +23,23 @@ import { isGoogleBenchmark, standIn } from './stand-in.js';
 const NOTHING = new Map();
 
 /**
- * @param {string} root
- * @param {string} prefix
- * @param {import('./stand-in.js').Submodule[]} submodules
- * @returns {Rules['exception']}
- */
-function exceptionsIn(root, prefix, submodules) {
-  const cache = realFolder(cachePath());
-  return (original, isFile) => {
-    if (original.endsWith('/.git')) return borrowedGit(path.dirname(original));
-    if (isFile) return undefined;
-    if (original === cache) return NOTHING;
-    const isReplaced = original !== root && isGoogleBenchmark(original, submodules);
-    return isReplaced ? standIn(prefix, original) : undefined;
-  };
-}
-
-/**
- * For a build: the project, all that its links lead to, and twintick in place of Google Benchmark.
+ * For a build: the project and all that its links lead to, and apart from that the folders around.
  * @param {string} root a real path
- * @param {string} prefix of twintick's package
- * @param {import('./stand-in.js').Submodule[]} submodules
- * @returns {{layout: Layout, isOwn: (place: string) => boolean}} `isOwn` is false around the project
+ * @param {(folder: string) => Layout | undefined} replace gives what takes a folder's place
+ * @returns {{own: Layout, around: Layout, isOwn: (place: string) => boolean}}
  */
-export function layoutToBuild(root, prefix, submodules) {
+export function layoutToBuild(root, replace) {
+  const cache = realFolder(cachePath());
   const roots = new Set([root]);
   /** @type {(file: string) => boolean} */
   const isCopied = (file) => roots.has(file) || (file !== path.sep && isCopied(path.dirname(file)));
   /** @type {Rules} */
   const rules = {
-    exception: exceptionsIn(root, prefix, submodules),
+    exception(original, isFile) {
+      if (original.endsWith('/.git')) return borrowedGit(path.dirname(original));
+      if (isFile || original === root) return undefined;
+      return original === cache ? NOTHING : replace(original);
+    },
     link(link) {
       const target = targetOf(link);
       const status = statusOf(target);
@@ -73,10 +60,9 @@ export function layoutToBuild(root, prefix, submodules) {
   const git = path.join(folderWithGit(root) ?? root, '.git');
   if (!isCopied(git) && statusOf(git)?.uid === statusOf(root)?.uid)
     layOut(around, placeOf(git), git, rules);
-  const layout = new Map([...around, ...own]);
-  standIn(prefix).forEach((entry, below) => layout.set(path.join('stand-in', below), entry));
   return {
-    layout,
+    own,
+    around,
     isOwn: (place) => isCopied(path.join(path.sep, path.relative('source', place))),
   };
 }
@@ -100,11 +86,9 @@ export function layoutToRun(root, built, stage) {
       return staysInside ? linkBetween(link, target) : undefined;
     },
   };
-  const parts = placeOf(root).split(path.sep);
   /** @type {Layout} */
-  const layout = new Map(
-    parts.map((_, at) => [parts.slice(0, at + 1).join('/'), { folder: true }]),
-  );
+  const layout = new Map();
+  addFolders(layout, placeOf(root));
   for (const place of places) layOut(layout, place, path.join(built, place), rules);
   return layout;
 }

@@ -8,24 +8,20 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../../../portable/errors.js';
-import { entriesOf, FolderCopy, remove, statusesBelow } from '../../cache/folder-copy.js';
-import { statusOf } from '../../cache/input-states.js';
+import { entriesOf, FolderCopy, remove } from '../../cache/folder-copy.js';
 import { placeOf } from '../../cache/surroundings.js';
 import { NO_REPOSITORY } from '../../git/git.js';
 import { isBelow } from '../../inputs/host-files.js';
-import { clearTree } from '../../trees/ninja.js';
-import { homeOf } from './project-home.js';
-import { layoutToBuild, layoutToRun } from './project-layout.js';
-import { isGoogleBenchmark, submodulesOf } from './stand-in.js';
+import { homeOf } from './home.js';
+import { layoutToRun } from './layout.js';
+import { isGoogleBenchmark, submodulesOf } from './submodules.js';
 
 /** @import {Log} from '../../cache/entries.js' */
 
 const BUILT = 'built';
-const CODE = /\.(c|cc|cpp|cxx|c\+\+|h|hh|hpp|hxx|inc|inl|ipp)$/i;
+export const CODE = /\.(c|cc|cpp|cxx|c\+\+|h|hh|hpp|hxx|inc|inl|ipp)$/i;
 /** These change as a matter of course, and decide nothing of what a build writes. */
-const INCIDENTAL = /\/(\.git|twintick-results)(\/|$)/;
-/** FetchContent keeps these up to date by itself, and they take the network. */
-const DOWNLOADS = /^_deps\/[^/]+-(src|subbuild)$/;
+export const INCIDENTAL = /\/(\.git|twintick-results)(\/|$)/;
 
 /** @type {Map<string, FolderCopy>} the copies for processes, by folder. Columns may share a build. */
 const working = new Map();
@@ -35,12 +31,14 @@ const lent = new Set();
 /**
  * A project in a subfolder usually adds the one above it.
  * @param {string} project
+ * @param {string[]} markers the files that make a folder a project
  * @returns {string}
  */
-function outermostProject(project) {
+function outermostProject(project, markers) {
   const above = path.dirname(project);
-  const isProject = above !== project && fs.existsSync(path.join(above, 'CMakeLists.txt'));
-  return isProject ? outermostProject(above) : project;
+  const isProject =
+    above !== project && markers.some((name) => fs.existsSync(path.join(above, name)));
+  return isProject ? outermostProject(above, markers) : project;
 }
 
 /** @param {string} link */
@@ -59,40 +57,34 @@ function point(link, target) {
 /** The copies of a project for one variant and one set of flags. */
 export class ProjectCopy {
   #project;
-  #root;
-  #stage;
   #top;
   #current;
-  #prefix;
-  #submodules;
-  /** @type {string[]} what earlier builds have put among the sources */
-  #generated = [];
   /** @type {import('../../cache/folder-copy.js').Layout | undefined} */
   #toRun;
 
   /**
    * @param {string} project its real path
    * @param {string} key tells this build from the project's others
-   * @param {string} prefix of twintick's package
+   * @param {string[]} markers the files that make a folder above it a part of it
    */
-  constructor(project, key, prefix) {
+  constructor(project, key, markers) {
     this.#project = project;
-    this.#root = outermostProject(project);
-    this.#prefix = prefix;
-    this.#submodules = submodulesOf(this.#root);
+    this.root = outermostProject(project, markers);
+    this.submodules = submodulesOf(this.root);
     this.home = homeOf(project);
     this.folder = path.join(this.home, key);
-    this.#stage = path.join(this.folder, 'stage');
+    this.stage = path.join(this.folder, 'stage');
     // A file's copy has either before its own absolute path.
-    this.#top = path.join(this.#stage, 'source');
+    this.#top = path.join(this.stage, 'source');
     this.#current = path.join(this.home, 'current');
     this.source = path.join(this.#top, project);
-    this.buildTree = path.join(this.#stage, 'build');
-    this.standIn = path.join(this.#stage, 'stand-in');
+    this.buildTree = path.join(this.stage, 'build');
+    /** Of what the copy that is built should hold. */
+    this.record = path.join(this.folder, `${BUILT}.json`);
     this.workingFolder = path.join(this.#current, project);
     /** All that wasm may read. */
     this.roots = [this.#current, this.#top]
-      .map((top) => path.join(top, this.#root))
+      .map((top) => path.join(top, this.root))
       .concat(this.buildTree, project);
     /** Debugging information names the originals. */
     this.prefixFlags = [
@@ -103,7 +95,7 @@ export class ProjectCopy {
 
   /** @param {string} [name] of the copy; without one the stage is left empty */
   #putOnStage(name) {
-    const [sign, stage] = [path.join(this.folder, 'on-stage'), this.#stage];
+    const [sign, stage] = [path.join(this.folder, 'on-stage'), this.stage];
     const there = fs.existsSync(stage) && readLink(sign);
     if (there === name) return;
     const home = there && path.join(this.folder, there);
@@ -131,6 +123,8 @@ export class ProjectCopy {
    * @param {() => Promise<T>} work
    */
   async whileBuilding(native, work) {
+    // A search through history builds one project after another.
+    working.clear();
     // A native build may run a program that it has made.
     if (native) this.enter();
     else this.#putOnStage(BUILT);
@@ -143,43 +137,9 @@ export class ProjectCopy {
   }
 
   /**
-   * Brings the copy up to date, and runs a build in it.
-   * @template T
-   * @param {Log} log
-   * @param {() => Promise<T>} build
-   */
-  async updateFor(log, build) {
-    // A search through history builds one project after another.
-    working.clear();
-    const { layout, isOwn } = layoutToBuild(this.#root, this.#prefix, this.#submodules);
-    const copy = new FolderCopy(this.#stage, path.join(this.folder, `${BUILT}.json`));
-    const { fresh, edited, altered, added } = copy.check(layout);
-    const matters = (/** @type {string} */ place) => !INCIDENTAL.test(place);
-    const besideBuild = added.filter((place) => place.includes('/'));
-    this.#generated = besideBuild.map((place) => path.join(this.#stage, place));
-
-    // What a build has generated is kept only while nothing has changed that could have decided it.
-    const ended = path.join(this.folder, 'ended');
-    const endedMs = statusOf(ended)?.ctimeMs ?? 0;
-    const statuses = this.#generated.filter(matters).flatMap(statusesBelow);
-    const causes = [...fresh, ...edited.filter((place) => !CODE.test(place))].filter(isOwn);
-    const isDoubtful = causes.some(matters) || statuses.some(({ ctimeMs }) => ctimeMs > endedMs);
-    if (altered.some(matters) || (statuses.length > 0 && isDoubtful)) this.startAfresh();
-
-    await copy.mend((amount) => log(`Copying ${this.#root} to build it: ${amount}`));
-    return build().finally(() => fs.writeFileSync(ended, new Date().toISOString()));
-  }
-
-  /** Removes what earlier builds have written, among the sources and in the build tree. */
-  startAfresh = () => {
-    clearTree(this.buildTree, DOWNLOADS);
-    for (const file of this.#generated.splice(0)) remove(file);
-  };
-
-  /**
    * A copy for one native process, which holds what the build has left and nothing else.
    * @param {Log} log
-   * @returns {Promise<{name: string, giveBack: () => void}>}
+   * @returns {Promise<import('../../files.js').Loan>}
    */
   async lend(log) {
     if (homeOf(this.#project) !== this.home)
@@ -188,13 +148,21 @@ export class ProjectCopy {
     while (lent.has(path.join(this.folder, String(number)))) number++;
     const folder = path.join(this.folder, String(number));
     this.#putOnStage();
-    this.#toRun ??= layoutToRun(this.#root, path.join(this.folder, BUILT), this.#stage);
+    this.#toRun ??= layoutToRun(this.root, path.join(this.folder, BUILT), this.stage);
     const copy = working.get(folder) ?? new FolderCopy(folder, `${folder}.json`);
     working.set(folder, copy);
-    for (const place of copy.check(this.#toRun).added) remove(path.join(folder, place));
-    await copy.mend((amount) => log(`Copying ${this.#root} to run it: ${amount}`));
+    await copy.restore(this.#toRun, (amount) => log(`Copying ${this.root} to run it: ${amount}`));
     lent.add(folder);
-    return { name: String(number), giveBack: () => lent.delete(folder) };
+    const written = () => {
+      this.#putOnStage();
+      return copy.writtenBelow(placeOf(this.#project));
+    };
+    return {
+      name: String(number),
+      folder: this.workingFolder,
+      written,
+      giveBack: () => lent.delete(folder),
+    };
   }
 
   /**
@@ -203,8 +171,8 @@ export class ProjectCopy {
    */
   get gitSettings() {
     const first = Number(process.env.GIT_CONFIG_COUNT ?? 0);
-    const present = this.#submodules.filter(
-      ({ folder }) => entriesOf(folder).length > 0 || isGoogleBenchmark(folder, this.#submodules),
+    const present = this.submodules.filter(
+      ({ folder }) => entriesOf(folder).length > 0 || isGoogleBenchmark(folder, this.submodules),
     );
     const settings = present.flatMap(({ name }, index) => [
       [`GIT_CONFIG_KEY_${first + index}`, `submodule.${name}.update`],
@@ -223,9 +191,7 @@ export class ProjectCopy {
    * @param {string} file
    */
   copyOf = (file) =>
-    path.isAbsolute(file) && isBelow(this.#root, file)
-      ? path.join(this.#stage, placeOf(file))
-      : file;
+    path.isAbsolute(file) && isBelow(this.root, file) ? path.join(this.stage, placeOf(file)) : file;
 
   /**
    * From the project's folder, if the path leads into a copy.
