@@ -6,7 +6,7 @@ import { arrows } from './tools/lint/arrows.js';
 const SHELL_ORDER = [
   ...['disk.js', 'full-disk.js', 'guard.js', 'files.js', 'server.js', 'terminal', 'load-core.js'],
   ...['cache', 'toolchain', 'git', 'trees', 'products', 'page', 'bundle'],
-  ...['inputs', 'driver', 'targets', 'profile', 'remote', 'child.js'],
+  ...['inputs', 'driver', 'targets', 'profile', 'size', 'remote', 'child.js'],
   ...['builders', 'settings', 'commands', 'doctor.js', 'bench.js', 'twintick.js'],
 ];
 

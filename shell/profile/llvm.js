@@ -1,10 +1,7 @@
 // Reads programs and modules with the LLVM tools that come with Emscripten.
 
-import { existsSync } from 'node:fs';
-import path from 'node:path';
-import which from 'which';
 import { log } from '../terminal/text.js';
-import { llvmFolder, presentEmscripten, setUpEmscripten } from '../toolchain/emscripten.js';
+import { findLlvmTool, llvmVariables } from '../toolchain/llvm.js';
 import { run } from '../toolchain/run.js';
 import { NoProfile } from './profile.js';
 
@@ -16,23 +13,14 @@ import { NoProfile } from './profile.js';
 
 const ADDRESSES_AT_ONCE = 4000;
 
-/** @type {Promise<string> | undefined} */
-let folder;
-
 /**
  * @param {string} name
  * @param {string[]} args
  */
 async function tool(name, args) {
-  // A native run should not have to install Emscripten.
-  const onPath = which.sync(name, { nothrow: true });
-  const wanted = presentEmscripten() || !onPath;
-  const own = wanted && path.join(await (folder ??= setUpEmscripten(log).then(llvmFolder)), name);
-  const program = own && existsSync(own) ? own : onPath;
+  const program = await findLlvmTool(name, log);
   if (!program) throw new NoProfile(`${name} is neither in Emscripten's LLVM nor on PATH`);
-  // Or it would ask a server for the debugging information of the system's libraries.
-  const env = { ...process.env, DEBUGINFOD_URLS: '', LLVM_SYMBOLIZER_OPTS: '' };
-  return (await run(`${name} failed`, [program, ...args], { env })).stdout;
+  return (await run(`${name} failed`, [program, ...args], { env: llvmVariables() })).stdout;
 }
 
 /**

@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { createInterface } from 'node:readline';
 import { UserError } from '../../portable/errors.js';
 import { cachePath } from '../cache/entries.js';
 import { fullDiskBehind } from '../full-disk.js';
@@ -10,6 +11,7 @@ import { guard } from '../guard.js';
  * @property {NodeJS.ProcessEnv} [env]
  * @property {number} [timeout] milliseconds
  * @property {(text: string) => void} [onOutput]
+ * @property {(line: string) => void} [onLine] takes standard output, which is then not kept
  */
 
 /** A tool ended badly; the message has its output. */
@@ -33,7 +35,7 @@ export class ToolError extends UserError {
  * @param {RunOptions} [options]
  * @returns {Promise<{stdout: string, output: string}>}
  */
-export function run(failure, [program, ...args], { onOutput, ...options } = {}) {
+export function run(failure, [program, ...args], { onOutput, onLine, ...options } = {}) {
   return new Promise((resolve, reject) => {
     // A tool that outlived us would go on writing into a folder whose lock we no longer hold.
     const child = guard(
@@ -41,8 +43,10 @@ export function run(failure, [program, ...args], { onOutput, ...options } = {}) 
     );
     let stdout = '';
     let output = '';
-    child.stdout.setEncoding('utf8').on('data', (text) => (stdout += text));
-    for (const stream of [child.stdout, child.stderr.setEncoding('utf8')]) {
+    child.stdout.setEncoding('utf8');
+    if (onLine) createInterface({ input: child.stdout }).on('line', onLine);
+    else child.stdout.on('data', (text) => (stdout += text));
+    for (const stream of [...(onLine ? [] : [child.stdout]), child.stderr.setEncoding('utf8')]) {
       stream.on('data', (text) => {
         output += text;
         onOutput?.(text);
