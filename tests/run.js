@@ -21,6 +21,7 @@ const QUICK = [
   'git/history',
   'page/arrows',
   'page/charts',
+  'programs/times',
   'toolchain/guard',
 ].map((name) => `tests/${name}.test.js`);
 

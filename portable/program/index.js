@@ -64,8 +64,11 @@ function checksumOf({ checksum, times }, stdout, written) {
  * @returns {Outcome}
  */
 export function concluded(program, outcome, { stdout, stderr, written }) {
-  if (outcome.kind === 'crashed')
-    return { ...outcome, crash: { cause: 'told', ...outcome.crash, last_output: stderr.tail } };
+  if (outcome.kind === 'crashed') {
+    // Not every program complains on standard error.
+    const last_output = stderr.tail || stdout.tail;
+    return { ...outcome, crash: { cause: 'told', ...outcome.crash, last_output } };
+  }
   if (!outcome.reply) return outcome;
   const printed = program.times ? printedTimes(program.times, [stdout, stderr]) : [];
   if (!Array.isArray(printed)) return { kind: 'crashed', crash: printed };

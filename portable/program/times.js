@@ -50,7 +50,7 @@ function* nanobench(text) {
   let heading = [];
   for (const line of text.split('\n').filter((each) => each.startsWith('|'))) {
     const cells = line.split('|').map((cell) => cell.trim());
-    const name = /`(.*)`/.exec(line)?.[1];
+    const name = /`(.*?)`( \(Unstable|$)/.exec(line)?.[1];
     if (name === undefined && cells.includes('err%')) heading = cells;
     const column = heading.indexOf('err%') - 2;
     if (name === undefined || column < 0) continue;

@@ -15,6 +15,8 @@ const ERROR_LINES = [
   /^(\w+Error: |.*:\d+: Error: |LLVM ERROR: |[Ff]atal: ).*/m,
   /^(\/bin\/)?(ba|z)?sh: .*(not found|Permission denied).*/m,
   /^CMake Error.*(\n+ {2}.*)*/m,
+  // Meson, and Make.
+  /^(.*:\d+: )?ERROR: .*|^(.*: )\*\*\* (?!\[).*/m,
   /^.*\berror: .*/m,
   /\S.*(?=\s*$)/,
 ];

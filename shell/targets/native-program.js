@@ -101,7 +101,7 @@ export function launchProgram({ folder, manifest, stdin, loan }, program, comman
   /** One that has been killed leaves nothing. @param {Outcome} outcome */
   const conclude = (outcome) => {
     if (outputs.length === 0) return outcome;
-    const stdout = readOutput(outputs[0], keeps, outcome.kind === 'ok' ? Infinity : 0);
+    const stdout = readOutput(outputs[0], keeps, outcome.kind === 'ok' ? Infinity : 2 * TAIL_BYTES);
     return concluded(program, outcome, {
       stdout,
       stderr: stderr(),

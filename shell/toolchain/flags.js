@@ -28,6 +28,8 @@ const WASM_ONLY =
 export const FATAL_WARNINGS = /^-(Werror(=.*)?|pedantic-errors)$/;
 /** Clang would warn of each warning option that only GCC has, and of each flag for the other step. */
 export const QUIET = ['-Wno-unknown-warning-option', '-Wno-unused-command-line-argument'];
+/** twintick has a variant for that. The `-s` may be a word of its own. */
+export const ASKS_FOR_THREADS = /^(-s)?(USE_PTHREADS|PROXY_TO_PTHREAD)(=1)?$/;
 const FOR_NATIVE_LINKER =
   /^-(l(atomic|stdc\+\+fs)$|fuse-ld=|Wl,(-z,|-B|--(no-)?as-needed|--hash-style|--build-id|--exclude-libs))/;
 // twintick's own layer stands in for Google Benchmark.

@@ -5,6 +5,7 @@
 import path from 'node:path';
 import { join, quote } from 'shlex';
 import {
+  ASKS_FOR_THREADS,
   FATAL_WARNINGS,
   flagsForLanguage,
   isNativeOnly,
@@ -43,6 +44,10 @@ function launcherScript(words, adapt, additions) {
   const changes = words.map(
     (word) => `${quote(word)}) ${adapt(word) && `set -- "$@" ${quote(adapt(word))}`};;`,
   );
+  // An `-s` goes with its setting.
+  const settings = words.filter((word) => !word.startsWith('-') && !adapt(word)).map(quote);
+  if (settings.length)
+    changes.push(`-s) case $1 in ${settings.join('|')}) ;; *) set -- "$@" -s;; esac;;`);
   const loop = `for word; do shift; case $word in ${changes.join(' ')} *) set -- "$@" "$word";; esac; done`;
   const ends = Object.entries(additions).map(
     ([kind, last]) => `${kind}) exec "$@" ${join(last)};;`,
@@ -70,8 +75,10 @@ export async function adaptFlags(tree, suites, flags, log) {
   const theirs = [...new Set(all)].filter((word) => !toolchain.flags.includes(word));
   const fatal = theirs.filter((word) => FATAL_WARNINGS.test(word));
   const foreign = side === 'wasm' ? await nativeOnly(theirs, toolchain, log) : [];
+  const threads = theirs.filter((word) => ASKS_FOR_THREADS.test(word));
+  const leftOut = [...fatal, ...foreign, ...threads];
   const adapt = (/** @type {string} */ word) =>
-    fatal.includes(word) || foreign.includes(word) ? '' : spelledFor(side, [[word]])[0][0];
+    leftOut.includes(word) ? '' : spelledFor(side, [[word]])[0][0];
   const last = [...flags.compile, ...(side === 'wasm' ? QUIET : [])];
   const [C, CXX] = [flagsForLanguage(last, 'c'), flagsForLanguage(last, 'c++')];
   // A user's -Wall would turn Emscripten's warnings about our own settings on again.
@@ -104,6 +111,7 @@ export async function adaptFlags(tree, suites, flags, log) {
   const lists = [
     [`Left out of the project's ${side} build, so that no warning stops it`, fatal],
     ["Left out of the project's wasm build, being native only", foreign],
+    ["Left out of the project's wasm build, which gets threads if it starts one", threads],
     ['Linked into each wasm module, though shared natively', shared.map(({ name }) => name)],
   ];
   const notes = lists.flatMap(([text, list]) =>

@@ -8,6 +8,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { join } from 'shlex';
 import {
+  ASKS_FOR_THREADS,
   FATAL_WARNINGS,
   flagsForLanguage,
   isNativeOnly,
@@ -52,7 +53,13 @@ const TO_RUN = [
   '-sSINGLE_FILE',
 ];
 
-const [settingsFile, language, ...given] = process.argv.slice(2);
+const [settingsFile, language, ...typed] = process.argv.slice(2);
+// One of Emscripten's settings may be two words.
+const given = typed
+  .join('\0')
+  .replace(/(?<=^|\0)-s\0(?=[A-Z][A-Z\d_]+(=|\0|$))/g, '-s')
+  .split('\0')
+  .slice(0, typed.length);
 /** @type {Settings} */
 const settings = JSON.parse(fs.readFileSync(settingsFile, 'utf8'));
 const { variant, last, recipe, folder } = settings;
@@ -118,7 +125,7 @@ function build() {
       ? path.join(fs.mkdtempSync(path.join(folder, 'link-')), `${wanted.suite}.${variant}.js`)
       : undefined;
   const isLeftOut = (/** @type {string} */ word) =>
-    (isWasm && isNativeOnly(word)) ||
+    (isWasm && (isNativeOnly(word) || ASKS_FOR_THREADS.test(word))) ||
     (!isCheck && FATAL_WARNINGS.test(word)) ||
     // The probe has to be loaded into it.
     (wanted && /^-static(-pie)?$/.test(word));

@@ -14,8 +14,13 @@ const COMPILER = fileURLToPath(new URL('compiler.js', import.meta.url));
 const OPTIMISED = '-O3 -DNDEBUG';
 const NAMES = { c: ['cc', 'gcc', 'clang'], 'c++': ['c++', 'g++', 'clang++'] };
 
-/** Meson takes Emscripten only as a cross compiler. */
-const CROSS_FILE = `[binaries]
+/** The command line can override these. Under wasm Meson builds no shared library. */
+const MESON_FILE = `[built-in options]
+buildtype = 'release'
+default_library = 'static'
+`;
+/** It takes Emscripten only as a cross compiler. */
+const CROSS_FILE = `${MESON_FILE}[binaries]
 c = 'emcc'
 cpp = 'em++'
 ar = 'emar'
@@ -38,13 +43,10 @@ export function compilersOf({ variant, compiler, env }) {
 
 /**
  * @param {string} folder of Emscripten
- * @param {string} crossFile
- * @param {string} usualPath
  * @returns {Record<string, string>} the line of each
  */
-function wasmTools(folder, crossFile, usualPath) {
+function wasmTools(folder) {
   const own = (/** @type {string} */ name) => `exec ${quote(path.join(folder, name))} "$@"`;
-  const meson = which.sync('meson', { nothrow: true, path: usualPath });
   return {
     ...Object.fromEntries(
       ['ar', 'ranlib', 'nm'].flatMap((name) =>
@@ -54,11 +56,16 @@ function wasmTools(folder, crossFile, usualPath) {
     strip: 'true',
     emconfigure: 'exec "$@"',
     emmake: 'exec "$@"',
-    ...(meson && {
-      meson: `case $1 in compile|install|test|configure|wrap|subprojects|introspect|--internal|--version|-v) ;;
-  *) set -- "$@" --cross-file ${quote(crossFile)};; esac; exec ${quote(meson)} "$@"`,
-    }),
   };
+}
+
+/** @param {string[]} words for the command that sets a build up */
+function mesonWith(words) {
+  const meson = which.sync('meson', { nothrow: true });
+  const others =
+    'compile|install|test|configure|wrap|subprojects|introspect|--internal|--version|-v';
+  const line = `case $1 in ${others}) ;; *) set -- "$@" ${join(words)};; esac`;
+  return meson ? { meson: `${line}; exec ${quote(meson)} "$@"` } : {};
 }
 
 /**
@@ -84,8 +91,11 @@ export function writeTools(folder, { variant, compiler, env }, settings) {
       ),
     ),
     ...(isWasm && { emcc: compile('c'), 'em++': compile('c++') }),
-    ...(isWasm &&
-      wasmTools(path.dirname(compiler[0]), write('cross.ini', CROSS_FILE), settings.path)),
+    ...(isWasm && wasmTools(path.dirname(compiler[0]))),
+    ...mesonWith([
+      isWasm ? '--cross-file' : '--native-file',
+      write('meson.ini', isWasm ? CROSS_FILE : MESON_FILE),
+    ]),
   };
   for (const [name, line] of Object.entries(tools)) write(name, `#!/bin/sh\n${line}\n`);
   const optimised = (/** @type {string} */ name) =>
