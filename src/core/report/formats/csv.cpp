@@ -6,6 +6,7 @@
 #include "core/explain/explanation.h"
 #include "core/report/formats/derived_json.h"
 #include "core/report/formats/formats.h"
+#include "core/report/text/csv_line.h"
 #include "core/report/text/unicode.h"
 #include "model/names.h"
 #include "model/profile_fields.h"
@@ -19,53 +20,6 @@ using analysis::Cell;
 
 /// Further counters go to `counter_notes`, so that the size stays linear in the results'.
 constexpr std::size_t max_counter_columns = 200;
-
-class Line {
- public:
-  Line& text(std::string_view raw) {
-    std::string cell = valid_utf8(raw);
-    const std::size_t start = cell.find_first_not_of(" \n");
-    if (start != std::string::npos &&
-        std::string_view("=+-@\t\r").find(cell[start]) != std::string_view::npos) {
-      cell.insert(cell.begin(), '\'');
-    }
-    // In many locales a spreadsheet splits at semicolons, too.
-    if (cell.find_first_of(",;\"\t\r\n") == std::string::npos) {
-      return add(cell);
-    }
-    std::string quoted = "\"";
-    for (const char c : cell) {
-      quoted.append(c == '"' ? 2 : 1, c);
-    }
-    return add(quoted + '"');
-  }
-
-  Line& number(std::optional<double> value) { return add(value ? text::format("{}", *value) : ""); }
-
-  Line& ratio(const std::optional<analysis::Ratio>& ratio) {
-    if (!ratio) {
-      return blanks(3);
-    }
-    number(ratio->value);
-    return ratio->interval ? number(ratio->interval->low).number(ratio->interval->high) : blanks(2);
-  }
-
-  Line& blanks(std::size_t count) {
-    cells_.append(count, ',');
-    return *this;
-  }
-
-  /// Cells that need no escaping.
-  Line& add(std::string_view cells) {
-    cells_ += cells;
-    return blanks(1);
-  }
-
-  [[nodiscard]] std::string end() const { return cells_.substr(0, cells_.size() - 1) + '\n'; }
-
- private:
-  std::string cells_;
-};
 
 std::string_view pairing_of(const std::optional<analysis::Ratio>& ratio) {
   if (!ratio || ratio->rounds == 0) {
@@ -97,13 +51,13 @@ class FigureColumns {
     }
   }
 
-  void add_titles(Line& line, const std::string& prefix = "") const {
+  void add_titles(CsvLine& line, const std::string& prefix = "") const {
     for (const std::string& title : titles_) {
       line.text(prefix + title);
     }
   }
 
-  void add_cells(Line& line, const Cell& cell) const {
+  void add_cells(CsvLine& line, const Cell& cell) const {
     std::vector<std::optional<double>> values(titles_.size());
     std::vector<std::string> notes;
     for (const auto& reading : cell.readings) {
@@ -135,7 +89,7 @@ class FigureColumns {
   std::size_t notes_ = 0;
 };
 
-void add_summary(Line& line, const Cell& cell) {
+void add_summary(CsvLine& line, const Cell& cell) {
   if (!cell.summary) {
     line.blanks(18).text(cell.message).blanks(6);
     return;
@@ -151,7 +105,7 @@ void add_summary(Line& line, const Cell& cell) {
   line.text(remedies_of(cell.warnings)).number(s.first_iteration);
 }
 
-void add_pauses(Line& line, const Cell& cell) {
+void add_pauses(CsvLine& line, const Cell& cell) {
   if (const auto pauses = cell.summary ? cell.summary->pauses : std::nullopt) {
     line.number(pauses->ns).number(pauses->share);
   } else {
@@ -163,7 +117,7 @@ model::Provenance provenance_of(const model::Results& results, std::size_t colum
   return results.targets[column].provenance.value_or(model::Provenance{});
 }
 
-void add_origin(Line& line, const model::Results& results, std::size_t column) {
+void add_origin(CsvLine& line, const model::Results& results, std::size_t column) {
   const model::Target& target = results.targets[column];
   const model::Provenance of = provenance_of(results, column);
   line.text(of.commit).add(of.commit.empty() ? "" : text::format("{}", of.dirty));
@@ -172,7 +126,7 @@ void add_origin(Line& line, const model::Results& results, std::size_t column) {
   line.text(analysis::machine_of(target));
 }
 
-void add_policy(Line& line, const Analysis& analysis, const analysis::Change& change) {
+void add_policy(CsvLine& line, const Analysis& analysis, const analysis::Change& change) {
   line.number(change.margin).add(text::format("{}", change.accepted));
   line.text(listed(change.concerns, model::name_of<model::Concern>, ";"));
   const analysis::ComparedTarget& pair = analysis.compared[change.sides];
@@ -181,7 +135,7 @@ void add_policy(Line& line, const Analysis& analysis, const analysis::Change& ch
   }
 }
 
-void add_bisection(Line& line, const model::BisectionEnding& ending) {
+void add_bisection(CsvLine& line, const model::BisectionEnding& ending) {
   const bool found = ending.outcome == model::BisectionEnding::Outcome::Found;
   const model::Commit commit =
       found && !ending.commits.empty() ? ending.commits.front() : model::Commit{};
@@ -202,7 +156,7 @@ std::string target_name(const Analysis& analysis, std::size_t column) {
 
 std::string times_csv(const Analysis& analysis, const Scale& scale) {
   const FigureColumns figures(analysis, scale);
-  Line header;
+  CsvLine header;
   header.add(
       "benchmark,target,status,rounds,samples,min_ns,p5_ns,p25_ns,median_ns,p75_ns,p95_ns,p99_ns,"
       "max_ns,mean_ns,ratio,ratio_low,ratio_high,bytes_per_second,items_per_second,checksum,"
@@ -213,7 +167,7 @@ std::string times_csv(const Analysis& analysis, const Scale& scale) {
   std::string csv = header.end();
   for (const Cell& cell : analysis.cells) {
     const model::Benchmark& benchmark = analysis.results->benchmarks[cell.row];
-    Line line;
+    CsvLine line;
     line.text(benchmark.name).text(target_name(analysis, cell.column)).add(name_of(cell.status));
     add_summary(line, cell);
     line.text(benchmark.suite);
@@ -232,7 +186,7 @@ std::string times_csv(const Analysis& analysis, const Scale& scale) {
 
 std::string verdicts_csv(const Analysis& analysis, const Scale& scale) {
   const FigureColumns figures(analysis, scale);
-  Line header;
+  CsvLine header;
   header.add(
       "benchmark,target,verdict,ratio,ratio_low,ratio_high,message,pairing,rounds,old_ns,new_ns,"
       "warnings,remedies,margin,accepted,concerns,old_commit,new_commit,build,"
@@ -245,7 +199,7 @@ std::string verdicts_csv(const Analysis& analysis, const Scale& scale) {
   }
   std::string csv = header.end();
   for (const analysis::Change& change : analysis.changes) {
-    Line line;
+    CsvLine line;
     line.text(analysis.results->benchmarks[change.benchmark].name);
     line.text(target_name(analysis, change.sides)).add(name_of(change.verdict));
     line.ratio(change.ratio).text(change.message).add(pairing_of(change.ratio));
@@ -266,15 +220,15 @@ std::string verdicts_csv(const Analysis& analysis, const Scale& scale) {
   return csv;
 }
 
-Line start_of(const std::string& benchmark, const model::Target& target) {
+CsvLine start_of(const std::string& benchmark, const model::Target& target) {
   const std::string& engine = target.runs_on.empty() ? target.name : target.runs_on;
-  return Line().text(benchmark).text(engine).text(target.build);
+  return CsvLine().text(benchmark).text(engine).text(target.build);
 }
 
 void add_functions(std::string& csv, const explain::Explanation& explanation,
                    std::size_t position) {
   const explain::ProfiledColumn& column = explanation.columns[position];
-  Line start = start_of(explanation.benchmark->name, *column.target);
+  CsvLine start = start_of(explanation.benchmark->name, *column.target);
   if (column.profile == nullptr) {
     csv += start.blanks(7).text(column.reason).end();
     return;
@@ -282,7 +236,7 @@ void add_functions(std::string& csv, const explain::Explanation& explanation,
   for (const std::size_t index : explanation.order) {
     const explain::FunctionRow& row = explanation.rows[index];
     const explain::Part& part = row.parts[position];
-    Line line = start;
+    CsvLine line = start;
     line.text(row.name).number(part.ns).number(part.samples / column.samples);
     line.add(name_of(part.cause)).text(row.place).text(joined(row.with, "; "));
     csv += line.number(part.samples).blanks(1).end();
