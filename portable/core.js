@@ -2,7 +2,7 @@
 
 import { UserError } from './errors.js';
 
-/** @import {Action, BisectionEnding, BisectionStep, Caller, Commit, Invocation, Listed, LoadSpan, Outcome, Output, RemoteRun, ReportOptions, ResultsFile, Settings, Setup, SkipReason} from './types.js' */
+/** @import {Action, BisectionEnding, BisectionStep, Caller, Commit, Invocation, Listed, LoadSpan, Outcome, Output, RemoteRun, ReportOptions, ResultsFile, Settings, Setup, Shipment, SizeRequest, SkipReason} from './types.js' */
 
 /**
  * The system's calls on files; see src/core/options/disk.h.
@@ -201,6 +201,34 @@ export class Bisection {
   }
 }
 
+/** What programs ship, for the reports of `twintick size`. Call `release` after use. */
+export class Sizes {
+  #handle;
+
+  /** @param {any} handle */
+  constructor(handle) {
+    this.#handle = handle;
+  }
+
+  /** @param {Shipment} shipment an old side comes just before its new one */
+  add(shipment) {
+    unwrap(this.#handle.add(encode(shipment)));
+  }
+
+  /**
+   * @param {SizeRequest} request
+   * @param {ReportOptions} options
+   * @returns {Output}
+   */
+  render(request, options) {
+    return unwrap(this.#handle.render(encode(request), encode(options)));
+  }
+
+  release() {
+    this.#handle.delete();
+  }
+}
+
 /** Its methods throw UserError for bad input. */
 export class Core {
   #module;
@@ -277,6 +305,18 @@ export class Core {
     const handle = new this.#module.Bisection();
     unwrap(handle.start(encode(commits), encode(plan)));
     return new Bisection(handle);
+  }
+
+  newSizes() {
+    return new Sizes(new this.#module.Sizes());
+  }
+
+  /**
+   * @param {number} largestFile of a report, in bytes
+   * @returns {number}
+   */
+  brotliQuality(largestFile) {
+    return this.#module.brotliQuality(largestFile);
   }
 
   newRun() {

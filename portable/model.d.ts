@@ -74,7 +74,7 @@ export type Commit = {
 
 /** `model::Concern` */
 export type Concern =
-  'checksum' | 'inputs' | 'removed' | 'skipped' | 'allocations' | 'empty' | 'unchecked';
+  'checksum' | 'inputs' | 'removed' | 'skipped' | 'allocations' | 'empty' | 'unchecked' | 'size';
 
 /** `model::Counter` */
 export type Counter = {
@@ -118,6 +118,9 @@ export type Environment = {
   sampling?: Sampling;
   standard_library?: string;
 };
+
+/** `model::Grouping` */
+export type Grouping = 'function' | 'file' | 'library' | 'section';
 
 /** `model::Instruction` */
 export type Instruction = {
@@ -179,6 +182,7 @@ export type PolicyRequest = {
   allow: Concern[];
   usual: boolean;
   all: boolean;
+  size_margin: number | null;
 };
 
 /** `model::Procedure` */
@@ -296,6 +300,15 @@ export type Sides = {
   new_side: string;
 };
 
+/** `model::SizeRequest` */
+export type SizeRequest = {
+  by: Grouping;
+  why: string;
+  margin: number | null;
+  brotli_quality: number | null;
+  names: string[];
+};
+
 /** `model::SkipReason` */
 export type SkipReason =
   | 'other'
@@ -379,11 +392,21 @@ export type Invocation = {
   as_explain: string[];
   good: string;
   bad: string;
+  size: SizeRequest;
 };
 
 /** `options::Invocation::Command` */
 export type InvocationCommand =
-  'help' | 'run' | 'classic' | 'report' | 'compare' | 'build' | 'serve' | 'bisect' | 'explain';
+  | 'help'
+  | 'run'
+  | 'classic'
+  | 'report'
+  | 'compare'
+  | 'build'
+  | 'serve'
+  | 'bisect'
+  | 'explain'
+  | 'size';
 
 /** `options::Output` */
 export type Output = {
@@ -674,3 +697,85 @@ export type Suite = {
   failures?: BuildFailure[];
   modules?: BuiltModule[];
 };
+
+/** `size::AddressRange` */
+export type AddressRange = {
+  start: number;
+  bytes: number;
+};
+
+/** `size::FileSection` */
+export type FileSection = {
+  name: string;
+  bytes: number;
+  stored?: AddressRange[];
+  alignment?: number;
+};
+
+/** `size::GraphEdge` */
+export type GraphEdge = {
+  from?: number | null;
+  to: number;
+  kind: GraphEdgeKind;
+};
+
+/** `size::GraphEdge::Kind` */
+export type GraphEdgeKind =
+  'entry' | 'export' | 'initialiser' | 'call' | 'address' | 'constant' | 'table';
+
+/** `size::GraphNode` */
+export type GraphNode = {
+  name: string;
+  bytes: number;
+};
+
+/** `size::Piece` */
+export type Piece = {
+  name: string;
+  kind: PieceKind;
+  section: number;
+  start: number;
+  bytes: number;
+  source?: number | null;
+};
+
+/** `size::Piece::Kind` */
+export type PieceKind = 'function' | 'data' | 'input';
+
+/** `size::PieceSource` */
+export type PieceSource = {
+  file: string;
+  archive?: string;
+};
+
+/** `size::Shipment` */
+export type Shipment = {
+  target: string;
+  build: string;
+  files: ShippedFile[];
+  from_sources?: boolean;
+  is_old?: boolean;
+};
+
+/** `size::ShippedFile` */
+export type ShippedFile = {
+  name: string;
+  role: ShippedFileRole;
+  bytes: number;
+  gzip_bytes: number;
+  brotli_bytes: number;
+  stripped_bytes?: number;
+  naming?: ShippedFileNaming;
+  sections?: FileSection[];
+  pieces?: Piece[];
+  sources?: PieceSource[];
+  mentions?: string[];
+  nodes?: GraphNode[];
+  edges?: GraphEdge[];
+};
+
+/** `size::ShippedFile::Naming` */
+export type ShippedFileNaming = 'named' | 'nameless' | 'unlike';
+
+/** `size::ShippedFile::Role` */
+export type ShippedFileRole = 'wasm' | 'elf' | 'script' | 'data';

@@ -10,6 +10,10 @@ include("${CMAKE_CURRENT_LIST_DIR}/launcher.cmake")
 
 # The project's own libraries are compiled for the variant too.
 twintick_variant_flags(${TWINTICK_VARIANT} twintick_compile_flags twintick_link_flags)
+if(TWINTICK_BARE)
+  set(twintick_compile_flags ${TWINTICK_BARE_FLAGS})
+  set(twintick_link_flags ${TWINTICK_BARE_FLAGS})
+endif()
 add_compile_options(${twintick_compile_flags})
 add_link_options(${twintick_link_flags})
 

@@ -15,7 +15,8 @@
  * @property {(sources: string[]) => string[]} accept gives those to build, or refuses them
  * @property {(path: string) => string} place gives a path in a flag as its commands need it
  * @property {(sources: string[], job: Job, names?: string[]) => Promise<Program[]>} build the named
- *   suites, or all that the job asks for. One that `configures` is first asked for none.
+ *   suites, or all that the job asks for. One that `configures` is first asked for none. With a
+ *   `bare` toolchain it gives what ships instead, as shell/trees/shipped.js keeps that.
  */
 
 /**

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { quote } from 'shlex';
 import { UserError } from '../../portable/errors.js';
 import { assembleBundle } from '../bundle/assemble.js';
 import { planData } from '../bundle/data.js';
@@ -6,6 +7,7 @@ import { checkOutput, deliver } from '../bundle/deliver.js';
 import { withFootprints } from '../bundle/footprint.js';
 import { Inputs } from '../cache/inputs.js';
 import { refuseStrayInputs } from '../git/checkout.js';
+import { settle } from '../trees/settle.js';
 import { buildVariants, firstVariants, wholeSelection } from './demand.js';
 import { orFailure, settleFailures } from './failures.js';
 import { rowsToBuildFor } from './listing.js';
@@ -55,14 +57,14 @@ import { variantSettings } from './variant-settings.js';
 const ATTEMPTS = 3;
 
 /**
- * Builds a user's suite, as far as it has changed. If a file is saved meanwhile it builds again,
- * or one target might get the old code and another the new.
+ * If a file is saved during a build it builds again, or one target might get the old code and another
+ * the new.
+ * @template Built
  * @param {SuiteRequest} request
- * @returns {Promise<string>} the bundle's folder
+ * @param {(request: SuiteRequest & {inputs: Inputs}) => Promise<Built>} build
  */
-export async function buildSuite(request) {
-  const { sources, data = [], output, log, inputs = new Inputs() } = request;
-  if (output !== undefined) checkOutput(output);
+async function whenSettled(request, build) {
+  const { sources, data = [], log, inputs = new Inputs() } = request;
   inputs.add({
     named: [...sources, ...data].map(
       (name) => request.checkout?.locate(name) ?? path.resolve(name),
@@ -70,32 +72,67 @@ export async function buildSuite(request) {
   });
   for (let attempt = 1; ; attempt++) {
     const startedMs = Date.now();
-    const [built] = await Promise.allSettled([buildOnce({ ...request, inputs })]);
+    const [built] = await Promise.allSettled([build({ ...request, inputs })]);
     if (inputs.settle(startedMs) || attempt === ATTEMPTS) {
       if (built.status === 'rejected') throw built.reason;
-      return output === undefined ? built.value : deliver(built.value, output, log);
+      return built.value;
     }
     log('A file has changed during the build; building again');
   }
 }
 
 /**
- * Flags that make `__FILE__` relative, so that it leads to the process's own copy of `--data`.
+ * Builds a user's suite, as far as it has changed.
+ * @param {SuiteRequest} request
+ * @returns {Promise<string>} the bundle's folder
+ */
+export async function buildSuite(request) {
+  const { output, log } = request;
+  if (output !== undefined) checkOutput(output);
+  const bundle = await whenSettled(request, buildOnce);
+  return output === undefined ? bundle : deliver(bundle, output, log);
+}
+
+/**
+ * Builds what the sources ship. A variant that does not build gives a failure.
+ * @param {SuiteRequest} asked
+ * @returns {Promise<import('../trees/program.js').Program[]>} for `shippedIn`
+ */
+export function buildShipped({ make, suites = [], ...asked }) {
+  // Only a file's name tells what of a command's work is meant.
+  const named =
+    make && suites.length
+      ? { programs: suites.map((name) => `${name}=${quote(name)}`) }
+      : { suites };
+  return whenSettled(
+    { ...asked, make, ...named, tolerant: true, tools: { ...asked.tools, bare: true } },
+    async (request) => {
+      const { first, buildVariant } = planBuild(request);
+      const variants = await settle(first.map((variant) => buildVariant(variant)));
+      if (request.checkout) refuseStrayInputs(request.checkout, request.inputs.read, request.data);
+      return variants.flatMap(({ built }) => built);
+    },
+  );
+}
+
+/**
+ * Flags that make `__FILE__` relative, so that it leads to the process's own copy of `--data`, and so
+ * that what ships has the same size in any folder.
  * @param {SuiteRequest} request
  */
-function relativeFileNames({ data = [], checkout }) {
-  if (data.every((given) => path.isAbsolute(given))) return [];
+function relativeFileNames({ data = [], checkout, tools }) {
+  if (!tools?.bare && data.every((given) => path.isAbsolute(given))) return [];
   const folders = [[process.cwd(), '']];
   if (checkout) folders.push([checkout.folder, path.relative('', checkout.revision.repository)]);
   return folders.map(([from, to]) => `-fmacro-prefix-map=${from}/=${to && `${to}/`}`);
 }
 
 /**
+ * Finds the builder, and refuses the options that it has no use for.
  * @param {SuiteRequest & {inputs: Inputs}} request
  */
-async function buildOnce(request) {
-  const { sources, env, threads, kinds = ['native', 'wasm'], demand, inputs, log } = request;
-  const { make = '' } = request;
+function planBuild(request) {
+  const { sources, make = '', threads, kinds = ['native', 'wasm'], demand, inputs, log } = request;
   const { builder, accepted } = classifySources(sources, make);
   const executables = readPrograms(request);
   const { definitions = [], suites = [], copies = new Map() } = request;
@@ -111,11 +148,6 @@ async function buildOnce(request) {
   if (suites.length && !builder.configures) {
     throw new UserError('--suite: source files make one suite; it picks among those of a project');
   }
-  const tree = request.checkout ? undefined : treeStateOf(sources[0], log);
-  const data = executables.length
-    ? programData(request, executables)
-    : planData(request.data ?? [], request.checkout?.locate);
-  inputs.add({ files: data?.files.map(({ source }) => source) });
   const { settingsOf, memory64 } = variantSettings(request, kinds, builder.place);
   const first = firstVariants(kinds, threads);
   const prefixFlags = relativeFileNames(request);
@@ -126,7 +158,7 @@ async function buildOnce(request) {
     wasm,
     last: request.buildDefinitions ?? [],
   };
-  const frontEnd = !demand && (suites.length > 0 || !executables.length);
+  const frontEnd = !demand && !request.tools?.bare && (suites.length > 0 || !executables.length);
   const common = {
     prefixFlags,
     settings,
@@ -139,12 +171,36 @@ async function buildOnce(request) {
     log,
   };
 
-  /** @type {Parameters<typeof buildVariants>[1]} */
-  const build = async (variant, names) => {
+  /**
+   * @param {string} variant
+   * @param {string[]} [names] of the suites, if not all
+   */
+  const buildVariant = async (variant, names) => {
     const { toolchain, flags } = await settingsOf(variant, names ? () => {} : log);
     const job = { ...common, toolchain, flags, leads: variant === first[0] };
     const building = builder.build(accepted, job, names);
-    const built = await (request.tolerant ? orFailure(building, toolchain) : building);
+    return {
+      toolchain,
+      built: await (request.tolerant ? orFailure(building, toolchain) : building),
+    };
+  };
+  return { builder, executables, first, memory64, copies, buildVariant };
+}
+
+/**
+ * @param {SuiteRequest & {inputs: Inputs}} request
+ */
+async function buildOnce(request) {
+  const { sources, env, demand, inputs, log } = request;
+  const { builder, executables, first, memory64, copies, buildVariant } = planBuild(request);
+  const tree = request.checkout ? undefined : treeStateOf(sources[0], log);
+  const data = executables.length
+    ? programData(request, executables)
+    : planData(request.data ?? [], request.checkout?.locate);
+  inputs.add({ files: data?.files.map(({ source }) => source) });
+  /** @type {Parameters<typeof buildVariants>[1]} */
+  const build = async (variant, names) => {
+    const { toolchain, built } = await buildVariant(variant, names);
     const described = await describePrograms(built, executables, toolchain, request);
     return withFootprints(described, !demand?.selection.plan.list && !request.profiled, log);
   };

@@ -25,6 +25,8 @@ export class Outputs {
     this.report = invocation.report;
     /** The results file; may be empty. */
     this.out = invocation.out;
+    /** What `twintick size` is asked. */
+    this.size = invocation.size;
     this.bundleFolder = invocation.output_folder;
     /** Where the command was given, if it has left that folder. */
     this.startedIn = invocation.started_in ?? '';

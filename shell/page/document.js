@@ -36,13 +36,15 @@ async function embed(content, index) {
  * @param {string} title free of markup
  * @param {Omit<import('../../portable/page.js').Contents, 'files'>} contents
  * @param {Map<string, string | Uint8Array>} files by their paths in the bundle
+ * @param {{script: string, style: string}} [kind] its entries below web/; by default the page that measures and
+ *   shows results
  * @returns {Promise<string[]>} the document, in pieces
  */
-export async function pageDocument(title, contents, files) {
+export async function pageDocument(title, contents, files, kind) {
   const [script, guard, style, ...embedded] = await Promise.all([
-    pageScript('page/main.js'),
+    pageScript(kind?.script ?? 'page/main.js'),
     bundled('page/cut-short.js'),
-    bundled('style/page.css'),
+    bundled(kind?.style ?? 'style/page.css'),
     ...[...files.values()].map(embed),
   ]);
   const index = JSON.stringify({ ...contents, files: [...files.keys()] }).replaceAll(

@@ -25,3 +25,9 @@ export async function htmlReport(reports, options) {
   const report = { ...options, format: 'table', terminal: undefined };
   return (await pageDocument(TITLE, { report }, files)).join('');
 }
+
+/** @param {string} view as portable/size-view.js describes it */
+export async function sizeReport(view) {
+  const kind = { script: 'size/main.js', style: 'style/size.css' };
+  return (await pageDocument('twintick size', {}, new Map([['sizes.json', view]]), kind)).join('');
+}

@@ -59,6 +59,24 @@ function refuseKind(kind) {
 }
 
 /**
+ * The builds that targets load, each with the name of its first target. Nothing is looked for.
+ * @param {string[]} targets as `Columns` has them, or `wasm` for any engine
+ */
+export function kindsOf(targets) {
+  /** @type {Map<'native' | 'wasm', string>} */
+  const kinds = new Map();
+  for (const text of targets.length
+    ? targets.flatMap((list) => list.split(','))
+    : ['native', 'wasm']) {
+    const { name, kind, endpoint } = parseTarget(text, '');
+    if (kind !== 'wasm' && !KINDS.has(kind) && !endpoint) throw refuseKind(kind);
+    const build = kind === 'native' ? 'native' : 'wasm';
+    if (!kinds.has(build)) kinds.set(build, name);
+  }
+  return kinds;
+}
+
+/**
  * Checks the targets and finds their programs. Nothing is started.
  * @param {Columns} columns
  * @param {Adapter} [adapt] makes each local one

@@ -15,15 +15,15 @@ import { languageOf } from './languages.js';
  */
 
 const TAKES_FOLDER = /^(-I|-L|-F|-isystem|-iquote|-idirafter)(.*)$/s;
-const TAKES_SCRIPT = /^(--js-library|--pre-js|--post-js|--embed-file)(?:=(.*))?$/s;
+const TAKES_SCRIPT = /^(--js-library|--pre-js|--post-js|--(?:embed|preload)-file)(?:=(.*))?$/s;
 const TAKES_VALUE =
   /^-([DUlxzu]|include|imacros|isysroot|arch|(weak_)?framework|mllvm|X(linker|clang|assembler|preprocessor)|-param)$/;
 const LINK_ONLY =
-  /^([^-]|-l|-L|-Wl,|-Xlinker|-(weak_)?framework$|-z$|-u$|-static|-rdynamic|-fuse-ld|--js-library|--p(re|ost)-js|--embed-file)/;
+  /^([^-]|-l|-L|-Wl,|-Xlinker|-(weak_)?framework$|-z$|-u$|-static|-rdynamic|-fuse-ld|--js-library|--p(re|ost)-js|--(embed|preload)-file)/;
 const NATIVE_ONLY =
   /^-(m(arch|tune|fpmath)=|mcpu=native|m(no-)?(fma|bmi|popcnt|lzcnt|avx512)|m(32|64)$|pthread$|lpthread$|static|F|(arch|(weak_)?framework)$)/;
 const WASM_ONLY =
-  /^-(s[A-Z][A-Z0-9_]+(=|$)|m(no-)?(simd128|relaxed-simd|tail-call)$|f(no-)?wasm-exceptions$|lembind$|-(js-library|pre-js|post-js|embed-file|profiling))/;
+  /^-(s[A-Z][A-Z0-9_]+(=|$)|m(no-)?(simd128|relaxed-simd|tail-call)$|f(no-)?wasm-exceptions$|lembind$|-(js-library|pre-js|post-js|(embed|preload)-file|profiling))/;
 /** Another compiler, a 32-bit size_t or our headers may raise a warning that a project never saw. */
 export const FATAL_WARNINGS = /^-(Werror(=.*)?|pedantic-errors)$/;
 /** Clang would warn of each warning option that only GCC has, and of each flag for the other step. */
@@ -169,16 +169,20 @@ export function isForeign([name], side) {
 /**
  * Of a word in a project's own commands.
  * @param {string} word
+ * @param {boolean} [bare] what ships has threads if its project asks for them
  */
-export const isNativeOnly = (word) => isForeign([word], 'wasm') || FOR_NATIVE_LINKER.test(word);
+export const isNativeOnly = (word, bare) =>
+  !(bare && word === '-pthread') && (isForeign([word], 'wasm') || FOR_NATIVE_LINKER.test(word));
 
 /**
  * @param {Side} side
  * @param {Flag[]} flags
+ * @param {boolean} [bare] there is no runner, so the flags mean what they do to Emscripten
  * @returns {Flag[]}
  */
-export function spelledFor(side, flags) {
+export function spelledFor(side, flags, bare) {
   if (side === 'native') return flags;
+  if (bare) return flags.map((flag) => (flag[0] === JS_EXCEPTIONS ? ['-fexceptions'] : flag));
   return flags.map(([name, ...value]) => [WASM_SPELLINGS.get(name) ?? name, ...value]);
 }
 
@@ -228,6 +232,20 @@ export function flagsTurnedOff(abi) {
  */
 export function needsMemory64(abi) {
   return /^-sMEMORY64(=1)?$/.test(abi.findLast((flag) => flag.startsWith('-sMEMORY64')) ?? '');
+}
+
+/**
+ * Flags that link benchmarks without the runner. Such a program does not run, but it has their code.
+ * @param {string} variant
+ */
+export function withoutRunner(variant) {
+  if (variant === 'native') return ['-Wl,--unresolved-symbols=ignore-all', '-Wl,--noinhibit-exec'];
+  // The benchmarks are reached through the table of functions.
+  return [
+    '-sERROR_ON_UNDEFINED_SYMBOLS=0',
+    '-sWARN_ON_UNDEFINED_SYMBOLS=0',
+    '-sALLOW_TABLE_GROWTH',
+  ];
 }
 
 /** @param {Flags} flags */

@@ -93,5 +93,5 @@ export async function routeFlags(given, toolchain, otherToolchain, log) {
     log(`Left out of the ${here} build, being ${there} only: ${dropped.flat().join(' ')}`);
   }
   const kept = given.both.filter((flag) => !dropped.includes(flag));
-  return sortFlags(spelledFor(here, [...kept, ...given[here]]));
+  return sortFlags(spelledFor(here, [...kept, ...given[here]], toolchain.tools.bare));
 }

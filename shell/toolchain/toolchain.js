@@ -17,8 +17,9 @@ import { setUpTool } from './tools.js';
 /** @typedef {string} Variant a key of cmake/variants.json */
 
 /**
- * What a build names in place of the usual: a native compiler, and a folder with Emscripten.
- * @typedef {{cxx?: string, emsdk?: string}} Tools
+ * What a build names in place of the usual: a native compiler, and a folder with Emscripten. With
+ * `bare` it makes what ships, and so gets none of the flags that serve measuring.
+ * @typedef {{cxx?: string, emsdk?: string, bare?: boolean}} Tools
  */
 
 /**
@@ -110,12 +111,14 @@ export async function toolchainFor(variant, log, abi = [], tools = {}) {
   const [cmake, ninja] = await Promise.all([setUpTool('cmake', log), setUpTool('ninja', log)]);
   const { identity, compiler, configure, env } = native ?? (await wasmTools(abi, tools, log));
   const off = flagsTurnedOff(abi);
+  const isKept = (/** @type {string} */ flag) =>
+    tools.bare ? flag === '-pthread' : !off.includes(flag);
   return {
     variant,
     objects: DECLARED[variant].objects ?? variant,
     abi,
     tools,
-    flags: [...DECLARED[variant].compile.filter((flag) => !off.includes(flag)), ...abi],
+    flags: [...DECLARED[variant].compile.filter(isKept), ...abi],
     label: native ? 'native' : variant === 'plain' ? 'wasm' : `wasm (${variant})`,
     id: digest(programIdentity(cmake), ninja, identity),
     cmake,

@@ -11,6 +11,9 @@ import { split } from 'shlex';
  * @property {string} name
  * @property {string} type
  * @property {{id: string}[]} [dependencies]
+ * @property {{path: string}[]} [artifacts]
+ * @property {{build: string}} paths
+ * @property {object} [install]
  * @property {{language: string, compileCommandFragments?: Fragment[], defines?: {define: string}[],
  *   includes?: {path: string, isSystem?: boolean}[]}[]} [compileGroups]
  * @property {{commandFragments?: Fragment[]}} [link]
@@ -41,14 +44,19 @@ export function readReply(folder, start) {
 }
 
 /**
+ * @param {string} folder
+ * @returns {{id: string, name: string, jsonFile: string}[]}
+ */
+export const listTargets = (folder) => readReply(folder, 'codemodel-').configurations[0].targets;
+
+/**
  * The targets with these names, and after them all that they need.
  * @param {string} folder
  * @param {string[]} names
  * @returns {Target[]}
  */
 export function targetsOf(folder, names) {
-  /** @type {{id: string, name: string, jsonFile: string}[]} */
-  const all = readReply(folder, 'codemodel-').configurations[0].targets;
+  const all = listTargets(folder);
   const needed = new Set(names.flatMap((name) => all.filter((each) => each.name === name)));
   const targets = [];
   for (const { jsonFile } of needed) {

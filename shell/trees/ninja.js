@@ -186,6 +186,16 @@ export function clearTree(folder, spared) {
 }
 
 /**
+ * @param {NinjaTree} tree
+ * @returns {Promise<Map<string, string>>} the line of each step, by its output as Ninja writes that
+ */
+export async function commandsOf(tree) {
+  /** @type {{output: string, command: string}[]} */
+  const all = JSON.parse((await ninja(tree, ['-t', 'compdb', '-x'])).stdout);
+  return new Map(all.map(({ output, command }) => [output, command]));
+}
+
+/**
  * What steps have read, or would read, apart from the outputs of others, which Ninja follows by itself.
  * @param {NinjaTree} tree
  * @param {Step[]} needed
@@ -194,9 +204,7 @@ export function clearTree(folder, spared) {
  */
 async function readerOf(tree, needed, states) {
   const { toolchain, folder, cwd = folder, launched = String } = tree;
-  /** @type {{output: string, command: string}[]} */
-  const all = JSON.parse((await ninja(tree, ['-t', 'compdb', '-x'])).stdout);
-  const commands = new Map(all.map(({ output, command }) => [output, command]));
+  const commands = await commandsOf(tree);
   const made = new Set(needed.map(({ output }) => output));
   /** @type {string[] | undefined} */
   let ownFolders;

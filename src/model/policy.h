@@ -10,7 +10,7 @@ namespace twintick::model {
 
 /// What a comparison can show besides a change of time. `Empty` is of the whole, not of a row.
 /// `Unchecked` is a check that the gate asks for and that could not be made.
-enum class Concern { Checksum, Inputs, Removed, Skipped, Allocations, Empty, Unchecked };
+enum class Concern { Checksum, Inputs, Removed, Skipped, Allocations, Empty, Unchecked, Size };
 
 /// The name of `Empty` in the results and settings files of version 0.2.0.
 inline constexpr const char* empty_as_nothing = "nothing";
@@ -28,10 +28,11 @@ struct PolicyRequest {
   std::vector<std::string> accept;
   /// These win over all that asks for them.
   std::vector<Concern> allow = {};
-  /// Also fail on every concern but `Allocations`, as a new comparison does.
+  /// Also fail on every concern but `Allocations` and `Size`, as a new comparison does.
   bool usual = false;
   /// Also on those and on `Allocations`, unless the old side was saved without counting them.
   bool all = false;
+  std::optional<double> size_margin = {};
 };
 
 /// How one benchmark is judged, where that is not as the others are.
@@ -53,6 +54,8 @@ struct Policy {
   std::vector<Allowance> allowances;
   /// The old side was measured on these, and the new side was not.
   std::vector<std::string> lost_targets = {};
+  /// The share by which a compressed size may grow. Without one, no growth is a concern.
+  std::optional<double> size_margin = {};
 
   bool operator==(const Policy&) const = default;
 };

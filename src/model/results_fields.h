@@ -38,8 +38,8 @@ template <>
 inline constexpr auto names<Sampling> = std::array{"calls", "slices"};
 
 template <>
-inline constexpr auto names<Concern> =
-    std::array{"checksum", "inputs", "removed", "skipped", "allocations", "empty", "unchecked"};
+inline constexpr auto names<Concern> = std::array{"checksum",    "inputs", "removed",   "skipped",
+                                                  "allocations", "empty",  "unchecked", "size"};
 
 template <>
 inline void decode(const Field& field, Concern& value, const Rule& /*rule*/) {
@@ -264,6 +264,8 @@ inline constexpr auto fields<Policy> = [](auto& self, auto visit) {
         "The benchmarks that have their own margin, or whose regression is accepted.");
   visit("lost_targets", self.lost_targets, sparse,
         "The old side was measured on these, and the new side was not.");
+  visit("size_margin", self.size_margin, sparse.within(0, 1e6),
+        "By how much a compressed size may grow: 0.01 for 1%.");
 };
 
 template <>

@@ -122,8 +122,9 @@ JsonObject all_shapes() {
   all.add("results", shape_of<Results>())
       .add("toScripts", shapes_of<options::Invocation, options::Output, search::BisectionStep,
                                   session::Action, protocol::Hello, protocol::Reply>())
-      .add("fromScripts", shapes_of<options::Caller, options::Settings, session::Setup,
-                                    session::Outcome, session::LoadSpan, report::RemoteRun>())
+      .add("fromScripts",
+           shapes_of<options::Caller, options::Settings, session::Setup, session::Outcome,
+                     session::LoadSpan, report::RemoteRun, size::Shipment>())
       .add("formatVersion", format_version)
       .add("maxTargets", max_targets)
       .add("maxCells", max_cells)

@@ -4,6 +4,7 @@ import { html, nothing } from 'lit-html';
 import { contents } from '../page/embedded.js';
 import { openFiles } from '../page/sources.js';
 import { state, update } from '../page/state.js';
+import { brand } from './brand.js';
 import { launcher } from './launcher.js';
 import { results } from './results.js';
 import { sources } from './sources.js';
@@ -29,13 +30,7 @@ function problems() {
 export function layout() {
   return html`
     <header class="masthead">
-      <h1>
-        <svg viewBox="0 0 32 32" aria-hidden="true">
-          <rect width="32" height="32" rx="8" />
-          <path d="M12 8v12M20 12v12" />
-        </svg>
-        twintick
-      </h1>
+      ${brand}
       <p>${contents.manifest ? 'What C++ costs in this browser' : 'Benchmark report'}</p>
       <input id="open" class="unseen" type="file" multiple @change=${onOpen} />
       <label for="open" class="button">Open results</label>

@@ -19,7 +19,7 @@ import { updateFile } from '../../trees/ninja.js';
 /** @import {DeclaredSuite, Tree} from '../../trees/cmake.js' */
 /** @import {Log} from '../../cache/entries.js' */
 
-const LAUNCHER = 'twintick-launcher.sh';
+export const LAUNCHER = 'twintick-launcher.sh';
 const FOR_SOME_COMPILERS = /^-[fm](?!llvm$)/;
 
 /**
@@ -28,7 +28,7 @@ const FOR_SOME_COMPILERS = /^-[fm](?!llvm$)/;
  * @param {Log} log
  */
 async function nativeOnly(words, toolchain, log) {
-  const known = words.filter(isNativeOnly);
+  const known = words.filter((word) => isNativeOnly(word, toolchain.tools.bare));
   const doubtful = words.filter((word) => FOR_SOME_COMPILERS.test(word) && !known.includes(word));
   const flags = doubtful.map((word) => [word]);
   return [...known, ...(await refusedBy(toolchain, flags, log)).flat()];
@@ -78,7 +78,7 @@ export async function adaptFlags(tree, suites, flags, log) {
   const threads = theirs.filter((word) => ASKS_FOR_THREADS.test(word));
   const leftOut = [...fatal, ...foreign, ...threads];
   const adapt = (/** @type {string} */ word) =>
-    leftOut.includes(word) ? '' : spelledFor(side, [[word]])[0][0];
+    leftOut.includes(word) ? '' : spelledFor(side, [[word]], toolchain.tools.bare)[0][0];
   const last = [...flags.compile, ...(side === 'wasm' ? QUIET : [])];
   const [C, CXX] = [flagsForLanguage(last, 'c'), flagsForLanguage(last, 'c++')];
   // A user's -Wall would turn Emscripten's warnings about our own settings on again.

@@ -18,6 +18,7 @@ import { CMakeCopy } from './copy.js';
 import { adaptFlags } from './project-flags.js';
 import { adviceOnFailure, whyNoProgram, whyNoSuite } from './project-hints.js';
 import { afterOurs, settingsFor } from './project-settings.js';
+import { shippingSettings, shipProject } from './shipped.js';
 
 /** @import {DeclaredSuite, Tree} from '../../trees/cmake.js' */
 /** @import {Program} from '../../trees/program.js' */
@@ -45,13 +46,14 @@ function optionsFor(project, copy, prefix, { toolchain, definitions, programs })
   const config = path.join(prefix, 'lib/cmake/twintick');
   // Google Benchmark's own tests need googletest, so projects fetch it that have no other use for it.
   const needsGoogleTest = mentions(project, /gtest|gmock|googletest_(SOURCE|BINARY)_DIR/i);
+  const timed = toolchain.tools.bare ? [] : programs;
   const nothing = path.join(copy.standIn, 'include');
   const settings = [
     `twintick_DIR=${config}`,
     `benchmark_DIR=${config}`,
     `TWINTICK_STAND_IN=${copy.standIn}`,
     'TWINTICK_COMMAND=ON',
-    `TWINTICK_PROGRAMS=${programs.map(({ suite, executable }) => `${suite}=${executable}`).join(';')}`,
+    `TWINTICK_PROGRAMS=${timed.map(({ suite, executable }) => `${suite}=${executable}`).join(';')}`,
     `CMAKE_PROJECT_INCLUDE=${path.join(hooks, 'project.cmake')}`,
     `CMAKE_PROJECT_TOP_LEVEL_INCLUDES=${path.join(hooks, 'provider.cmake')}`,
     // CMake has just run, and the launcher is written for what it has said.
@@ -66,6 +68,7 @@ function optionsFor(project, copy, prefix, { toolchain, definitions, programs })
       `CMAKE_PROJECT_INCLUDE_BEFORE=${path.join(hooks, 'wasm_toolchain.cmake')}`,
     );
   }
+  if (toolchain.tools.bare) settings.push(...shippingSettings(toolchain));
   return afterOurs(definitions, project, copy, settings).map((setting) => `-D${setting}`);
 }
 
@@ -162,7 +165,7 @@ export async function buildProject(given, job, names) {
     flags,
     definitions,
     env,
-    ...job.programs.map(({ executable }) => executable),
+    ...(toolchain.tools.bare ? [true] : job.programs.map(({ executable }) => executable)),
   );
   const copy = new CMakeCopy(project, key, prefix);
   job.copies.set(toolchain.variant, copy);
@@ -183,6 +186,9 @@ export async function buildProject(given, job, names) {
   let configured = false;
   const build = async () => {
     configured = true;
+    const compile = [...copy.prefixFlags, ...placeFlags(flags.compile, copy.copyOf)];
+    if (toolchain.tools.bare)
+      return shipProject(project, tree, { ...job, flags: { ...flags, compile } });
     const suites = chooseSuites(project, tree, job).filter(
       ({ name }) => !names || names.includes(name),
     );
@@ -198,7 +204,6 @@ export async function buildProject(given, job, names) {
         );
       });
     if (!suites.length) return absent;
-    const compile = [...copy.prefixFlags, ...placeFlags(flags.compile, copy.copyOf)];
     const adapted = await adaptFlags(tree, suites, { ...flags, compile }, log);
     if (!names) adapted.notes.forEach((note) => log(note));
     return [...(await buildSuites(adapted.tree, adapted.suites, project, job)), ...absent];

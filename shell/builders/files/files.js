@@ -9,20 +9,20 @@ import { cachePath, markUsed, withLock } from '../../cache/entries.js';
 import { flagsForLanguage, libraryFolders } from '../../toolchain/flags.js';
 import { languageOf } from '../../toolchain/languages.js';
 import { packageRoot } from '../../toolchain/toolchain.js';
-import { buildTargets, updateFile } from '../../trees/ninja.js';
+import { updateFile } from '../../trees/ninja.js';
 import { keepProgram } from '../../trees/program.js';
 import { suiteName } from '../suite-name.js';
 import { recipeFor } from '../recipe.js';
+import { compileStep, runSteps, treeFor } from './steps.js';
 
 /** @import {Job} from '../builder.js' */
-
-/** @typedef {{output: string, inputs: string[], command: string[]}} Step */
+/** @import {Step} from './steps.js' */
 
 /**
  * @param {string[]} sources
  * @param {Job['programs']} programs
  */
-function nameOf(sources, programs) {
+export function nameOf(sources, programs) {
   if (!programs.length) {
     const first = sources.find((source) => languageOf(source) === 'c++') ?? sources[0];
     return suiteName(path.parse(first).name);
@@ -33,42 +33,6 @@ function nameOf(sources, programs) {
   throw new UserError(
     `--program: these files make the executable '${name}', after the first of them, not '${other.executable}'`,
   );
-}
-
-/**
- * The text of build.ninja.
- * @param {string} folder
- * @param {Step[]} steps
- */
-function ninjaFile(folder, steps) {
-  const broken = steps.flatMap(({ command }) => command).find((word) => /[\r\n]/.test(word));
-  if (broken) {
-    throw new UserError(`${JSON.stringify(broken)}: a path or flag cannot hold a line break`);
-  }
-  const text = (/** @type {string} */ value) =>
-    value.replace(/[$ :]/g, '$$$&').replaceAll('|', '${bar}');
-  const edges = steps.map(
-    ({ output, inputs, command }) =>
-      `build ${text(output)}: step ${inputs.map(text).join(' ')}\n  line = ${text(join(command))}\n`,
-  );
-  const rule = 'rule step\n  command = $line\n  description = done\n';
-  return `bar = |\nbuilddir = ${text(folder)}\n${rule}${edges.join('')}`;
-}
-
-/**
- * @param {string} source
- * @param {string} output
- * @param {string[]} flags
- * @param {import('../../toolchain/toolchain.js').Toolchain} toolchain
- * @returns {Step}
- */
-function compileStep(source, output, flags, { compiler }) {
-  const language = languageOf(source) ?? 'c++';
-  const depfile = `${output}.d`;
-  const file = /^[-@]/.test(source) ? `./${source}` : source;
-  const files = ['-MD', '-MT', 'object', '-MF', depfile, '-c', '-x', language, file, '-o', output];
-  const command = [...compiler, ...flagsForLanguage(flags, language), ...files];
-  return { output, inputs: [source], command };
 }
 
 /**
@@ -101,7 +65,7 @@ export async function buildFiles(
   sources,
   { toolchain, flags, prefixFlags, frontEnd, programs, inputs, log },
 ) {
-  const { variant, label, compiler } = toolchain;
+  const { variant, compiler } = toolchain;
   const name = nameOf(sources, programs);
   const recipe = await recipeFor(toolchain, programs.length ? 'program' : 'suite', frontEnd, log);
   const compileFlags = [...recipe.compile, ...prefixFlags, ...flags.compile];
@@ -121,32 +85,13 @@ export async function buildFiles(
   const quiet = recipe.link.filter((flag) => flag.startsWith('-Wno-'));
   const before = [...recipe.link, ...flagsForLanguage(flags.compile, 'c++'), ...quiet, ...objects];
   const link = [...compiler, ...before, ...recipe.libraries, ...flags.link, '-o', file];
-  const manifest = ninjaFile(folder, [
-    ...compiles,
-    ...identity,
-    { output: file, inputs: objects, command: link },
-  ]);
-
-  const unbuilt = (/** @type {Set<string>} */ built) =>
-    sources.filter((_, index) => !built.has(compiles[index].output));
-  /** @type {import('../../trees/ninja.js').Narration} */
-  const narration = {
-    announce: (built) => unbuilt(built).forEach((each) => log(`Compiling ${each} for ${label}`)),
-    failure: (built) =>
-      unbuilt(built).length
-        ? `${unbuilt(built).join(', ')}: does not compile for ${label}`
-        : `${sources.join(', ')}: does not link for ${label}`,
-    keepGoing: true,
-  };
+  const steps = [...compiles, ...identity, { output: file, inputs: objects, command: link }];
   return withLock(folder, log, async () => {
     await mkdir(folder, { recursive: true });
     await markUsed(folder);
     updateFile(`${stem}.txt`, join(flagsForLanguage(compileFlags, 'c++')));
-    updateFile(path.join(folder, 'build.ninja'), manifest);
-    // A wasm link starts Node six times, and each would parse these certificates.
-    const env = { ...toolchain.env, NODE_EXTRA_CA_CERTS: undefined };
-    const tree = { toolchain: { ...toolchain, env }, folder, cwd, inputs };
-    await buildTargets(tree, [file], narration, log);
+    const tree = treeFor(toolchain, folder, inputs);
+    await runSteps(tree, steps, [file], log);
     const built = { name, file, link, compile: compileFlags };
     return [await keepProgram(tree, built, libraryFolders(flags), log)];
   });

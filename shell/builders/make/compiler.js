@@ -15,6 +15,7 @@ import {
   QUIET,
   spelledFor,
 } from '../../toolchain/flags.js';
+import { twinLink } from '../../trees/twin.js';
 import { stemOf } from './stem.js';
 
 /**
@@ -24,7 +25,8 @@ import { stemOf } from './stem.js';
  * @property {string} path the PATH without the stand-ins
  * @property {string[]} first flags before the project's
  * @property {import('../../toolchain/flags.js').Flags} last the user's
- * @property {import('../recipe.js').Recipe} recipe for the programs to time
+ * @property {import('../recipe.js').Recipe} [recipe] for the programs to time; without one they are
+ *   linked as they ship, each with its twin
  * @property {{name: string, suite: string}[]} wanted by the names of their files
  * @property {string} folder gets the commands, and the modules
  */
@@ -37,6 +39,7 @@ import { stemOf } from './stem.js';
  * @property {boolean} compiles
  * @property {string} [output] of a link
  * @property {string} [module] what was linked in its place
+ * @property {string} [twin]
  */
 
 /** A build asks so what the compiler takes, and has to get the true answer. */
@@ -121,34 +124,41 @@ function build() {
   const wanted =
     output && !isCheck && !toRunAs && settings.wanted.find(({ name }) => name === stem);
   const module =
-    wanted && isWasm
+    wanted && isWasm && recipe
       ? path.join(fs.mkdtempSync(path.join(folder, 'link-')), `${wanted.suite}.${variant}.js`)
       : undefined;
   const isLeftOut = (/** @type {string} */ word) =>
-    (isWasm && (isNativeOnly(word) || ASKS_FOR_THREADS.test(word))) ||
+    (isWasm && (isNativeOnly(word, !recipe) || (recipe && ASKS_FOR_THREADS.test(word)))) ||
     (!isCheck && FATAL_WARNINGS.test(word)) ||
     // The probe has to be loaded into it.
-    (wanted && /^-static(-pie)?$/.test(word));
+    (wanted && recipe && /^-static(-pie)?$/.test(word));
   const destination = module ?? toRunAs;
   const unnamed = destination && at >= 0 ? given.toSpliced(at, given[at] === '-o' ? 2 : 1) : given;
   const commandFor = (/** @type {string[]} */ theirs) => [
     ...settings.first,
-    ...(wanted ? recipe.link : []),
+    ...((wanted && recipe?.link) || []),
     ...spelledFor(
       isWasm ? 'wasm' : 'native',
       theirs.map((word) => [word]),
+      !recipe,
     ).flat(),
     ...flagsForLanguage(last.compile, /** @type {'c' | 'c++'} */ (language)),
     ...(isWasm ? [...(isCheck ? QUIET.slice(1) : QUIET), '-Wno-version-check'] : []),
     ...(output ? last.link : []),
-    ...(wanted ? recipe.libraries : output && isWasm ? TO_RUN : []),
+    ...(wanted ? (recipe?.libraries ?? []) : output && isWasm ? TO_RUN : []),
     ...(destination ? ['-o', destination] : []),
   ];
   const used = compile(
     commandFor,
     unnamed.filter((word) => !isLeftOut(word)),
   );
-  if (output && module) writeStandIn(output, module);
+  const twin =
+    wanted && !recipe
+      ? path.join(fs.mkdtempSync(path.join(folder, 'twin-')), path.basename(named))
+      : undefined;
+  // Now, since a build may delete its objects.
+  if (twin) compile((theirs) => twinLink(commandFor(theirs), twin, isWasm), used);
+  else if (output && module) writeStandIn(output, module);
   else if (output && isWasm && !toRunAs && fs.statSync(output, { throwIfNoEntry: false })?.isFile())
     makeRunnable(output);
   /** @type {Command} */
@@ -159,6 +169,7 @@ function build() {
     compiles: given.some((word) => SOURCE.test(word)),
     output,
     module,
+    twin,
   };
   if (!isCheck && !toRunAs)
     fs.appendFileSync(path.join(folder, 'commands.jsonl'), `${JSON.stringify(command)}\n`);

@@ -8,11 +8,13 @@ import { markUsed, withLock } from '../../cache/entries.js';
 import { signatureOf, statusOf } from '../../cache/input-states.js';
 import { isBelow } from '../../inputs/host-files.js';
 import { placeFlags } from '../../toolchain/flags.js';
+import { languageOf } from '../../toolchain/languages.js';
 import { run, ToolError } from '../../toolchain/run.js';
 import { packageRoot } from '../../toolchain/toolchain.js';
 import { shapingFlags } from '../../trees/link.js';
 import { keepProgram } from '../../trees/program.js';
 import { readingOf, settingOf } from '../../trees/reading.js';
+import { keepShipped } from '../../trees/shipped.js';
 import { CODE } from '../copies/project-copy.js';
 import { textOf } from '../copies/submodules.js';
 import { failedProgram, firstError } from '../failures.js';
@@ -25,6 +27,10 @@ import { compilersOf, writeTools } from './tools.js';
 /** @import {Command} from './compiler.js' */
 
 const SYSTEM = /^\/(usr|lib(64)?)(\/(include|lib(64)?|local\/include)(\/|$)|$)/;
+
+/** What ships needs none. @param {Job} job */
+const recipeOf = ({ toolchain, log }) =>
+  toolchain.tools.bare ? undefined : recipeFor(toolchain, 'program', false, log);
 
 /** The work of one command in one copy of a project. */
 class Build {
@@ -86,7 +92,7 @@ class Build {
       path: toolchain.env.PATH ?? '',
       first: ['-O3', ...toolchain.flags, ...prefixFlags],
       last: { ...flags, compile: placeFlags(flags.compile, copyOf) },
-      recipe: await recipeFor(toolchain, 'program', false, log),
+      recipe: await recipeOf(this.#job),
       wanted: programs.map(({ executable, suite }) => ({ name: stemOf(executable), suite })),
       folder: this.#folder,
     });
@@ -140,6 +146,19 @@ class Build {
     return link && { ...link, file: link.module ?? file };
   }
 
+  /** By the names that a link gives them. @param {Command} link */
+  #sourcesOfObjects(link) {
+    const pairs = this.commands.flatMap(({ cwd, words, output }) => {
+      const source = !output && words.find((word) => !word.startsWith('-') && languageOf(word));
+      if (!source) return [];
+      const named = words.includes('-o') && words[words.lastIndexOf('-o') + 1];
+      const object = path.resolve(cwd, named || `${path.parse(source).name}.o`);
+      const written = link.words.find((word) => path.resolve(link.cwd, word) === object);
+      return written ? [[written, this.#copy.originalOf(path.resolve(cwd, source))]] : [];
+    });
+    return Object.fromEntries(pairs);
+  }
+
   /**
    * @param {Job['programs'][number]} program
    * @returns {Promise<import('../../trees/program.js').Program>}
@@ -160,9 +179,14 @@ class Build {
         new ToolError(`--make ${make}, for ${toolchain.label}`, cause, null),
       );
     }
+    const { file, twin } = link;
+    if (twin) {
+      const sources = this.#sourcesOfObjects(link);
+      return keepShipped({ toolchain, folder: this.#folder }, { file, twin, sources }, log);
+    }
     const built = {
       name: suite,
-      file: link.file,
+      file,
       link: link.words,
       compile: usualWords(this.commands, link),
     };
@@ -192,7 +216,7 @@ function usualWords(commands, link) {
  */
 export async function buildWithMake(given, job, names) {
   const { toolchain, flags, make, inputs, log } = job;
-  const recipe = await recipeFor(toolchain, 'program', false, log);
+  const recipe = await recipeOf(job);
   const stems = job.programs.map(({ executable, suite }) => [stemOf(executable), suite]);
   const ours = listFiles(packageRoot, 'shell/builders/make').map((file) =>
     digestFile(path.join(packageRoot, file)),

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/figures/figure.h"
+#include "model/size_request.h"
 
 namespace twintick::figures {
 namespace {
@@ -17,6 +18,12 @@ constexpr Weighing by_added_code{
     "code_bytes", false, "on time and code",
     "Code is what the suite adds to an empty one in the same build; compressed is that under gzip.",
     "has no more code."};
+
+constexpr Check size_check{
+    .concern = model::Concern::Size,
+    .rose = "The compressed size grew by more than --size-margin",
+    .unmade = "Sizes are not known on both sides, so they could not be checked",
+    .lacking = "sizes are not known on both sides"};
 
 bool is_whole(const model::Module& module) {
   return std::ranges::count(module.figures, by_shipped.figure, &model::BuildFigure::name) > 0;
@@ -35,6 +42,12 @@ std::vector<Reading> read_file_size(const Figure& /*figure*/, const Source& sour
 
 bool sizes_differ(const Reading& before, const Reading& after, const model::Comparison& /*terms*/) {
   return before.value && after.value && before.value != after.value;
+}
+
+bool exceeds_margin(const Reading& before, const Reading& after, const model::Comparison& terms) {
+  const auto& margin = terms.policy.size_margin;
+  return margin && before.value && after.value &&
+         model::grew_past(*before.value, *after.value, *margin);
 }
 
 }  // namespace
@@ -58,6 +71,8 @@ std::vector<Figure> size() {
           sized({.name = "compressed_bytes",
                  .title = "compressed",
                  .read = read_size,
+                 .differs = exceeds_margin,
+                 .check = &size_check,
                  .tabulates_change = true}),
           sized({.name = "file_bytes",
                  .title = "whole file",

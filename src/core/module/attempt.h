@@ -4,6 +4,7 @@
 
 #include <type_traits>
 
+#include "core/module/core_fields.h"
 #include "core/report/text/unicode.h"
 #include "model/input_error.h"
 
@@ -27,6 +28,15 @@ emscripten::val attempt(Work work) {
     answer.set("fault", std::string(error.what()));
   }
   return answer;
+}
+
+/// Not through JSON, since a report can be very long.
+inline emscripten::val to_object(const options::Output& output) {
+  auto object = emscripten::val::object();
+  model::for_each_field(output, [&](const char* key, const auto& member, const model::Rule&) {
+    object.set(key, member);
+  });
+  return object;
 }
 
 }  // namespace twintick::module

@@ -242,15 +242,6 @@ class Reports {
   }
 
  private:
-  /// Not through JSON, since a report can be very long.
-  static val to_object(const options::Output& output) {
-    val object = val::object();
-    model::for_each_field(output, [&](const char* key, const auto& member, const model::Rule&) {
-      object.set(key, member);
-    });
-    return object;
-  }
-
   std::vector<report::NamedResults> files_;
   model::Results results_;
   options::Extent extent_ = options::Extent::Whole;

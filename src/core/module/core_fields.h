@@ -7,6 +7,7 @@
 #include "core/search/bisection.h"
 #include "core/session/action.h"
 #include "core/session/load.h"
+#include "core/size/fields.h"
 #include "model/protocol/message_fields.h"
 
 // What the core module and JavaScript exchange. `npm run generate` declares it for JavaScript.
@@ -18,7 +19,7 @@ inline constexpr auto names<options::Caller::Kind> = std::array{"twintick", "nat
 
 template <>
 inline constexpr auto names<options::Invocation::Command> = std::array{
-    "help", "run", "classic", "report", "compare", "build", "serve", "bisect", "explain"};
+    "help", "run", "classic", "report", "compare", "build", "serve", "bisect", "explain", "size"};
 
 template <>
 inline constexpr auto names<options::Subject> =
@@ -83,6 +84,7 @@ inline constexpr auto fields<PolicyRequest> = [](auto& self, auto visit) {
   visit("allow", self.allow);
   visit("usual", self.usual);
   visit("all", self.all);
+  visit("size_margin", self.size_margin);
 };
 
 template <>
@@ -222,6 +224,7 @@ inline constexpr auto fields<options::Invocation> = [](auto& self, auto visit) {
   visit("as_explain", self.as_explain);
   visit("good", self.good);
   visit("bad", self.bad);
+  visit("size", self.size);
 };
 
 template <>

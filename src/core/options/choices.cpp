@@ -52,6 +52,14 @@ void ignore_keys_of_other_uses(Choices& choices, Invocation::Command command,
       ignore_key(choices, "sources");
     }
   }
+  if (command == Invocation::Command::Size) {
+    // What benchmarks read does not ship.
+    ignore_key(choices, "data");
+    // The gate's revision counts only where there is a gate on size.
+    if (choice_of(choices, "size-margin").values.empty() || !typed.old.empty()) {
+      ignore_key(choices, "base");
+    }
+  }
   if (command == Invocation::Command::Explain) {
     // The gate's revision is not what a run asks to have explained, and the run's results stay.
     ignore_key(choices, "base");
@@ -69,7 +77,8 @@ Subjects subjects_of(const Host& host, const Choice& inputs, const std::string& 
        host.place(Paths::Whole, inputs.values, inputs.from_file ? file_folder : "")) {
     const Subject subject = host.subject_of(path);
     // To any other command it is a mistaken source, and the builder can say why.
-    const bool takes_it = subject != Subject::Results || command == Invocation::Command::Compare;
+    const bool takes_it = subject != Subject::Results || command == Invocation::Command::Compare ||
+                          command == Invocation::Command::Size;
     subjects.insert(takes_it ? subject : Subject::Sources);
   }
   return subjects.empty() ? Subjects{Subject::BuiltIn} : subjects;
@@ -77,10 +86,11 @@ Subjects subjects_of(const Host& host, const Choice& inputs, const std::string& 
 
 /// A flag that was dropped in silence would make a figure look like what it is not, so a typed one
 /// is refused. A file is written once for all uses, so its keys are only left out.
-void remove_idle_choices(Choices& choices, const Subjects& subjects) {
-  constexpr std::array lacks{"a side to measure, not two files",
-                             "source files; a bundle has been built already",
-                             "source files; the built-in suites take only --build"};
+void remove_idle_choices(Choices& choices, const Subjects& subjects, Invocation::Command command) {
+  const std::array lacks{command == Invocation::Command::Size ? "source files, not a built one"
+                                                              : "a side to measure, not two files",
+                         "source files; a bundle has been built already",
+                         "source files; the built-in suites take only --build"};
   if (subjects == Subjects{Subject::Results}) {
     ignore_key(choices, "targets");
   }
@@ -127,7 +137,11 @@ bool take_choices(const Host& host, const Flags& known, Choices choices, const I
   ignore_keys_of_other_uses(choices, invocation.command, typed);
   const Subjects subjects =
       subjects_of(host, choice_of(choices, "sources"), settings.folder, invocation.command);
-  remove_idle_choices(choices, subjects);
+  remove_idle_choices(choices, subjects, invocation.command);
+  if (invocation.command == Invocation::Command::Size &&
+      choice_of(choices, "base").values.empty() && choice_of(choices, "old").values.empty()) {
+    ignore_key(choices, "size-margin");
+  }
   if (!settings.folder.empty()) {
     invocation.folder = lead_to_one_folder(host, choices, settings.folder);
   }

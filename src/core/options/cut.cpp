@@ -23,7 +23,8 @@ void judge_again(model::Results& results, const Invocation& invocation) {
     if (invocation.new_margin || request.all || !request.fail_on.empty() ||
         !request.allow.empty() || !request.accept.empty()) {
       throw InputError(
-          "--margin, --allow, --fail-on and --accept need one file that twintick compare has "
+          "--margin, --size-margin, --allow, --fail-on and --accept need one file that twintick "
+          "compare has "
           "saved");
     }
     return;

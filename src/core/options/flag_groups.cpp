@@ -234,8 +234,21 @@ void add_margin_flag(Flags& flags, Invocation& to) {
                    Flag::Kind::Value, true});
 }
 
+Flag size_margin_flag(Invocation& to) {
+  return {"--size-margin",
+          "By how much the size under gzip may grow",
+          "PERCENT",
+          [&to](const std::string& value) {
+            to.plan.policy.size_margin = to.size.margin = read_margin(value);
+            to.plan.policy.fail_on.push_back(model::Concern::Size);
+          },
+          Flag::Kind::Value,
+          true};
+}
+
 void add_policy_flags(Flags& flags, Invocation& to) {
   model::Plan& plan = to.plan;
+  flags.push_back(size_margin_flag(to));
   flags.push_back({"--allow", "Reasons not to exit 1: " + concern_choices(), "A,B,...",
                    [&plan](const std::string& value) {
                      for (const std::string& name : split_at_commas(value)) {

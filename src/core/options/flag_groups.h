@@ -21,6 +21,7 @@ void add_label_and_config_flags(Flags& flags, Invocation& to);
 /// A percentage, as a share.
 double read_margin(const std::string& text);
 void add_margin_flag(Flags& flags, Invocation& to);
+Flag size_margin_flag(Invocation& to);
 /// What fails the gate.
 void add_policy_flags(Flags& flags, Invocation& to);
 void add_google_benchmark_flags(Flags& flags, Invocation& to);

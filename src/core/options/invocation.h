@@ -9,6 +9,7 @@
 #include "core/options/settings.h"
 #include "core/report/report.h"
 #include "model/plan.h"
+#include "model/size_request.h"
 
 namespace twintick::options {
 
@@ -69,7 +70,7 @@ struct Output;
 
 /// A command line, checked.
 struct Invocation {
-  enum class Command { Help, Run, Classic, Report, Compare, Build, Serve, Bisect, Explain };
+  enum class Command { Help, Run, Classic, Report, Compare, Build, Serve, Bisect, Explain, Size };
 
   Command command = Command::Run;
   /// The help; for `Classic`, what is printed before measuring.
@@ -135,10 +136,11 @@ struct Invocation {
   std::string base;
   std::string good;
   std::string bad;
-  /// For `explain`: the source or project that its own is set against.
+  /// For `explain` and `size`: the source or project that its own is set against.
   std::string old;
   /// The arguments with which `explain` would measure the same; none if it could not.
   std::vector<std::string> as_explain;
+  model::SizeRequest size;
 };
 
 /// The `classic` command of a suite, which is linked with that suite.

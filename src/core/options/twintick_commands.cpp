@@ -7,6 +7,7 @@
 #include "core/options/flag_groups.h"
 #include "core/report/report.h"
 #include "core/session/policy.h"
+#include "core/session/selection.h"
 #include "model/input_error.h"
 #include "text/format.h"
 
@@ -121,12 +122,15 @@ void finish_compare(Invocation& invocation) {
 }
 
 Usage bisect_usage(Invocation& invocation) {
-  Usage usage{
-      "twintick bisect", "Finds the commit that made benchmarks slower.", {}, compiler_footer};
+  Usage usage{"twintick bisect",
+              "Finds the commit that made benchmarks slower, or larger.",
+              {},
+              compiler_footer};
   usage.flags.push_back(sources_flag("INPUT", "C++ files or a CMake project", invocation));
   usage.flags.push_back(text_flag("--good", "REV", "A revision that is fast", invocation.good));
   usage.flags.push_back(text_flag("--bad", "REV", "A later one that is slow", invocation.bad));
   add_margin_flag(usage.flags, invocation);
+  usage.flags.push_back(size_margin_flag(invocation));
   add_measuring_command_flags(usage, invocation);
   return usage;
 }
@@ -177,6 +181,78 @@ void finish_explain(Invocation& invocation) {
   invocation.plan.relative_to = invocation.report.relative_to;
   invocation.plan.procedure.profile = true;
   invocation.report_out_format = "speedscope";
+}
+
+void add_size_flags(Flags& flags, Invocation& invocation) {
+  model::SizeRequest& size = invocation.size;
+  const auto& groupings = model::grouping_names;
+  flags.push_back(choice_flag("--by", "The rows (default: function)",
+                              {groupings.begin(), groupings.end()}, [&](const std::string& value) {
+                                size.by = static_cast<model::Grouping>(
+                                    std::ranges::find(groupings, value) - groupings.begin());
+                              }));
+  flags.push_back({"--why", "What keeps the matching functions in the file", "REGEX",
+                   [&](const std::string& value) {
+                     if (value.empty()) {
+                       throw InputError("the value is empty");
+                     }
+                     session::make_matcher("the pattern", value);
+                     size.why = value;
+                   }});
+  flags.push_back(size_margin_flag(invocation));
+  flags.push_back(list_flag("--names", "FILE",
+                            "For a built file: its twin with names, or its linker's map",
+                            size.names)
+                      .holding(Paths::Whole));
+  flags.push_back(number_flag(
+      "--brotli", "QUALITY", "Default: 11, or 9 if a file has more than 1.5 MB", {0, 11},
+      [&](double value) { size.brotli_quality = static_cast<std::uint32_t>(value); }));
+  flags.push_back(choice_flag("--format", "Of standard output",
+                              {"table", "csv", "md", "json", "html"},
+                              [&](const std::string& value) { invocation.report.format = value; }));
+  flags.push_back(switch_flag("--verbose", "Every row", invocation.report.verbose));
+}
+
+Usage size_usage(Invocation& invocation) {
+  Usage usage{"twintick size",
+              "Shows where the bytes are in what ships, or what has grown.",
+              {},
+              compiler_footer};
+  Flags& flags = usage.flags;
+  flags.push_back(
+      sources_flag("INPUT", "C++ files, a project, or built wasm and ELF files", invocation));
+  flags.push_back(
+      text_flag("--base", "REV", "Set the sources against this git revision", invocation.base)
+          .needing(Subject::Sources));
+  flags.push_back(
+      text_flag("--old", "SOURCE", "Set them against this file or project", invocation.old)
+          .holding(Paths::Whole));
+  add_size_flags(flags, invocation);
+  flags.push_back(list_flag("--targets", "A,B,...",
+                            "native, and wasm or any engine (default: both)", invocation.targets));
+  flags.push_back(builds_flag(invocation));
+  add_build_flags(flags, invocation);
+  add_label_and_config_flags(flags, invocation);
+  // Nothing runs, and nothing is kept.
+  std::erase_if(flags, [](const Flag& flag) {
+    constexpr auto idle =
+        std::to_array<std::string_view>({"--env", "--stdin", "--times", "--checksum", "--label"});
+    return std::ranges::count(idle, flag.names) > 0;
+  });
+  std::ranges::find(flags, "--suite", &Flag::names)->needs = Subject::Sources;
+  return usage;
+}
+
+void finish_size(Invocation& invocation) {
+  if (invocation.inputs.empty()) {
+    throw InputError("size needs C++ files, a project, or a built file: twintick size app.wasm");
+  }
+  if (!invocation.base.empty() && !invocation.old.empty()) {
+    throw InputError("size takes only one of --base and --old");
+  }
+  if (invocation.size.margin && invocation.base.empty() && invocation.old.empty()) {
+    throw InputError("--size-margin needs an old side: --base REV or --old SOURCE");
+  }
 }
 
 Usage build_usage(Invocation& invocation) {
@@ -230,6 +306,7 @@ constexpr auto entries = std::to_array<Entry>({
     {"compare", Command::Compare, compare_usage, finish_compare},
     {"bisect", Command::Bisect, bisect_usage, finish_bisect},
     {"explain", Command::Explain, explain_usage, finish_explain},
+    {"size", Command::Size, size_usage, finish_size},
     {"build", Command::Build, build_usage, finish_build},
     {"serve", Command::Serve, serve_usage, finish_serve, false},
 });

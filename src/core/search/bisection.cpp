@@ -1,6 +1,7 @@
 #include "core/search/bisection.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
@@ -17,6 +18,7 @@ using Ending = model::BisectionEnding;
 constexpr std::size_t most_probes = 3;
 /// A failure counts as this ratio, and any time as 1.
 constexpr double failure_ratio = 4;
+constexpr double no_slowdown_counts = 1000;
 
 std::string percent_text(double ratio) {
   return text::format("{:+.1f}%", (ratio - 1) * 100);
@@ -25,6 +27,28 @@ std::string percent_text(double ratio) {
 bool has_broken(const analysis::Analysis& shown, const analysis::Change& change) {
   return change.verdict == analysis::Verdict::Error &&
          shown.cells(change.benchmark, shown.compared[change.sides].old_side).summary;
+}
+
+/// Of the compressed sizes of a row's suite.
+std::optional<double> size_ratio(const analysis::Analysis& shown, const analysis::Change& change) {
+  const auto* before = analysis::find_reading(shown.old_cell(change).readings, "compressed_bytes");
+  const auto* after = analysis::find_reading(shown.new_cell(change).readings, "compressed_bytes");
+  if (before == nullptr || after == nullptr) {
+    return std::nullopt;
+  }
+  return after->value.value() / before->value.value();
+}
+
+/// The change whose suite has grown most, if any is past the margin.
+const analysis::Change* most_grown(const analysis::Analysis& shown) {
+  const analysis::Change* most = nullptr;
+  for (const analysis::Change& change : shown.changes) {
+    if (has_concern(change, model::Concern::Size) &&
+        (most == nullptr || size_ratio(shown, change) > size_ratio(shown, *most))) {
+      most = &change;
+    }
+  }
+  return most;
 }
 
 /// Of ends between which nothing has regressed or broken. It claims no more than was checked.
@@ -44,9 +68,13 @@ Ending without_regression(const analysis::Analysis& shown) {
                          shown.results->benchmarks[unjudged->benchmark].name)};
   }
   const bool partly = raises(shown, Concern::Removed) || raises(shown, Concern::Skipped);
-  return {Ending::Outcome::Alike,
-          text::format("The two ends do not differ{}: no slowdown beyond the margin was confirmed.",
-                       partly ? " in the benchmarks that both run" : "")};
+  return {
+      Ending::Outcome::Alike,
+      text::format("The two ends do not differ{}: no slowdown beyond the margin was confirmed{}.",
+                   partly ? " in the benchmarks that both run" : "",
+                   shown.results->comparison.value().policy.size_margin
+                       ? ", and no size grew by more than --size-margin"
+                       : "")};
 }
 
 }  // namespace
@@ -107,7 +135,9 @@ BisectionStep Bisection::settle(std::size_t fast, std::size_t slow) const {
     BisectionStep confirmation =
         step(fast, slow, text::format("Confirming {} against its parent", named(slow)));
     confirmation.confirming = true;
-    confirmation.plan.margin = std::min(lead_.value().margin, lead_.value().threshold - 1);
+    if (lead_.value().trouble != Trouble::Growth) {
+      confirmation.plan.margin = std::min(lead_.value().margin, lead_.value().threshold - 1);
+    }
     return confirmation;
   }
   // One of the two may have been put on the wrong side.
@@ -116,7 +146,7 @@ BisectionStep Bisection::settle(std::size_t fast, std::size_t slow) const {
       return probe(bound, "again, since the answer was not confirmed");
     }
   }
-  if (lead_.value().fails) {
+  if (lead_.value().trouble == Trouble::Failure) {
     return end(fast, slow,
                {Ending::Outcome::Undecided,
                 text::format("{} failed at {}, but not again beside a parent that passes. It may "
@@ -192,12 +222,19 @@ BisectionStep Bisection::end(std::size_t old_commit, std::size_t new_commit, End
 
 BisectionStep Bisection::probe(std::size_t commit, std::string_view why) const {
   BisectionStep result = step(0, commit, text::format("Measuring {} {}", named(commit), why));
-  result.plan.margin = lead_.value().threshold - 1;
+  if (lead_.value().trouble == Trouble::Growth) {
+    // A size has no noise, and the time is not asked for.
+    result.plan.rounds = 1;
+    result.plan.margin = no_slowdown_counts;
+  } else {
+    result.plan.margin = lead_.value().threshold - 1;
+  }
   return result;
 }
 
 std::string_view Bisection::sought() const {
-  return lead_.value().fails ? "failure" : "slowdown";
+  constexpr std::array names{"slowdown", "failure", "growth"};
+  return names.at(static_cast<std::size_t>(lead_.value().trouble));
 }
 
 std::string Bisection::named(std::size_t commit) const {
@@ -212,15 +249,19 @@ std::string Bisection::accept(const model::Results& results) {
   }
   const analysis::Analysis shown = analysis::analyse(results, 0);
   const analysis::Change& change = shown.changes.at(0);
+  if (lead_->trouble == Trouble::Growth) {
+    return accept_size(size_ratio(shown, change));
+  }
   if (pending_.confirming) {
-    const bool confirmed =
-        lead_->fails ? has_broken(shown, change) : change.verdict == analysis::Verdict::Regressed;
+    const bool confirmed = lead_->trouble == Trouble::Failure
+                               ? has_broken(shown, change)
+                               : change.verdict == analysis::Verdict::Regressed;
     confirmations_[pending_.new_commit] = confirmed;
     return confirmed ? "It is confirmed" : "It is not confirmed";
   }
   Probe& probe = probes_[pending_.new_commit];
   const analysis::Cell& cell = shown.cells(change.benchmark, shown.compared[change.sides].new_side);
-  if (lead_->fails && cell.status != model::Status::Skipped) {
+  if (lead_->trouble == Trouble::Failure && cell.status != model::Status::Skipped) {
     probe.ratios.push_back(cell.summary ? 1 : failure_ratio);
     return cell.summary ? "It passes" : "It fails: " + cell.message;
   }
@@ -238,6 +279,20 @@ std::string Bisection::accept(const model::Results& results) {
                       percent_text(change.ratio->value));
 }
 
+std::string Bisection::accept_size(std::optional<double> ratio) {
+  if (!ratio) {
+    step_over();
+    return text::format("Stepping over it, since {} has no size there", lead_.value().benchmark);
+  }
+  if (pending_.confirming) {
+    confirmations_[pending_.new_commit] = *ratio > 1;
+    return text::format("Its compressed size is at {} against its parent", percent_text(*ratio));
+  }
+  probes_[pending_.new_commit].ratios.push_back(*ratio);
+  return text::format("It is {}: {} against the good end",
+                      *ratio > lead_.value().threshold ? "large" : "small", percent_text(*ratio));
+}
+
 void Bisection::step_over() {
   if (pending_.confirming) {
     confirmations_[pending_.new_commit] = false;
@@ -249,6 +304,23 @@ void Bisection::step_over() {
 std::string Bisection::accept_ends(const model::Results& results) {
   const std::size_t last = commits_.size() - 1;
   const analysis::Analysis shown = analysis::analyse(results, 0);
+  const auto follow = [&](const analysis::Change& change, Trouble trouble, double ratio) {
+    lead_ = {.benchmark = results.benchmarks[change.benchmark].name,
+             .target = results.comparison.value().sides[change.sides].target,
+             .margin = change.margin,
+             .threshold = std::sqrt(ratio),
+             .trouble = trouble};
+    // Unlike a failure, a regression or a growth has been confirmed already.
+    if (last == 1 && trouble != Trouble::Failure) {
+      confirmations_[last] = true;
+    }
+    return text::format("{} on {}", lead_->benchmark, lead_->target);
+  };
+  if (const analysis::Change* grown = most_grown(shown)) {
+    const double ratio = size_ratio(shown, *grown).value();
+    return text::format("Following the compressed size of {}, which is at {}",
+                        follow(*grown, Trouble::Growth, ratio), percent_text(ratio));
+  }
   // The worst comes first.
   const auto regressed =
       std::ranges::count(shown.changes, analysis::Verdict::Regressed, &analysis::Change::verdict);
@@ -261,21 +333,12 @@ std::string Bisection::accept_ends(const model::Results& results) {
     ending_ = without_regression(shown);
     return "";
   }
-  const double ratio = regressed > 0 ? worst->ratio.value().value : failure_ratio;
-  lead_ = {.benchmark = results.benchmarks[worst->benchmark].name,
-           .target = results.comparison.value().sides[worst->sides].target,
-           .margin = worst->margin,
-           .threshold = std::sqrt(ratio),
-           .fails = regressed == 0};
-  if (lead_->fails) {
-    return text::format("Following {} on {}, which fails at the bad end ({})", lead_->benchmark,
-                        lead_->target, worst->message);
+  if (regressed == 0) {
+    return text::format("Following {}, which fails at the bad end ({})",
+                        follow(*worst, Trouble::Failure, failure_ratio), worst->message);
   }
-  // Unlike a failure, a regression has been confirmed already.
-  if (last == 1) {
-    confirmations_[last] = true;
-  }
-  return text::format("Following {} on {}, which is at {}{}", lead_->benchmark, lead_->target,
+  const double ratio = worst->ratio.value().value;
+  return text::format("Following {}, which is at {}{}", follow(*worst, Trouble::Slowdown, ratio),
                       percent_text(ratio),
                       regressed == 1 ? ""
                                      : text::format(", the worst of {} regressions; follow another "

@@ -10,8 +10,8 @@
 #include "model/plan.h"
 #include "model/results.h"
 
-// Which two commits to compare next, in the search for the one that made a benchmark slower, or
-// made it fail.
+// Which two commits to compare next, in the search for the one that made a benchmark slower or
+// larger, or made it fail.
 
 namespace twintick::search {
 
@@ -54,6 +54,10 @@ class Bisection {
     bool unusable = false;
   };
 
+  /// `Failure`: it has a time at the good end, and fails or times out at the bad. `Growth` is of
+  /// its suite's compressed size.
+  enum class Trouble { Slowdown, Failure, Growth };
+
   /// The row that is followed.
   struct Lead {
     std::string benchmark;
@@ -61,11 +65,11 @@ class Bisection {
     double margin = 0;
     /// Halfway, as a factor, between the two ends.
     double threshold = 1;
-    /// It has a time at the good end, and fails or times out at the bad.
-    bool fails = false;
+    Trouble trouble = Trouble::Slowdown;
   };
 
   std::string accept_ends(const model::Results& results);
+  std::string accept_size(std::optional<double> ratio);
   [[nodiscard]] std::string_view sought() const;
   [[nodiscard]] std::pair<std::size_t, std::size_t> bounds() const;
   [[nodiscard]] std::optional<std::size_t> middle(std::size_t fast, std::size_t slow) const;
