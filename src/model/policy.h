@@ -54,7 +54,7 @@ struct Policy {
   std::vector<Allowance> allowances;
   /// The old side was measured on these, and the new side was not.
   std::vector<std::string> lost_targets = {};
-  /// The share by which a compressed size may grow. Without one, no growth is a concern.
+  /// The share by which a compressed size may grow. `Concern::Size` without one allows none.
   std::optional<double> size_margin = {};
 
   bool operator==(const Policy&) const = default;

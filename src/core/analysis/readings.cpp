@@ -115,7 +115,7 @@ std::vector<ReadingPair> pair_readings(const Readings& before, const Readings& a
   return pairs;
 }
 
-std::vector<std::string> remarks_on(std::vector<ReadingPair> pairs) {
+std::vector<std::string> remarks_on(std::vector<ReadingPair> pairs, const model::Policy& policy) {
   // What can fail the gate must be among those that are named.
   std::ranges::stable_partition(
       pairs, [](const ReadingPair& pair) { return pair.before->figure->check != nullptr; });
@@ -126,6 +126,7 @@ std::vector<std::string> remarks_on(std::vector<ReadingPair> pairs) {
       words.push_back(text::format("{} went from {} to {}", before->name, exact_text(before->value),
                                    exact_text(after->value)));
     } else if (check != nullptr && !(before->value && after->value) &&
+               (!check->must_be_named || std::ranges::count(policy.fail_on, check->concern) > 0) &&
                std::ranges::count(words, check->lacking) == 0) {
       words.emplace_back(check->lacking);
     }

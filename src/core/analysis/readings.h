@@ -34,6 +34,6 @@ std::vector<ReadingPair> pair_readings(const Readings& before, const Readings& a
                                        const model::Comparison& terms);
 
 /// For beside a verdict: what has changed of the row's own figures, and of those with a check.
-std::vector<std::string> remarks_on(std::vector<ReadingPair> pairs);
+std::vector<std::string> remarks_on(std::vector<ReadingPair> pairs, const model::Policy& policy);
 
 }  // namespace twintick::analysis

@@ -221,7 +221,7 @@ void add_remarks(Change& change, const Analysis& analysis, const model::Comparis
     remark(change, new_cell.message.empty() ? old_cell.message : new_cell.message);
     remark(change, checksum_change(*old_cell.measurement, *new_cell.measurement));
     change.readings = pair_readings(old_cell.readings, new_cell.readings, terms);
-    for (const std::string& text : remarks_on(change.readings)) {
+    for (const std::string& text : remarks_on(change.readings, terms.policy)) {
       remark(change, text);
     }
     const std::vector<model::Target>& targets = analysis.results->targets;

@@ -52,6 +52,8 @@ struct Check {
   std::string_view rose;
   std::string_view unmade;
   std::string_view lacking;
+  /// Nearly every change moves its figure, so `--fail-on all` leaves it out, and so do remarks.
+  bool must_be_named = false;
 };
 
 struct Figure {

@@ -23,7 +23,8 @@ constexpr Check size_check{
     .concern = model::Concern::Size,
     .rose = "The compressed size grew by more than --size-margin",
     .unmade = "Sizes are not known on both sides, so they could not be checked",
-    .lacking = "sizes are not known on both sides"};
+    .lacking = "sizes are not known on both sides",
+    .must_be_named = true};
 
 bool is_whole(const model::Module& module) {
   return std::ranges::count(module.figures, by_shipped.figure, &model::BuildFigure::name) > 0;
@@ -45,9 +46,11 @@ bool sizes_differ(const Reading& before, const Reading& after, const model::Comp
 }
 
 bool exceeds_margin(const Reading& before, const Reading& after, const model::Comparison& terms) {
-  const auto& margin = terms.policy.size_margin;
-  return margin && before.value && after.value &&
-         model::grew_past(*before.value, *after.value, *margin);
+  const model::Policy& policy = terms.policy;
+  const bool asked =
+      policy.size_margin || std::ranges::count(policy.fail_on, size_check.concern) > 0;
+  return asked && before.value && after.value &&
+         model::grew_past(*before.value, *after.value, policy.size_margin.value_or(0));
 }
 
 }  // namespace

@@ -14,11 +14,6 @@ namespace {
 
 using model::Concern;
 
-/// Nearly every change moves a size, so that check has to be named.
-bool is_among_all(Concern concern) {
-  return concern != Concern::Size;
-}
-
 std::vector<Concern> concerns_after(const model::Policy& policy,
                                     const model::PolicyRequest& request) {
   std::set<Concern> concerns(policy.fail_on.begin(), policy.fail_on.end());
@@ -36,7 +31,11 @@ std::vector<Concern> concerns_after(const model::Policy& policy,
                      Concern::Empty, Concern::Unchecked});
   }
   if (request.all) {
-    std::ranges::copy_if(checks, std::inserter(concerns, concerns.end()), is_among_all);
+    for (const figures::Check* check : figures::checks()) {
+      if (!check->must_be_named) {
+        concerns.insert(check->concern);
+      }
+    }
   }
   for (const Concern concern : request.allow) {
     concerns.erase(concern);
@@ -72,7 +71,7 @@ void extend_saved_policy(model::Results& results, model::PolicyRequest request) 
   if (std::exchange(request.all, false)) {
     request.usual = true;
     for (const figures::Check* check : figures::checks()) {
-      if (is_among_all(check->concern) &&
+      if (!check->must_be_named &&
           (check->collected_by == nullptr || old_side_collected(results, check))) {
         request.fail_on.push_back(check->concern);
       }
@@ -84,9 +83,7 @@ void extend_saved_policy(model::Results& results, model::PolicyRequest request) 
 void extend_policy(model::Policy& policy, const model::PolicyRequest& request,
                    const std::vector<model::Benchmark>& benchmarks) {
   policy.fail_on = concerns_after(policy, request);
-  if (std::ranges::count(request.fail_on, Concern::Size) > 0) {
-    policy.size_margin = request.size_margin.value_or(policy.size_margin.value_or(0));
-  }
+  policy.size_margin = request.size_margin ? request.size_margin : policy.size_margin;
   std::map<std::string, model::Allowance> allowances;
   for (const model::Allowance& allowance : policy.allowances) {
     allowances[allowance.benchmark] = allowance;

@@ -1,9 +1,11 @@
 #include "core/size/account.h"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <map>
 #include <tuple>
+#include <utility>
 
 #include "model/input_error.h"
 #include "text/format.h"

@@ -73,10 +73,10 @@ constexpr auto causes = std::to_array<Cause>({
     {.key = "file_system",
      .title = "the file system",
      .why = "One call that takes a path, or reads standard input, brings Emscripten's file system "
-            "into the script.",
+            "into the script. Those tens of kilobytes count here only in a difference.",
      .remedy = "Pass the data in from JavaScript. Printing needs no file system.",
      .trial = "-sFILESYSTEM=0",
-     .runtime_names = "*wasmfs::* _wasmfs_* fopen __fdopen __fmodeflags *std::__fs::*",
+     .runtime_names = "*wasmfs::* _wasmfs_*",
      .mentions = "MEMFS NODERAWFS __syscall_openat"},
     {.key = "large_table",
      .title = "a large table",

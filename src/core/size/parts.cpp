@@ -68,7 +68,7 @@ class Unclaimed {
 
   [[nodiscard]] Bytes bytes() const {
     Bytes sum = 0;
-    for (const auto [start, end] : ends_) {
+    for (const auto& [start, end] : ends_) {
       sum += end - start;
     }
     return sum;
@@ -103,7 +103,8 @@ class Attribution {
       add_rest(file_.sections[at], unclaimed_[at]);
       outside -= file_.sections[at].bytes;
     }
-    add_structure("(headers)", "(headers)", outside);
+    const char* name = file_.role == ShippedFile::Role::Elf ? "(headers and padding)" : "(headers)";
+    add_structure(name, name, outside);
     return std::move(parts_);
   }
 
@@ -140,9 +141,9 @@ class Attribution {
         .function = is_input ? std::string(contents_of_input(piece.name)) : folded_name(piece.name),
         .section = file_.sections[piece.section].name,
         .bytes = bytes,
-        .count = is_input ? 0U : 1U,
         .is_code = piece.kind == Piece::Kind::Function};
     const PieceSource source = piece.source ? file_.sources.at(*piece.source) : PieceSource{};
+    part.count = part.function.empty() || part.function.starts_with('(') ? 0 : 1;
     const bool is_pooled = part.function.starts_with('(') && !piece.source;
     const Library library =
         is_pooled ? Library{part.function} : libraries_.of(piece, part.function);
