@@ -10,6 +10,7 @@ import { buildShipped } from '../builders/user-suite.js';
 import { planData } from '../bundle/data.js';
 import { isBelow } from '../inputs/host-files.js';
 import { builtParcels } from '../size/built-files.js';
+import { isScript } from '../size/read.js';
 import { kindsOf } from '../targets/index.js';
 import { log } from '../terminal/text.js';
 import { shippedIn } from '../trees/shipped.js';
@@ -86,7 +87,7 @@ async function sideOf({ columns, outputs }, sources, base) {
   if (subject === 'bundle') {
     throw new UserError(`${names[0]}: a bundle's programs hold the runner; name their sources`);
   }
-  if (subject !== 'sources') {
+  if (subject !== 'sources' || isScript(names[0])) {
     if (sources.options.data.length) throw new UserError('--data needs source files');
     const all = await builtParcels(names, outputs.size.names);
     const chosen = all.flatMap((parcel) => {

@@ -107,11 +107,14 @@ async function readNames(file, sections, scratch) {
 
 /** @type {Format['haveSameCode']} */
 function haveSameCode(one, other) {
-  const sizes = (/** @type {string} */ wanted) =>
-    [one, other].map((all) => all.find(({ name }) => name === wanted)?.bytes ?? 0);
-  const [code, twinCode] = sizes('code');
+  const sizes = (/** @type {string[]} */ ...names) =>
+    [one, other].map((all) =>
+      all.reduce((sum, { name, bytes }) => sum + (names.includes(name) ? bytes : 0), 0),
+    );
+  // What the calls lose, the table of functions gains.
+  const [code, twinCode] = sizes('code', 'elem');
   return (
-    ['function', 'data'].map(sizes).every(([a, b]) => a === b) &&
+    [sizes('function'), sizes('data')].every(([a, b]) => a === b) &&
     Math.abs(code - twinCode) <= code * TWIN_TOLERANCE
   );
 }
