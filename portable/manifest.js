@@ -1,6 +1,7 @@
 // A bundle's twintick.json, and what follows from it. Runs anywhere.
 
 import { launchOf } from './program/index.js';
+import { linkedFile, platform } from './script/index.js';
 
 /** @import {Action, BuildFailure, Suite} from './types.js' */
 
@@ -15,6 +16,7 @@ export const PROBE = 'libtwintick_probe.so';
  * @property {string} [native]
  * @property {Record<string, string>} [wasm] the stem of each variant's files
  * @property {import('./program/index.js').WholeProgram} [program] if it is timed as a whole
+ * @property {import('./script/index.js').BundledScript} [script] if it is written in JavaScript
  * @property {BuildFailure[]} [failures]
  * @property {import('./types.js').BuiltModule[]} [modules]
  */
@@ -39,6 +41,7 @@ export const PROBE = 'libtwintick_probe.so';
  * @property {number | null} memoryMib
  * @property {string[]} arguments
  * @property {import('./program/index.js').Launch} [program]
+ * @property {import('./script/index.js').Launch} [script]
  * @property {Manifest['data']} data
  * @property {Record<string, string>} [variables]
  * @property {string} [folder] as in Inputs
@@ -66,11 +69,12 @@ export function suitesOf(manifest, build) {
  * @param {Manifest} manifest
  * @param {Action} launch
  * @param {number} cores
+ * @param {string} [bundleUrl] where the module's host finds the bundle's folder
  * @returns {ModuleChoice}
  */
-export function chooseModule(manifest, launch, cores) {
+export function chooseModule(manifest, launch, cores, bundleUrl = '') {
   const { suite, variant, extra_threads, round } = launch;
-  const { wasm = {}, program } = manifest.suites.find(({ name }) => name === suite) ?? {};
+  const { wasm = {}, program, script } = manifest.suites.find(({ name }) => name === suite) ?? {};
   // A suite built with --threads starts threads that it has not declared.
   const undeclared = wasm.plain ? 0 : Math.max(cores, round === null ? 0 : 8);
   return {
@@ -80,6 +84,7 @@ export function chooseModule(manifest, launch, cores) {
     poolSize: Math.max(extra_threads, undeclared),
     arguments: launch.arguments,
     program: program && launchOf(program, launch),
+    script: script && { ...script, suite, row: launch.program_row, bundleUrl },
     memoryMib: launch.memory_mib,
     data: manifest.data,
     variables: manifest.env,
@@ -90,12 +95,18 @@ export function chooseModule(manifest, launch, cores) {
  * Reads what a module needs beside its script.
  * @param {ModuleChoice} choice
  * @param {(file: string) => Promise<Uint8Array>} read a file of the bundle
- * @returns {Promise<import('./module.js').Job>}
+ * @returns {Promise<Parameters<typeof import('./host-module.js').hostModule>[0]>}
  */
-export async function readJob({ stem, data, ...rest }, read) {
+export async function readJob({ stem, data, script, ...rest }, read) {
   const files = await Promise.all(
     (data?.files ?? []).map(async ({ path, file }) => ({ path, bytes: await read(file) })),
   );
   const wasm = await read(`${stem}.wasm`);
-  return { ...rest, wasm, data: data && { cwd: data.cwd, files } };
+  const linked = script && (await read(`wasm/${linkedFile(script.suite, platform())}`));
+  return {
+    ...rest,
+    wasm,
+    data: data && { cwd: data.cwd, files },
+    script: script && { ...script, linked: new TextDecoder().decode(linked) },
+  };
 }

@@ -258,6 +258,7 @@ export type Round = {
   clock_step_ns: number;
   count_dependent?: boolean;
   counters?: Counter[];
+  first_call_ns?: number;
   first_iteration_ns?: number;
   index: number;
   items_per_iteration?: number;
@@ -279,7 +280,7 @@ export type Round = {
 };
 
 /** `model::RowKind` */
-export type RowKind = 'loop' | 'program' | 'printed';
+export type RowKind = 'loop' | 'program' | 'printed' | 'script' | 'startup' | 'phase';
 
 /** `model::Sample` */
 export type Sample = {

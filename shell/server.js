@@ -73,6 +73,8 @@ async function answer(root, request, response, { route, only }) {
   const target = request.url ?? '/';
   const file = only && /^\/(\?|$)/.test(target) ? only : await resolveInside(root, target);
   if (file === null || (only && file !== only)) return refuse(404);
+  // A Worker is refused the type that is registered for this ending.
+  if (file.endsWith('.cjs')) response.setHeader('Content-Type', 'text/javascript');
   // Imported late: most runs start no browser.
   const { default: send } = await import('send');
   return send(request, encodeURIComponent(file), { root, dotfiles: 'allow' }).pipe(response);

@@ -33,6 +33,7 @@ const TIMED = [
   'driver/within',
   'explain/explain',
   'page/bun',
+  'scripts/timing',
   'user/inner-loop',
   'user/slices',
   'user/targets',

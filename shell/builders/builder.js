@@ -32,6 +32,8 @@
  * @property {string} make the command of `--make`
  * @property {boolean} leads it is the first variant, whose failure to configure ends the whole build
  * @property {boolean} frontEnd
+ * @property {string[]} data the values of `--data`
+ * @property {import('../git/checkout.js').Checkout} [checkout] of the revision that is built
  * @property {Inputs} inputs
  * @property {Copies} copies
  * @property {Log} log

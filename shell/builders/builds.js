@@ -3,6 +3,7 @@
 import { UserError } from '../../portable/errors.js';
 import { namedEmscripten } from '../toolchain/emscripten-user.js';
 import { JS_EXCEPTIONS, placeFlags, readFlags, wordsOf } from '../toolchain/flags.js';
+import { isScript } from '../toolchain/languages.js';
 import { nativeCompiler } from '../toolchain/native-compiler.js';
 import { SDK_CLANG } from '../toolchain/sdk-clang.js';
 import { WORKLOADS } from '../toolchain/toolchain.js';
@@ -17,9 +18,11 @@ import { classifySources } from './sources.js';
  * @property {string[]} definitions for CMake, each NAME=VALUE
  * @property {import('../toolchain/toolchain.js').Tools} tools
  * @property {import('../git/checkout.js').Revision} [revision]
- * @property {string} [source] in place of the command's
+ * @property {string | string[]} [source] in place of the command's
  */
 
+/** @type {Build} */
+const OF_SCRIPTS = { label: 'js', flags: [], definitions: [], tools: {} };
 const MAX_BUILDS = 16;
 const SETTING = /^(CXX=|EMSDK=|REV=|CMAKE:)(.*)$/s;
 const EXAMPLE = "as in 'small=-Oz'";
@@ -100,12 +103,26 @@ export function placeBuildWords(words, place) {
 }
 
 /**
- * Refuses what is wrong with any of them. Nothing is built.
+ * Refuses what is wrong with any of them. Nothing is built. Scripts that are named beside C++ are a
+ * build of their own, so that rows of one name stand side by side.
  * @param {string[]} texts
  * @param {string[]} sources none for the built-in suites
+ * @returns {Promise<Build[]>}
  */
 export async function readBuilds(texts, sources) {
   if (texts.length > MAX_BUILDS) throw new UserError(`--build: more than ${MAX_BUILDS}`);
+  const [scripts, others] = [true, false].map((kind) =>
+    sources.filter((name) => isScript(name) === kind),
+  );
+  if (scripts.length && others.length) {
+    const compiled = await readBuilds(texts.length ? texts : ['cpp='], others);
+    if (compiled.some(({ label }) => label === OF_SCRIPTS.label))
+      throw new UserError(`--build: the label '${OF_SCRIPTS.label}' is that of the scripts`);
+    return [
+      ...compiled.map((build) => ({ ...build, source: others })),
+      { ...OF_SCRIPTS, source: scripts },
+    ];
+  }
   if (texts.length && sources.length) classifySources(sources);
   /** @type {Build[]} */
   const builds = [];

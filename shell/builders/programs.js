@@ -13,6 +13,7 @@ import { pathsNamedBy } from '../inputs/private-folder.js';
 import { nativeProbe } from '../products/products.js';
 import { wordsOf } from '../toolchain/flags.js';
 import { compilerIdentity } from '../toolchain/identity.js';
+import { isScript } from '../toolchain/languages.js';
 import { linkOf } from '../trees/link.js';
 import { suiteName } from './suite-name.js';
 
@@ -88,7 +89,8 @@ function checkTimes(times) {
  * @returns {Executable[]}
  */
 export function readPrograms({ sources, programs = [], make, stdin, times = '', checksum }) {
-  const [idle] = Object.entries({ make, stdin, times, checksum }).find(([, value]) => value) ?? [];
+  const forPrograms = { make: !sources.some(isScript) && make, stdin, times, checksum };
+  const [idle] = Object.entries(forPrograms).find(([, value]) => value) ?? [];
   if (!programs.length && idle) throw new UserError(`--${idle} needs a --program, ${EXAMPLE}`);
   if (programs.length > MAX_ROWS) throw new UserError(`--program: more than ${MAX_ROWS}`);
   checkTimes(times);

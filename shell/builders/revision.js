@@ -20,7 +20,7 @@ import { classifySources } from './sources.js';
  * @param {string[]} sources the first one's repository is meant
  */
 export async function findRevision(name, sources) {
-  classifySources(sources);
+  for (const each of sources) classifySources([each]);
   return resolveRevision(name, sources[0]);
 }
 

@@ -7,9 +7,10 @@ import { isBundle } from '../files.js';
 import { cmakeBuilder } from './cmake/index.js';
 import { filesBuilder } from './files/index.js';
 import { makeBuilder } from './make/index.js';
+import { scriptBuilder } from './script/index.js';
 
 /** The first that takes a source builds it, unless `--make` says how. */
-const BUILDERS = [cmakeBuilder, makeBuilder, filesBuilder];
+const BUILDERS = [cmakeBuilder, makeBuilder, filesBuilder, scriptBuilder];
 
 /** @param {string} name */
 const isFolder = (name) => fs.existsSync(name) && fs.statSync(name).isDirectory();
@@ -53,14 +54,19 @@ export function classifySources(sources, make) {
       if (sources.length === 1) continue;
       throw new UserError(`${source}: a project's folder is built alone; name nothing beside it`);
     }
+    if (builder && status.isFile() && (builderOf(source) ?? builder) !== builder) {
+      throw new UserError(
+        `${source}: a bundle holds C++ or JavaScript, not both; twintick run sets them side by side`,
+      );
+    }
     if (!builder?.takesFile?.(source) || !status.isFile()) {
       throw new UserError(
-        `${source}: not a C++ source file; name .cpp, .cc, .cxx or .c files, or a CMake project's folder`,
+        `${source}: not a C++ source file; name .cpp, .cc, .cxx or .c files, an .mjs file, or a CMake project's folder`,
       );
     }
   }
   const chosen = /** @type {import('./builder.js').Builder} */ (builder);
-  if (make && chosen !== makeBuilder)
+  if (make && chosen === filesBuilder)
     throw new UserError(`--make builds a project; name its folder in place of ${sources[0]}`);
   return { builder: chosen, accepted: chosen.accept(sources) };
 }

@@ -13,6 +13,7 @@ import { orFailure, settleFailures } from './failures.js';
 import { rowsToBuildFor } from './listing.js';
 import { describePrograms, programData, readPrograms } from './programs.js';
 import { provenanceOf, treeStateOf } from './provenance.js';
+import { forScripts, scriptBuilder } from './script/index.js';
 import { classifySources } from './sources.js';
 import { variantSettings } from './variant-settings.js';
 
@@ -129,11 +130,12 @@ function relativeFileNames({ data = [], checkout, tools }) {
 
 /**
  * Finds the builder, and refuses the options that it has no use for.
- * @param {SuiteRequest & {inputs: Inputs}} request
+ * @param {SuiteRequest & {inputs: Inputs}} asked
  */
-function planBuild(request) {
-  const { sources, make = '', threads, kinds = ['native', 'wasm'], demand, inputs, log } = request;
-  const { builder, accepted } = classifySources(sources, make);
+function planBuild(asked) {
+  const { builder, accepted } = classifySources(asked.sources, asked.make);
+  const request = builder === scriptBuilder ? forScripts(asked) : asked;
+  const { make = '', threads, kinds = ['native', 'wasm'], demand, inputs, log } = request;
   const executables = readPrograms(request);
   const { definitions = [], suites = [], copies = new Map() } = request;
   if (definitions.length && !builder.configures) {
@@ -166,6 +168,8 @@ function planBuild(request) {
     programs: executables,
     make,
     frontEnd,
+    data: request.data ?? [],
+    checkout: request.checkout,
     inputs,
     copies,
     log,
@@ -194,9 +198,11 @@ async function buildOnce(request) {
   const { sources, env, demand, inputs, log } = request;
   const { builder, executables, first, memory64, copies, buildVariant } = planBuild(request);
   const tree = request.checkout ? undefined : treeStateOf(sources[0], log);
+  // A script keeps its data among its other files.
+  const ofScripts = builder === scriptBuilder;
   const data = executables.length
     ? programData(request, executables)
-    : planData(request.data ?? [], request.checkout?.locate);
+    : planData(ofScripts ? [] : (request.data ?? []), request.checkout?.locate);
   inputs.add({ files: data?.files.map(({ source }) => source) });
   /** @type {Parameters<typeof buildVariants>[1]} */
   const build = async (variant, names) => {
@@ -207,7 +213,8 @@ async function buildOnce(request) {
   // Configuring for wasm is slow, and a mistake should not have to wait for it.
   if (builder.configures && first.length > 1) await build(first[0], []);
   const contents = { data, env, memory64 };
-  const attempted = await buildVariants(first, build, async (built) => {
+  /** @type {Parameters<typeof buildVariants>[2]} */
+  const rowsOf = async (built) => {
     // A program's rows all ask for the plain variant.
     const ofPrograms = built.flatMap(({ suite, whole }) =>
       whole ? { benchmark: { suite }, variant: 'plain' } : [],
@@ -221,7 +228,8 @@ async function buildOnce(request) {
       ...ofPrograms,
       ...(await rowsToBuildFor(ofSuites, selection, contents, surroundings, log)),
     ];
-  });
+  };
+  const attempted = await (ofScripts ? build('plain') : buildVariants(first, build, rowsOf));
   const programs = settleFailures(attempted, log);
   if (!programs.length) {
     throw new UserError(

@@ -1,4 +1,4 @@
-import { constants, existsSync, readdirSync } from 'node:fs';
+import { constants, existsSync } from 'node:fs';
 import { copyFile, mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -92,12 +92,13 @@ async function addSuites(bundle, { programs, builtIn }) {
         const builds = { ...suite.program?.builds, ...program.whole.builds };
         suite.program = { ...program.whole, builds };
       }
+      if (program.script) suite.script = program.script;
       if (program.probe) await add(program.probe, path.join(bundle, PROBE));
       if (variant === 'native' && program.whole) suite.native = `program_${suite.name}`;
       else if (variant === 'native')
         suite.native = builtIn || suites.length > 1 ? `bench_${suite.name}` : 'bench';
       else suite.wasm = { ...suite.wasm, [variant]: `wasm/${suite.name}.${variant}` };
-      for (const file of readdirSync(folder).filter((name) => !name.startsWith('.'))) {
+      for (const file of listFiles(folder, '').filter((name) => !name.startsWith('.'))) {
         const name = file === 'program' && suite.native ? suite.native : file;
         await add(
           path.join(folder, file),

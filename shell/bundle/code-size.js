@@ -58,7 +58,7 @@ function standardSections(file) {
  * @returns {Buffer[] | undefined} nothing for a format that is not known here
  */
 function codeOf(file, name) {
-  if (name.endsWith('.js')) return [file];
+  if (/\.[cm]?js$/.test(name)) return [file];
   if (name.endsWith('.wasm')) return standardSections(file);
   return file.toString('latin1', 0, 6) === ELF_64_LITTLE_ENDIAN ? loadedSections(file) : undefined;
 }
@@ -67,9 +67,14 @@ function codeOf(file, name) {
  * @param {string} folder holds a module and its script, or a native program and its libraries
  * @returns {Promise<Record<string, number>>} each figure, summed over the files
  */
-export async function measureCode(folder) {
+export function measureCode(folder) {
   const names = readdirSync(folder).filter((name) => !/^\.|\.wasm\.map$/.test(name));
-  const files = names.map((name) => readFileSync(path.join(folder, name)));
+  return measureFiles(names.map((name) => path.join(folder, name)));
+}
+
+/** @param {string[]} names */
+export async function measureFiles(names) {
+  const files = names.map((name) => readFileSync(name));
   /** @type {Record<string, number>} */
   const figures = {};
   for (const [figure, measure] of Object.entries(MEASURES)) {

@@ -35,7 +35,7 @@ async function figuresOf(program, log) {
 export function withFootprints(programs, sized, log) {
   const describe = async (/** @type {Program} */ program) => {
     const { suite, variant, folder, failure } = program;
-    if (failure) return program;
+    if (failure || program.module) return program;
     const file = readdirSync(folder).find((name) => /^program$|\.wasm$/.test(name)) ?? '';
     const module = {
       suite,

@@ -11,6 +11,7 @@ import { Inputs } from '../cache/inputs.js';
 import { isBundle, openBundle } from '../files.js';
 import { isLocal } from '../targets/index.js';
 import { log } from '../terminal/text.js';
+import { isScript } from '../toolchain/languages.js';
 
 /** @import {AnyTarget} from '../targets/target.js' */
 
@@ -87,11 +88,27 @@ export async function bundleFor({ core, plan, sources }, targets, how) {
 }
 
 /**
- * The job for one of the two sides that its sources name.
+ * Where scripts stand beside C++, `--make` builds their modules, and the rest is for the C++.
+ * @param {string[]} names some of the sources
+ * @param {import('./job.js').Sources} sources
+ */
+function optionsFor(names, { names: all, options }) {
+  if (all.every(isScript) || !all.some(isScript)) return options;
+  if (!names.every(isScript))
+    return { ...options, make: options.programs.length ? options.make : '' };
+  const none = { flags: [], nativeFlags: [], wasmFlags: [], suites: [], programs: [], preset: '' };
+  const undefinedAll = { definitions: [], nativeDefinitions: [], wasmDefinitions: [] };
+  return { ...options, ...none, ...undefinedAll, stdin: '', times: '', checksum: '' };
+}
+
+/**
+ * The job for a part of its sources, such as one of two sides.
  * @template {Pick<import('./job.js').Job, 'sources'>} Job
  * @param {Job} job
- * @param {string} name
+ * @param {string | string[]} name
  */
 export function withSource(job, name) {
-  return { ...job, sources: { ...job.sources, names: [name], patterns: undefined } };
+  const names = [name].flat();
+  const options = optionsFor(names, job.sources);
+  return { ...job, sources: { ...job.sources, names, options, patterns: undefined } };
 }

@@ -3,7 +3,14 @@
 import { UserError } from '../../portable/errors.js';
 import { measure } from '../driver/session.js';
 import { listingColumn, measureWithRemote } from '../remote/session.js';
-import { columnFor, columnName, isLocal, runnable, shutDown } from '../targets/index.js';
+import {
+  columnFor,
+  columnName,
+  isLocal,
+  isMeantFor,
+  runnable,
+  shutDown,
+} from '../targets/index.js';
 
 /** @import {AnyTarget} from '../targets/target.js' */
 
@@ -37,7 +44,9 @@ export function measureBundles({ core, plan, columns, outputs }, targets, bundle
   if (!plan.list) checkBaseline(plan.baseline, usable, labels);
   const local = usable.filter(isLocal);
   const remote = usable.filter((target) => 'endpoint' in target);
-  const all = local.flatMap((target) => bundles.map((each) => columnFor(target, each)));
+  const all = local.flatMap((target) =>
+    bundles.filter((each) => isMeantFor(each, target.build)).map((each) => columnFor(target, each)),
+  );
   const session = {
     plan,
     display: outputs.display,

@@ -8,6 +8,7 @@ import {
   columnName,
   findTargets,
   isLocal,
+  isMeantFor,
   runnable,
   shutDown,
 } from '../targets/index.js';
@@ -58,6 +59,8 @@ export async function measureSides(job, found, bundles, signal) {
   const sides = [];
   const columns = targets.flatMap((target) =>
     bundles.slice(0, builds).flatMap((oldBundle, index) => {
+      if (![oldBundle, bundles[builds + index]].every((each) => isMeantFor(each, target.build)))
+        return [];
       const name = columnName(target.name, oldBundle.build);
       const pair = { target: name, old_side: `${name} (old)`, new_side: `${name} (new)` };
       sides.push(pair);

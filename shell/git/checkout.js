@@ -8,7 +8,7 @@ import { cachePath, markUsed, withLock } from '../cache/entries.js';
 import { FolderCopy, remove, statusesBelow } from '../cache/folder-copy.js';
 import { InputStates, signatureOf, statusOf } from '../cache/input-states.js';
 import { addSurroundings, placeOf, realFolder } from '../cache/surroundings.js';
-import { languageOf } from '../toolchain/languages.js';
+import { isScript, languageOf } from '../toolchain/languages.js';
 import { git, recordsOf } from './git.js';
 import { circumstancesOf, writeCommit } from './write-commit.js';
 
@@ -33,6 +33,9 @@ import { circumstancesOf, writeCommit } from './write-commit.js';
  */
 
 const HEADER = /\.(h|hh|hpp|hxx|inc|inl|ipp)$/i;
+
+/** @param {string} file */
+const isCode = (file) => languageOf(file) || isScript(file);
 
 /** @type {Set<string>} a bisection would otherwise repeat them for every commit */
 const notesGiven = new Set();
@@ -62,12 +65,26 @@ function pathInside(repository, given) {
  * @param {(given: string) => boolean} isUntracked
  */
 function untrackedInputs({ sources, data = [] }, isUntracked) {
-  const files = sources.filter((source) => languageOf(source) && isUntracked(source));
+  const files = sources.filter((source) => isCode(source) && isUntracked(source));
   for (const folder of new Set(files.map((file) => path.dirname(file)))) {
     const headers = fs.readdirSync(folder).filter((name) => HEADER.test(name));
     files.push(...headers.map((name) => path.join(folder, name)));
   }
   return [...files, ...data.flatMap((entry) => listFiles('.', entry))].filter(isUntracked);
+}
+
+/**
+ * The node_modules folders in which scripts find their packages. A revision gets links to them.
+ * @param {(string | undefined)[]} scripts from the top of the working tree
+ * @param {string} repository
+ */
+function installedFor(scripts, repository) {
+  const above = scripts.flatMap((script) =>
+    (script?.split(path.sep) ?? []).map((_, at, parts) =>
+      path.join(...parts.slice(0, at), 'node_modules'),
+    ),
+  );
+  return [...new Set(above)].filter((name) => statusOf(path.join(repository, name))).sort();
 }
 
 /**
@@ -101,13 +118,17 @@ export async function checkOut(revision, request) {
   const lent = untrackedInputs(request, (given) => !tracked.has(inside(given) ?? '.')).map(
     (given) => inside(given) ?? '',
   );
-  for (const name of lent.filter(languageOf).filter((each) => !notesGiven.has(each))) {
+  for (const name of lent.filter(isCode).filter((each) => !notesGiven.has(each))) {
     notesGiven.add(name);
     request.log(`note: git does not track ${name}, so a revision that lacks it gets today's`);
   }
+  const packages = installedFor(request.sources.filter(isScript).map(inside), repository);
   const contents = lent.map((name) => digestFile(path.join(repository, name)));
   const circumstances = await circumstancesOf(repository, commit);
-  const place = cachePath('revisions', digest(repository, commit, lent, contents, circumstances));
+  const place = cachePath(
+    'revisions',
+    digest(repository, commit, lent, contents, circumstances, ...packages),
+  );
   const folder = path.join(place, placeOf(repository));
   const fill = async () => {
     await writeCommit(repository, commit, folder, path.join(place, 'git.json'));
@@ -118,6 +139,10 @@ export async function checkOut(revision, request) {
       const copy = path.join(folder, name);
       fs.mkdirSync(path.dirname(copy), { recursive: true });
       fs.copyFileSync(path.join(repository, name), copy, fs.constants.COPYFILE_FICLONE);
+    }
+    for (const name of packages.filter((each) => !fs.existsSync(path.join(folder, each)))) {
+      fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
+      fs.symlinkSync(path.join(repository, name), path.join(folder, name));
     }
     return copied;
   };

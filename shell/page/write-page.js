@@ -1,5 +1,6 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import { linkedFile } from '../../portable/script/index.js';
 import { openBundle } from '../files.js';
 import { pageDocument } from './document.js';
 import { pageScript } from './scripts.js';
@@ -13,6 +14,9 @@ export async function writeIndex(bundle) {
   const stems = ['wasm/core', ...manifest.suites.flatMap(({ wasm }) => Object.values(wasm ?? {}))];
   const names = [
     ...stems.flatMap((stem) => [`${stem}.js`, `${stem}.wasm`]),
+    ...manifest.suites.flatMap(({ name, script }) =>
+      script ? `wasm/${linkedFile(name, 'browser')}` : [],
+    ),
     ...(manifest.data?.files ?? []).map(({ file }) => file),
   ];
   const files = new Map();

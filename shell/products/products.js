@@ -242,6 +242,25 @@ export async function nativeProbe(toolchain, log) {
 }
 
 /**
+ * The module that takes the samples of a benchmark in JavaScript.
+ * @param {Toolchain} toolchain of the plain variant
+ * @param {Log} log
+ * @returns {Promise<string>} its path without .js or .wasm
+ */
+export async function scriptRunner(toolchain, log) {
+  const scope = { frontEnd: false, suites: [] };
+  /** @type {Product} */
+  const product = {
+    name: 'script',
+    key: keyOf(RUNNER, toolchain, scope),
+    target: 'bench_script',
+    collect: (tree, folder) =>
+      copyProgram(toolchain, path.join(tree.folder, 'script.plain.js'), folder),
+  };
+  return path.join((await provide([product], toolchain, scope, log))[0], 'script.plain');
+}
+
+/**
  * The toolchain that compiles the variant's objects.
  * @param {Toolchain} toolchain
  * @param {Log} log

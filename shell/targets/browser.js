@@ -86,13 +86,14 @@ export class BrowserTarget {
     const idle = this.#idleTabs.get(bundle);
     this.#idleTabs.delete(bundle);
     // A program's host makes its module new to the engine each time.
-    const isNew = !idle?.modules.includes(module) || action.program_row;
+    const isProgram = bundle.manifest.suites.find(({ name }) => name === action.suite)?.program;
+    const isNew = !idle?.modules.includes(module) || isProgram;
     const fits = idle?.round === action.round && isNew && !action.profile;
     const reused = fits ? idle : undefined;
     const tab = reused?.tab ?? this.#closeTab(idle?.tab).then(() => this.#openTab(server));
     const inputs = localInputs(bundle);
-    const choice = server.then(({ filesUrl }) => ({
-      ...chooseModule(bundle.manifest, action, machine.cores),
+    const choice = server.then(({ url, filesUrl }) => ({
+      ...chooseModule(bundle.manifest, action, machine.cores, url),
       ...inputs,
       filesUrl,
     }));

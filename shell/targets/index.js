@@ -118,6 +118,15 @@ export function isLocal(target) {
 }
 
 /**
+ * Scripts have no native column.
+ * @param {Bundle} bundle
+ * @param {Target['build']} build
+ */
+export function isMeantFor({ manifest }, build) {
+  return build === 'wasm' || !manifest.suites.some(({ script }) => script);
+}
+
+/**
  * The targets that all the bundles were built for.
  * @template {AnyTarget} T
  * @param {T[]} targets
@@ -126,8 +135,11 @@ export function isLocal(target) {
  */
 export function runnable(targets, bundles, columns) {
   const kept = targets.filter(({ name, build }) => {
-    const lacking = bundles.find(({ manifest }) => suitesOf(manifest, build).length === 0);
-    if (!lacking) return true;
+    const meant = bundles.filter((bundle) => isMeantFor(bundle, build));
+    const lacking = meant.find(({ manifest }) => suitesOf(manifest, build).length === 0);
+    if (meant.length === 0 && columns.targets.length > 0)
+      throw new UserError(`--targets: a script runs only in an engine, and not on ${name}`);
+    if (!lacking) return meant.length > 0;
     const message = `${lacking.origin ?? lacking.folder} has no ${build} build, which target ${name} needs`;
     if (columns.targets.length > 0) throw new UserError(message);
     log(`note: ${message}`);

@@ -1,5 +1,6 @@
 import { execFile, spawnSync } from 'node:child_process';
 import path from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { UserError } from '../../portable/errors.js';
 import { chooseModule } from '../../portable/manifest.js';
@@ -27,7 +28,8 @@ export function scriptTarget(program, ownFlags, { name, flags, pinCpu, onOutput 
     build: 'wasm',
     launch(bundle, action) {
       const inputs = localInputs(bundle);
-      const choice = chooseModule(bundle.manifest, action, machine.cores);
+      const bundleUrl = pathToFileURL(bundle.folder + path.sep).href;
+      const choice = chooseModule(bundle.manifest, action, machine.cores, bundleUrl);
       const agent = launchProcess({
         program,
         args: [...ownFlags(action.variant), ...flags, path.join(bundle.folder, 'bench.js')],
@@ -50,7 +52,9 @@ export function scriptTarget(program, ownFlags, { name, flags, pinCpu, onOutput 
       const started = agent.started.then(async (outcome) => {
         if (!outcome.hello) return outcome;
         Object.assign(outcome.hello.environment, machine, { engine_flags: flags.join(' ') });
-        const wanted = pinCpu !== null && action.variant !== 'threads' && action.round !== null;
+        // A Worker that a script starts later on would inherit the pin.
+        const hasThreads = action.variant === 'threads' || choice.script;
+        const wanted = pinCpu !== null && !hasThreads && action.round !== null;
         const pinned = wanted && (await pinMainThread(agent.pid, pinCpu));
         return pinned ? { ...outcome, pinned_cpu: pinCpu } : outcome;
       });

@@ -19,6 +19,7 @@ import { recordLink } from './link.js';
  * @property {string} folder empty after a failure
  * @property {import('../../portable/types.js').BuiltModule} [module]
  * @property {import('../../portable/program/index.js').WholeProgram} [whole] if it is timed as a whole
+ * @property {import('../../portable/script/index.js').BundledScript} [script] if it is in JavaScript
  * @property {string} [probe] the library that it is then started with natively
  * @property {{message: string, report: string}} [failure] the line for its cells, and all that the
  *   tool has said

@@ -102,6 +102,8 @@ struct Round {
   /// The least that the first iteration of a call took; or what that of the first call took, if
   /// cold code cannot account for it.
   std::optional<double> first_iteration_ns;
+  /// Of a benchmark in JavaScript: the call that came before all of `warmup`.
+  std::optional<double> first_call_ns;
   /// A benchmark of the same family ran earlier in this process, so the first calls were not cold.
   bool warm_start = false;
   /// The benchmark supplied the times, so the clock's limits do not apply to them.
@@ -256,7 +258,18 @@ enum class RowKind {
   Loop,     ///< An iteration of a benchmark's loop.
   Program,  ///< One invocation of a program, from entering `main` to leaving it.
   Printed,  ///< Whatever a program has timed by itself, and printed.
+  Script,   ///< A call of a benchmark in JavaScript.
+  Startup,  ///< The loading of a module by a script.
+  Phase,    ///< A part of the start-up that is listed before it.
 };
+
+constexpr bool is_of_start_up(RowKind kind) {
+  return kind == RowKind::Startup || kind == RowKind::Phase;
+}
+
+constexpr bool is_of_program(RowKind kind) {
+  return kind == RowKind::Program || kind == RowKind::Printed;
+}
 
 struct Benchmark {
   /// Unique within the results.

@@ -54,7 +54,8 @@ template <>
 inline constexpr auto names<ThreadRule> = std::array{"unstated", "all_threads", "per_thread"};
 
 template <>
-inline constexpr auto names<RowKind> = std::array{"loop", "program", "printed"};
+inline constexpr auto names<RowKind> =
+    std::array{"loop", "program", "printed", "script", "startup", "phase"};
 
 template <>
 inline constexpr auto names<Curve> =
@@ -96,6 +97,8 @@ inline constexpr auto fields<Round> = [](auto& self, auto visit) {
   visit("clock_step_ns", self.clock_step_ns, required_time);
   visit("count_dependent", self.count_dependent, sparse);
   visit("counters", self.counters, sparse);
+  visit("first_call_ns", self.first_call_ns, sparse_time,
+        "Of a benchmark in JavaScript: the call that came before all others.");
   visit("first_iteration_ns", self.first_iteration_ns, sparse_time,
         "The least that the first iteration of a call took; or what that of the first call took, "
         "if cold code cannot account for it.");

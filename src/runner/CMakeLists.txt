@@ -132,3 +132,7 @@ target_compile_options(twintick_probe PRIVATE ${lean} -fno-rtti)
 target_link_libraries(twintick_probe INTERFACE
   -Wl,--undefined=twintick_heap_top -sDEFAULT_TO_CXX -sEXIT_RUNTIME -sNODERAWFS=0 -sSINGLE_FILE=0
   -sEXPORT_ES6=0 -sMODULARIZE=1 -sEXPORT_NAME=createModule -sEXPORTED_RUNTIME_METHODS=FS,ENV,callMain)
+
+if(PROJECT_IS_TOP_LEVEL AND TWINTICK_VARIANT STREQUAL "plain")
+  twintick_add_suite(script SOURCES script/script.cpp)
+endif()

@@ -8,14 +8,14 @@ import { test } from 'node:test';
 import which from 'which';
 import { digestTree } from '../../shell/cache/digest.js';
 import { packageRoot } from '../../shell/toolchain/toolchain.js';
+import { BRIEFLY, out, report } from '../support/csv-report.js';
 import { skipFor } from '../support/missing.js';
 import { repository } from '../support/repository.js';
 import { scratch, writeFiles } from '../support/scratch.js';
 import { twintick } from '../support/twintick.js';
-import { ACTS, BRIEFLY, folderWithActs, programs, report } from './acts.js';
+import { ACTS, folderWithActs, programs } from './acts.js';
 
 const without = (tool) => skipFor(!which.sync(tool, { nothrow: true }) && `${tool} is missing`);
-const out = () => ['--out', path.join(scratch(), 'results.json')];
 const run = (project, args, targets = 'native,node') =>
   report(['run', project, '--targets', targets, ...BRIEFLY, ...out(), ...args], scratch());
 

@@ -7,14 +7,14 @@ import { test } from 'node:test';
 import { digestTree } from '../../shell/cache/digest.js';
 import { BROWSERS, startBrowser, Tab, whyNo } from '../page/browsers.js';
 import { fileUrl, running } from '../page/suites.js';
+import { BRIEFLY, out, report } from '../support/csv-report.js';
 import { scratch } from '../support/scratch.js';
 import { rowsOf, start, twintick, whyNoBun } from '../support/twintick.js';
-import { BRIEFLY, folderWithActs, programs, report } from './acts.js';
+import { folderWithActs, programs } from './acts.js';
 
 const FILES = { 'in.txt': 'abc\n', 'made/.keep': '', 'stdin.txt': 'from stdin' };
 const cwd = folderWithActs(FILES);
 const skip = whyNoBun || BROWSERS.map(whyNo).find(Boolean);
-const out = () => ['--out', path.join(scratch(), 'results.json')];
 const run = (targets, args, env) =>
   report(['run', 'acts.c', '--targets', targets, ...BRIEFLY, ...out(), ...args], cwd, env);
 const distinct = (values) => [...new Set(values)];

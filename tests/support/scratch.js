@@ -15,7 +15,7 @@ export function writeFiles(folder, files) {
   for (const [name, text] of Object.entries(files)) {
     const file = path.join(folder, name);
     fs.mkdirSync(path.dirname(file), { recursive: true });
-    fs.writeFileSync(file, text, { mode: text.startsWith('#!') ? 0o755 : 0o644 });
+    fs.writeFileSync(file, text, { mode: String(text).startsWith('#!') ? 0o755 : 0o644 });
   }
 }
 

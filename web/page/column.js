@@ -51,7 +51,7 @@ function launch(manifest, action, { mainThread, signal, print, onStart, beforeRe
   async function start() {
     const skip_reason = whyNotHere(action.variant, mainThread);
     if (skip_reason) return { kind: 'unavailable', skip_reason };
-    const choice = chooseModule(manifest, action, browser.cores);
+    const choice = chooseModule(manifest, action, browser.cores, document.baseURI);
     const [script, job] = await Promise.all([
       readText(`${choice.stem}.js`),
       readJob(choice, readBytes),
@@ -65,7 +65,7 @@ function launch(manifest, action, { mainThread, signal, print, onStart, beforeRe
     Object.assign(outcome.hello?.environment ?? {}, browser);
     onStart?.(action, outcome);
     takeHidden();
-    return { ...outcome, module_bytes: job.wasm.length };
+    return job.script ? outcome : { ...outcome, module_bytes: job.wasm.length };
   }
 
   /** The driver waits for this before its next launch, and outside that one's time-out. */

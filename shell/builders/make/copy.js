@@ -7,11 +7,11 @@ import { digest, digestFile, piecesOf } from '../../cache/digest.js';
 import { FolderCopy, remove } from '../../cache/folder-copy.js';
 import { addFolders, placeOf } from '../../cache/surroundings.js';
 import { layoutToBuild } from '../copies/layout.js';
-import { INCIDENTAL, ProjectCopy } from '../copies/project-copy.js';
+import { CODE, INCIDENTAL, ProjectCopy } from '../copies/project-copy.js';
 
 /** @import {FileEntry, Layout} from '../../cache/folder-copy.js' */
 
-export const BUILD_FILES = [
+const BUILD_FILES = [
   'Makefile',
   'makefile',
   'GNUmakefile',
@@ -25,6 +25,10 @@ const SETTINGS = /\/twintick\.toml$/i;
 const COMPILED = /\.(o|obj|lo|la|a|so(\.\d+)*|wasm|bc|gch|pch)$/;
 /** A day, since some tools take no time at all for no file. */
 const LONG_AGO_SECONDS = 86_400;
+
+/** @param {string} file */
+export const isSource = (file) =>
+  CODE.test(file) || /\.(mk|am|ac|in)$/.test(file) || BUILD_FILES.includes(path.basename(file));
 
 /** @param {FileEntry} entry */
 function isCompiled({ file, mode }) {

@@ -9,17 +9,17 @@ import { signatureOf, statusOf } from '../../cache/input-states.js';
 import { isBelow } from '../../inputs/host-files.js';
 import { placeFlags } from '../../toolchain/flags.js';
 import { languageOf } from '../../toolchain/languages.js';
-import { run, ToolError } from '../../toolchain/run.js';
+import { ToolError } from '../../toolchain/run.js';
 import { packageRoot } from '../../toolchain/toolchain.js';
 import { shapingFlags } from '../../trees/link.js';
 import { keepProgram } from '../../trees/program.js';
 import { readingOf, settingOf } from '../../trees/reading.js';
 import { keepShipped } from '../../trees/shipped.js';
-import { CODE } from '../copies/project-copy.js';
 import { textOf } from '../copies/submodules.js';
-import { failedProgram, firstError } from '../failures.js';
+import { failedProgram } from '../failures.js';
 import { recipeFor } from '../recipe.js';
-import { BUILD_FILES, MakeCopy } from './copy.js';
+import { runMake } from './command.js';
+import { isSource, MakeCopy } from './copy.js';
 import { stemOf } from './stem.js';
 import { compilersOf, writeTools } from './tools.js';
 
@@ -85,7 +85,7 @@ class Build {
 
   async #runCommand() {
     const { toolchain, flags, programs, make, log } = this.#job;
-    const { source, prefixFlags, copyOf, gitSettings, originalOf } = this.#copy;
+    const { prefixFlags, copyOf } = this.#copy;
     const env = writeTools(path.join(this.#folder, 'tools'), toolchain, {
       variant: toolchain.variant,
       compilers: compilersOf(toolchain),
@@ -96,26 +96,7 @@ class Build {
       wanted: programs.map(({ executable, suite }) => ({ name: stemOf(executable), suite })),
       folder: this.#folder,
     });
-    const logFile = path.join(this.#folder, 'log.txt');
-    log(`Running ${make} for ${toolchain.label}`);
-    try {
-      const options = { cwd: source, env: { ...env, ...gitSettings, PWD: source } };
-      fs.writeFileSync(logFile, (await run('', ['/bin/sh', '-c', make], options)).output);
-    } catch (error) {
-      if (!(error instanceof ToolError) || error.signal) throw error;
-      const output = originalOf(error.output);
-      fs.writeFileSync(logFile, `${output}\n`);
-      const failure = new ToolError(
-        `--make ${make}: it has failed for ${toolchain.label}`,
-        output,
-        null,
-      );
-      const advice = output.includes('../')
-        ? `\nOnly ${this.#copy.root} is copied. If it needs more, name a folder above it.`
-        : '';
-      failure.message = `--make ${make}: it has failed for ${toolchain.label}:\n${firstError(output)}\nThe whole log is in ${logFile}${advice}`;
-      throw failure;
-    }
+    await runMake(make, this.#copy, { env, label: toolchain.label, folder: this.#folder, log });
   }
 
   /**
@@ -228,8 +209,6 @@ export async function buildWithMake(given, job, names) {
   const programs = job.programs.filter(({ suite }) => !names || names.includes(suite));
   const update = async () => {
     await Promise.all([markUsed(copy.folder), markUsed(copy.home)]);
-    const isSource = (/** @type {string} */ file) =>
-      CODE.test(file) || /\.(mk|am|ac|in)$/.test(file) || BUILD_FILES.includes(path.basename(file));
     inputs.add({ files: copy.originals.filter(isSource) });
     try {
       await build.update();

@@ -88,7 +88,7 @@ std::string checksum_problem(const Witnesses& other_targets, const Witnesses& ow
   }
   if (const auto conflict = find_conflict(other_targets, measurement)) {
     const char* const cause =
-        kind != model::RowKind::Loop
+        model::is_of_program(kind)
             ? "that size_t and long have 32 bits under wasm, or that the output names its target; "
               "--checksum files or --checksum none leaves that out"
         : conflict->round->checksum_tolerance

@@ -55,6 +55,10 @@ std::vector<std::vector<RowRatio>> ratios_of_run(const Cells& cells) {
 void add_overall(Analysis& analysis) {
   for (auto& rows : analysis.results->comparison ? ratios_of_comparison(analysis)
                                                  : ratios_of_run(analysis.cells)) {
+    // Its whole counts already.
+    std::erase_if(rows, [&](const RowRatio& each) {
+      return analysis.results->benchmarks[each.row].kind == model::RowKind::Phase;
+    });
     analysis.overall.push_back(overall_of(std::move(rows)));
   }
 }

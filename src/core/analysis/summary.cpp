@@ -29,16 +29,14 @@ std::optional<double> cold_time(const model::Round& round) {
     return std::nullopt;
   }
   const double enough_ns = round.manual_time ? 0 : std::max(1e6, least_resolved_ns(round));
-  double elapsed_ns = 0;
-  double iterations = 0;
-  for (const model::Sample& call : round.warmup) {
-    elapsed_ns += call.elapsed_ns;
-    iterations += static_cast<double>(call.iterations);
-    if (elapsed_ns >= enough_ns) {
-      return elapsed_ns / iterations;
-    }
+  double elapsed_ns = round.first_call_ns.value_or(0);
+  double iterations = round.first_call_ns ? 1 : 0;
+  const auto is_enough = [&] { return iterations > 0 && elapsed_ns >= enough_ns; };
+  for (auto call = round.warmup.begin(); call != round.warmup.end() && !is_enough(); ++call) {
+    elapsed_ns += call->elapsed_ns;
+    iterations += static_cast<double>(call->iterations);
   }
-  return std::nullopt;
+  return is_enough() ? std::optional(elapsed_ns / iterations) : std::nullopt;
 }
 
 /// A single iteration is timed with the caches as set-up left them, which costs microseconds.

@@ -9,13 +9,14 @@ namespace twintick::figures {
 std::vector<Figure> size();
 std::vector<Figure> startup();
 std::vector<Figure> memory();
+std::vector<Figure> warm_up();
 std::vector<Figure> counters();
 std::vector<Figure> allocations();
 
 std::span<const Figure> all() {
   static const std::vector<Figure> table = [] {
     std::vector<Figure> figures;
-    for (const auto declare : {size, startup, memory, counters, allocations}) {
+    for (const auto declare : {size, startup, memory, warm_up, counters, allocations}) {
       std::ranges::copy(declare(), std::back_inserter(figures));
     }
     return figures;

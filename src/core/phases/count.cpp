@@ -83,6 +83,10 @@ Steps<> count_entry(Run& run, std::size_t row, std::size_t column, double slowes
         {.reason = "a program counts as a whole, so not with --times"}};
     co_return;
   }
+  if (entry.kind == model::RowKind::Script || model::is_of_start_up(entry.kind)) {
+    entry.measurement.allocations = {{.reason = "a script's module has an allocator of its own"}};
+    co_return;
+  }
   const bool once = entry.measurement.rounds.front().once;
   const bool is_program = entry.program.is_whole();
   const std::vector<std::uint64_t> calls =

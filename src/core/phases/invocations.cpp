@@ -61,6 +61,17 @@ std::optional<model::Sample> take_invocation(Run& run, Entry& entry, const Outco
   return sample;
 }
 
+/// For all the rows of the invocation, so that they go on sharing theirs. The least counts, since a
+/// browser's first one waits for it to settle.
+void note_seconds(Run& run, const Entry& entry, std::size_t column, double seconds) {
+  for (std::size_t row = 0; row < run.rows(); ++row) {
+    if (Entry& other = run.entry(row, column); other.program == entry.program) {
+      const double known = other.invocation_seconds;
+      other.invocation_seconds = known > 0 ? std::min(known, seconds) : seconds;
+    }
+  }
+}
+
 /// As a benchmark whose function is called once would reply.
 protocol::Reply reply_of(const Entry& entry, model::Round round, std::uint32_t samples) {
   round.once = true;
@@ -107,10 +118,7 @@ Steps<const Outcome*> Round::invocation(std::size_t row, std::size_t column, std
     // An engine would go on compiling during the next column's turn.
     co_await run_.processes.close(column);
     if (outcome) {
-      const double seconds = run_.processes.spent.seconds - before_seconds;
-      // A browser's first one waits for it to settle.
-      entry.invocation_seconds =
-          entry.invocation_seconds > 0 ? std::min(entry.invocation_seconds, seconds) : seconds;
+      note_seconds(run_, entry, column, run_.processes.spent.seconds - before_seconds);
       invocations_.emplace(key, std::move(*outcome));
     }
   }
@@ -148,7 +156,7 @@ Steps<> Round::invoke(std::size_t row, std::size_t column, const protocol::Reque
       entry.total_seconds += outcome->seconds;
       entry.absorb(reply_of(entry, std::move(round), entry.choices.samples), index_);
     }
-    if (!is_printed) {
+    if (entry.kind == model::RowKind::Program) {
       invocations_.erase({column, entry.program.row, index});
     }
   }

@@ -13,6 +13,9 @@ namespace {
 using protocol::Listed;
 using session::Outcome;
 
+/// The listing has loaded the module, so no invocation is spent on finding this out.
+constexpr double guessed_start_up_seconds = 0.25;
+
 bool stands_for_printed(const Listed& listed) {
   return listed.benchmark.kind == model::RowKind::Printed &&
          listed.benchmark.name == listed.program_row;
@@ -25,10 +28,15 @@ Steps<Outcome> list_printed(Run& run, std::size_t column, session::Program progr
   Outcome failure;
   const std::vector<Listed> declared = std::exchange(rows, {});
   for (Listed listed : declared) {
-    if (listed.benchmark.kind != model::RowKind::Loop) {
+    if (listed.benchmark.kind == model::RowKind::Phase && !rows.empty()) {
+      listed.program_row = rows.back().program_row;
+    } else if (model::is_of_program(listed.benchmark.kind) ||
+               model::is_of_start_up(listed.benchmark.kind)) {
       listed.program_row = listed.benchmark.name;
     }
     if (!stands_for_printed(listed)) {
+      listed.invocation_seconds =
+          model::is_of_start_up(listed.benchmark.kind) ? guessed_start_up_seconds : 0;
       rows.push_back(listed);
       continue;
     }

@@ -25,6 +25,9 @@ constexpr double most_shared_span_ns = 5e9;
 /// A column whose loop is far faster settles for more iterations than the others can afford.
 constexpr double most_shared_settling_ns = 0.2e9;
 
+/// Several collections of the young generation, if a benchmark allocates enough to matter.
+constexpr double garbage_span_ns = 0.1e9;
+
 /// What tells the code of two columns apart: the label, the side, and being a reference.
 using Build = std::tuple<std::string, bool, bool>;
 
@@ -148,6 +151,18 @@ std::optional<session::Spanning> spanning_for(Run& run, std::size_t row, std::si
   return spanning;
 }
 
+/// Each engine collects a script's garbage at times of its own, which a probe on another cannot
+/// see. So a round of short batches is a span, even if nothing was found.
+std::optional<session::Spanning> spanning_garbage(const Entry& entry) {
+  if (entry.kind != model::RowKind::Script || !entry.has_samples() ||
+      !entry.measurement.rounds.back().sliced || entry.choices.batch_ns > garbage_span_ns / 5) {
+    return std::nullopt;
+  }
+  const double iterations = garbage_span_ns / std::max(entry.iteration_ns(), 0.1);
+  const RareWork work{.iterations = static_cast<std::uint64_t>(iterations)};
+  return {{work, span_for(work, entry.choices.settling, entry.iteration_ns(), false)}};
+}
+
 }  // namespace
 
 Steps<bool> find_rare_work(Run& run, std::size_t row) {
@@ -167,12 +182,17 @@ Steps<bool> find_rare_work(Run& run, std::size_t row) {
   }
   // Probes must not cost a run any of its rounds.
   run.processes.spent = before;
-  if (findings.empty()) {
+  bool any_span = !findings.empty();
+  for (std::size_t column = 0; column < run.columns(); ++column) {
+    any_span = any_span || spanning_garbage(run.entry(row, column));
+  }
+  if (!any_span) {
     co_return false;
   }
   for (std::size_t column = 0; column < run.columns(); ++column) {
     if (Entry& entry = run.entry(row, column); entry.has_samples() && !entry.program.is_whole()) {
-      entry.spanning = spanning_for(run, row, column, findings);
+      entry.spanning =
+          findings.empty() ? spanning_garbage(entry) : spanning_for(run, row, column, findings);
       entry.measurement.rounds.clear();
       entry.total_seconds = 0;
     }

@@ -51,8 +51,9 @@ Steps<bool> add_pair(Run& run, std::size_t column, Ratios& ratios) {
 Steps<> compare_in(Run& run, const std::vector<std::size_t>& group, std::size_t column) {
   Ratios ratios;
   for (const std::size_t row : group) {
-    if (Entry& entry = run.entry(row, column);
-        entry.has_samples() && entry.program.is_whole() && entry.program.variant != "native") {
+    if (Entry& entry = run.entry(row, column); entry.has_samples() &&
+                                               model::is_of_program(entry.kind) &&
+                                               entry.program.variant != "native") {
       ratios[&entry];
       run.progress.activity = entry.program.row;
     }

@@ -90,6 +90,12 @@ void skip_as_not_registered(Entry& entry) {
   entry.end(Status::Skipped, std::string(message_for(reason)), reason);
 }
 
+Program program_for(const protocol::Listed& listed, const std::string& suite,
+                    const std::string& variant) {
+  const bool of_script = listed.benchmark.kind == model::RowKind::Script;
+  return {suite, variant, listed.pass, listed.program_row, of_script ? listed.own_name : ""};
+}
+
 }  // namespace
 
 bool Entry::has_samples() const {
@@ -254,7 +260,7 @@ Ledger::Ledger(const Setup& setup, const std::vector<Listing>& listings) {
 }
 
 void Ledger::add_row(const protocol::Listed& listed) {
-  const Program key{listed.benchmark.suite, listed.variant, listed.pass, listed.program_row};
+  const Program key = program_for(listed, listed.benchmark.suite, listed.variant);
   const auto group = static_cast<std::size_t>(
       std::find(group_keys_.begin(), group_keys_.end(), key) - group_keys_.begin());
   if (group == groups_.size()) {
@@ -289,8 +295,9 @@ void Ledger::place(std::size_t row, const Listing& listing, const protocol::List
     entry.end(Status::Error, "duplicate name: it is registered more than once; give each its own");
     return;
   }
-  entry.program = {listing.suite.name, variant_for(listing.suite, listed.variant), listed.pass,
-                   listed.program_row};
+  entry.program =
+      program_for(listed, listing.suite.name, variant_for(listing.suite, listed.variant));
+  entry.kind = listed.benchmark.kind;
   entry.invocation_seconds = listed.invocation_seconds;
   entry.own_name = listed.own_name;
   entry.namesake = listed.namesake;

@@ -17,7 +17,11 @@ struct Program {
   std::string variant;
   std::uint32_t pass = 0;
   /// Of a program that is timed as a whole: the row of `--program` whose arguments it gets.
+  /// Of a script: the start-up that it times.
   std::string row = {};
+  /// The one benchmark that a script's process runs. What an engine has learnt from one would slow
+  /// the next, and warm what they share.
+  std::string script_row = {};
 
   [[nodiscard]] bool is_whole() const { return !row.empty(); }
   bool operator==(const Program&) const = default;
@@ -66,6 +70,7 @@ struct Spanning {
 struct Entry {
   model::Measurement measurement;
   Program program;
+  model::RowKind kind = model::RowKind::Loop;
   /// What a request calls the benchmark.
   std::string own_name;
   std::uint32_t namesake = 0;

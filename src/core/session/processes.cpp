@@ -25,7 +25,7 @@ constexpr double long_calls_in_span = 16;
 constexpr std::uint32_t undeclared_threads = 8;
 
 bool is_of_program(const protocol::Listed& listed) {
-  return listed.benchmark.kind != model::RowKind::Loop;
+  return model::is_of_program(listed.benchmark.kind);
 }
 
 /// The last few are the likeliest reason for an early end.
@@ -174,7 +174,7 @@ Steps<Outcome> Processes::ask(std::size_t column, const protocol::Request& reque
   if (Process* process = of(column)) {
     const auto& peak_bytes = outcome.reply.round.peak_memory_bytes;
     process->spoilt =
-        process->is_program || outcome.reply.status == model::Status::Error ||
+        process->program.is_whole() || outcome.reply.status == model::Status::Error ||
         (process->memory_at_start && peak_bytes > *process->memory_at_start + shared_growth_bytes);
   }
   co_return outcome;

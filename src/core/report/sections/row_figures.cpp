@@ -49,6 +49,9 @@ Section readings_section(const Analysis& analysis, const Scale& scale) {
           section.items.push_back({per_iteration_note});
         }
       }
+      if (analysis.results->benchmarks[cell.row].kind == model::RowKind::Script) {
+        section.weight = Weight::Essential;
+      }
       if (is_of_row(*reading) && reading->value) {
         titles.push_back(reading->name);
         row.push_back(counter_text(scaled(*reading, scale)));

@@ -119,7 +119,7 @@ Section suites_section(const Analysis& analysis) {
   // A program's time leaves out its start-up, so the two belong together.
   const bool asked = has_builds(*analysis.results) ||
                      std::ranges::any_of(analysis.results->benchmarks, [](const auto& each) {
-                       return each.kind != model::RowKind::Loop;
+                       return model::is_of_program(each.kind);
                      });
   Section section{.title = suites_title(),
                   .tables = {without_empty_columns(table)},

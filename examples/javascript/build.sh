@@ -1,0 +1,4 @@
+#!/bin/sh
+set -e
+mkdir -p dist
+em++ -O3 -lembind bindings.cpp -o dist/codec.mjs
