@@ -53,6 +53,17 @@ test('a planted table comes first in the difference, and fails the gate', async 
   }
 });
 
+test("twintick.toml's revision counts only together with its margin", async () => {
+  const settings = 'sources = ["app.cpp"]\ntargets = ["native"]\nbase = "main"\n';
+  writeFiles(cwd, {
+    'app.cpp': WITH_TABLE,
+    'plain.toml': settings,
+    'gate.toml': `${settings}size-margin = 1\n`,
+  });
+  assert.ok('bytes' in (await columnsOf(['--config=plain.toml'], cwd)).native[0]);
+  assert.ok('change_bytes' in (await columnsOf(['--config=gate.toml'], cwd, 1)).native[0]);
+});
+
 test('a planted stream comes first, and --why finds what keeps its virtual functions', async () => {
   writeFiles(cwd, { 'app.cpp': WITH_FILE_STREAM });
   const { wasm } = await columnsOf(['--base=main', 'app.cpp', '--targets=wasm'], cwd);

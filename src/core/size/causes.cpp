@@ -42,7 +42,7 @@ constexpr auto causes = std::to_array<Cause>({
      .why = "They take a runtime and tables, besides the clean-up code inside functions, which is "
             "not counted here.",
      .remedy = "If nothing needs to be caught, build without them.",
-     .trial = "-fno-exceptions",
+     .trial = "-fignore-exceptions",
      .anywhere = "(exception?tables) __clang_call_terminate",
      .runtime_names =
          "__cxa_throw __cxa_rethrow __cxa_*_exception* __cxa_*_catch __cxa_get_globals* "

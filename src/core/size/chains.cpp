@@ -48,6 +48,7 @@ std::vector<const GraphEdge*> first_edges(const ShippedFile& file) {
 
 void add_file(Retention& retention, const ShippedFile& file, const session::Matcher& matches) {
   std::vector<bool> matching;
+  matching.reserve(file.nodes.size());
   for (const GraphNode& node : file.nodes) {
     // A row's name can be pasted, though the symbol spells it otherwise.
     matching.push_back(matches(folded_name(node.name)));
