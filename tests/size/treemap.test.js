@@ -59,7 +59,7 @@ for (const kind of BROWSERS) {
       assert.deepEqual(await tab.texts('#boxes b'), ['sort']);
       assert.deepEqual(await tab.texts('#treemap > :not(.dimmed) > .label b'), ['own code']);
       await tab.page.click('#boxes button');
-      assert.match(await tab.text('#told'), /sort: 750 B, .*×3/);
+      assert.match(await tab.text('#told'), /sort:\s+750 B, .*×3/);
       await tab.close();
     });
 
