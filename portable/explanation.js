@@ -1,7 +1,7 @@
 // The `explanations` of a view. src/core/report/formats/explanation_json.cpp is the other side.
 
 /**
- * `below` has the lines under each note. With `listings`, each two columns are one disassembly.
+ * `below` has the lines under each note. With `listings`, each column is a disassembly.
  * @typedef {import('./view.js').TextTable & {below: string[][], listings: boolean}} ExplanationSection
  */
 
@@ -13,7 +13,7 @@
  * @property {number} depth
  * @property {number} start
  * @property {number} share
- * @property {string} text its time and its share
+ * @property {string} text its time and its share, and its own time if it calls others
  */
 
 /** @typedef {{title: string, boxes: FlameBox[]}} Flame */

@@ -61,7 +61,8 @@ export type Cause =
   | 'not_vectorised'
   | 'narrower_vectors'
   | 'baseline_tier'
-  | 'standard_library';
+  | 'standard_library'
+  | 'different_code';
 
 /** `model::CodeKind` */
 export type CodeKind = 'native' | 'wasm' | 'engine';
@@ -211,6 +212,8 @@ export type Profile = {
   reason?: string;
   sees_inlining?: boolean;
   usual_ratio?: number;
+  marked_ns?: number;
+  why_blind?: string;
   functions?: ProfiledFunction[];
   stacks?: ProfiledStack[];
   disassemblies?: Disassembly[];
@@ -225,10 +228,12 @@ export type ProfiledFunction = {
   inlined?: boolean;
   cause?: Cause;
   baseline_share?: number;
-  engine_share?: number;
   copies_memory?: boolean;
   asyncified?: boolean;
   vector_lines?: number[];
+  code_lines?: number[];
+  typed_name?: string;
+  tiny?: boolean;
 };
 
 /** `model::ProfiledStack` */
@@ -237,6 +242,8 @@ export type ProfiledStack = {
   samples: number;
   address?: number;
   vector_bits?: number;
+  lines?: number[];
+  line?: number;
 };
 
 /** `model::Provenance` */

@@ -2,6 +2,7 @@
 
 import { capFiles } from './file-space.js';
 import { provideInputs } from './inputs.js';
+import { MarkSampler } from './marks.js';
 
 /** @import {HostFiles, Inputs} from './inputs.js' */
 /** @import {Crash, Outcome, SkipReason} from './types.js' */
@@ -20,6 +21,7 @@ import { provideInputs } from './inputs.js';
  * @property {(callback: () => void) => void} setImmediate
  * @property {() => number} [backgroundMs] CPU time of the engine's other threads
  * @property {() => void} [onLoaded] the module and its threads' Workers are there
+ * @property {import('./marks.js').StartThread} [startThread]
  * @property {HostFiles} [files]
  * @property {Blob} [script] the module's script, from which a browser starts threads
  */
@@ -79,6 +81,8 @@ export class HostedModule {
     this.job = job;
     /** @protected */
     this.surroundings = surroundings;
+    /** Only a marked twin has one. @protected */
+    this.sampler = MarkSampler.of(job.wasm, surroundings.startThread);
   }
 
   /**

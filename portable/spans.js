@@ -40,10 +40,10 @@ export class SpanLog {
     }
   }
 
-  /** @returns {Spans | undefined} */
-  get spans() {
-    if (this.#mark === undefined) return undefined;
-    return { origin: performance.timeOrigin, mark: this.#mark, edges: this.#edges };
+  /** @returns {{spans?: Spans}} */
+  get found() {
+    if (this.#mark === undefined) return {};
+    return { spans: { origin: performance.timeOrigin, mark: this.#mark, edges: this.#edges } };
   }
 }
 

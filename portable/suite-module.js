@@ -12,7 +12,7 @@ export class SuiteModule extends HostedModule {
   #greeted = false;
   /** Its hello, or the reply to a request that a suite's own `main` has taken. */
   #owesAnswer = true;
-  #spanLog = new SpanLog();
+  #profileLog = this.sampler ?? new SpanLog();
 
   get #hasOwnMain() {
     return Boolean(this.instance._main);
@@ -67,7 +67,7 @@ export class SuiteModule extends HostedModule {
         send: (/** @type {string} */ line, /** @type {boolean} */ block) =>
           this.#relay(JSON.parse(line), block),
         continueSoon: () => queueMicrotask(() => this.#enter(this.instance._twintick_continue)),
-        mark: (/** @type {number} */ kind) => this.#spanLog.note(kind),
+        mark: (/** @type {number} */ kind) => this.#profileLog.note(kind),
         exited: (/** @type {number} */ status) => this.crash({ cause: 'exit', status }),
         // A local target has every variable that there is. The answer is whether to go on telling.
         missVariable: (/** @type {string} */ name) => {
@@ -99,7 +99,7 @@ export class SuiteModule extends HostedModule {
     this.send(
       first
         ? { kind: 'ok', hello: message, own_main: this.#hasOwnMain, ...facts }
-        : { kind: 'ok', reply: message, spans: message.done ? this.#spanLog.spans : undefined },
+        : { kind: 'ok', reply: message, ...(message.done && this.#profileLog.found) },
       block || this.#hasOwnMain,
     );
   }

@@ -17,6 +17,8 @@ export interface Outcome extends model.Outcome {
   own_main?: boolean;
   /** With a module's last reply, if it was profiled. The core gets these two as `profile`. */
   spans?: Spans;
+  /** In place of `spans`, from a marked twin: how often each of its marks was seen. */
+  marks?: Record<number, number>;
   /** From the profiler of the module's own engine. */
   recording?: object;
 }

@@ -1,5 +1,6 @@
 // The side of bench.js that a driver starts: it hosts one module and answers on a channel.
 
+import { once } from 'node:events';
 import { readSync, writeSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
@@ -57,6 +58,16 @@ function backgroundMs() {
   return (user + system) / 1000 - performance.now();
 }
 
+/** @type {import('../portable/marks.js').StartThread} */
+async function startThread(body, data) {
+  const { Worker } = await import('node:worker_threads');
+  const source = `const { parentPort, workerData } = require('node:worker_threads');
+    (${body})(workerData, () => parentPort.postMessage(0));`;
+  const thread = new Worker(source, { eval: true, workerData: data });
+  await once(thread, 'message');
+  thread.unref();
+}
+
 /**
  * @param {string} bundle
  * @param {import('../portable/manifest.js').ModuleChoice & {profile?: boolean, roots?: string[]}} choice the
@@ -83,6 +94,7 @@ export async function serveDriver(bundle, { profile, ...choice }) {
     awaitRequest: readRequest,
     print: (line) => writeLine(2, line),
     setImmediate: (callback) => setImmediate(callback),
+    startThread,
     backgroundMs: job.variant === 'threads' ? undefined : backgroundMs,
   });
   process.on('uncaughtException', (error) => module.fail(error));

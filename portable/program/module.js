@@ -3,6 +3,7 @@
 // other side.
 
 import { HostedModule, unseen } from '../module.js';
+import { SpanLog } from '../spans.js';
 import { openStandardStreams, Sink, withData, writtenBelow } from './files.js';
 import { concluded, helloOf } from './index.js';
 import { Output } from './output.js';
@@ -74,7 +75,9 @@ export class ProgramModule extends HostedModule {
       await this.#instantiate(this.job.wasm);
     }
     this.#procedure = procedure;
-    this.#stopwatch = new Stopwatch(procedure.profile);
+    this.#stopwatch = new Stopwatch(
+      procedure.profile ? (this.sampler ?? new SpanLog()) : undefined,
+    );
     this.instance.callMain([...this.#program.arguments]);
   }
 
@@ -182,11 +185,11 @@ export class ProgramModule extends HostedModule {
     this.#leave(status);
     if (status !== 0 || !this.#procedure) this.crash({ cause: 'exit', status });
     if (this.isOver) return;
-    const { elapsedMs, pauses, spans } = this.#stopwatch;
+    const { elapsedMs, pauses, found } = this.#stopwatch;
     const samples = { iterations: [1], elapsed_ns: [elapsedMs * 1e6], pauses: [pauses] };
     const round = { ...this.#readings, index: 0, clock_step_ns: this.#stepMs * 1e6, samples };
     const reply = /** @type {Outcome['reply']} */ ({ status: 'ok', done: true, round });
-    const outcome = this.#concluded({ kind: 'ok', reply, spans });
+    const outcome = this.#concluded({ kind: 'ok', reply, ...found });
     if (outcome.kind === 'ok') this.send(outcome);
     else super.end(outcome);
   }

@@ -1,4 +1,4 @@
-import { MARK, SpanLog } from '../spans.js';
+import { MARK } from '../spans.js';
 
 /** Times a module, less what its host does for it meanwhile. */
 export class Stopwatch {
@@ -8,18 +8,18 @@ export class Stopwatch {
   #startedAt;
   #log;
 
-  /** @param {boolean} [profiled] */
-  constructor(profiled) {
-    this.#log = profiled ? new SpanLog() : undefined;
+  /** @param {import('../spans.js').SpanLog | import('../marks.js').MarkSampler} [log] of a profile */
+  constructor(log) {
+    this.#log = log;
   }
 
   get isRunning() {
     return this.#startedAt !== undefined;
   }
 
-  get spans() {
+  get found() {
     this.#log?.note(MARK.keep);
-    return this.#log?.spans;
+    return this.#log?.found;
   }
 
   start() {

@@ -2,6 +2,7 @@
 
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
+import { readerAt, SECTION } from '../../portable/wasm-edits.js';
 import { loadCore } from '../load-core.js';
 import { coreDirectory } from '../products/products.js';
 import { ToolError } from '../toolchain/run.js';
@@ -47,7 +48,11 @@ export async function wholeSelection(log) {
  */
 function startsThreads({ suite, folder, failure }) {
   if (failure) return false;
-  return readFileSync(path.join(folder, `${suite}.plain.wasm`)).includes('twintick_host_no_thread');
+  const wasm = readFileSync(path.join(folder, `${suite}.plain.wasm`));
+  // The imports end there. What follows them may name it in any case.
+  return wasm
+    .subarray(0, readerAt(wasm, SECTION.functions)?.at)
+    .includes('twintick_host_no_thread');
 }
 
 /**

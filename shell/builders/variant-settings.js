@@ -8,16 +8,13 @@ import { toolchainFor } from '../toolchain/toolchain.js';
 /** @import {Variant} from '../toolchain/toolchain.js' */
 
 /**
- * Neither debugging information nor a source map changes the code, though DWARF in a module would.
- * Binaryen inlines any function that has one caller, after which no profiler could tell them apart.
+ * DWARF tells which inlined function an instruction belongs to, and changes no compiled code. A link
+ * with -O1 leaves out Binaryen's optimiser, which shell/profile/optimised.js runs afterwards.
  * @type {Record<import('../toolchain/flags.js').Side, import('../toolchain/flags.js').Flags>}
  */
 const FOR_PROFILES = {
   native: { compile: ['-g'], link: [] },
-  wasm: {
-    compile: ['-gsource-map'],
-    link: ['-sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=0'],
-  },
+  wasm: { compile: ['-g'], link: ['-O1', '-Wno-limited-postlink-optimizations'] },
 };
 
 /**
@@ -54,7 +51,7 @@ export function variantSettings(request, kinds, place) {
       const common = await routeFlags(given, toolchain, other, note);
       const own = await routeFlags(last, toolchain, other, note);
       const side = variant === 'native' ? 'native' : 'wasm';
-      const parts = [...(request.profiled ? [FOR_PROFILES[side]] : []), common, own];
+      const parts = [common, own, ...(request.profiled ? [FOR_PROFILES[side]] : [])];
       const compile = parts.flatMap((part) => part.compile);
       return { toolchain, flags: { compile, link: parts.flatMap((part) => part.link) } };
     },

@@ -1,12 +1,13 @@
 import { join } from 'shlex';
 import { UserError } from '../../portable/errors.js';
-import { interruptSignal } from '../driver/session.js';
 import { isBundle } from '../files.js';
+import { optimisedBundle } from '../profile/optimised.js';
 import { withProfiler } from '../profile/target.js';
 import { columnFor, columnName, findTargets, isLocal, shutDown } from '../targets/index.js';
 import { bundlesFor, checkedBuilds } from './columns.js';
 import { checkBaseline, measureBundles } from './measure.js';
-import { checkRunOutputs, saveRun } from './save-run.js';
+import { checkRunOutputs } from './save-run.js';
+import { onceOrWatching } from './watch.js';
 
 /** @import {Bundle} from '../files.js' */
 /** @import {AnyTarget} from '../targets/target.js' */
@@ -50,17 +51,36 @@ function usualColumns(targets, bundles) {
 export async function explain(job) {
   const { sources, columns, plan } = job;
   checkRunOutputs(job);
-  const targets = findTargets(columns, withProfiler(plan.disassemble));
-  const builds = await buildsToExplain(sources, targets);
+  const find = () => findTargets(columns, withProfiler(plan.disassemble));
+  const first = find();
+  const builds = await buildsToExplain(sources, first);
   const labels = builds.map(({ label }) => label);
-  checkBaseline(plan.baseline, targets, labels);
-  const bundles = await bundlesFor(job, targets, builds, { profiled: true });
-  checkRunOutputs(job, bundles);
+  checkBaseline(plan.baseline, first, labels);
+  return onceOrWatching(job, async (inputs) => {
+    // A target serves one run.
+    const targets = inputs ? find() : first;
+    const linked = await bundlesFor(job, targets, builds, { profiled: true, inputs });
+    checkRunOutputs(job, linked);
 
-  const building = !sources.names.some(isBundle);
-  const usual = targets.flatMap((target) => (building && 'usual' in target && target.usual) || []);
-  const built = builds.filter((_, index) => bundles[index].folder);
-  const usualBundles = usual.length ? await bundlesFor(job, usual, built) : [];
-  const more = { columns: usualColumns(usual, usualBundles), shutDown: () => shutDown(usual) };
-  return saveRun(job, await measureBundles(job, targets, bundles, interruptSignal(), more));
+    const wasm = sources.names.some(isBundle)
+      ? []
+      : targets.filter((each) => each.build === 'wasm');
+    const usual = wasm.flatMap((each) => ('usual' in each && each.usual) || []);
+    const built = builds.filter((_, index) => linked[index].folder);
+    const usualBundles = wasm.length ? await bundlesFor(job, wasm, built) : [];
+    const bundles = await Promise.all(
+      linked.map((bundle) =>
+        optimisedBundle(
+          bundle,
+          usualBundles.find(({ build }) => build === bundle.build),
+        ),
+      ),
+    );
+    const more = {
+      columns: usualColumns(usual, usualBundles),
+      shutDown: () => shutDown(usual),
+      forRemote: usualBundles[0],
+    };
+    return { bundles, measure: (signal) => measureBundles(job, targets, bundles, signal, more) };
+  });
 }

@@ -35,7 +35,8 @@ export function checkBaseline(baseline, targets, labels) {
  * @param {AnyTarget[]} targets
  * @param {import('../files.js').Bundle[]} bundles one for each build
  * @param {AbortSignal} signal
- * @param {Pick<import('../driver/session.js').Session, 'columns' | 'shutDown'>} [more] to take turns too
+ * @param {Pick<import('../driver/session.js').Session, 'columns' | 'shutDown'> &
+ *   {forRemote?: import('../files.js').Bundle}} [more] to take turns too, and another bundle for those
  */
 export function measureBundles({ core, plan, columns, outputs }, targets, bundles, signal, more) {
   const [bundle] = bundles;
@@ -56,5 +57,10 @@ export function measureBundles({ core, plan, columns, outputs }, targets, bundle
   };
   return plan.list || remote.length === 0
     ? measure(core, session, signal)
-    : measureWithRemote(core, session, { targets: remote, bundle, host: columns.host }, signal);
+    : measureWithRemote(
+        core,
+        session,
+        { targets: remote, bundle: more?.forRemote ?? bundle, host: columns.host },
+        signal,
+      );
 }

@@ -5,8 +5,8 @@ import { EXIT } from '../terminal/program.js';
 import { print } from '../terminal/text.js';
 import { bundlesFor, checkedBuilds } from './columns.js';
 import { checkBaseline, measureBundles } from './measure.js';
-import { checkRunOutputs, newResultsPath, saveRun } from './save-run.js';
-import { watch } from './watch.js';
+import { checkRunOutputs } from './save-run.js';
+import { onceOrWatching } from './watch.js';
 
 /** @import {Job} from './job.js' */
 
@@ -26,24 +26,16 @@ async function columnsToUse({ sources, columns, plan }) {
 /** @param {Job} job */
 export async function run(job) {
   checkRunOutputs(job);
-  /** @type {import('./watch.js').RunOnce} */
-  const measureChecked = async (targets, bundles, signal) => {
+  const { targets: first, builds } = await columnsToUse(job);
+  /** @type {import('./watch.js').Build} */
+  const build = async (inputs) => {
+    // A target serves one run.
+    const targets = inputs ? findTargets(job.columns) : first;
+    const bundles = await bundlesFor(job, targets, builds, { inputs });
     checkRunOutputs(job, bundles);
-    return measureBundles(job, targets, bundles, signal);
+    return { bundles, measure: (signal) => measureBundles(job, targets, bundles, signal) };
   };
-  const { targets, builds } = await columnsToUse(job);
-  if (job.sources.watch) {
-    const session = newResultsPath(job.outputs);
-    return watch(job, builds, async (...what) => {
-      const content = await measureChecked(...what);
-      await saveRun(job, content, session);
-      return content;
-    });
-  }
-
-  const bundles = await bundlesFor(job, targets, builds);
-  const content = await measureChecked(targets, bundles, interruptSignal());
-  if (!job.plan.list) return saveRun(job, content);
-  await print(content);
+  if (!job.plan.list) return onceOrWatching(job, build);
+  await print(await (await build()).measure(interruptSignal()));
   return EXIT.fine;
 }

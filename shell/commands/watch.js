@@ -1,4 +1,4 @@
-// `run --watch`: the run again after every save, and how it differs from the one before.
+// `--watch`: the command again after every save, and how it differs from the one before.
 
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -6,15 +6,15 @@ import { UserError } from '../../portable/errors.js';
 import { classifySources } from '../builders/sources.js';
 import { Inputs } from '../cache/inputs.js';
 import { interruptSignal } from '../driver/session.js';
-import { findTargets } from '../targets/index.js';
 import { EXIT } from '../terminal/program.js';
 import { log, print } from '../terminal/text.js';
-import { bundlesFor } from './columns.js';
+import { newResultsPath, saveRun } from './save-run.js';
 
-/** @import {Bundle} from '../files.js' */
-/** @import {AnyTarget} from '../targets/target.js' */
-
-/** @typedef {(targets: AnyTarget[], bundles: Bundle[], signal: AbortSignal) => Promise<string>} RunOnce */
+/**
+ * What has been built, and the way to measure that, which gives the results.
+ * @typedef {{bundles: import('../files.js').Bundle[], measure: (signal: AbortSignal) => Promise<string>}} Built
+ */
+/** @typedef {(inputs?: Inputs) => Promise<Built>} Build tells `inputs` what it reads */
 
 // Polling also sees what notifications miss: a file replaced by renaming, a network's or a
 // container's file system. It stops while anything is measured.
@@ -66,10 +66,9 @@ async function showChange(outputs, before, now) {
 /**
  * Goes on until Ctrl-C.
  * @param {import('./job.js').Job} job
- * @param {import('../builders/builds.js').Build[]} builds
- * @param {RunOnce} runOnce measures and reports, and gives the results
+ * @param {Build} buildOnce
  */
-export async function watch(job, builds, runOnce) {
+async function watch(job, buildOnce) {
   classifySources(job.sources.names);
   const signal = interruptSignal();
   let measuring = false;
@@ -78,26 +77,43 @@ export async function watch(job, builds, runOnce) {
 
   const inputs = new Inputs();
   let [lastBuild, lastResults] = ['', ''];
-  /** @type {(targets: AnyTarget[], bundles: Bundle[]) => Promise<void>} */
-  const measure = async (targets, bundles) => {
+  const session = newResultsPath(job.outputs);
+  /** @param {Built} built */
+  const measure = async (built) => {
     measuring = true;
-    const results = await runOnce(targets, bundles, signal).finally(() => (measuring = false));
+    const run = async () => {
+      const content = await built.measure(signal);
+      await saveRun(job, content, session);
+      return content;
+    };
+    const results = await run().finally(() => (measuring = false));
     const before = lastResults;
     lastResults = results;
     if (before && !signal.aborted) await showChange(job.outputs, before, results);
   };
   for (let saved = /** @type {string[]} */ ([]); ; saved = await nextChange(inputs)) {
     if (saved.length) log(`\n${saved.map((file) => path.relative('', file)).join(', ')} changed`);
-    const targets = findTargets(job.columns);
-    const built = await orRefusal(bundlesFor(job, targets, builds, { inputs }));
+    const built = await orRefusal(buildOnce(inputs));
     const build =
-      built instanceof UserError ? built.message : built.map(({ folder }) => folder).join();
+      built instanceof UserError ? built.message : built.bundles.map(({ folder }) => folder).join();
     // A new file in a searched folder, such as the results, seldom changes the build.
     if (!saved.length && build === lastBuild) continue;
     lastBuild = build;
-    const failure = built instanceof UserError ? built : await orRefusal(measure(targets, built));
+    const failure = built instanceof UserError ? built : await orRefusal(measure(built));
     if (signal.aborted) return EXIT.interrupted;
     if (failure) log(`twintick: ${failure.message}`);
     log('Watching for changes; Ctrl-C ends it');
   }
+}
+
+/**
+ * Builds, measures, saves and reports: once, or with `--watch` after every save.
+ * @param {import('./job.js').Job} job
+ * @param {Build} build
+ * @returns {Promise<number>} the exit status
+ */
+export async function onceOrWatching(job, build) {
+  if (job.sources.watch) return watch(job, build);
+  const { measure } = await build();
+  return saveRun(job, await measure(interruptSignal()));
 }

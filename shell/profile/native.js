@@ -6,8 +6,9 @@ import { disassemble, readSymbols, symbolize } from './llvm.js';
 import { NoProfile, Profile } from './profile.js';
 
 /** @import {CodeSymbol} from './llvm.js' */
+/** @import {Place} from './profile.js' */
 
-/** @typedef {{file: string, address: number, name: string}} Place */
+/** @typedef {{file: string, address: number, name: string}} Recorded */
 /** @typedef {{position: number, file: string, symbol: CodeSymbol}} Called */
 
 const SYSTEM_LIBRARY = /^(\/usr)?\/lib(64)?\//;
@@ -15,15 +16,15 @@ const SYSTEM_LIBRARY = /^(\/usr)?\/lib(64)?\//;
 /**
  * @param {Profile} profile
  * @param {string} file
- * @param {Place[]} places in that file
+ * @param {Recorded[]} places in that file
  * @param {Map<number, Called>} called gets the functions that are not inlined
- * @returns {Promise<number[][]>} the frames of each place, the outermost first
+ * @returns {Promise<Place[][]>} the frames of each place, the outermost first
  */
 async function framesIn(profile, file, places, called) {
   if (SYSTEM_LIBRARY.test(file) || !existsSync(file)) {
     const unnamed = `(${path.basename(file)})`;
     return places.map(({ name }) => [
-      profile.frame({ name: name || unnamed, file, origin: 'system' }),
+      { frame: profile.frame({ name: name || unnamed, file, origin: 'system' }), line: 0 },
     ]);
   }
   const addresses = places.map(({ address }) => address);
@@ -32,14 +33,9 @@ async function framesIn(profile, file, places, called) {
     const symbol = symbolAt(address);
     // A stub that leads to a shared library has none, and counts as its caller.
     if (!symbol) return [];
-    const [outer, ...inlined] = sources[index].reverse().map((frame) => ({
-      name: frame.FunctionName,
-      file: frame.StartFileName || (frame.Line ? frame.FileName : ''),
-      line: frame.StartLine,
-    }));
-    const position = profile.frame({ ...outer, name: symbol.name }, symbol);
-    called.set(position, { position, file, symbol });
-    return [position, ...inlined.map((each) => profile.frame({ ...each, inlined: true }))];
+    const found = profile.placesOf(symbol, sources[index]);
+    called.set(found[0].frame, { position: found[0].frame, file, symbol });
+    return found;
   });
 }
 
@@ -47,20 +43,21 @@ async function framesIn(profile, file, places, called) {
  * @param {Profile} profile
  * @param {Called} called
  */
-async function codeOf(profile, { position, file, symbol }) {
+async function addCode(profile, { position, file, symbol }) {
   const plain = await disassemble(file, symbol);
   const addresses = plain.map(({ address }) => address);
   const sources = await symbolize(file, addresses);
-  const stacks = profile.stacksIn(position);
   const instructions = plain.map((instruction, index) => ({
     ...instruction,
     file: sources[index][0]?.FileName,
     line: sources[index][0]?.Line,
-    samples: stacks
-      .filter(({ address }) => address === instruction.address)
-      .reduce((sum, { samples }) => sum + samples, 0),
   }));
-  return { function: position, kind: /** @type {const} */ ('native'), instructions };
+  const steps = instructions.map((instruction, at) => ({
+    instruction,
+    places: profile.placesOf(symbol, sources[at]),
+  }));
+  profile.noteSizes(steps, ({ address }) => address);
+  profile.addCode(position, 'native', instructions);
 }
 
 /** @param {string} recording the file that the runner was told to write */
@@ -72,12 +69,12 @@ export async function nativeProfile(recording) {
         : 'native code is profiled only on Linux',
     );
   }
-  /** @type {{places: Place[], stacks: number[][]}} */
+  /** @type {{places: Recorded[], stacks: number[][]}} */
   const { places, stacks } = JSON.parse(readFileSync(recording, 'utf8'));
   const profile = new Profile(true);
   /** @type {Map<number, Called>} */
   const called = new Map();
-  /** @type {Map<Place, number[]>} */
+  /** @type {Map<Recorded, Place[]>} */
   const frames = new Map();
   for (const file of new Set(places.map((place) => place.file))) {
     const own = places.filter((place) => place.file === file);
@@ -91,7 +88,6 @@ export async function nativeProfile(recording) {
     const all = stack.toReversed().flatMap((place) => frames.get(places[place]) ?? []);
     profile.addSample(all, places[stack[0]].address);
   }
-  const hottest = profile.hottest([...called.values()]);
-  profile.disassemblies = await Promise.all(hottest.map((each) => codeOf(profile, each)));
+  for (const each of profile.hottest([...called.values()])) await addCode(profile, each);
   return profile;
 }

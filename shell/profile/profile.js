@@ -1,13 +1,23 @@
 // What a profiler has seen, for the core. src/model/profile.h says what each field means.
 
-/** @import {Disassembly, ProfiledFunction, ProfiledStack} from '../../portable/types.js' */
+/** @import {Disassembly, Instruction, ProfiledFunction, ProfiledStack} from '../../portable/types.js' */
+/** @import {CodeSymbol, SourceFrame} from './llvm.js' */
+
+/**
+ * A position in `Profile.functions`, and the line that is reached there, or 0.
+ * @typedef {{frame: number, line: number}} Place
+ */
 
 /** Microseconds between two samples of an engine's profiler. */
 export const INTERVAL_US = 400;
 
 /** The code of so many functions is read, if each has this share of the samples. */
-const MOST_DISASSEMBLED = 6;
+const MOST_DISASSEMBLED = 12;
 const LEAST_DISASSEMBLED_SHARE = 0.02;
+
+/** With fewer instructions and no branch, samples fall as much beside a function as in it. */
+const LEAST_PLACED_SIZE = 8;
+const TRANSFER = /^(j|br|b\.|b |bl|cb|tb|if|call)/;
 
 /** Its message becomes the reason why a column has no profile. */
 export class NoProfile extends Error {}
@@ -41,12 +51,60 @@ export class Profile {
   }
 
   /**
-   * @param {number[]} frames the outermost first
+   * Also notes that the functions have code on these lines.
+   * @param {CodeSymbol} symbol
+   * @param {SourceFrame[]} sources of one of its instructions
+   * @returns {Place[]} the outermost first
+   */
+  placesOf(symbol, sources) {
+    /** @type {Place[]} */
+    const places = [];
+    for (const source of sources.toReversed()) {
+      const file = source.StartFileName || (source.Line ? source.FileName : '');
+      const described = { name: source.FunctionName, file, line: source.StartLine };
+      const key = JSON.stringify([described, source.lambda]);
+      const frame = places.length
+        ? this.frame({ ...described, inlined: true }, key)
+        : this.frame({ ...described, name: symbol.name }, symbol);
+      const own = this.functions[frame];
+      own.file ||= file;
+      own.line ||= source.StartLine;
+      const line = source.FileName === own.file ? source.Line : 0;
+      if (line && !(own.code_lines ??= []).includes(line)) own.code_lines.push(line);
+      places.push({ frame, line });
+    }
+    return places.length ? places : [{ frame: this.frame({ name: symbol.name }, symbol), line: 0 }];
+  }
+
+  /**
+   * Notes which of the functions inlined in this code are tiny.
+   * @param {{instruction: Instruction, places: Place[]}[]} steps
+   * @param {(instruction: Instruction) => unknown} identity instructions with the same count once
+   */
+  noteSizes(steps, identity) {
+    /** @type {Map<string, Set<unknown>>} */
+    const copies = new Map();
+    for (const { instruction, places } of steps) {
+      let call = '';
+      for (const { frame, line } of places) {
+        const copy = copies.get((call += ` ${frame}`)) ?? new Set();
+        copies.set(call, copy.add(identity(instruction)));
+        const tiny = copy.size < LEAST_PLACED_SIZE && !TRANSFER.test(instruction.text);
+        this.functions[frame].tiny = tiny && this.functions[frame].tiny !== false;
+        call += `:${line}`;
+      }
+    }
+  }
+
+  /**
+   * @param {Place[]} places the outermost first
    * @param {number} [address]
    */
-  addSample(frames, address = 0) {
-    const key = `${frames} ${address}`;
-    const stack = this.#stacks.get(key) ?? { frames, samples: 0, address };
+  addSample(places, address = 0) {
+    const frames = places.map(({ frame }) => frame);
+    const lines = places.map(({ line }) => line);
+    const key = `${frames} ${lines} ${address}`;
+    const stack = this.#stacks.get(key) ?? { frames, lines, samples: 0, address };
     if (stack.samples++ === 0) this.stacks.push(stack);
     this.#stacks.set(key, stack);
   }
@@ -55,6 +113,19 @@ export class Profile {
   stacksIn(position) {
     const called = (/** @type {number} */ frame) => !this.functions[frame].inlined;
     return this.stacks.filter(({ frames }) => frames.findLast(called) === position);
+  }
+
+  /**
+   * @param {number} position of a function that is not inlined
+   * @param {Disassembly['kind']} kind
+   * @param {Instruction[]} plain its code, which gets the samples
+   */
+  addCode(position, kind, plain) {
+    const counts = new Map();
+    for (const { address, samples } of this.stacksIn(position))
+      counts.set(address, (counts.get(address) ?? 0) + samples);
+    const instructions = plain.map((each) => ({ ...each, samples: counts.get(each.address) ?? 0 }));
+    this.disassemblies.push({ function: position, kind, instructions });
   }
 
   /**

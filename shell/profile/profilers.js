@@ -3,9 +3,12 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { chooseModule } from '../../portable/manifest.js';
+import { withinSpans } from '../../portable/spans.js';
+import { callAgain } from './again.js';
 import { geckoSamples, geckoVariables } from './gecko.js';
 import { nativeProfile } from './native.js';
 import { NoProfile } from './profile.js';
+import { runTwin } from './twin.js';
 import { addV8Details, v8LogFlags } from './v8-log.js';
 import { startV8Profiler, v8Samples } from './v8.js';
 import { checkHasNames, WasmProfile } from './wasm.js';
@@ -13,6 +16,7 @@ import { checkHasNames, WasmProfile } from './wasm.js';
 /** @import {Agent} from '../../portable/drive.js' */
 /** @import {Action, Outcome} from '../../portable/types.js' */
 /** @import {Bundle} from '../files.js' */
+/** @import {Call} from './again.js' */
 /** @import {Settings, Target} from '../targets/target.js' */
 
 /**
@@ -27,8 +31,8 @@ import { checkHasNames, WasmProfile } from './wasm.js';
  */
 
 /**
- * A process under a profiler. `collect` is given the last request and its outcome.
- * @typedef {{agent: Agent, collect: (outcome: Outcome, request: any) => Promise<object>}} Profiled
+ * A process under a profiler.
+ * @typedef {{agent: Agent, collect: (call: Call) => Promise<object>}} Profiled
  */
 
 /**
@@ -42,6 +46,8 @@ import { checkHasNames, WasmProfile } from './wasm.js';
  * in bytes, is a few instructions.
  */
 const V8_FLAGS = ['--wasm-inlining-max-size=30'];
+/** From this version Turboshaft compiles wasm, and keeps its instructions in their order. */
+const FIRST_V8_IN_ORDER = 13;
 /** A browser's profiler and its pages read different clocks, which can be joined only so well. */
 const CHROMIUM_ERROR_MS = 0.02;
 const FIREFOX_ERROR_MS = 0.1;
@@ -64,31 +70,37 @@ function spansOf({ spans }) {
 }
 
 /**
+ * @param {Job} job
+ * @param {Call} call
+ * @param {string} stem
+ * @param {import('./wasm.js').EngineSample[]} samples
+ * @param {import('./stretches.js').Engine & {errorMs?: number}} engine `errorMs` is how far off the
+ *   times of its samples may be
+ */
+function wasmProfile(job, call, stem, samples, engine) {
+  const timed = withinSpans(samples, spansOf(call.last), engine.errorMs);
+  return WasmProfile.of(stem, timed, engine, (twin) => runTwin(job, call, stem, twin));
+}
+
+/**
  * Runs the benchmark once more, under V8's other profiler. Without its details a profile is whole.
  * @param {WasmProfile} profile
  * @param {Job} job
- * @param {any} request
+ * @param {Call} call
  */
-async function addDetails(
-  profile,
-  { another, bundle, action, folder, disassemble, atEnd },
-  request,
-) {
-  const file = path.join(folder, 'v8.log');
+async function addDetails(profile, job, call) {
+  const file = path.join(job.folder, 'v8.log');
   let printed = '';
-  const target = another({
-    flags: v8LogFlags(file, disassemble),
+  const target = job.another({
+    flags: v8LogFlags(file, job.disassemble),
     onOutput: (text) => (printed += text),
   });
-  const agent = target.launch(bundle, { ...action, profile: false });
-  atEnd(agent.kill);
-  const samples = Math.ceil(request.procedure.samples * DETAILS_SHARE);
-  let outcome = await agent.started;
-  while (outcome.kind === 'ok' && !outcome.reply?.done)
-    outcome = await agent.ask({ ...request, procedure: { ...request.procedure, samples } });
+  const agent = target.launch(job.bundle, { ...job.action, profile: false });
+  job.atEnd(agent.kill);
+  const { spans } = (await callAgain(agent, call, DETAILS_SHARE)).last;
   await agent.close();
-  if (outcome.spans && existsSync(file))
-    addV8Details(profile, { log: readFileSync(file, 'utf8'), printed, spans: outcome.spans });
+  if (spans && existsSync(file))
+    addV8Details(profile, { log: readFileSync(file, 'utf8'), printed, spans });
 }
 
 /** @type {Profiler['launch']} */
@@ -102,14 +114,19 @@ function launchNative({ target, bundle, action, folder }) {
 /** @type {Profiler['launch']} */
 function launchNode(job) {
   const stem = stemOf(job);
+  const agent = job.target.launch(job.bundle, job.action);
   return {
-    agent: job.target.launch(job.bundle, job.action),
-    async collect(outcome, request) {
-      const recording = /** @type {import('./own-thread.js').NodeRecording=} */ (outcome.recording);
+    agent,
+    async collect(call) {
+      const recording = /** @type {import('./own-thread.js').NodeRecording=} */ (
+        call.last.recording
+      );
       if (!recording) throw new NoProfile("this Node's inspector gave no profile");
       const samples = v8Samples(recording.profile, recording.originUs);
-      const profile = await WasmProfile.of(stem, samples, spansOf(outcome));
-      await addDetails(profile, job, request);
+      const version = (await agent.started).hello?.environment.engine_version ?? '';
+      const reorders = Number(/V8 (\d+)/.exec(version)?.[1]) < FIRST_V8_IN_ORDER;
+      const profile = await wasmProfile(job, call, stem, samples, { reorders });
+      await addDetails(profile, job, call);
       return profile;
     },
   };
@@ -127,7 +144,7 @@ function launchChromium(job) {
   });
   return {
     agent: { ...agent, started: Promise.allSettled([inWorker]).then(() => agent.started) },
-    async collect(outcome) {
+    async collect(call) {
       const { profile } = await (await inWorker).send('Profiler.stop');
       const session = await (await page()).createCDPSession();
       await session.send('Performance.enable');
@@ -135,9 +152,9 @@ function launchChromium(job) {
       // The page's origin is known on both clocks.
       const pageUs = 1e6 * Number(metrics.find(({ name }) => name === 'NavigationStart')?.value);
       const pageOrigin = Number(await (await page()).evaluate('performance.timeOrigin'));
-      const spans = spansOf(outcome);
+      const spans = spansOf(call.last);
       const samples = v8Samples(profile, pageUs + 1000 * (spans.origin - pageOrigin));
-      return WasmProfile.of(stem, samples, spans, CHROMIUM_ERROR_MS);
+      return wasmProfile(job, call, stem, samples, { errorMs: CHROMIUM_ERROR_MS });
     },
   };
 }
@@ -153,13 +170,16 @@ function launchFirefox(job) {
   job.atEnd(async () => target.shutDown?.());
   return {
     agent: { ...target.launch(job.bundle, job.action), close: async () => {} },
-    async collect(outcome) {
+    async collect(call) {
       await target.shutDown?.(FIREFOX_WRITING_SECONDS);
       if (!existsSync(file)) throw new NoProfile('Firefox wrote no profile');
-      const spans = spansOf(outcome);
+      const spans = spansOf(call.last);
       const profile = JSON.parse(readFileSync(file, 'utf8'));
       const samples = geckoSamples(profile, spans, readFileSync(`${stem}.wasm`));
-      return WasmProfile.of(stem, samples, spans, FIREFOX_ERROR_MS);
+      return wasmProfile(job, call, stem, samples, {
+        errorMs: FIREFOX_ERROR_MS,
+        showsCopies: true,
+      });
     },
   };
 }

@@ -36,7 +36,7 @@ function profiledAgent(profiler, job) {
       async ask(request) {
         const outcome = await agent.ask(request);
         if (!outcome.reply?.done || outcome.reply.status !== 'ok') return outcome;
-        const profile = await collect(outcome, request).catch(withReason);
+        const profile = await collect({ request, last: outcome }).catch(withReason);
         return { ...outcome, spans: undefined, recording: undefined, profile };
       },
       close: () => agent.close().finally(end),
@@ -64,7 +64,7 @@ export function withProfiler(disassemble) {
       name: target.name,
       build: target.build,
       needsTab: target.needsTab,
-      usual: profiler.flags.length > 0 ? make(usual) : undefined,
+      usual: target.build === 'wasm' ? make(usual) : undefined,
       launch: (bundle, action) =>
         action.profile
           ? profiledAgent(profiler, { target, another, bundle, action, disassemble })

@@ -5,7 +5,7 @@ import { FIRST_SPAN, withinSpans } from '../../portable/spans.js';
 import { INTERVAL_US } from './profile.js';
 
 /** @typedef {{name: string, start: number, end: number, optimised: boolean}} Code */
-/** @typedef {{time: number, address: number, caller: number}} Tick */
+/** @typedef {{time: number, address: number}} Tick */
 
 /** With fewer in a function, its shares say little. */
 const LEAST_TICKS = 10;
@@ -37,11 +37,7 @@ function readLog(log, spans) {
   for (const line of log.split('\n')) {
     const fields = line.split(',');
     if (fields[0] === 'tick') {
-      ticks.push({
-        address: Number(fields[1]),
-        time: Number(fields[2]),
-        caller: Number(fields[6]),
-      });
+      ticks.push({ address: Number(fields[1]), time: Number(fields[2]) });
     } else if (fields[0] === 'code-creation') {
       const [time, start, size, name, , tier] = fields.slice(3);
       if (name.startsWith(`${FIRST_SPAN} `)) originUs ||= Number(time) - spans.mark * 1000;
@@ -80,7 +76,7 @@ function machineCode(printed, { start }, ticks) {
 }
 
 /**
- * Adds each function's shares, and the machine code of the hottest if that was printed.
+ * Adds each function's share in the baseline tier, and the machine code of the hottest if that was printed.
  * @param {import('./wasm.js').WasmProfile} profile
  * @param {{log: string, printed: string, spans: import('../../portable/spans.js').Spans}} run
  */
@@ -88,7 +84,6 @@ export function addV8Details(profile, { log, printed, spans }) {
   const { codes, ticks } = readLog(log, spans);
   /** @type {(code: Code, address: number) => boolean} */
   const has = ({ start, end }, address) => start <= address && address < end;
-  const outside = ticks.filter(({ address }) => !codes.some((code) => has(code, address)));
   const hottest = profile.hottestFunctions().map(({ position }) => position);
   for (const { position, symbol } of profile.wasmFunctions) {
     const tiers = codes
@@ -98,11 +93,8 @@ export function addV8Details(profile, { log, printed, spans }) {
     /** @type {(some: typeof tiers) => number} */
     const count = (some) => some.reduce((sum, { own }) => sum + own.length, 0);
     if (count(tiers) < LEAST_TICKS) continue;
-    const inEngine = outside.filter(({ caller }) => tiers.some(({ code }) => has(code, caller)));
-    Object.assign(profile.functions[position], {
-      baseline_share: count(tiers.filter(({ code }) => !code.optimised)) / count(tiers),
-      engine_share: inEngine.length / (inEngine.length + count(tiers)),
-    });
+    const baseline = tiers.filter(({ code }) => !code.optimised);
+    profile.functions[position].baseline_share = count(baseline) / count(tiers);
     const [{ code, own }] = tiers;
     const instructions = hottest.includes(position) ? machineCode(printed, code, own) : [];
     if (instructions.length > 0)

@@ -1,8 +1,8 @@
 // Runs the tools that read programs: those of LLVM, and Binaryen's disassembler.
 
-import path from 'node:path';
 import { UserError } from '../../portable/errors.js';
 import { log } from '../terminal/text.js';
+import { runBinaryen } from '../toolchain/binaryen.js';
 import { setUpEmscripten } from '../toolchain/emscripten.js';
 import { findLlvmTool, llvmVariables } from '../toolchain/llvm.js';
 import { run } from '../toolchain/run.js';
@@ -33,9 +33,6 @@ export async function llvm(name, args, onLine) {
  * @param {OnLine} onLine takes the module as text
  */
 export async function disassembleModule(file, onLine) {
-  const { root, env } = await needEmscripten();
-  const config = [path.join(root, 'em-config'), 'BINARYEN_ROOT'];
-  const binaryen = (await run('em-config failed', config, { env })).stdout.trim();
-  const command = [path.join(binaryen, 'bin/wasm-dis'), '--all-features', file];
-  await run('wasm-dis failed', command, { env, onLine });
+  await needEmscripten();
+  await runBinaryen('wasm-dis', ['--all-features', file], onLine);
 }

@@ -8,7 +8,7 @@
  * @property {string} name its column
  * @property {'native' | 'wasm'} build
  * @property {boolean} [needsTab] its bundles need the page that a browser opens
- * @property {Target} [usual] as `run` has it, where a profiler needs the engine set otherwise
+ * @property {Target} [usual] as `run` has it, where a profile needs another build
  * @property {(bundle: Bundle, action: Action) => Agent} launch
  * @property {(seconds?: number) => Promise<void>} [shutDown]
  */

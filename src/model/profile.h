@@ -26,6 +26,7 @@ enum class Cause {
   NarrowerVectors,
   BaselineTier,
   StandardLibrary,
+  DifferentCode,
 };
 
 /// Whose code a function is.
@@ -46,15 +47,19 @@ struct ProfiledFunction {
   bool inlined = false;
   /// What all time in it stands for.
   Cause cause = Cause::None;
-  /// Of its own samples, where an engine tells: those in code of the baseline tier, and those in
-  /// the engine's routines for instructions such as `memory.copy`.
+  /// Of its own samples, where an engine tells: those in code of the baseline tier.
   std::optional<double> baseline_share = {};
-  double engine_share = 0;
   /// What its code shows: `memory.copy` or `memory.fill`, Asyncify's checks, and the source lines
   /// of loops with vector arithmetic. 0 stands for any line of a system's header.
   bool copies_memory = false;
   bool asyncified = false;
   std::vector<std::uint32_t> vector_lines = {};
+  /// The lines of its file for which it has code, as far as that has been read.
+  std::vector<std::uint32_t> code_lines = {};
+  /// Its name with the types among its template arguments, if it has simple ones.
+  std::string typed_name = {};
+  /// Where its code has been read: whether that is a few instructions without a branch.
+  std::optional<bool> tiny = {};
 
   bool operator==(const ProfiledFunction&) const = default;
 };
@@ -63,10 +68,15 @@ struct ProfiledStack {
   /// Positions in `Profile::functions`, the outermost first.
   std::vector<std::uint32_t> frames;
   std::uint32_t samples = 0;
-  /// From a host: of the instruction, in the disassembly of the innermost function that has one.
+  /// Of the instruction, in the innermost function that is called. The results keep it with
+  /// `--asm`.
   std::uint64_t address = 0;
   /// The samples lie in a loop with vectors of this width.
   std::uint32_t vector_bits = 0;
+  /// From a host: the line that each frame has reached in its function's file, or 0.
+  std::vector<std::uint32_t> lines = {};
+  /// What the results keep of those: that of the innermost of the suite's own functions.
+  std::uint32_t line = 0;
 
   bool operator==(const ProfiledStack&) const = default;
 };
@@ -75,7 +85,7 @@ struct Instruction {
   std::uint64_t address = 0;
   std::string text;
   std::uint32_t samples = 0;
-  /// Of the source; the results keep only the line, and only in the suite's own files.
+  /// Of the source; the results keep them only for the suite's own files.
   std::string file = {};
   std::uint32_t line = 0;
 
@@ -100,7 +110,7 @@ struct Disassembly {
 struct Profile {
   /// Why there are no stacks.
   std::string reason;
-  /// Its stacks name inlined functions too. An engine's profiler sees only those that are called.
+  /// Its stacks name inlined functions too.
   bool sees_inlining = false;
   std::vector<ProfiledFunction> functions = {};
   std::vector<ProfiledStack> stacks = {};
@@ -108,6 +118,10 @@ struct Profile {
   std::vector<Disassembly> disassemblies = {};
   /// The time of the build that `twintick run` makes, over that of the profiled one.
   std::optional<double> usual_ratio = {};
+  /// Under wasm: the fifth percentile of the times of the twin that has placed the samples within
+  /// functions, or why there is no such twin.
+  std::optional<double> marked_ns = {};
+  std::string why_blind = {};
 
   bool operator==(const Profile&) const = default;
 };

@@ -19,7 +19,8 @@ inline constexpr auto names<Cause> = std::array{"",
                                                 "not_vectorised",
                                                 "narrower_vectors",
                                                 "baseline_tier",
-                                                "standard_library"};
+                                                "standard_library",
+                                                "different_code"};
 
 template <>
 inline constexpr auto names<Origin> = std::array{"own", "standard", "system", "script"};
@@ -37,11 +38,12 @@ inline constexpr auto fields<ProfiledFunction> = [](auto& self, auto visit) {
   visit("cause", self.cause, sparse, "What all time in it stands for.");
   visit("baseline_share", self.baseline_share, sparse.within(0, 1),
         "Of its own samples, those in the engine's baseline tier.");
-  visit("engine_share", self.engine_share, sparse.within(0, 1),
-        "Those in the engine's routines, such as memory.copy.");
   visit("copies_memory", self.copies_memory, sparse);
   visit("asyncified", self.asyncified, sparse);
   visit("vector_lines", self.vector_lines, sparse, "Of its loops with vector arithmetic.");
+  visit("code_lines", self.code_lines, sparse, "Those for which it is known to have code.");
+  visit("typed_name", self.typed_name, sparse, "With the types among its template arguments.");
+  visit("tiny", self.tiny, sparse, "Its code is a few instructions without a branch.");
 };
 
 template <>
@@ -50,6 +52,8 @@ inline constexpr auto fields<ProfiledStack> = [](auto& self, auto visit) {
   visit("samples", self.samples, required.within(1, always.max));
   visit("address", self.address, sparse);
   visit("vector_bits", self.vector_bits, sparse, "They lie in a loop with vectors of this width.");
+  visit("lines", self.lines, sparse, "Only from a host.");
+  visit("line", self.line, sparse, "In the innermost function whose origin is own.");
 };
 
 template <>
@@ -74,6 +78,9 @@ inline constexpr auto fields<Profile> = [](auto& self, auto visit) {
   visit("sees_inlining", self.sees_inlining, sparse, "Its stacks name inlined functions too.");
   visit("usual_ratio", self.usual_ratio, sparse.within(0, 1e18),
         "The time of the build that twintick run makes, over that of the profiled one.");
+  visit("marked_ns", self.marked_ns, sparse.within(0, 1e18),
+        "The fifth percentile of the marked twin's times.");
+  visit("why_blind", self.why_blind, sparse, "Why it sees no inlining.");
   visit("functions", self.functions, sparse);
   visit("stacks", self.stacks, sparse);
   visit("disassemblies", self.disassemblies, sparse, "Only with --asm.");

@@ -19,9 +19,9 @@ const lasting = (microseconds) => `#define MICROSECONDS ${microseconds}\n`;
 await listed(scratch({ 'a.cpp': suite('', '"a"') }), ['a.cpp']);
 
 /** `next(pattern)` waits until it has printed that and is watching again. */
-function watching(t, cwd, source) {
+function watching(t, cwd, source, command = 'run') {
   const quick = ['--targets', 'native', '--rounds', '1', '--samples', '3', '--iterations', '2'];
-  const run = start(TWINTICK, ['run', source, '--watch', ...quick, '--', '-Iinc'], { cwd });
+  const run = start(TWINTICK, [command, source, '--watch', ...quick, '--', '-Iinc'], { cwd });
   t.after(() => run.child.kill());
   let output = '';
   for (const stream of [run.child.stdout, run.child.stderr]) {
@@ -35,6 +35,20 @@ function watching(t, cwd, source) {
   };
   return { ...run, next };
 }
+
+test('explain --watch explains every save', async (t) => {
+  const spinning = (name) => `#include <twintick/twintick.h>
+static volatile int steps = 20000000;
+static void ${name}() { for (int left = steps; left > 0; --left) twintick::clobber(); }
+static void work(twintick::State& state) { for (auto _ : state) ${name}(); }
+TWINTICK_BENCHMARK("work", work);
+`;
+  const cwd = scratch({ 'a.cpp': spinning('before') });
+  const { next } = watching(t, cwd, 'a.cpp', 'explain');
+  await next(/^before +a\.cpp:3 /m);
+  writeFiles(cwd, { 'a.cpp': spinning('after') });
+  await next(/^after +a\.cpp:3 /m);
+});
 
 test('--watch runs on every save, shows the change, and survives errors', async (t) => {
   const cwd = scratch({ 'a.cpp': SUITE, 'inc/time.inc': '#error not yet\n' });

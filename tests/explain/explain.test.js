@@ -1,4 +1,4 @@
-// `twintick explain` on benchmarks whose explanation is known. All but the last share one build.
+// `twintick explain` on benchmarks whose explanation is known. Most share one build.
 
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
@@ -26,7 +26,9 @@ const CAUSES = [
   'not_vectorised',
   'narrower_vectors',
   'standard_library',
+  'different_code',
 ];
+const FURTHER = ['scalar_natively', 'different_lines', 'library_script'];
 const WITHOUT_CAUSE = ['shares', 'pauses', 'inlining', 'chase'];
 
 /** Objects are kept by the working folder. */
@@ -58,13 +60,13 @@ const planted = (names, targets, ...more) =>
 const sum = (rows, column) => rows.reduce((total, row) => total + Number(row[column]), 0);
 const causesIn = (rows) => [...new Set(rows.map(({ cause }) => cause).filter(Boolean))];
 
-/** Within five points, unless a busy machine has given so few samples that chance is more. */
-function assertShare(rows, name, expected) {
+/** It is `within` so much, unless a busy machine has given so few samples that chance is more. */
+function assertShare(rows, name, expected, within = 0.05) {
   const shown = JSON.stringify(rows, null, 1);
   const [row, ...others] = rows.filter((each) => each.function.endsWith(name));
   assert.ok(row && others.length === 0, `${name} should have one row: ${shown}`);
   const chance = 5 * Math.sqrt((expected * (1 - expected)) / sum(rows, 'samples'));
-  assert.ok(Math.abs(row.share - expected) <= Math.max(0.05, chance), `${name}: ${shown}`);
+  assert.ok(Math.abs(row.share - expected) <= Math.max(within, chance), `${name}: ${shown}`);
 }
 
 function assertKnownShares({ rows }, target) {
@@ -79,7 +81,7 @@ describe('natively and under Node', () => {
   let plain, caused;
   before(async () => {
     plain = await planted(WITHOUT_CAUSE, 'native,node', '--rounds', '1', '--asm');
-    caused = await planted(CAUSES, 'native,node', '--quick');
+    caused = await planted([...CAUSES, ...FURTHER], 'native,node', '--quick');
   });
 
   for (const target of ['native', 'node']) {
@@ -125,6 +127,31 @@ describe('natively and under Node', () => {
     });
   }
 
+  const firstCause = (name) => {
+    const gap = caused.results.derived.gaps.find(({ benchmark }) => benchmark === name);
+    return { slow: gap.slow, ...gap.causes[0] };
+  };
+
+  test('other functions, or other lines, are named as the evidence', () => {
+    assert.match(
+      firstCause('different_code').evidence,
+      /node runs \S*portable_path .* native runs \S*fast_path/,
+    );
+    assert.match(firstCause('different_lines').evidence, /node runs line \d+ and native runs line/);
+  });
+
+  test('a loop that only wasm vectorises is a cause, and no sign of less work', async () => {
+    const { slow, cause } = firstCause('scalar_natively');
+    assert.deepEqual([slow, cause], ['native', 'not_vectorised']);
+    const { stdout } = await succeed(['report', caused.saved, '--filter', 'scalar_natively']);
+    assert.doesNotMatch(stdout, /less work/);
+  });
+
+  test('the remedy for JavaScript depends on whose it is', () => {
+    assert.match(firstCause('javascript').remedy, /EM_JS/);
+    assert.match(firstCause('library_script').remedy, /^This is inside strptime/);
+  });
+
   test('the results follow the schema, and name no folder', () => {
     const validate = new Ajv({ strict: false }).compile(JSON.parse(fs.readFileSync(SCHEMA)));
     for (const { results } of [plain, caused]) {
@@ -135,11 +162,13 @@ describe('natively and under Node', () => {
 
   test('--asm shows machine code, wasm and what V8 made of it', async () => {
     const { stdout } = await succeed(['report', plain.saved, '--filter', 'shares']);
-    assert.match(stdout, /the code of planted::six_tenths/);
-    assert.match(stdout, /samples +native +line +wasm +samples +node \(V8\)/);
-    assert.match(stdout, /i64\.mul/);
+    assert.match(stdout, /the code of planted::\w*tenths?/);
+    for (const title of [/native: planted/, /node \(wasm\): planted/, /node \(V8\): planted/])
+      assert.match(stdout, title);
+    assert.match(stdout, /\d\.\d% +i64\.mul/);
     assert.match(stdout, /^ *\d+\.\d% +[\da-f]+: /m);
-    assert.match(stdout, /\S {2,}\d+\.\d% +[\da-f]+: /);
+    assert.match(stdout, /; planted\.cpp:\d+/);
+    assert.doesNotMatch(JSON.stringify(plain.results), /\d\d\.select/);
   });
 
   test('the saved profile has each column, in nanoseconds', async () => {
@@ -187,6 +216,41 @@ for (const browser of BROWSERS) {
     assert.deepEqual(causesIn(run.rows('long_double', browser)), ['long_double']);
   });
 }
+
+/** The shares in mixes.cpp. A lambda is named by its line. */
+const MIXES = {
+  numbers: { 'stir<1000>': 0.25, 'stir<3000>': 0.75 },
+  functions: { one: 0.1, three: 0.3, six: 0.6 },
+  twice: { one: 0.4, three: 0.6 },
+  nested: { three: 0.6, outer: 0.4 },
+  below_a_call: { 'stir<5000>': 0.5, one: 0.1, called: 0.4 },
+  types: { 'typed<Short>': 0.2, 'typed<Long>': 0.8 },
+  lambdas: { '(line 75)': 0.1, '(line 76)': 0.2, '(line 77)': 0.7 },
+  members: { 'operator+=': 0.4, settle: 0.6 },
+  straight: { four: 0.25, twelve: 0.75 },
+  branches: { rare: 0.2, 'stir<40>': 0.8 },
+};
+
+for (const target of ['native,node', ...BROWSERS]) {
+  const skip = BROWSERS.includes(target) && whyNo(target);
+  // A browser takes seconds for each profile, so it gets the kinds that depend on the engine.
+  const names = BROWSERS.includes(target) ? ['numbers', 'straight'] : Object.keys(MIXES);
+  test(`on ${target}, inlined functions have their known shares`, { skip }, async () => {
+    const source = path.join(path.dirname(PLANTED), 'mixes.cpp');
+    const filter = `^(${names.join('|')})$`;
+    const { rows } = await explain([source, '--filter', filter, '--targets', target, '--quick']);
+    for (const column of target.split(','))
+      for (const name of names)
+        for (const [part, share] of Object.entries(MIXES[name]))
+          assertShare(rows(name, column), part, share, 0.08);
+  });
+}
+
+test('--relative-to sets a benchmark against another in the same column', async () => {
+  const { results } = await planted(['shares'], 'native', '--quick', '--relative-to', 'chase');
+  const [{ benchmark, slow, fast }, ...others] = results.derived.gaps;
+  assert.deepEqual([benchmark, slow, fast, others], ['shares', 'native', 'chase on native', []]);
+});
 
 test('a target that cannot be profiled says why', { skip: whyNoBun }, async () => {
   const { all, rows } = await planted(['chase'], 'native,bun', '--quick');

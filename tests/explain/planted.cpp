@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
+#include <ctime>
 #include <numeric>
 #include <random>
 #include <sstream>
@@ -22,6 +23,7 @@ EM_JS(int, digits_of, (int number), { return JSON.stringify(number).length; });
 // clang-format on
 #define INLINED_NATIVELY [[gnu::noinline]]
 #define INLINED_UNDER_WASM [[gnu::always_inline]] inline
+#define SCALAR_NATIVELY
 #define SCALAR_UNDER_WASM _Pragma("clang loop vectorize(disable) interleave(disable)")
 #else
 static int digits_of(int number) {
@@ -30,6 +32,11 @@ static int digits_of(int number) {
 #define INLINED_NATIVELY [[gnu::always_inline]] inline
 #define INLINED_UNDER_WASM [[gnu::noinline]]
 #define SCALAR_UNDER_WASM
+#ifdef __clang__
+#define SCALAR_NATIVELY [[clang::optnone]]
+#else
+#define SCALAR_NATIVELY [[gnu::optimize("no-tree-vectorize")]]
+#endif
 #endif
 
 namespace planted {
@@ -287,6 +294,66 @@ void narrower_vectors(State& state) {
   }
 }
 BENCHMARK(narrower_vectors);
+
+using Samples = std::array<std::int32_t, 1024>;
+
+SCALAR_NATIVELY [[gnu::noinline]] void convert(std::array<float, 1024>& to, const Samples& from) {
+  for (std::size_t at = 0; at < 1024; ++at) {
+    to[at] = static_cast<float>(from[at]) * 0.25F;
+  }
+}
+
+void scalar_natively(State& state) {
+  std::mt19937 random;
+  Samples from{};
+  std::ranges::generate(from, [&] { return static_cast<std::int32_t>(random() % 1000); });
+  std::array<float, 1024> to{};
+  for (auto _ : state) {
+    convert(to, from);
+    DoNotOptimize(to);
+  }
+}
+BENCHMARK(scalar_natively);
+
+[[maybe_unused]] [[gnu::always_inline]] inline std::uint64_t fast_path(std::uint64_t x) {
+  SPIN(1);
+}
+
+[[maybe_unused]] [[gnu::always_inline]] inline std::uint64_t portable_path(std::uint64_t x) {
+  SPIN(5);
+}
+
+void different_code(State& state) {
+  std::uint64_t x = 1;
+  for (auto _ : state) {
+    x = repeats == 1 ? fast_path(x) : portable_path(x);
+  }
+  DoNotOptimize(x);
+}
+BENCHMARK(different_code);
+
+void different_lines(State& state) {
+  std::uint64_t x = 1;
+  for (auto _ : state) {
+    for (int left = steps; left > 0; --left) {
+#ifdef __EMSCRIPTEN__
+      x = ((((x ^ (x >> 7U)) * 69069 ^ x) * 69069 ^ x) * 69069 ^ x) * 69069;
+#else
+      x = (x ^ (x >> 29U)) * 6364136223846793005U;
+#endif
+    }
+  }
+  DoNotOptimize(x);
+}
+BENCHMARK(different_lines);
+
+void library_script(State& state) {
+  std::tm time{};
+  for (auto _ : state) {
+    DoNotOptimize(strptime("2024-02-29", "%Y-%m-%d", &time));
+  }
+}
+BENCHMARK(library_script);
 
 void standard_library(State& state) {
   std::ostringstream stream;

@@ -18,6 +18,17 @@ import { servedFiles } from './served-files.js';
 /** Output beyond this would flood the page with messages. */
 const MAX_LINES = 1000;
 
+/** @type {import('../../portable/marks.js').StartThread} */
+function startThread(body, data) {
+  const source = `onmessage = ({ data }) => (${body})(data, () => postMessage(0));`;
+  const thread = new Worker(URL.createObjectURL(new Blob([source], { type: 'text/javascript' })));
+  thread.postMessage(data);
+  return new Promise((resolve, reject) => {
+    thread.onmessage = () => resolve();
+    thread.onerror = ({ message }) => reject(new Error(message));
+  });
+}
+
 /** @param {Start} start */
 async function host({ job, script, requestBuffer, errand }) {
   let lines = 0;
@@ -27,6 +38,7 @@ async function host({ job, script, requestBuffer, errand }) {
     files: job.filesUrl ? servedFiles(job.filesUrl) : undefined,
     onLoaded: () => postMessage({ loaded: true }),
     setImmediate: makeSetImmediate(),
+    startThread,
     send(outcome, blocking) {
       if (outcome.reply?.done) nextErrand = null;
       postMessage({ outcome, blocking });

@@ -8,15 +8,12 @@ import { textTable } from './footprints.js';
 
 /** Side by side, as far as there is room. @param {ExplanationSection} section */
 function listings({ columns, rows }) {
-  const starts = columns.map((_, at) => at).filter((at) => at % 2 === 0);
-  const linesOf = (/** @type {number} */ at) =>
-    rows.filter((row) => row[at + 1]).map((row) => `${row[at].padStart(6)}  ${row[at + 1]}`);
   return html`<div class="listings">
-    ${starts.map(
-      (at) =>
+    ${columns.map(
+      ({ title }, at) =>
         html`<figure>
-          <figcaption>${columns[at + 1].title}, by ${columns[at].title}</figcaption>
-          <pre>${linesOf(at).join('\n')}</pre>
+          <figcaption>${title}</figcaption>
+          <pre>${rows.flatMap((row) => row[at] || []).join('\n')}</pre>
         </figure>`,
     )}
   </div>`;

@@ -142,6 +142,20 @@ void add_ratios(Analysis& analysis, std::size_t row) {
   }
 }
 
+/// A profile that shows this has explained why the one is far ahead.
+bool only_one_has_vectors(const Cell& one, const Cell& other) {
+  const auto has_vectors = [](const model::Profile& profile) {
+    double balance = 0;
+    for (const model::ProfiledStack& stack : profile.stacks) {
+      balance += (stack.vector_bits > 0 ? 1.0 : -1.0) * stack.samples;
+    }
+    return balance > 0;
+  };
+  const auto& ahead = one.measurement->profile;
+  const auto& behind = other.measurement->profile;
+  return ahead && behind && !behind->stacks.empty() && has_vectors(*ahead) && !has_vectors(*behind);
+}
+
 /// Only within one run: there the two sides are known to be the same source on the same machine.
 void check_wasm_leads(Analysis& analysis, std::size_t column) {
   const auto native = native_twin(*analysis.results, column);
@@ -153,7 +167,7 @@ void check_wasm_leads(Analysis& analysis, std::size_t column) {
                            analysis.results->benchmarks[row].loop_only;
     // Checksums that differ make an error, so one that is here shows that the work is the same.
     if (!bare_loop && base.summary && cell.summary && cell.summary->checksum.empty() &&
-        far_ahead(*cell.summary, *base.summary)) {
+        far_ahead(*cell.summary, *base.summary) && !only_one_has_vectors(cell, base)) {
       cell.warnings.push_back(Warning::WasmFarAhead);
     }
   }

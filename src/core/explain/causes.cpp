@@ -57,7 +57,8 @@ constexpr auto all_causes = std::to_array<CauseText>({
     {Cause::Memcpy, "memcpy and its kin",
      "A copy of unknown length is a call into the engine, and the C library compares and searches "
      "without vectors.",
-     "Give short copies a length that the compiler knows, or keep them out of the engine.",
+     "Give short copies a length that the compiler knows, or keep them out of the engine. Search "
+     "long texts with <wasm_simd128.h>.",
      "--build usual= --build loops=-mno-bulk-memory-opt",
      "memcpy memset memcmp bcmp memchr memrchr strlen strnlen strcmp strncmp strchr strcpy",
      "*/musl/src/string/*"},
@@ -65,10 +66,13 @@ constexpr auto all_causes = std::to_array<CauseText>({
      "Wasm runs musl's portable versions, where a native C library picks code for the processor.",
      "Call them less often, use their float versions, or let the compiler simplify them.",
      "--build usual= --build fast=-ffast-math", "", "*/musl/src/math/* *libm.so* *libmvec.so*"},
-    {Cause::NotVectorised, "a loop that is not vectorised",
-     "The other column has vector instructions on these lines, and this one has none.",
+    {Cause::NotVectorised, "a loop that is not vectorised", "",
      "Ask the compiler for its reason, and simplify the loop or use <wasm_simd128.h>.",
-     "--build 'why=-msimd128 -Rpass-analysis=loop-vectorize'"},
+     "--build 'why=-msimd128 -Rpass-analysis=loop-vectorize'", "", "",
+     "Let the compiler use this processor's vectors, or ask for its reason with "
+     "-fopt-info-vec-missed "
+     "(GCC) or -Rpass-analysis=loop-vectorize (Clang).",
+     "--build usual= --build wide=-march=native"},
     {Cause::NarrowerVectors, "a loop with narrower vectors",
      "Wasm's vectors have 128 bits, whatever the processor has.",
      "No flag widens them. To see what is left of the gap, narrow the native ones.",
@@ -81,6 +85,12 @@ constexpr auto all_causes = std::to_array<CauseText>({
      "The two columns run different algorithms and data structures under the same names.",
      "Build the native side with libc++ too, to see what is left of the gap.",
      "--build usual= --build same=CXX=sdk"},
+    {Cause::DifferentCode, "code that the other target does not run", "",
+     "Find the #if or the dispatch that chooses it, and give wasm a fast path too, as with "
+     "<wasm_simd128.h>.",
+     "", "", "",
+     "Find the #if or the dispatch that chooses it. A flag such as -march=native may select a "
+     "faster path."},
 });
 
 struct Alias {

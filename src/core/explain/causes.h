@@ -18,6 +18,9 @@ struct CauseText {
   /// `matches_any`.
   std::string_view functions = {};
   std::string_view files = {};
+  /// For where native code is the slower.
+  std::string_view native_remedy = {};
+  std::string_view native_trial = {};
 };
 
 const CauseText& describe(model::Cause cause);

@@ -1,8 +1,8 @@
 #include "core/explain/condense.h"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
+#include <tuple>
 #include <utility>
 
 #include "core/explain/causes.h"
@@ -19,8 +19,9 @@ using model::ProfiledFunction;
 using model::ProfiledStack;
 using Frames = std::vector<std::uint32_t>;
 
-/// The runner calls every benchmark from here.
-constexpr std::string_view entry_function = "twintick::measure::exception_from";
+/// The runner calls every benchmark, and a program's `main`, from here.
+constexpr std::string_view entry_function =
+    "twintick::measure::exception_from twintick::program::timed_main";
 /// What starts a call, and what a loop calls in order to read the clock.
 constexpr std::string_view runner_functions =
     "twintick::measure::* twintick::platform::* twintick::entry::* twintick::run twintick_start "
@@ -59,9 +60,15 @@ Origin origin_of(const ProfiledFunction& function) {
   return reserved || matches_any(function.file, system_files) ? Origin::System : Origin::Own;
 }
 
+void drop_folders(std::string& file) {
+  file.erase(0, file.rfind('/') + 1);
+}
+
 void identify(ProfiledFunction& function) {
+  const bool is_label = function.name.starts_with('(') && !function.name.starts_with("(anonymous ");
   const bool is_compiled = function.origin == Origin::Own || function.name.ends_with(')');
-  if (function.origin != Origin::Script && is_compiled && !function.name.starts_with('(')) {
+  if (function.origin != Origin::Script && is_compiled && !is_label) {
+    function.typed_name = typed_name(function.name);
     function.name = short_name(function.name);
   }
   if (function.origin != Origin::Own || function.file.empty() || is_system_file(function.file)) {
@@ -69,7 +76,15 @@ void identify(ProfiledFunction& function) {
   }
   function.origin = origin_of(function);
   function.cause = cause_of(function);
-  function.file.erase(0, function.file.rfind('/') + 1);
+  drop_folders(function.file);
+  if (function.origin != Origin::Own || function.typed_name == function.name) {
+    function.typed_name.clear();
+  }
+  if (function.origin != Origin::Own) {
+    function.code_lines.clear();
+    function.tiny.reset();
+  }
+  std::ranges::sort(function.code_lines);
 }
 
 void add_line(ProfiledFunction& function, std::uint32_t line) {
@@ -91,7 +106,7 @@ std::uint32_t examine(const model::Disassembly& code, Loop loop, ProfiledFunctio
 }
 
 /// Only loops without another inside count: an outer one is vectorised for none of its own lines.
-void examine_native(Profile& profile, const model::Disassembly& code) {
+void examine_sampled_loops(Profile& profile, const model::Disassembly& code) {
   const std::vector<Loop> loops = loops_of(code);
   for (ProfiledStack& stack : profile.stacks) {
     if (innermost_called(profile, stack.frames) != code.function) {
@@ -112,17 +127,20 @@ void examine_native(Profile& profile, const model::Disassembly& code) {
 void read_code(Profile& profile) {
   for (model::Disassembly& code : profile.disassemblies) {
     for (model::Instruction& instruction : code.instructions) {
-      const std::string file = std::exchange(instruction.file, "");
-      if (is_system_file(file) || matches_any(file, interface_files)) {
+      if (is_system_file(instruction.file) || matches_any(instruction.file, interface_files)) {
         instruction.line = 0;
       }
+      instruction.file.resize(instruction.line == 0 ? 0 : instruction.file.size());
+      drop_folders(instruction.file);
     }
     ProfiledFunction& function = profile.functions.at(code.function);
-    if (code.kind == model::CodeKind::Native) {
-      examine_native(profile, code);
-    } else if (code.kind == model::CodeKind::Wasm) {
+    if (code.kind == model::CodeKind::Wasm) {
       function.copies_memory = copies_memory(code);
       function.asyncified = is_asyncified(code);
+    }
+    if (code.kind != model::CodeKind::Engine && profile.sees_inlining) {
+      examine_sampled_loops(profile, code);
+    } else if (code.kind == model::CodeKind::Wasm) {
       for (const Loop loop : loops_of(code)) {
         examine(code, loop, function);
       }
@@ -135,21 +153,22 @@ std::uint32_t add_function(Profile& profile, ProfiledFunction function) {
   return static_cast<std::uint32_t>(profile.functions.size() - 1);
 }
 
-/// V8 shows the time of `memory.copy` in its caller, but tells how much of that is not wasm.
-void set_copies_apart(Profile& profile) {
-  const std::uint32_t copy =
-      add_function(profile, {.name = "memcpy", .origin = Origin::System, .cause = Cause::Memcpy});
-  std::vector<ProfiledStack> copies;
-  for (ProfiledStack& stack : profile.stacks) {
-    if (!stack.frames.empty() && profile.functions[stack.frames.back()].copies_memory) {
-      ProfiledStack& part = copies.emplace_back(stack);
-      part.samples = static_cast<std::uint32_t>(
-          std::lround(stack.samples * profile.functions[stack.frames.back()].engine_share));
-      part.frames.push_back(copy);
-      stack.samples -= part.samples;
+/// `frames` are what is left of the stack.
+std::uint32_t own_line(const Profile& profile, const ProfiledStack& stack, const Frames& frames) {
+  const ProfiledFunction* const own = innermost_own(profile.functions, frames);
+  for (std::size_t at = std::min(stack.frames.size(), stack.lines.size()); at-- > 0;) {
+    if (&profile.functions[stack.frames[at]] == own) {
+      return stack.lines[at];
     }
   }
-  profile.stacks.insert(profile.stacks.end(), copies.begin(), copies.end());
+  return 0;
+}
+
+/// Their presence shows that a column has a function, even if no sample fell into it.
+bool has_own_code(const ProfiledFunction& function) {
+  return !function.code_lines.empty() && !matches_any(function.name, runner_functions) &&
+         !matches_any(function.name, interface_functions) &&
+         !function.name.starts_with("twintick::");
 }
 
 /// Takes the runner out of stacks.
@@ -212,6 +231,14 @@ std::optional<std::uint32_t> innermost_called(const Profile& profile, const Fram
   return found == frames.rend() ? std::nullopt : std::optional(*found);
 }
 
+const ProfiledFunction* innermost_own(const std::vector<ProfiledFunction>& functions,
+                                      const Frames& frames) {
+  const auto found = std::find_if(frames.rbegin(), frames.rend(), [&](std::uint32_t frame) {
+    return functions[frame].origin == Origin::Own;
+  });
+  return found == frames.rend() ? nullptr : &functions[*found];
+}
+
 bool is_plumbing(const ProfiledFunction& function) {
   return matches_any(function.name,
                      "std::function::* std::_Function_handler::* std::__function::* std::__invoke* "
@@ -221,24 +248,34 @@ bool is_plumbing(const ProfiledFunction& function) {
 Profile condense(Profile seen, bool keep_disassemblies) {
   std::ranges::for_each(seen.functions, identify);
   read_code(seen);
-  set_copies_apart(seen);
   const Trimmer trimmer(seen);
-  std::map<std::pair<Frames, std::uint32_t>, std::uint32_t> samples;
+  std::map<std::tuple<Frames, std::uint32_t, std::uint32_t, std::uint64_t>, std::uint32_t> samples;
   for (const ProfiledStack& stack : seen.stacks) {
-    if (Frames frames = trimmer.trimmed(stack.frames); !frames.empty() && stack.samples > 0) {
-      samples[{std::move(frames), stack.vector_bits}] += stack.samples;
+    if (const Frames frames = trimmer.trimmed(stack.frames); !frames.empty() && stack.samples > 0) {
+      samples[{frames, stack.vector_bits, own_line(seen, stack, frames),
+               keep_disassemblies ? stack.address : 0}] += stack.samples;
     }
   }
 
-  Profile kept{seen.reason, seen.sees_inlining};
+  Profile kept{.reason = seen.reason,
+               .sees_inlining = seen.sees_inlining,
+               .marked_ns = seen.marked_ns,
+               .why_blind = seen.why_blind};
   std::map<std::uint32_t, std::uint32_t> positions;
+  const auto keep = [&](std::uint32_t frame) {
+    if (!positions.contains(frame)) {
+      positions[frame] = add_function(kept, seen.functions[frame]);
+    }
+    return positions[frame];
+  };
   for (const auto& [key, count] : samples) {
-    kept.stacks.push_back({.frames = key.first, .samples = count, .vector_bits = key.second});
-    for (std::uint32_t& frame : kept.stacks.back().frames) {
-      if (!positions.contains(frame)) {
-        positions[frame] = add_function(kept, seen.functions[frame]);
-      }
-      frame = positions[frame];
+    auto [frames, vector_bits, line, address] = key;
+    std::ranges::transform(frames, frames.begin(), keep);
+    kept.stacks.push_back({frames, count, address, vector_bits, {}, line});
+  }
+  for (std::uint32_t frame = 0; frame < seen.functions.size(); ++frame) {
+    if (has_own_code(seen.functions[frame])) {
+      keep(frame);
     }
   }
   for (model::Disassembly& code : seen.disassemblies) {

@@ -12,6 +12,10 @@ model::Profile condense(model::Profile seen, bool keep_disassemblies);
 std::optional<std::uint32_t> innermost_called(const model::Profile& profile,
                                               const std::vector<std::uint32_t>& frames);
 
+/// The innermost of the suite's own functions in a stack, whose line the stack has; or null.
+const model::ProfiledFunction* innermost_own(const std::vector<model::ProfiledFunction>& functions,
+                                             const std::vector<std::uint32_t>& frames);
+
 /// The frames through which `std::function` calls.
 bool is_plumbing(const model::ProfiledFunction& function);
 

@@ -7,22 +7,36 @@
 #include <vector>
 
 #include "core/analysis/analysis.h"
+#include "core/analysis/compiler_gap.h"
 #include "model/profile.h"
 
 namespace twintick::explain {
 
+/// The rows that a stack passes, the outermost first. The last has its time.
+using Path = std::vector<std::size_t>;
+
 /// One benchmark in one column.
 struct ProfiledColumn {
+  std::string name;
   const model::Target* target = nullptr;
   const analysis::Cell* cell = nullptr;
+  /// It is of the benchmark that `--relative-to` sets this one against.
+  bool is_reference = false;
   /// Null if there is a `reason`.
   const model::Profile* profile = nullptr;
   std::string reason = {};
   /// The time of an iteration, which its rows add up to.
   double ns = 0;
   double samples = 0;
-  /// For each of the profile's stacks, the rows that it passes. The last has its time.
-  std::vector<std::vector<std::size_t>> paths = {};
+  /// Those of the profile, under the names that all columns agree on.
+  std::vector<model::ProfiledFunction> functions = {};
+  /// For each of the profile's stacks.
+  std::vector<Path> paths = {};
+
+  [[nodiscard]] bool is_native() const { return analysis::runs_natively(*target); }
+  [[nodiscard]] double ns_of(std::size_t stack) const {
+    return ns * profile->stacks[stack].samples / samples;
+  }
 };
 
 /// What a column has in a row.
@@ -33,11 +47,13 @@ struct Part {
   model::Cause cause = model::Cause::None;
 };
 
-/// A function, with those that some column cannot tell from it.
+/// A function of the source, inlined or called.
 struct FunctionRow {
   std::string name;
-  /// "hash.cpp:12", or empty.
-  std::string place = {};
+  /// Where it starts; empty and 0 if that is not known.
+  std::string file = {};
+  std::uint32_t line = 0;
+  /// The tiny functions in it, or those of its own library that it calls. It has their time.
   std::vector<std::string> with = {};
   model::Origin origin = model::Origin::Own;
   /// What its time stands for in any column.
@@ -46,18 +62,33 @@ struct FunctionRow {
   std::vector<Part> parts = {};
 };
 
+/// "hash.cpp:12", "hash.cpp" for line 0, or empty.
+std::string place_text(const std::string& file, std::uint32_t line);
+
 struct Finding {
   model::Cause cause = model::Cause::None;
-  /// Of the gap; at most 1.
+  /// Of the gap: the sum of those of its rows.
   double share = 0;
   /// The largest first.
   std::vector<std::size_t> rows = {};
+  /// What the profiles show beside the names of the rows; may be empty.
+  std::string evidence = {};
 };
 
-/// Two profiled columns, as positions in `Explanation::columns`.
+/// A column, as it is set against another.
+struct Side {
+  /// A position in `Explanation::columns`.
+  std::size_t column = 0;
+  /// Its own, but cut short where the other column cannot see the functions.
+  std::vector<Path> paths = {};
+  /// By row.
+  std::vector<double> ns = {};
+};
+
+/// Two profiled columns.
 struct Gap {
-  std::size_t slow = 0;
-  std::size_t fast = 0;
+  Side slow;
+  Side fast;
   /// The slow one's time over the fast one's.
   analysis::Ratio ratio = {};
   double ns = 0;
@@ -65,11 +96,11 @@ struct Gap {
   bool alike = false;
   /// The largest first.
   std::vector<Finding> findings = {};
+  /// The largest row that no finding has, if the findings leave much of the gap.
+  std::optional<std::size_t> unexplained = {};
 
   /// How much of the gap lies in this row; negative where the slow column is faster.
-  [[nodiscard]] double ns_in(const FunctionRow& row) const {
-    return row.parts[slow].ns - row.parts[fast].ns;
-  }
+  [[nodiscard]] double ns_in(std::size_t row) const { return slow.ns[row] - fast.ns[row]; }
 };
 
 /// It points into the analysis, which must outlive it.
@@ -90,11 +121,15 @@ bool has_profiles(const model::Results& results);
 /// One for each benchmark that has a profile, or a reason for having none.
 std::vector<Explanation> explain(const analysis::Analysis& analysis);
 
-/// Calls `visit(stack)` for each stack of a column whose time is in this row.
+/// Whether a line's number means the same in both.
+bool have_same_sources(const ProfiledColumn& one, const ProfiledColumn& other);
+
+/// Calls `visit(stack)` for each stack of a column whose time `paths` puts in this row.
 template <typename Visit>
-void for_stacks_in(const ProfiledColumn& column, std::size_t row, Visit visit) {
-  for (std::size_t stack = 0; stack < column.paths.size(); ++stack) {
-    if (column.paths[stack].back() == row) {
+void for_stacks_in(const ProfiledColumn& column, const std::vector<Path>& paths, std::size_t row,
+                   Visit visit) {
+  for (std::size_t stack = 0; stack < paths.size(); ++stack) {
+    if (paths[stack].back() == row) {
       visit(column.profile->stacks[stack]);
     }
   }

@@ -4,7 +4,7 @@
 
 namespace twintick::explain {
 
-/// The causes that the profiles show for a gap, each with a fair part of it.
-std::vector<Finding> find_causes(const Explanation& explanation, const Gap& gap);
+/// Gives a gap the causes that the profiles show, each with a fair part of it, and what they leave.
+void find_causes(const Explanation& explanation, Gap& gap);
 
 }  // namespace twintick::explain

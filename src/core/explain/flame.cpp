@@ -30,6 +30,7 @@ Flame stacked(const std::map<CallPath, double>& times) {
     for (const std::size_t box : open) {
       flame.boxes[box].ns += ns;
     }
+    flame.boxes[open.back()].own_ns += open.size() == path.size() ? ns : 0;
     flame.ns += ns;
     previous = &path;
   }
@@ -37,17 +38,20 @@ Flame stacked(const std::map<CallPath, double>& times) {
   return flame;
 }
 
+CallPath named(const Explanation& explanation, const Path& rows) {
+  CallPath path;
+  for (const std::size_t row : rows) {
+    path.emplace_back(explanation.rows[row].name, explanation.rows[row].origin);
+  }
+  return path;
+}
+
 }  // namespace
 
-Flame flame_of(const ProfiledColumn& column) {
+Flame flame_of(const Explanation& explanation, const ProfiledColumn& column) {
   std::map<CallPath, double> times;
-  for (const model::ProfiledStack& stack : column.profile->stacks) {
-    CallPath path;
-    for (const std::uint32_t frame : stack.frames) {
-      const model::ProfiledFunction& function = column.profile->functions[frame];
-      path.emplace_back(function.name, function.origin);
-    }
-    times[path] += column.ns * stack.samples / column.samples;
+  for (std::size_t stack = 0; stack < column.paths.size(); ++stack) {
+    times[named(explanation, column.paths[stack])] += column.ns_of(stack);
   }
   return stacked(times);
 }
@@ -55,17 +59,12 @@ Flame flame_of(const ProfiledColumn& column) {
 // The callers of a function need not be the same in both columns, so each row's part of the gap is
 // shared out among the slow column's paths to it.
 Flame flame_of(const Explanation& explanation, const Gap& gap) {
-  const ProfiledColumn& slow = explanation.columns[gap.slow];
+  const ProfiledColumn& slow = explanation.columns[gap.slow.column];
   std::map<CallPath, double> times;
-  for (std::size_t stack = 0; stack < slow.paths.size(); ++stack) {
-    const FunctionRow& last = explanation.rows[slow.paths[stack].back()];
-    if (gap.ns_in(last) > 0) {
-      CallPath path;
-      for (const std::size_t row : slow.paths[stack]) {
-        path.emplace_back(explanation.rows[row].name, explanation.rows[row].origin);
-      }
-      times[path] +=
-          gap.ns_in(last) * slow.profile->stacks[stack].samples / last.parts[gap.slow].samples;
+  for (std::size_t stack = 0; stack < gap.slow.paths.size(); ++stack) {
+    const Path& path = gap.slow.paths[stack];
+    if (const double ns = gap.ns_in(path.back()); ns > 0) {
+      times[named(explanation, path)] += ns * slow.ns_of(stack) / gap.slow.ns[path.back()];
     }
   }
   return stacked(times);

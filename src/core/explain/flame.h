@@ -16,6 +16,8 @@ struct Box {
   double start_ns = 0;
   /// With all that it calls.
   double ns = 0;
+  /// Without that. A function's boxes add up to its row in this.
+  double own_ns = 0;
 };
 
 struct Flame {
@@ -24,7 +26,8 @@ struct Flame {
   std::vector<Box> boxes;
 };
 
-Flame flame_of(const ProfiledColumn& column);
+/// Its boxes are the rows of the table.
+Flame flame_of(const Explanation& explanation, const ProfiledColumn& column);
 /// The time that the slow column takes and the fast one does not, by the rows that lead to it.
 Flame flame_of(const Explanation& explanation, const Gap& gap);
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,16 +11,22 @@ namespace twintick::explain {
 struct Excerpt {
   const ProfiledColumn* column = nullptr;
   const model::Disassembly* code = nullptr;
+  /// The function whose samples have chosen it.
+  std::string function;
+  /// Of the column, for each sample of an instruction.
+  double share_per_sample = 0;
   /// Null where instructions are left out.
   std::vector<const model::Instruction*> lines = {};
 };
 
 struct HottestCode {
   const FunctionRow* row = nullptr;
+  /// A column that does not run the row shows its own hottest one.
   std::vector<Excerpt> excerpts = {};
 };
 
-/// Of the hottest row among those for which most columns have code. Absent without `--asm`.
-std::optional<HottestCode> hottest_code(const Explanation& explanation);
+/// Of the first row that has code, and of those that the gaps leave unexplained. Empty without
+/// `--asm`.
+std::vector<HottestCode> hottest_code(const Explanation& explanation);
 
 }  // namespace twintick::explain

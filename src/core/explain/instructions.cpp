@@ -49,9 +49,11 @@ std::vector<Loop> backward_jumps(const std::vector<model::Instruction>& code) {
 
 bool is_packed_arithmetic(std::string_view name) {
   name.remove_prefix(name.starts_with('v') ? 1 : 0);
-  return matches_any(name,
-                     "padd* psub* pmul* pmadd* pmin* pmax* pcmp* pand* por* psll* psrl* psra* "
-                     "psad* pavg* pabs* pshufb pdp* pternlog*") ||
+  return matches_any(
+             name,
+             "padd* psub* pmul* pmadd* pmin* pmax* pcmp* pand* por* psll* psrl* psra* "
+             "psad* pavg* pabs* pshufb pdp* pternlog* "
+             "pack* pmovsx* pmovzx* cvtdq2* cvtps2* cvtpd2* cvttp* cvtph2* cvtudq2* cvtqq2*") ||
          (matches_any(name, "*ps *pd") &&
           matches_any(name, "add* sub* mul* div* min* max* sqrt* cmp* fmadd* fmsub* fnmadd*"));
 }

@@ -56,6 +56,34 @@ std::string numeric_arguments(std::string_view group) {
   return kept;
 }
 
+/// Compilers order the words of an integer type differently, and 64 bits are `long` or `long long`.
+std::string simple_type(std::string_view type) {
+  const std::string spaced = " " + std::string(type) + " ";
+  const auto has = [&](const char* word) { return spaced.find(word) != nowhere; };
+  for (const std::string size : {"double", "long", "short", "char", "int"}) {
+    if (has((" " + size + " ").c_str()) && !has("*") && !has("&")) {
+      return (has(" unsigned ")                   ? "unsigned "
+              : size == "double" && has(" long ") ? "long "
+                                                  : "") +
+             size;
+    }
+  }
+  const std::string number = numeric_arguments(type);
+  return number.empty() ? std::string(unscoped(type)) : number;
+}
+
+/// "<Fast, 3>" for "<ns::Fast, 3ul>", and nothing if an argument has brackets or no name.
+std::string simple_arguments(std::string_view group) {
+  if (group.size() < 3 || group.find_first_of("<({[$'", 1) != nowhere) {
+    return "";
+  }
+  std::string kept;
+  for (std::string_view rest = group.substr(1, group.size() - 2); !rest.empty(); take(rest, ", ")) {
+    kept += (kept.empty() ? "<" : ", ") + simple_type(take_first(rest, rest.find(", ")));
+  }
+  return kept + ">";
+}
+
 /// What follows the word `operator`.
 std::string_view take_operator(std::string_view& rest) {
   if (rest.starts_with("()")) {
@@ -110,9 +138,8 @@ bool matches(std::string_view name, std::string_view pattern) {
   return name.empty();
 }
 
-}  // namespace
-
-std::string short_name(std::string_view demangled) {
+/// `arguments` gives what stays of a template's.
+std::string shortened(std::string_view demangled, std::string (*arguments)(std::string_view)) {
   std::string whole(demangled);
   for (const char* scope : {"(anonymous namespace)::", "__1::", "__2::", "__cxx11::"}) {
     replace_all(whole, scope);
@@ -129,7 +156,7 @@ std::string short_name(std::string_view demangled) {
     if (take_lambda(rest)) {
       name += "lambda";
     } else if (c == '<') {
-      name += numeric_arguments(take_group(rest));
+      name += arguments(take_group(rest));
     } else if (c == '[' || c == '(') {
       take_group(rest);
       if (c == '(' && !goes_on(rest)) {
@@ -146,6 +173,16 @@ std::string short_name(std::string_view demangled) {
   }
   replace_all(name, "lambda::operator()", "lambda");
   return name.empty() ? std::string(demangled) : name;
+}
+
+}  // namespace
+
+std::string short_name(std::string_view demangled) {
+  return shortened(demangled, numeric_arguments);
+}
+
+std::string typed_name(std::string_view demangled) {
+  return shortened(demangled, simple_arguments);
 }
 
 std::string_view unscoped(std::string_view name) {

@@ -9,6 +9,9 @@ namespace twintick::explain {
 /// without types, tags and the suffixes of clones. Template arguments stay if they are numbers.
 std::string short_name(std::string_view demangled);
 
+/// The same with arguments that are simple types too, each spelt in one way and without its scopes.
+std::string typed_name(std::string_view demangled);
+
 /// What follows the last scope.
 std::string_view unscoped(std::string_view name);
 

@@ -1,14 +1,13 @@
 #include "core/explain/rows.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <map>
 #include <set>
+#include <tuple>
 
 #include "core/explain/causes.h"
 #include "core/explain/condense.h"
-#include "core/explain/names.h"
-#include "text/format.h"
+#include "core/explain/identity.h"
 
 namespace twintick::explain {
 namespace {
@@ -16,77 +15,41 @@ namespace {
 using model::Cause;
 using model::Origin;
 using model::ProfiledFunction;
-using NameSet = std::set<std::string>;
+using model::ProfiledStack;
 
-/// For what lies outside every function that all columns see.
+/// For what lies outside every function that has a row.
 constexpr const char* root_name = "(the benchmark)";
-/// One compiler gives the line of a function's name, and the other that of its brace.
-constexpr std::int64_t most_lines_apart = 4;
-/// Of a row: a smaller member is not named.
-constexpr double least_member_share = 0.05;
-/// A member with this much of it gives the row its name.
-constexpr double least_leading_share = 0.875;
-
-std::string place_of(const ProfiledFunction& function) {
-  return function.line == 0 ? function.file : text::format("{}:{}", function.file, function.line);
-}
-
-/// GCC records no scopes for an inlined function that is private to its file.
-const std::string& full_name(const ProfiledFunction& function, const Explanation& explanation) {
-  if (!function.inlined || unscoped(function.name) != function.name) {
-    return function.name;
-  }
-  const std::string_view own =
-      function.name == "operator()" ? "lambda" : std::string_view(function.name);
-  for (const ProfiledColumn& column : explanation.columns) {
-    for (std::size_t i = 0; column.profile != nullptr && i < column.profile->functions.size();
-         ++i) {
-      const ProfiledFunction& other = column.profile->functions[i];
-      if (!other.inlined && other.file == function.file &&
-          (unscoped(other.name) == own || unscoped(other.name) == function.name) &&
-          std::abs(std::int64_t{other.line} - function.line) <= most_lines_apart) {
-        return other.name;
-      }
-    }
-  }
-  return function.name;
-}
+/// Of a row: a smaller callee is not named.
+constexpr double least_callee_share = 0.05;
 
 class Attribution {
  public:
   explicit Attribution(Explanation& explanation) : explanation_(explanation) {
     for (const ProfiledColumn& column : explanation.columns) {
-      std::vector<ProfiledFunction>& functions = functions_.emplace_back();
-      if (column.profile != nullptr) {
-        functions = column.profile->functions;
-      }
-      for (ProfiledFunction& function : functions) {
-        function.name = full_name(function, explanation);
-        if (!function.inlined) {
-          called_.insert(function.name);
-        }
+      for (std::size_t at = 0; column.profile != nullptr && at < column.profile->stacks.size();
+           ++at) {
+        find_entries(column, column.profile->stacks[at]);
       }
     }
-    for (std::size_t column = 0; column < functions_.size(); ++column) {
-      find_hidden_from(column);
-    }
+    find_tiny();
   }
 
   void add_column(std::size_t position) {
     ProfiledColumn& column = explanation_.columns[position];
-    for (const model::ProfiledStack& stack : column.profile->stacks) {
-      std::vector<std::size_t>& path = column.paths.emplace_back();
+    std::map<std::pair<std::size_t, std::string>, double> callees;
+    for (const ProfiledStack& stack : column.profile->stacks) {
+      Path& path = column.paths.emplace_back();
       const ProfiledFunction* head = nullptr;
-      std::vector<const ProfiledFunction*> members;
+      const ProfiledFunction* callee = nullptr;
       for (const std::uint32_t frame : stack.frames) {
-        const ProfiledFunction& function = functions_[position][frame];
+        const ProfiledFunction& function = column.functions[frame];
         if (starts_row(function, head)) {
           path.push_back(row_for(function, head));
           head = &function;
-          members = {head};
-        } else if (can_hide(function) && (head == nullptr || head->origin == Origin::Own) &&
-                   std::ranges::count(members, function.name, &ProfiledFunction::name) == 0) {
-          members.push_back(&function);
+          callee = nullptr;
+        } else if ((!function.inlined || function.origin == Origin::Own) &&
+                   !is_plumbing(function)) {
+          callee = &function;
         }
       }
       if (path.empty()) {
@@ -95,93 +58,52 @@ class Attribution {
       Part& part = explanation_.rows[path.back()].parts[position];
       part.samples += stack.samples;
       part.ns = column.ns * part.samples / column.samples;
-      if (column.profile->sees_inlining) {
-        add_members(path.back(), members, stack.samples / column.samples);
+      if (callee != nullptr) {
+        callees[{path.back(), callee->name}] += stack.samples;
       }
     }
-  }
-
-  /// A row that several functions share is called after the innermost that has nearly all its time,
-  /// and none in another row.
-  void name_shared_rows() {
-    for (auto& [position, shared] : shared_rows_) {
-      std::ranges::stable_sort(shared.members, std::greater(), &Member::share);
-      const Member* leader = nullptr;
-      for (const Member& member : shared.members) {
-        if (member.share >= least_leading_share * shared.share &&
-            rows_with_[member.function->name] == 1 &&
-            (leader == nullptr || member.depth > leader->depth)) {
-          leader = &member;
-        }
-      }
-      FunctionRow& row = explanation_.rows[position];
-      if (leader != nullptr && positions_.emplace(leader->function->name, position).second) {
-        row.name = leader->function->name;
-        row.place = place_of(*leader->function);
-      }
-      for (const Member& member : shared.members) {
-        if (member.share >= least_member_share * shared.share &&
-            member.function->name != row.name) {
-          row.with.push_back(member.function->name);
-        }
+    for (const auto& [key, samples] : callees) {
+      FunctionRow& row = explanation_.rows[key.first];
+      if (samples >= least_callee_share * row.parts[position].samples && key.second != row.name &&
+          std::ranges::count(row.with, key.second) == 0) {
+        row.with.push_back(key.second);
       }
     }
   }
 
  private:
-  /// Shares are sums over the columns that see inlining, and include what a function calls.
-  struct Member {
-    const ProfiledFunction* function = nullptr;
-    std::size_t depth = 0;
-    double share = 0;
-  };
-
-  struct SharedRow {
-    std::vector<Member> members;
-    double share = 0;
-  };
-
-  /// `functions` are those of one stack within the row, the outermost first.
-  void add_members(std::size_t row, const std::vector<const ProfiledFunction*>& functions,
-                   double share) {
-    SharedRow& shared = shared_rows_[row];
-    shared.share += share;
-    for (std::size_t depth = 0; depth < functions.size(); ++depth) {
-      const std::string& name = functions[depth]->name;
-      auto found = std::ranges::find_if(
-          shared.members, [&](const Member& each) { return each.function->name == name; });
-      if (found == shared.members.end()) {
-        found = shared.members.insert(found, {functions[depth], depth});
-        ++rows_with_[name];
+  /// A native sample lands a few instructions late, so the share of such a function would be
+  /// largely its neighbours'. One that is larger in another column may well be the reason for a
+  /// gap.
+  void find_tiny() {
+    for (const ProfiledColumn& column : explanation_.columns) {
+      for (const ProfiledFunction& function : column.functions) {
+        if (column.is_native() && function.inlined && function.tiny == true) {
+          tiny_.insert(function.name);
+        }
       }
-      found->share += share;
+    }
+    for (const ProfiledColumn& column : explanation_.columns) {
+      for (const ProfiledFunction& function : column.functions) {
+        if (!function.inlined || function.tiny == false) {
+          tiny_.erase(function.name);
+        }
+      }
     }
   }
 
-  static bool can_hide(const ProfiledFunction& function) {
-    return (function.origin == Origin::Own && !is_plumbing(function)) ||
-           may_be_an_instruction(function.name);
-  }
-
-  /// Another build may well have other functions, so only its own shows what a column misses.
-  void find_hidden_from(std::size_t position) {
-    const ProfiledColumn& blind = explanation_.columns[position];
-    if (blind.profile == nullptr || blind.profile->sees_inlining) {
-      return;
-    }
-    NameSet seen;
-    for (const ProfiledFunction& function : functions_[position]) {
-      seen.insert(function.name);
-    }
-    for (std::size_t other = 0; other < functions_.size(); ++other) {
-      const model::Target& target = *explanation_.columns[other].target;
-      if (target.build != blind.target->build || target.run != blind.target->run) {
+  /// What is wholly inlined everywhere, such as `operator[]`, is part of the line that uses it.
+  void find_entries(const ProfiledColumn& column, const ProfiledStack& stack) {
+    const ProfiledFunction* entry = nullptr;
+    for (const std::uint32_t frame : stack.frames) {
+      const ProfiledFunction& function = column.functions[frame];
+      if (function.origin != Origin::Standard || is_plumbing(function)) {
+        entry = function.origin == Origin::Own ? nullptr : entry;
         continue;
       }
-      for (const ProfiledFunction& function : functions_[other]) {
-        if (can_hide(function) && !seen.contains(function.name)) {
-          hidden_.insert(function.name);
-        }
+      entry = entry == nullptr ? &function : entry;
+      if (!function.inlined) {
+        standard_entries_.insert(entry->name);
       }
     }
   }
@@ -190,16 +112,17 @@ class Attribution {
   /// the function by which it was entered.
   [[nodiscard]] bool starts_row(const ProfiledFunction& function,
                                 const ProfiledFunction* head) const {
-    if (hidden_.contains(function.name) || is_plumbing(function)) {
+    if (is_plumbing(function)) {
       return false;
     }
     const Origin outer = head == nullptr ? Origin::Own : head->origin;
     const bool in_cause = outer == Origin::System && head->cause != Cause::None;
     switch (function.origin) {
       case Origin::Own:
-        return !in_cause || !function.file.empty();
+        return (!in_cause || !function.file.empty()) &&
+               !(outer == Origin::Own && head != nullptr && tiny_.contains(function.name));
       case Origin::Standard:
-        return called_.contains(function.name) && outer != Origin::Standard && !in_cause;
+        return standard_entries_.contains(function.name) && outer != Origin::Standard && !in_cause;
       case Origin::System:
         return !function.inlined && !in_cause &&
                (outer != Origin::System || function.cause != Cause::None);
@@ -215,7 +138,7 @@ class Attribution {
       explanation_.rows.push_back({.name = function.name,
                                    .origin = function.origin,
                                    .nature = function.cause,
-                                   .parts = std::vector<Part>(functions_.size())});
+                                   .parts = std::vector<Part>(explanation_.columns.size())});
     }
     FunctionRow& row = explanation_.rows[entry->second];
     // A function of one name may be C++ in one column and a script in another.
@@ -224,31 +147,86 @@ class Attribution {
     if (row.nature == Cause::JavaScript && head != nullptr && head->origin == Origin::Script) {
       row.nature = explanation_.rows[positions_.at(head->name)].nature;
     }
-    row.place = row.place.empty() ? place_of(function) : row.place;
+    if (row.file.empty()) {
+      row.file = function.file;
+      row.line = function.line;
+    }
     return entry->second;
   }
 
   Explanation& explanation_;
-  /// For each column, its functions under their full names.
-  std::vector<std::vector<ProfiledFunction>> functions_;
-  /// Not inlined in some column.
-  NameSet called_;
-  NameSet hidden_;
+  /// The standard library's functions that lead to a call within it in some column.
+  std::set<std::string> standard_entries_;
+  std::set<std::string> tiny_;
   std::map<std::string, std::size_t> positions_;
-  std::map<std::size_t, SharedRow> shared_rows_;
-  std::map<std::string, std::size_t> rows_with_;
 };
 
 }  // namespace
 
 void attribute(Explanation& explanation) {
+  name_functions(explanation.columns);
   Attribution attribution(explanation);
   for (std::size_t column = 0; column < explanation.columns.size(); ++column) {
     if (explanation.columns[column].profile != nullptr) {
       attribution.add_column(column);
     }
   }
-  attribution.name_shared_rows();
+}
+
+std::vector<bool> rows_passed(const Explanation& explanation, const ProfiledColumn& column) {
+  std::vector<bool> passed(explanation.rows.size());
+  for (const Path& path : column.paths) {
+    for (const std::size_t row : path) {
+      passed[row] = true;
+    }
+  }
+  return passed;
+}
+
+Side side_of(const Explanation& explanation, std::size_t column, std::size_t other) {
+  const ProfiledColumn& own = explanation.columns[column];
+  const ProfiledColumn& against = explanation.columns[other];
+  // Another build or benchmark may well have other functions.
+  const bool folds = own.profile->sees_inlining && !against.profile->sees_inlining &&
+                     own.target->build == against.target->build &&
+                     own.is_reference == against.is_reference;
+  const std::vector<bool> seen = rows_passed(explanation, against);
+  const auto is_hidden = [&](std::size_t position) {
+    const FunctionRow& row = explanation.rows[position];
+    return !seen[position] && (row.origin == Origin::Own || may_be_an_instruction(row.name));
+  };
+  Side side{column, own.paths, std::vector<double>(explanation.rows.size())};
+  for (std::size_t stack = 0; stack < side.paths.size(); ++stack) {
+    Path& path = side.paths[stack];
+    while (folds && path.size() > 1 && is_hidden(path.back())) {
+      path.pop_back();
+    }
+    side.ns[path.back()] += own.ns_of(stack);
+  }
+  return side;
+}
+
+std::vector<LineRow> line_rows(const Explanation& explanation) {
+  const std::vector<ProfiledColumn>& columns = explanation.columns;
+  std::map<std::tuple<std::size_t, std::string_view, std::uint32_t>, std::size_t> positions;
+  std::vector<LineRow> lines;
+  for (std::size_t position = 0; position < columns.size(); ++position) {
+    const ProfiledColumn& column = columns[position];
+    for (std::size_t at = 0; at < column.paths.size(); ++at) {
+      const std::size_t row = column.paths[at].back();
+      const ProfiledStack& stack = column.profile->stacks[at];
+      const ProfiledFunction* const own = innermost_own(column.functions, stack.frames);
+      if (own == nullptr || stack.line == 0 || explanation.rows[row].origin != Origin::Own) {
+        continue;
+      }
+      const auto [entry, added] = positions.try_emplace({row, own->name, stack.line}, lines.size());
+      if (added) {
+        lines.push_back({row, own, stack.line, std::vector<double>(columns.size())});
+      }
+      lines[entry->second].ns[position] += column.ns_of(at);
+    }
+  }
+  return lines;
 }
 
 }  // namespace twintick::explain

@@ -12,6 +12,9 @@
 namespace twintick::options {
 namespace {
 
+/// Identical code differs by less.
+constexpr double least_ratio = 1.05;
+
 struct WorstRow {
   std::string benchmark;
   std::vector<std::string> targets;
@@ -22,16 +25,29 @@ std::string target_behind(const model::Target& target) {
   return target.runs_on.empty() ? target.name : target.runs_on;
 }
 
+/// A benchmark or a program that gives its own times has no loop to sample, and Bun no profiler.
+bool can_be_profiled(const analysis::Analysis& analysis, const analysis::Cell& cell) {
+  return cell.summary && !cell.measurement->rounds.front().manual_time &&
+         analysis.results->benchmarks[cell.row].kind != model::RowKind::Printed &&
+         analysis.results->targets[cell.column].environment.engine != "Bun";
+}
+
+bool is_slower(const analysis::Ratio& ratio) {
+  return ratio.value >= least_ratio && (!ratio.interval || ratio.interval->low > 1);
+}
+
 std::optional<WorstRow> worst_row(const model::Results& results) {
   const auto baseline = std::ranges::find(results.targets, results.baseline, &model::Target::name);
   const analysis::Analysis analysis = analysis::analyse(
-      results, baseline == results.targets.end() ? 0 : baseline - results.targets.begin());
+      results, baseline == results.targets.end() ? 0 : baseline - results.targets.begin(),
+      results.relative_to);
   if (results.comparison) {
     // They are in order, the worst first.
     for (const analysis::Change& change : analysis.changes) {
       const bool in_doubt = change.verdict == analysis::Verdict::Inconclusive && change.ratio &&
                             change.ratio->value > 1 + change.margin;
-      if (change.verdict == analysis::Verdict::Regressed || in_doubt) {
+      if ((change.verdict == analysis::Verdict::Regressed || in_doubt) &&
+          can_be_profiled(analysis, analysis.new_cell(change))) {
         return WorstRow{results.benchmarks[change.benchmark].name,
                         {results.comparison->sides[change.sides].target}};
       }
@@ -42,10 +58,12 @@ std::optional<WorstRow> worst_row(const model::Results& results) {
   for (std::size_t row = 0; row < analysis.cells.x_size(); ++row) {
     for (std::size_t column = 0; column < analysis.cells.y_size(); ++column) {
       const auto& ratio = analysis.cells(row, column).ratio;
-      if (ratio && column != analysis.baseline && (!worst || ratio->value > worst->ratio)) {
+      const std::size_t base = results.relative_to.empty() ? analysis.baseline : column;
+      if (ratio && is_slower(*ratio) && (!worst || ratio->value > worst->ratio) &&
+          can_be_profiled(analysis, analysis.cells(row, column)) &&
+          can_be_profiled(analysis, analysis.cells(row, base))) {
         worst = {results.benchmarks[row].name,
-                 {target_behind(results.targets[analysis.baseline]),
-                  target_behind(results.targets[column])},
+                 {target_behind(results.targets[base]), target_behind(results.targets[column])},
                  ratio->value};
       }
     }
@@ -58,7 +76,8 @@ std::optional<WorstRow> worst_row(const model::Results& results) {
 void add_for_explain(std::vector<std::string>& words, const Flag& flag, const std::string& value) {
   if (!explain::matches_any(flag.names,
                             "--targets --build --baseline -D --suite --data --env --threads --arg "
-                            "--native-define --wasm-define --preset "
+                            "--native-define --wasm-define --preset --relative-to "
+                            "--program --make --stdin --times --checksum "
                             "--native-flags --wasm-flags --memory --timeout --clock --config")) {
     return;
   }
@@ -101,10 +120,9 @@ std::string explain_hint(const Invocation& invocation, const model::Results& res
   const bool remote = std::ranges::any_of(invocation.targets, [](const std::string& list) {
     return list.find("webdriver:") != std::string::npos;
   });
-  const auto worst =
-      invocation.as_explain.empty() || remote || results.interrupted || !results.relative_to.empty()
-          ? std::nullopt
-          : worst_row(results);
+  const auto worst = invocation.as_explain.empty() || remote || results.interrupted
+                         ? std::nullopt
+                         : worst_row(results);
   if (!worst) {
     return "";
   }

@@ -18,7 +18,8 @@ std::vector<std::string> explain_arguments(const Invocation& invocation, const I
                                            const std::vector<std::string>& options);
 
 /// A line with the `explain` command for the worst row of a run or a comparison. Empty if nothing
-/// is slower than what it is set against, or if `explain` could not measure the same.
+/// that can be profiled is clearly slower than what it is set against, or if `explain` could not
+/// measure the same.
 std::string explain_hint(const Invocation& invocation, const model::Results& results);
 
 }  // namespace twintick::options

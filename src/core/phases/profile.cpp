@@ -45,7 +45,8 @@ void add_to(model::Profile& all, const model::Profile& more) {
   for (const model::ProfiledFunction& function : more.functions) {
     const auto found = std::ranges::find_if(all.functions, [&](const auto& each) {
       return std::tie(each.name, each.file, each.line, each.inlined) ==
-             std::tie(function.name, function.file, function.line, function.inlined);
+                 std::tie(function.name, function.file, function.line, function.inlined) &&
+             (each.line != 0 || each.code_lines == function.code_lines);
     });
     positions.push_back(static_cast<std::uint32_t>(found - all.functions.begin()));
     if (found == all.functions.end()) {
@@ -121,8 +122,9 @@ Steps<> profile(Run& run) {
   for (std::size_t row = 0; row < run.rows(); ++row) {
     ++run.progress.rows_begun;
     for (std::size_t column = 0; column < run.columns(); ++column) {
+      const session::Column& own = run.setup.columns[column];
       if (Entry& entry = run.entry(row, column);
-          entry.has_samples() && run.setup.columns[column].usual_of.empty()) {
+          entry.has_samples() && own.usual_of.empty() && !own.references_of) {
         co_await profile_entry(run, entry, column);
       }
     }

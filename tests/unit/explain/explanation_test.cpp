@@ -29,11 +29,9 @@ Seen native_loop(const std::string& instruction) {
 }
 
 Seen wasm_loop(const std::string& instruction, const ProfiledFunction& function = loop) {
-  return under_wasm().in(1000, {function}).code(function, {"loop", instruction, "br_if 0", "end"});
-}
-
-bool says(const Explained& made, const std::string& words, const char* format = "table") {
-  return report::render(made.results, {format}).text.find(words) != std::string::npos;
+  return under_wasm()
+      .in(1000, {function}, 1)
+      .code(function, {"loop", instruction, "br_if 0", "end"});
 }
 
 }  // namespace
@@ -77,49 +75,15 @@ TEST_CASE("a column adds up to its time, without the runner, in the order of the
   CHECK(made.row("b").parts[0].ns == Approx(4));
   CHECK(made.row("a").parts[1].ns == Approx(5));
   CHECK(made.row("b").parts[1].ns == Approx(15));
-  CHECK(made.row("b").place == "bench.cpp:1");
+  CHECK(made.row("b").file == "bench.cpp");
   CHECK(made.causes().empty());
   CHECK(says(made, "No known cause is recognised. The largest part, 110% of the gap, is in b"));
   CHECK_FALSE(says(made, "/home/me", "json"));
-  CHECK(flame_of(made.explanation.columns[1]).ns == Approx(20));
+  CHECK(flame_of(made.explanation, made.explanation.columns[1]).ns == Approx(20));
   const explain::Flame difference = flame_of(made.explanation, made.explanation.gaps[0]);
   REQUIRE(difference.boxes.size() == 2);
   CHECK(difference.boxes[1].name == "b");
   CHECK(difference.boxes[1].ns == Approx(11));
-}
-
-TEST_CASE("a function that only one compiler has inlined has one row") {
-  Explained made;
-  SUBCASE("natively, where GCC has dropped its scope") {
-    made.column("native", 10, natively().in(900, {inlined(own("mix", 20))}).in(100));
-    made.column("node", 20, under_wasm().in(950, {own("ns::mix(int)", 21)}).in(50));
-    CHECK(made.names() == Names{"ns::mix", "bench"});
-    CHECK(made.row("ns::mix").parts[0].ns == Approx(9));
-  }
-  SUBCASE("under wasm, where no profiler sees it") {
-    made.column("native", 10, natively().in(900, {own("mix(int)")}).in(100));
-    made.column("node", 20, under_wasm().in(1000));
-    CHECK(made.names() == Names{"mix"});
-    CHECK(made.row("mix").with == Names{"bench"});
-    CHECK(made.row("mix").parts[0].ns == Approx(10));
-    CHECK(made.row("mix").parts[1].ns == Approx(20));
-  }
-}
-
-TEST_CASE(
-    "a row is named after an inlined function only if that has nearly all of it, and no other") {
-  const ProfiledFunction step = inlined(own("step", 5));
-  Explained made;
-  made.column("native", 10,
-              natively()
-                  .in(300, {own("a()"), step})
-                  .in(300, {own("b()"), step})
-                  .in(280, {own("c()"), inlined(own("most"))})
-                  .in(120, {own("c()"), inlined(own("rest"))}));
-  made.column("node", 20,
-              under_wasm().in(500, {own("a()")}).in(280, {own("b()")}).in(220, {own("c()")}));
-  CHECK(made.names() == Names{"a", "b", "c"});
-  CHECK(made.row("c").with == Names{"most", "rest"});
 }
 
 TEST_CASE("a pattern may have stars anywhere") {
@@ -136,7 +100,8 @@ TEST_CASE("a function that only the new build has keeps its row, and builds are 
   made.column("node/new", 80, under_wasm().in(625).in(375, {own("check()")}));
   CHECK(made.names() == Names{"check", "bench"});
   const explain::Gap& first = made.explanation.gaps.at(0);
-  CHECK(std::pair(first.slow, first.fast) == std::pair<std::size_t, std::size_t>(1, 0));
+  CHECK(std::pair(first.slow.column, first.fast.column) ==
+        std::pair<std::size_t, std::size_t>(1, 0));
   CHECK(made.explanation.gaps.size() == 4);
 }
 
@@ -188,13 +153,20 @@ TEST_CASE("a function's code names its cause") {
         Causes{Cause::NarrowerVectors});
   Explained wasm_ahead;
   wasm_ahead.column("native", 40, scalar).column("node", 10, wasm_loop("f32x4.add"));
-  CHECK(wasm_ahead.causes().empty());
+  CHECK(wasm_ahead.causes() == Causes{Cause::NotVectorised});
+  CHECK(says(wasm_ahead, "node spends 100% in loops with 128-bit vectors"));
+  CHECK(says(wasm_ahead, "-fopt-info-vec-missed"));
+  CHECK_FALSE(says(wasm_ahead, "wasm_far_ahead"));
+  Explained far_ahead;
+  far_ahead.column("native", 40, scalar).column("node", 10, wasm_loop("f32.add"));
+  CHECK(says(far_ahead, "wasm_far_ahead"));
 
   Seen other_loop = wasm_loop("f32x4.add");
+  other_loop.profile.sees_inlining = false;
   other_loop.profile.disassemblies[0].instructions[1].line = 3;
   CHECK(causes_when_node_has(other_loop, packed) == Causes{Cause::NotVectorised});
 
-  CHECK(causes_when_node_has(wasm_loop("memory.copy 0, 0"),
+  CHECK(causes_when_node_has(blind().in(1000, {loop}).code(loop, {"memory.copy 0, 0"}),
                              natively().in(1000, {loop, shared("memmove")})) ==
         Causes{Cause::Memcpy});
   ProfiledFunction cold = loop;

@@ -6,6 +6,7 @@
 
 #include "core/explain/condense.h"
 #include "core/explain/explanation.h"
+#include "core/report/report.h"
 #include "support/made_results.h"
 
 // Profiles as hosts report them, with known answers.
@@ -23,6 +24,11 @@ inline ProfiledFunction inlined(ProfiledFunction function) {
   return function;
 }
 
+inline ProfiledFunction with_code(ProfiledFunction function, std::vector<std::uint32_t> lines) {
+  function.code_lines = std::move(lines);
+  return function;
+}
+
 inline ProfiledFunction runtime(const std::string& name, const std::string& file = "any.c") {
   return {name, "/emsdk/emscripten/system/lib/" + file, 1};
 }
@@ -37,6 +43,7 @@ inline ProfiledFunction script(const std::string& name) {
 
 struct Seen {
   model::Profile profile;
+  bool is_native = false;
 
   std::uint32_t position(const ProfiledFunction& function) {
     auto& all = profile.functions;
@@ -64,11 +71,16 @@ struct Seen {
     return raw(samples, stack, address);
   }
 
+  /// The innermost function of the last stack has reached this line.
+  Seen& on_line(std::uint32_t line) {
+    profile.stacks.back().lines.resize(profile.stacks.back().frames.size(), line);
+    return *this;
+  }
+
   /// Each instruction's address is its position, and all are on line 7.
   Seen& code(const ProfiledFunction& function, const std::vector<std::string>& texts) {
     using model::CodeKind;
-    model::Disassembly code{position(function),
-                            profile.sees_inlining ? CodeKind::Native : CodeKind::Wasm};
+    model::Disassembly code{position(function), is_native ? CodeKind::Native : CodeKind::Wasm};
     for (const std::string& text : texts) {
       code.instructions.push_back({code.instructions.size(), text, 0, function.file, 7});
     }
@@ -78,11 +90,16 @@ struct Seen {
 };
 
 inline Seen natively() {
-  return {{.sees_inlining = true}};
+  return {{.sees_inlining = true}, true};
 }
 
 inline Seen under_wasm() {
-  return {};
+  return {{.sees_inlining = true}};
+}
+
+/// Under wasm, without a marked twin.
+inline Seen blind() {
+  return {{.why_blind = "its twin failed"}};
 }
 
 struct Explained {
@@ -93,7 +110,9 @@ struct Explained {
   Explained& column(const std::string& name, double ns, const Seen& seen) {
     add(results, "b", name, steady(ns)).profile = explain::condense(seen.profile, true);
     model::Target& target = results.targets.back();
-    target.environment.standard_library = seen.profile.sees_inlining ? "libstdc++ 12" : "libc++ 19";
+    target.environment.standard_library = seen.is_native ? "libstdc++ 12" : "libc++ 19";
+    target.environment.engine = seen.is_native ? "native" : "Node.js";
+    target.modules.resize(seen.is_native ? 0 : 1);
     if (const auto slash = name.find('/'); slash != std::string::npos) {
       target.runs_on = name.substr(0, slash);
       target.build = name.substr(slash + 1);
@@ -124,5 +143,9 @@ struct Explained {
     return found;
   }
 };
+
+inline bool says(const Explained& made, const std::string& words, const char* format = "table") {
+  return report::render(made.results, {format}).text.find(words) != std::string::npos;
+}
 
 }  // namespace twintick::test

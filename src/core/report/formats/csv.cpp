@@ -228,6 +228,9 @@ CsvLine start_of(const std::string& benchmark, const model::Target& target) {
 void add_functions(std::string& csv, const explain::Explanation& explanation,
                    std::size_t position) {
   const explain::ProfiledColumn& column = explanation.columns[position];
+  if (column.is_reference) {
+    return;
+  }
   CsvLine start = start_of(explanation.benchmark->name, *column.target);
   if (column.profile == nullptr) {
     csv += start.blanks(7).text(column.reason).end();
@@ -238,7 +241,9 @@ void add_functions(std::string& csv, const explain::Explanation& explanation,
     const explain::Part& part = row.parts[position];
     CsvLine line = start;
     line.text(row.name).number(part.ns).number(part.samples / column.samples);
-    line.add(name_of(part.cause)).text(row.place).text(joined(row.with, "; "));
+    line.add(name_of(part.cause))
+        .text(explain::place_text(row.file, row.line))
+        .text(joined(row.with, "; "));
     csv += line.number(part.samples).blanks(1).end();
   }
 }

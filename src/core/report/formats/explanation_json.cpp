@@ -1,4 +1,4 @@
-#include "core/explain/causes.h"
+#include "core/explain/advice.h"
 #include "core/explain/flame.h"
 #include "core/report/formats/derived_json.h"
 #include "core/report/sections/explanation.h"
@@ -21,15 +21,20 @@ JsonObject part_json(const Section& section) {
       .add("listings", !section.tables.empty() && section.tables.front().keys == 0);
 }
 
-JsonObject flame_json(const std::string& title, const explain::Flame& flame) {
+/// Percentages are of `whole_ns`. A gap is less than its flame, which lacks the rows that narrow
+/// it.
+JsonObject flame_json(const std::string& title, const explain::Flame& flame, double whole_ns) {
   const auto box_json = [&](const explain::Box& box) {
+    const bool calls = box.own_ns < box.ns * (1 - 1e-9);
+    const std::string own = calls ? text::format("; {} in itself", time_text(box.own_ns)) : "";
     return JsonObject()
         .add("name", box.name)
         .add("origin", model::encode(box.origin))
         .add("depth", box.depth)
         .add("start", box.start_ns / flame.ns)
         .add("share", box.ns / flame.ns)
-        .add("text", text::format("{}, {}", time_text(box.ns), percent_text(box.ns / flame.ns)));
+        .add("text",
+             text::format("{}, {}{}", time_text(box.ns), percent_text(box.ns / whole_ns), own));
   };
   return JsonObject()
       .add("title", text::format("{}: {}", title, time_text(flame.ns)))
@@ -40,15 +45,15 @@ JsonObject explanation_view(const explain::Explanation& explanation) {
   JsonArray flames;
   for (const explain::ProfiledColumn& column : explanation.columns) {
     if (column.profile != nullptr) {
-      flames.add(flame_json(column.target->name, flame_of(column)));
+      flames.add(flame_json(column.name, flame_of(explanation, column), column.ns));
     }
   }
   for (const explain::Gap& gap : explanation.gaps) {
-    if (!gap.alike || &gap == explanation.gaps.data()) {
+    if (gap.ns > 0 && (!gap.alike || &gap == explanation.gaps.data())) {
       flames.add(flame_json(text::format("The difference, where {} takes longer than {}",
-                                         explanation.columns[gap.slow].target->name,
-                                         explanation.columns[gap.fast].target->name),
-                            flame_of(explanation, gap)));
+                                         explanation.columns[gap.slow.column].name,
+                                         explanation.columns[gap.fast.column].name),
+                            flame_of(explanation, gap), gap.ns));
     }
   }
   return JsonObject()
@@ -59,18 +64,18 @@ JsonObject explanation_view(const explain::Explanation& explanation) {
 
 JsonObject gap_json(const explain::Explanation& explanation, const explain::Gap& gap) {
   const auto finding_json = [&](const explain::Finding& finding) {
-    const explain::CauseText& about = explain::describe(finding.cause);
     const auto name = [&](std::size_t row) { return explanation.rows[row].name; };
     return JsonObject()
         .add("cause", model::encode(finding.cause))
         .add("share", finding.share)
         .add("functions", json_array(finding.rows, name))
-        .add("remedy", about.remedy);
+        .add("evidence", finding.evidence)
+        .add("remedy", advice_for(explanation, gap, finding).remedy);
   };
   return JsonObject()
       .add("benchmark", explanation.benchmark->name)
-      .add("slow", explanation.columns[gap.slow].target->name)
-      .add("fast", explanation.columns[gap.fast].target->name)
+      .add("slow", explanation.columns[gap.slow.column].name)
+      .add("fast", explanation.columns[gap.fast.column].name)
       .add("ratio", gap.ratio.value)
       .add("gap_ns", gap.ns)
       .add("causes", json_array(gap.findings, finding_json));

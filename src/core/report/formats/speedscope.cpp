@@ -51,12 +51,12 @@ std::string write_speedscope(const analysis::Analysis& analysis, const Style& /*
   std::size_t frame_count = 0;
   for (const explain::Explanation& explanation : explain::explain(analysis)) {
     for (const explain::ProfiledColumn& column : explanation.columns) {
-      if (column.profile == nullptr) {
+      if (column.profile == nullptr || column.is_reference) {
         continue;
       }
       profiles.add(sampled_profile(explanation.benchmark->name + " on " + column.target->name,
                                    column, frame_count));
-      for (const model::ProfiledFunction& function : column.profile->functions) {
+      for (const model::ProfiledFunction& function : column.functions) {
         frames.add(frame_json(function));
         ++frame_count;
       }

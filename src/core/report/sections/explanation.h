@@ -8,7 +8,7 @@
 
 namespace twintick::report {
 
-/// With `--asm` the code; the table of functions; and the causes.
+/// With `--asm` the code; the tables of functions and of lines; and the causes.
 std::vector<Section> explanation_sections(const explain::Explanation& explanation);
 /// Those of all benchmarks; none without profiles.
 std::vector<Section> explanation_sections(const analysis::Analysis& analysis);
