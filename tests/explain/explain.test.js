@@ -262,6 +262,7 @@ test("a built-in fiber's time under wasm is Asyncify's", async () => {
   const name = 'yield/fiber/1/100';
   const { rows } = await explain(['--filter', `^${name}$`, '--targets', 'native,node', '--quick']);
   assert.ok(causesIn(rows(name, 'node')).includes('asyncify'));
+  assert.ok(!causesIn(rows(name, 'node')).includes('different_code'));
 });
 
 test('run ends with a command that explains its worst row', async () => {

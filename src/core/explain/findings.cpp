@@ -171,7 +171,13 @@ double variance(const Explanation& explanation, const Finding& finding, const Si
 }
 
 std::map<Cause, Finding> candidates_for(const Explanation& explanation, const Gap& gap) {
-  const Finding different = find_different_code(explanation, gap);
+  Finding different = find_different_code(explanation, gap);
+  // Code that switches stacks is always a target's own, and Asyncify says more of it than that.
+  if (std::ranges::any_of(different.rows, [&](std::size_t row) {
+        return cause_in(explanation, gap, row) == Cause::Asyncify;
+      })) {
+    different.rows.clear();
+  }
   std::map<Cause, Finding> candidates{{different.cause, different}};
   for (std::size_t row = 0; row < explanation.rows.size(); ++row) {
     const bool is_free = std::ranges::count(different.rows, row) == 0;
