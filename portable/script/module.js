@@ -10,6 +10,7 @@ import { timeStartUp } from './startup.js';
 
 /** @import {Outcome} from '../types.js' */
 
+const HOUR_MS = 3_600_000;
 const EMPTY_LOOP = 'twintick/empty_loop';
 /** The runner's build says nothing of the script's. */
 const NO_BUILD = { compiler: '', standard_library: '', flags: '' };
@@ -48,6 +49,8 @@ export class ScriptModule extends SuiteModule {
    * @param {import('../module.js').Factory} factory
    */
   async load(factory) {
+    // Bun takes a process that waits only for a compiler to have nothing left to do.
+    if ('Bun' in globalThis) setInterval(() => {}, HOUR_MS);
     /** @type {Promise<() => unknown>} */
     const reached = new Promise((resolve) => (this.#reachStartUp = resolve));
     const running = this.#evaluation.run(this.#declarations.benchmark, this.job.variables);
@@ -134,7 +137,9 @@ export class ScriptModule extends SuiteModule {
     }
     if (reply?.round && this.#firstCallMs !== undefined) {
       const first_call_ns = this.#firstCallMs * 1e6;
-      Object.assign(reply.round, { first_call_ns, peak_memory_bytes: undefined });
+      // With no set-up between the runner's calls, their first iterations are like any other.
+      const absent = { peak_memory_bytes: undefined, first_iteration_ns: undefined };
+      Object.assign(reply.round, { first_call_ns, ...absent });
     }
     super.send(outcome, blocking);
   }

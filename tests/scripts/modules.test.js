@@ -121,7 +121,7 @@ test(
     ]);
     fs.rmSync(path.join(folder, 'dist'), { recursive: true });
 
-    const args = ['--format', 'csv', '--quick', '--filter', '^(startup/)?add$', ...BRIEFLY];
+    const args = ['--format', 'csv', '--filter', '^(startup/)?add$', ...BRIEFLY];
     const summary = (text) => rowsOf(text).map((row) => `${row.status} ${row.checksum}`);
     const expected = ['ok ', `ok ${hex(3)}`];
     assert.deepEqual(
