@@ -132,6 +132,9 @@ export type Instruction = {
   line?: number;
 };
 
+/** `model::Layer` */
+export type Layer = '' | 'script' | 'glue' | 'boundary' | 'wasm' | 'garbage' | 'engine';
+
 /** `model::Module` */
 export type BuiltModule = {
   suite: string;
@@ -234,6 +237,7 @@ export type ProfiledFunction = {
   code_lines?: number[];
   typed_name?: string;
   tiny?: boolean;
+  layer?: Layer;
 };
 
 /** `model::ProfiledStack` */

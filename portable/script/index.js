@@ -14,6 +14,7 @@ import { provideFiles, urlOf } from './files.js';
  * @typedef {object} Linked
  * @property {string} code an expression: an async function that takes a `Host` and `require`
  * @property {string[]} sources paths in the tree
+ * @property {string[]} glue those of them that serve a wasm module
  * @property {number[]} origins for each line of the code, the index of its source and its line there
  */
 

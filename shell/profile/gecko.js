@@ -39,9 +39,12 @@ function rowsOf({ schema, data }) {
 function framesOf(label, inFile) {
   if (label.startsWith('0x')) return [];
   const [, offset] = /WebAssembly\.\w+:(\d+)\)$/.exec(label) ?? [];
-  if (offset) return [{ offset: inFile(Number(offset)) }];
+  if (offset)
+    return [{ offset: inFile(Number(offset)), name: label.split(/ \((?=blob:|http|twintick)/)[0] }];
   const [, name = '', url, line] =
-    /^(?:(.*) \()?((?:blob:|https?:|self-hosted).*?):(\d+):\d+\)?/.exec(label) ?? [];
+    /^(?:(.*) \()?((?:blob:|https?:|self-hosted|twintick-script).*?):(\d+)(?::\d+|\)$)/.exec(
+      label,
+    ) ?? [];
   return [url ? { name, script: { url, line: Number(line) } } : { name: label }];
 }
 
@@ -51,11 +54,11 @@ const threadsOf = ({ threads, processes = [] }) => [...threads, ...processes.fla
 /**
  * @param {GeckoProcess} profile
  * @param {import('../../portable/spans.js').Spans} spans
- * @param {Uint8Array} wasm the module's file
+ * @param {Uint8Array} [wasm] the module's file, if its host has changed that
  * @returns {EngineSample[]}
  */
 export function geckoSamples(profile, spans, wasm) {
-  const inFile = originalOffsets(wasm);
+  const inFile = wasm ? originalOffsets(wasm) : Number;
   for (const { markers, samples, stackTable, frameTable, stringTable } of threadsOf(profile)) {
     const mark = rowsOf(markers).find(({ data }) => data?.name === FIRST_SPAN);
     if (!mark) continue;

@@ -8,6 +8,7 @@ import { callAgain } from './again.js';
 import { geckoSamples, geckoVariables } from './gecko.js';
 import { nativeProfile } from './native.js';
 import { NoProfile } from './profile.js';
+import { scriptProfile } from './script.js';
 import { runTwin } from './twin.js';
 import { addV8Details, v8LogFlags } from './v8-log.js';
 import { startV8Profiler, v8Samples } from './v8.js';
@@ -43,9 +44,9 @@ import { checkHasNames, WasmProfile } from './wasm.js';
 
 /**
  * No engine's profiler tells a function that it has inlined from its caller. A body of this size,
- * in bytes, is a few instructions.
+ * in bytes, is a few instructions. The way from a script into wasm is kept apart too.
  */
-const V8_FLAGS = ['--wasm-inlining-max-size=30'];
+const V8_FLAGS = ['--wasm-inlining-max-size=30', '--no-turbo-inline-js-wasm-calls'];
 /** From this version Turboshaft compiles wasm, and keeps its instructions in their order. */
 const FIRST_V8_IN_ORDER = 13;
 /** A browser's profiler and its pages read different clocks, which can be joined only so well. */
@@ -56,9 +57,14 @@ const FIREFOX_WRITING_SECONDS = 60;
 /** The tiers of a few functions take fewer samples than the shares of all. */
 const DETAILS_SHARE = 0.4;
 
-/** @param {Job} job */
+/**
+ * @param {Job} job
+ * @returns {string} empty for a script, whose modules are its own
+ */
 function stemOf({ bundle, action }) {
-  const stem = path.join(bundle.folder, chooseModule(bundle.manifest, action, 1).stem);
+  const choice = chooseModule(bundle.manifest, action, 1);
+  if (choice.script) return '';
+  const stem = path.join(bundle.folder, choice.stem);
   checkHasNames(stem);
   return stem;
 }
@@ -79,6 +85,8 @@ function spansOf({ spans }) {
  */
 function wasmProfile(job, call, stem, samples, engine) {
   const timed = withinSpans(samples, spansOf(call.last), engine.errorMs);
+  const platform = job.target.needsTab ? 'browser' : 'node';
+  if (!stem) return scriptProfile(job.bundle.folder, job.action.suite, platform, timed);
   return WasmProfile.of(stem, timed, engine, (twin) => runTwin(job, call, stem, twin));
 }
 
@@ -126,7 +134,7 @@ function launchNode(job) {
       const version = (await agent.started).hello?.environment.engine_version ?? '';
       const reorders = Number(/V8 (\d+)/.exec(version)?.[1]) < FIRST_V8_IN_ORDER;
       const profile = await wasmProfile(job, call, stem, samples, { reorders });
-      await addDetails(profile, job, call);
+      if (profile instanceof WasmProfile) await addDetails(profile, job, call);
       return profile;
     },
   };
@@ -175,7 +183,7 @@ function launchFirefox(job) {
       if (!existsSync(file)) throw new NoProfile('Firefox wrote no profile');
       const spans = spansOf(call.last);
       const profile = JSON.parse(readFileSync(file, 'utf8'));
-      const samples = geckoSamples(profile, spans, readFileSync(`${stem}.wasm`));
+      const samples = geckoSamples(profile, spans, stem ? readFileSync(`${stem}.wasm`) : undefined);
       return wasmProfile(job, call, stem, samples, {
         errorMs: FIREFOX_ERROR_MS,
         showsCopies: true,

@@ -17,8 +17,10 @@ export async function startV8Profiler(send) {
  * @returns {EngineFrame}
  */
 function frameOf({ callFrame: { functionName: name, url, lineNumber, columnNumber } }) {
-  if (url.startsWith('wasm:')) return columnNumber > 0 ? { offset: columnNumber } : { name };
-  return url ? { name, script: { url, line: lineNumber + 1 } } : { name };
+  if (url.startsWith('wasm:')) return columnNumber > 0 ? { offset: columnNumber, name } : { name };
+  return url
+    ? { name, script: { url, line: lineNumber + 1 } }
+    : { name, isGenerated: lineNumber >= 0 };
 }
 
 /**

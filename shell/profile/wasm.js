@@ -17,7 +17,7 @@ import { readSources } from './wasm-sources.js';
 /**
  * A wasm function, by a position in the module's file; a function of a script, by its place there;
  * or a part of the engine.
- * @typedef {{offset: number} | {name: string, script?: {url: string, line: number}}} EngineFrame
+ * @typedef {{offset: number, name?: string} | {name: string, script?: {url: string, line: number}, isGenerated?: boolean}} EngineFrame
  */
 /**
  * `time` is on the clock of the module's thread, and the outermost frame comes first.
@@ -25,8 +25,8 @@ import { readSources } from './wasm-sources.js';
  */
 
 /** Engines' names for their ways into and out of wasm. */
-const INTO_WASM = /js-?to-?wasm|entry trampoline|^\(root\)$|^js::RunScript$|^Worker\w+::/i;
-const OUT_OF_WASM = /wasm-?to-?js|^(fast|slow) exit trampoline \(/i;
+export const INTO_WASM = /js-?to-?wasm|entry trampoline|^\(root\)$|^js::RunScript$|^Worker\w+::/i;
+export const OUT_OF_WASM = /wasm-?to-?js|^(fast|slow) exit trampoline \(/i;
 
 /** @typedef {CodeSymbol | number} Called a wasm function, or the position of any other */
 

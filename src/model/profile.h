@@ -37,6 +37,9 @@ enum class Origin {
   Script,    ///< JavaScript.
 };
 
+/// Which part of a call from JavaScript a function is. Those of other benchmarks have none.
+enum class Layer { None, Script, Glue, Boundary, Wasm, Garbage, Engine };
+
 struct ProfiledFunction {
   std::string name;
   /// Where it starts; empty and 0 if that is not known.
@@ -60,6 +63,7 @@ struct ProfiledFunction {
   std::string typed_name = {};
   /// Where its code has been read: whether that is a few instructions without a branch.
   std::optional<bool> tiny = {};
+  Layer layer = Layer::None;
 
   bool operator==(const ProfiledFunction&) const = default;
 };

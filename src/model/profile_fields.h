@@ -26,6 +26,10 @@ template <>
 inline constexpr auto names<Origin> = std::array{"own", "standard", "system", "script"};
 
 template <>
+inline constexpr auto names<Layer> =
+    std::array{"", "script", "glue", "boundary", "wasm", "garbage", "engine"};
+
+template <>
 inline constexpr auto names<CodeKind> = std::array{"native", "wasm", "engine"};
 
 template <>
@@ -44,6 +48,7 @@ inline constexpr auto fields<ProfiledFunction> = [](auto& self, auto visit) {
   visit("code_lines", self.code_lines, sparse, "Those for which it is known to have code.");
   visit("typed_name", self.typed_name, sparse, "With the types among its template arguments.");
   visit("tiny", self.tiny, sparse, "Its code is a few instructions without a branch.");
+  visit("layer", self.layer, sparse, "Which part of a call from JavaScript it is.");
 };
 
 template <>

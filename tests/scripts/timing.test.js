@@ -2,9 +2,10 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { report } from '../support/csv-report.js';
+import { out, report } from '../support/csv-report.js';
 import { repository } from '../support/repository.js';
 import { scratch } from '../support/scratch.js';
+import { twintick } from '../support/twintick.js';
 import { run, script, skip } from './scripts.js';
 
 const SPIN =
@@ -56,6 +57,35 @@ await benchmark.startup('m', () => create({ preRun: [() => spin(100)] }));`),
     );
     const sum = others.reduce((a, b) => a + b, ms('/initialisers') + ms('/glue'));
     assert.ok(Math.abs(sum / ms('') - 1) < 0.05);
+  }
+});
+
+test('explain tells the layers of a call apart', { skip }, async () => {
+  const folder = scratch({
+    'work.c': `#include <emscripten.h>
+EMSCRIPTEN_KEEPALIVE unsigned work(const char* text, unsigned n) { unsigned x = *text; while (n--) x = x * x + n; return x; }`,
+    'bench.mjs': script(`import create from './work.mjs';
+const work = (await create()).cwrap('work', 'number', ['string', 'number']);
+const text = 'x'.repeat(20000);
+let x = 1;
+benchmark('wasm', () => work('', 1e5));
+benchmark('glue', () => work(text, 0));
+benchmark('your JavaScript', () => { for (let n = 0; n < 1e4; n++) x = Math.imul(x, x) + n | 0; });`),
+  });
+  const make = ['--make', 'emcc -O2 work.c -o work.mjs -sEXPORTED_RUNTIME_METHODS=cwrap'];
+  const args = ['explain', 'bench.mjs', '--quick', '--targets', 'node,chromium,firefox', ...make];
+  const { stdout, stderr } = await twintick([...args, ...out()], {
+    cwd: folder,
+    env: { COLUMNS: '200' },
+  });
+  for (const layer of ['wasm', 'glue', 'your JavaScript']) {
+    const table = stdout.slice(stdout.indexOf(`${layer}: the layers of a call`));
+    const [row] = new RegExp(`^${layer}  .*`, 'm').exec(table) ?? [''];
+    assert.deepEqual(
+      row.match(/\d+(?=%)/g)?.map((share) => share > 60),
+      [true, true, true],
+      stdout + stderr,
+    );
   }
 });
 

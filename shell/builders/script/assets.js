@@ -33,6 +33,7 @@ function namedBy(file, folder, isScript) {
     .filter((each) => statusOf(each)?.isFile());
   return {
     files: startsWorkers ? [file, ...found] : found,
+    isGlue: !isScript && /\bWebAssembly\.|__wbindgen/.test(text),
     mentionsWasm: /\.wasm["'`]/.test(text),
     hasThreads: startsWorkers && /\bem-pthread\b|\bPThread\b/.test(text),
   };
@@ -67,7 +68,11 @@ export function assetsOf(script, imported, folder) {
     if (files.some((file) => packageOf(file) === place && file.endsWith('.wasm'))) continue;
     files.push(...listFiles('/', place).filter((file) => PART.test(file)));
   }
+  const glue = new Set(
+    findings.flatMap(({ file, isGlue }) => (isGlue ? (packageOf(file) ?? file) : [])),
+  );
   return {
+    isGlue: (/** @type {string} */ file) => glue.has(packageOf(file) ?? file),
     files: [...new Set(files)].sort(),
     moduleFolders: files
       .filter((file) => file.endsWith('.js'))

@@ -101,7 +101,7 @@ function originsOf(code, map) {
  * @param {string} script
  * @param {Platform} platform
  * @param {import('./workspace.js').Workspace} workspace
- * @returns {Promise<{linked: Linked, imported: string[]}>} with the sources and those files as
+ * @returns {Promise<{linked: Omit<Linked, 'glue'>, imported: string[]}>} with the sources and those files as
  *   whole paths. It throws esbuild's failure.
  */
 export async function link(script, platform, workspace) {

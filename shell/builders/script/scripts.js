@@ -92,7 +92,11 @@ async function buildScript(script, suite, workspace, job) {
   const texts = [
     ...links.map(({ linked }, at) => [
       linkedFile(suite, PLATFORMS[at]),
-      JSON.stringify({ ...linked, sources: linked.sources.map(inTree) }),
+      JSON.stringify({
+        ...linked,
+        sources: linked.sources.map(inTree),
+        glue: linked.sources.filter(assets.isGlue).map(inTree),
+      }),
     ]),
     ...assets.moduleFolders.map((folder) => [
       path.join(treeOf(suite), inTree(folder), 'package.json'),

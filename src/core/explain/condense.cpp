@@ -65,6 +65,10 @@ void drop_folders(std::string& file) {
 }
 
 void identify(ProfiledFunction& function) {
+  if (function.layer != model::Layer::None && function.layer != model::Layer::Wasm) {
+    drop_folders(function.file);
+    return;
+  }
   const bool is_label = function.name.starts_with('(') && !function.name.starts_with("(anonymous ");
   const bool is_compiled = function.origin == Origin::Own || function.name.ends_with(')');
   if (function.origin != Origin::Script && is_compiled && !is_label) {

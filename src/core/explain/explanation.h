@@ -34,6 +34,9 @@ struct ProfiledColumn {
   std::vector<Path> paths = {};
 
   [[nodiscard]] bool is_native() const { return analysis::runs_natively(*target); }
+  [[nodiscard]] bool is_of_script() const {
+    return !functions.empty() && functions.front().layer != model::Layer::None;
+  }
   [[nodiscard]] double ns_of(std::size_t stack) const {
     return ns * profile->stacks[stack].samples / samples;
   }

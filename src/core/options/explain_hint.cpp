@@ -27,8 +27,9 @@ std::string target_behind(const model::Target& target) {
 
 /// A benchmark or a program that gives its own times has no loop to sample, and Bun no profiler.
 bool can_be_profiled(const analysis::Analysis& analysis, const analysis::Cell& cell) {
+  const model::RowKind kind = analysis.results->benchmarks[cell.row].kind;
   return cell.summary && !cell.measurement->rounds.front().manual_time &&
-         analysis.results->benchmarks[cell.row].kind != model::RowKind::Printed &&
+         kind != model::RowKind::Printed && !model::is_of_start_up(kind) &&
          analysis.results->targets[cell.column].environment.engine != "Bun";
 }
 

@@ -123,8 +123,9 @@ Steps<> profile(Run& run) {
     ++run.progress.rows_begun;
     for (std::size_t column = 0; column < run.columns(); ++column) {
       const session::Column& own = run.setup.columns[column];
-      if (Entry& entry = run.entry(row, column);
-          entry.has_samples() && own.usual_of.empty() && !own.references_of) {
+      if (Entry& entry = run.entry(row, column); entry.has_samples() &&
+                                                 !model::is_of_start_up(entry.kind) &&
+                                                 own.usual_of.empty() && !own.references_of) {
         co_await profile_entry(run, entry, column);
       }
     }

@@ -176,7 +176,7 @@ void add_column_remarks(Section& section, const Explanation& explanation,
     return;
   }
   const model::Profile& profile = *column.profile;
-  if (!profile.sees_inlining) {
+  if (!profile.sees_inlining && !column.is_of_script()) {
     section.items.push_back(
         {text::format(
              "{} cannot tell an inlined function from its caller: {}.", name,
@@ -337,11 +337,13 @@ Item gap_item(const Explanation& explanation, const Gap& gap) {
   }
   if (gap.unexplained) {
     const FunctionRow& largest = explanation.rows[*gap.unexplained];
+    const bool has_code = largest.origin == model::Origin::Own &&
+                          !explanation.columns[gap.slow.column].is_of_script();
     item.below.push_back(
         text::format("No known cause is recognised{}. The largest part, {} of the gap, is in {}{}.",
                      gap.findings.empty() ? "" : " for the rest",
                      percent_text(gap.ns_in(*gap.unexplained) / gap.ns), largest.name,
-                     largest.origin == model::Origin::Own ? "; --asm shows its code" : ""));
+                     has_code ? "; --asm shows its code" : ""));
   }
   return item;
 }
@@ -407,6 +409,9 @@ std::vector<Section> explanation_sections(const Explanation& explanation) {
   std::vector<Section> sections;
   for (const explain::HottestCode& code : explain::hottest_code(explanation)) {
     sections.push_back(code_section(explanation, code));
+  }
+  if (std::ranges::any_of(explanation.columns, &ProfiledColumn::is_of_script)) {
+    sections.push_back(layers_section(explanation));
   }
   sections.push_back(functions_section(explanation));
   if (const auto lines = lines_section(explanation)) {

@@ -10,6 +10,8 @@ namespace twintick::report {
 
 /// With `--asm` the code; the tables of functions and of lines; and the causes.
 std::vector<Section> explanation_sections(const explain::Explanation& explanation);
+/// Of a benchmark in JavaScript: how a call divides between the script, wasm and what lies between.
+Section layers_section(const explain::Explanation& explanation);
 /// Those of all benchmarks; none without profiles.
 std::vector<Section> explanation_sections(const analysis::Analysis& analysis);
 
