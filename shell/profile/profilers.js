@@ -46,7 +46,11 @@ import { checkHasNames, WasmProfile } from './wasm.js';
  * No engine's profiler tells a function that it has inlined from its caller. A body of this size,
  * in bytes, is a few instructions. The way from a script into wasm is kept apart too.
  */
-const V8_FLAGS = ['--wasm-inlining-max-size=30', '--no-turbo-inline-js-wasm-calls'];
+const V8_FLAGS = [
+  '--wasm-inlining-max-size=30',
+  '--max-inlined-bytecode-size=30',
+  '--no-turbo-inline-js-wasm-calls',
+];
 /** From this version Turboshaft compiles wasm, and keeps its instructions in their order. */
 const FIRST_V8_IN_ORDER = 13;
 /** A browser's profiler and its pages read different clocks, which can be joined only so well. */
