@@ -48,6 +48,9 @@ export const PROBE = 'libtwintick_probe.so';
  * @property {string} [filesUrl] where a Worker finds the files of that folder
  */
 
+/** A bundle holds either those or compiled suites. @param {Manifest} manifest */
+export const holdsScripts = ({ suites }) => suites.some(({ script }) => script);
+
 /**
  * The suites that the bundle has in this kind of build, or that failed in it.
  * @param {Manifest} manifest

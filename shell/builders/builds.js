@@ -8,7 +8,7 @@ import { nativeCompiler } from '../toolchain/native-compiler.js';
 import { SDK_CLANG } from '../toolchain/sdk-clang.js';
 import { WORKLOADS } from '../toolchain/toolchain.js';
 import { findRevision } from './revision.js';
-import { classifySources } from './sources.js';
+import { classifySources, partSources } from './sources.js';
 
 /**
  * One more way to build the same sources.
@@ -111,10 +111,8 @@ export function placeBuildWords(words, place) {
  */
 export async function readBuilds(texts, sources) {
   if (texts.length > MAX_BUILDS) throw new UserError(`--build: more than ${MAX_BUILDS}`);
-  const [scripts, others] = [true, false].map((kind) =>
-    sources.filter((name) => isScript(name) === kind),
-  );
-  if (scripts.length && others.length) {
+  if (sources.some(isScript) && !sources.every(isScript)) {
+    const { scripts, others } = partSources(sources);
     const compiled = await readBuilds(texts.length ? texts : ['cpp='], others);
     if (compiled.some(({ label }) => label === OF_SCRIPTS.label))
       throw new UserError(`--build: the label '${OF_SCRIPTS.label}' is that of the scripts`);

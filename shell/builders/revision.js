@@ -9,7 +9,7 @@ import { resolveRevision } from '../git/history.js';
 import { placeFlags } from '../toolchain/flags.js';
 import { matchingFiles } from './patterns.js';
 import { programFiles } from './programs.js';
-import { classifySources } from './sources.js';
+import { classifySources, partSources } from './sources.js';
 
 /** @import {Checkout, Revision} from '../git/checkout.js' */
 /** @import {SuiteRequest} from './user-suite.js' */
@@ -20,7 +20,7 @@ import { classifySources } from './sources.js';
  * @param {string[]} sources the first one's repository is meant
  */
 export async function findRevision(name, sources) {
-  for (const each of sources) classifySources([each]);
+  partSources(sources);
   return resolveRevision(name, sources[0]);
 }
 

@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../../portable/errors.js';
 import { isBundle } from '../files.js';
+import { isScript } from '../toolchain/languages.js';
 import { cmakeBuilder } from './cmake/index.js';
 import { filesBuilder } from './files/index.js';
 import { makeBuilder } from './make/index.js';
@@ -69,4 +70,15 @@ export function classifySources(sources, make) {
   if (make && chosen === filesBuilder)
     throw new UserError(`--make builds a project; name its folder in place of ${sources[0]}`);
   return { builder: chosen, accepted: chosen.accept(sources) };
+}
+
+/**
+ * Refuses what no builder takes. Scripts may stand beside C++, and are built apart from it.
+ * @param {string[]} sources
+ */
+export function partSources(sources) {
+  const [scripts, others] = [sources.filter(isScript), sources.filter((name) => !isScript(name))];
+  if (scripts.length) classifySources(scripts);
+  if (others.length || !scripts.length) classifySources(others);
+  return { scripts, others };
 }

@@ -48,10 +48,11 @@ export function measureBundles({ core, plan, columns, outputs }, targets, bundle
   const all = local.flatMap((target) =>
     bundles.filter((each) => isMeantFor(each, target.build)).map((each) => columnFor(target, each)),
   );
+  const listing = all.length ? all.slice(0, bundles.length) : [listingColumn(bundle)];
   const session = {
     plan,
     display: outputs.display,
-    columns: plan.list ? [all[0] ?? listingColumn(bundle)] : [...all, ...(more?.columns ?? [])],
+    columns: plan.list ? listing : [...all, ...(more?.columns ?? [])],
     lockstep: true,
     shutDown: () => Promise.all([shutDown(local), more?.shutDown?.()]),
   };

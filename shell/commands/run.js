@@ -3,6 +3,7 @@ import { isBundle } from '../files.js';
 import { findTargets, isLocal } from '../targets/index.js';
 import { EXIT } from '../terminal/program.js';
 import { print } from '../terminal/text.js';
+import { isScript } from '../toolchain/languages.js';
 import { bundlesFor, checkedBuilds } from './columns.js';
 import { checkBaseline, measureBundles } from './measure.js';
 import { checkRunOutputs } from './save-run.js';
@@ -20,7 +21,12 @@ async function columnsToUse({ sources, columns, plan }) {
   const labels = builds.map(({ label }) => label);
   checkBaseline(plan.baseline, targets, labels);
   if (!plan.list || sources.names.some(isBundle)) return { targets, builds };
-  return { targets: [targets.find(isLocal) ?? targets[0]], builds: builds.slice(0, 1) };
+  const able = sources.names.some(isScript)
+    ? targets.filter(({ build }) => build === 'wasm')
+    : targets;
+  // Scripts that are named beside C++ are the last build, and have rows of their own.
+  const listing = builds.filter(({ source }, at) => at === 0 || source !== builds[0].source);
+  return { targets: [able.find(isLocal) ?? able[0] ?? targets[0]], builds: listing };
 }
 
 /** @param {Job} job */

@@ -3,7 +3,7 @@
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../../portable/errors.js';
-import { classifySources } from '../builders/sources.js';
+import { partSources } from '../builders/sources.js';
 import { Inputs } from '../cache/inputs.js';
 import { interruptSignal } from '../driver/session.js';
 import { EXIT } from '../terminal/program.js';
@@ -69,7 +69,7 @@ async function showChange(outputs, before, now) {
  * @param {Build} buildOnce
  */
 async function watch(job, buildOnce) {
-  classifySources(job.sources.names);
+  partSources(job.sources.names);
   const signal = interruptSignal();
   let measuring = false;
   // A measurement stops by itself and is reported. Nothing else is worth waiting for.

@@ -2,7 +2,7 @@
 // Within a round, different modules take a Worker each in the same tab, which is far quicker.
 
 import { setTimeout } from 'node:timers/promises';
-import { chooseModule } from '../../portable/manifest.js';
+import { chooseModule, holdsScripts } from '../../portable/manifest.js';
 import { within } from '../../portable/within.js';
 import { machine } from '../driver/machine.js';
 import { localInputs, namingOnlyRealFiles } from '../inputs/index.js';
@@ -40,6 +40,9 @@ function succeeds(work, seconds = PATIENCE_SECONDS) {
  * @param {Bundle} bundle
  */
 async function serveBundle(bundle) {
+  // Their bundle has all the files that scripts get.
+  if (holdsScripts(bundle.manifest))
+    return { ...(await serveFolder(bundle.folder)), filesUrl: undefined };
   const { folder, stdin = [], roots = [folder].concat(stdin) } = localInputs(bundle);
   const route = filesRoute(...roots);
   const server = await serveFolder(bundle.folder, { route });
@@ -94,8 +97,7 @@ export class BrowserTarget {
     const inputs = localInputs(bundle);
     const choice = server.then(({ url, filesUrl }) => ({
       ...chooseModule(bundle.manifest, action, machine.cores, url),
-      ...inputs,
-      filesUrl,
+      ...(filesUrl && { ...inputs, filesUrl }),
     }));
     choice.catch(() => {});
     const release = async () => {

@@ -1,7 +1,7 @@
 // From --targets to columns.
 
 import { UserError } from '../../portable/errors.js';
-import { suitesOf } from '../../portable/manifest.js';
+import { holdsScripts, suitesOf } from '../../portable/manifest.js';
 import { processorToPin } from '../driver/machine.js';
 import { privateFolderFor } from '../inputs/private-folder.js';
 import { launchInCopy } from '../inputs/working-copies.js';
@@ -123,7 +123,7 @@ export function isLocal(target) {
  * @param {Target['build']} build
  */
 export function isMeantFor({ manifest }, build) {
-  return build === 'wasm' || !manifest.suites.some(({ script }) => script);
+  return build === 'wasm' || !holdsScripts(manifest);
 }
 
 /**

@@ -146,6 +146,17 @@ test('the example stands beside its C++', async () => {
   assert.equal(column('encode/js', 'checksum')[2], column('encode/wasm', 'checksum')[2]);
 });
 
+test('a list has the rows of a script, and of the C++ beside it', async () => {
+  const cwd = scratch({
+    'bench.mjs': `#!/usr/bin/env node\r\n${script("benchmark('é', Date);")}`,
+    'other.cpp': '#include <twintick/twintick.h>\nTWINTICK_BENCHMARK("c", [](auto&) {});',
+  });
+  const list = async (...sources) =>
+    (await twintick(['run', ...sources, '--list'], { cwd })).stdout;
+  assert.equal(await list('bench.mjs'), 'é\n');
+  assert.equal(await list('bench.mjs', 'other.cpp'), 'c\né\n');
+});
+
 test('a revision borrows packages, but never a build or another version', async () => {
   const { folder, commit } = repository();
   const manifest = (version) => ({ 'package.json': `{"dependencies": {"one": "${version}"}}` });

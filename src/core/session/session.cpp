@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <set>
 #include <utility>
 
 #include "core/analysis/ratio.h"
@@ -113,9 +114,12 @@ std::optional<model::Results> Session::take_new_rows() {
 
 std::vector<protocol::Listed> Session::listed() const {
   std::vector<protocol::Listed> all;
+  std::set<std::string> names;
   for (const Listing& listing : run_.listings) {
-    if (listing.column == 0) {
-      all.insert(all.end(), listing.benchmarks.begin(), listing.benchmarks.end());
+    for (const protocol::Listed& each : listing.benchmarks) {
+      if (names.insert(each.benchmark.name).second || listing.column == 0) {
+        all.push_back(each);
+      }
     }
   }
   return all;

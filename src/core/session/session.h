@@ -28,7 +28,7 @@ class Session {
   [[nodiscard]] model::Results results() const;
   /// The results of the rows whose first round has ended since the last call, if there are any.
   std::optional<model::Results> take_new_rows();
-  /// The benchmarks of the first column.
+  /// The benchmarks of the first column, and then those that only others have.
   [[nodiscard]] std::vector<protocol::Listed> listed() const;
   /// Those of them that the plan selects.
   [[nodiscard]] std::vector<protocol::Listed> selected() const;
