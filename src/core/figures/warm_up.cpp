@@ -1,5 +1,7 @@
 // Of a benchmark in JavaScript, each of whose rounds starts in a fresh process.
 
+#include <algorithm>
+
 #include "core/figures/figure.h"
 
 namespace twintick::figures {
@@ -42,11 +44,22 @@ std::vector<Reading> read_rounds(const Figure& /*figure*/, const Source& source)
   return {reading};
 }
 
+/// A round gives one value of each, so a change counts only if the sides' rounds lie well apart.
+bool lie_apart(const Reading& before, const Reading& after, const model::Comparison& terms) {
+  if (before.values.empty() || after.values.empty()) {
+    return false;
+  }
+  const Separation values(before, after);
+  return values.repeated && values.gap > std::max(values.spread, values.size * terms.margin);
+}
+
 }  // namespace
 
 std::vector<Figure> warm_up() {
-  return {{"first_call_ns", "first call", "warm-up", "ns", Scope::Row, read_rounds<false>},
-          {"steady_after_ns", "steady after", "warm-up", "ns", Scope::Row, read_rounds<true>}};
+  return {
+      {"first_call_ns", "first call", "warm-up", "ns", Scope::Row, read_rounds<false>, lie_apart},
+      {"steady_after_ns", "steady after", "warm-up", "ns", Scope::Row, read_rounds<true>,
+       lie_apart}};
 }
 
 }  // namespace twintick::figures

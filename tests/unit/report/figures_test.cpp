@@ -24,6 +24,8 @@ void add_side(model::Results& results, const std::string& target, double factor,
   measurement.allocations = {1024, {311 * factor}, {313 * factor}, ""};
   for (model::Round& round : measurement.rounds) {
     round.peak_memory_bytes = static_cast<std::uint64_t>(317 * factor);
+    round.first_call_ns = 353 * factor;
+    round.warmup = {{.iterations = 1, .elapsed_ns = 359 * factor}};
     round.counters = {{"probes", "", "", model::CounterKind::Plain, 331 * factor, ""}};
   }
   model::Module module{"suite", "plain", static_cast<std::uint64_t>(337 * factor), {347 * factor}};
@@ -94,6 +96,18 @@ TEST_CASE("every figure of a run is in every format, and in the page's view") {
       check_shows(results, format, reading_in(results, 0, figure), "");
     }
   }
+}
+
+TEST_CASE("a script is steady after its first call and the slow batches that follow") {
+  const auto figure = std::ranges::find(figures::all(), "steady_after_ns", &Figure::name);
+  model::Results results;
+  for (model::Round& round : test::add(results, "call", "node", test::steady(10)).rounds) {
+    round.first_call_ns = 5000;
+    round.warmup = {{.iterations = 1000, .elapsed_ns = 40'000},
+                    {.iterations = 1000, .elapsed_ns = 11'000},
+                    {.iterations = 1000, .elapsed_ns = 90'000}};
+  }
+  CHECK(reading_in(results, 0, *figure).value == 45'000);
 }
 
 TEST_CASE("every figure that has changed is shown for both sides of a comparison") {
