@@ -16,7 +16,7 @@ string(REGEX REPLACE "(^|;)(-mllvm|--param);" "\\1\\2=" words "${words}")
 list(FILTER words INCLUDE REGEX "^-(O|m|f|D|U|s[A-Z]|std=|-param=|pthread$)")
 # Results are shared, so they name no path of this machine.
 list(FILTER words EXCLUDE REGEX "[=\"']/")
-list(FILTER words EXCLUDE REGEX "^-(D|U|fdiagnostics.*|fcolor.*|f.*-prefix-map.*)$")
+list(FILTER words EXCLUDE REGEX "^-(D|U|fdiagnostics.*|fcolor.*|ffunction-sections|f.*-prefix-map.*)$")
 # Of a repeated flag the last one counts, as does the last optimisation level.
 list(REVERSE words)
 list(REMOVE_DUPLICATES words)

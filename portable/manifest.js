@@ -14,6 +14,7 @@ export const PROBE = 'libtwintick_probe.so';
  * @typedef {object} BundledSuite
  * @property {string} name
  * @property {string} [native]
+ * @property {string[]} [layouts] that program in other link orders, for comparisons
  * @property {Record<string, string>} [wasm] the stem of each variant's files
  * @property {import('./program/index.js').WholeProgram} [program] if it is timed as a whole
  * @property {import('./script/index.js').BundledScript} [script] if it is written in JavaScript

@@ -1,8 +1,7 @@
-# From CMake 3.28 on, C++20 sources are scanned for modules, by a tool that many a Clang comes without.
-# There, only targets that have or link a module are scanned.
+# From CMake 3.28 on, C++20 sources are scanned for modules, by a tool that many a Clang comes without,
+# and their objects cannot be shared. So only targets that have or link a module are scanned.
 
-if(CMAKE_VERSION VERSION_LESS 3.28 OR
-   NOT (EMSCRIPTEN OR CMAKE_CXX_COMPILER_CLANG_SCAN_DEPS MATCHES "NOTFOUND$"))
+if(CMAKE_VERSION VERSION_LESS 3.28)
   return()
 endif()
 # For the project's checks.

@@ -32,8 +32,10 @@
  * @property {string} make the command of `--make`
  * @property {boolean} leads it is the first variant, whose failure to configure ends the whole build
  * @property {boolean} frontEnd
+ * @property {boolean} [compared] its native programs get other layouts too
  * @property {string[]} data the values of `--data`
  * @property {import('../git/checkout.js').Checkout} [checkout] of the revision that is built
+ * @property {string} origin the repository of the sources, or else the working folder
  * @property {Inputs} inputs
  * @property {Copies} copies
  * @property {Log} log

@@ -26,7 +26,9 @@ async function selectedRows({ core, plan }, column) {
   const run = core.newRun();
   try {
     const { signal } = new AbortController();
-    await drive(run, { plan: { ...plan, list: true, baseline: '' }, columns: [column], signal });
+    // Every shard has to list the same rows, in order to deal them out alike.
+    const whole = { ...plan, list: true, baseline: '', shards: null };
+    await drive(run, { plan: whole, columns: [column], signal });
     return run.selected();
   } finally {
     run.release();

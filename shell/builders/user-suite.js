@@ -7,6 +7,7 @@ import { checkOutput, deliver } from '../bundle/deliver.js';
 import { withFootprints } from '../bundle/footprint.js';
 import { Inputs } from '../cache/inputs.js';
 import { refuseStrayInputs } from '../git/checkout.js';
+import { folderWithGit } from '../git/git.js';
 import { settle } from '../trees/settle.js';
 import { buildVariants, firstVariants, wholeSelection } from './demand.js';
 import { orFailure, settleFailures } from './failures.js';
@@ -40,6 +41,7 @@ import { variantSettings } from './variant-settings.js';
  * @property {string} [checksum]
  * @property {import('../toolchain/toolchain.js').Tools} [tools]
  * @property {boolean} [tolerant] a variant that does not build costs only its own cells
+ * @property {boolean} [compared] it may be a side of a comparison
  * @property {boolean} [profiled] with what it takes to name the samples of a profiler
  * @property {string[]} [data] files and folders that the suite reads
  * @property {Record<string, string>} [env] variables that the bundle keeps
@@ -168,8 +170,10 @@ function planBuild(asked) {
     programs: executables,
     make,
     frontEnd,
+    compared: request.compared,
     data: request.data ?? [],
     checkout: request.checkout,
+    origin: request.checkout?.revision.repository ?? folderWithGit(accepted[0]) ?? process.cwd(),
     inputs,
     copies,
     log,

@@ -4,6 +4,7 @@ import { presentEmscripten } from '../toolchain/emscripten.js';
 import { abiFlags, needsMemory64, readFlags, readWasmFlags } from '../toolchain/flags.js';
 import { routeFlags } from '../toolchain/routing.js';
 import { toolchainFor } from '../toolchain/toolchain.js';
+import { FUNCTIONS_APART } from '../trees/layouts.js';
 
 /** @import {Variant} from '../toolchain/toolchain.js' */
 
@@ -51,7 +52,11 @@ export function variantSettings(request, kinds, place) {
       const common = await routeFlags(given, toolchain, other, note);
       const own = await routeFlags(last, toolchain, other, note);
       const side = variant === 'native' ? 'native' : 'wasm';
-      const parts = [common, own, ...(request.profiled ? [FOR_PROFILES[side]] : [])];
+      const apart = {
+        compile: side === 'native' && !tools?.bare ? [FUNCTIONS_APART] : [],
+        link: [],
+      };
+      const parts = [apart, common, own, ...(request.profiled ? [FOR_PROFILES[side]] : [])];
       const compile = parts.flatMap((part) => part.compile);
       return { toolchain, flags: { compile, link: parts.flatMap((part) => part.link) } };
     },

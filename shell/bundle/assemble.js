@@ -98,6 +98,11 @@ async function addSuites(bundle, { programs, builtIn }) {
       else if (variant === 'native')
         suite.native = builtIn || suites.length > 1 ? `bench_${suite.name}` : 'bench';
       else suite.wasm = { ...suite.wasm, [variant]: `wasm/${suite.name}.${variant}` };
+      for (const file of program.layouts ?? []) {
+        const name = `${suite.native}.${path.basename(file)}`;
+        suite.layouts = [...(suite.layouts ?? []), name];
+        await add(file, path.join(bundle, name));
+      }
       for (const file of listFiles(folder, '').filter((name) => !name.startsWith('.'))) {
         const name = file === 'program' && suite.native ? suite.native : file;
         await add(

@@ -18,7 +18,9 @@ const SCRIPTS_AND_LIBRARIES =
 
 /** @param {import('../files.js').Bundle} bundle */
 function programsOf({ manifest }) {
-  return manifest.suites.flatMap(({ native }) => native ?? []);
+  return manifest.suites.flatMap(({ native, layouts = [] }) =>
+    native ? [native, ...layouts] : [],
+  );
 }
 
 /**

@@ -9,8 +9,8 @@ import { cachePath, LOCK, READY } from './entries.js';
 import { remove } from './folder-copy.js';
 
 /** `toolchain` is not among them: build trees outside the cache name its files. */
-const SECTIONS = `bisections bundles flags held objects products programs projects recipes revisions
-  scripts sizes tidy trees workloads`.split(/\s+/);
+const SECTIONS = `bisections bundles compiled flags held objects products programs projects recipes
+  revisions scripts sizes tidy trees workloads`.split(/\s+/);
 /** A digest or a held bundle, perhaps half deleted. Anything else is not twintick's. */
 const OURS = /^((.+-)?[0-9a-f]{16}|twintick-bundle-\w{6})(\.gone)*$/;
 const LEDGER = 'twintick-usage.json';

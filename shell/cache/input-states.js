@@ -187,13 +187,13 @@ export class InputStates {
   /**
    * @param {Reading} reading
    * @param {unknown} setting whatever else the step depends on
+   * @param {(file: string) => string} [nameOf] what counts of a path
    * @returns {string | undefined} the same while the step would do the same; nothing if a file is gone
    */
-  stateOf(reading, setting) {
+  stateOf(reading, setting, nameOf = String) {
     const digests = reading.files.map((file) => this.#content(file)?.digest);
-    return digests.includes(undefined)
-      ? undefined
-      : digest(setting, digests, this.candidates(reading));
+    if (digests.includes(undefined)) return undefined;
+    return digest(setting, digests, this.candidates(reading).map(nameOf).sort());
   }
 
   /**

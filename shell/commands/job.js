@@ -49,6 +49,7 @@ function buildOptions(invocation) {
     stdin: invocation.stdin_file,
     times,
     checksum,
+    compared: !['run', 'explain', 'size', 'build'].includes(invocation.command),
   };
 }
 

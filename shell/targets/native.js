@@ -20,11 +20,15 @@ export function nativeTarget({ name, flags, clock, onOutput }) {
     launch(bundle, action) {
       const { folder, manifest } = bundle;
       const inputs = localInputs(bundle);
-      const { native = '', program } =
-        manifest.suites.find(({ name }) => name === action.suite) ?? {};
+      const {
+        native = '',
+        layouts = [],
+        program,
+      } = manifest.suites.find(({ name }) => name === action.suite) ?? {};
+      const files = [native, ...layouts];
       /** @type {import('./process.js').Command} */
       const command = {
-        program: path.join(folder, native),
+        program: path.join(folder, files[action.layout % files.length]),
         args: action.arguments,
         cwd: inputs.folder,
         env: {

@@ -16,7 +16,7 @@ const SHAPING =
 /** What joins a suite to its host, and what only steers the build. */
 const PLUMBING = new RegExp(
   '^-(s(MODULARIZE|EXPORT\\w+|ENVIRONMENT|INCOMING_\\w+|FORCE_FILESYSTEM|DEFAULT_TO_CXX|EXIT_RUNTIME|NODERAWFS|SINGLE_FILE|PTHREAD_POOL\\w+|\\w+_EXPORTS)\\b|' +
-    'lexports\\.js|f(diagnostics|color)|(Wl,|Xlinker )(-u\\b|-rpath|--(undefined|wrap|export|dependency-file|stack-first)))',
+    'lexports\\.js|f(diagnostics|color|function-sections)|(Wl,|Xlinker )(-u\\b|-rpath|--(undefined|wrap|export|dependency-file|stack-first)))',
 );
 
 /**

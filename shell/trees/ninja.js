@@ -9,6 +9,7 @@ import { entriesOf, remove } from '../cache/folder-copy.js';
 import { knowledgeOf, recall, signatureOf, statusOf, InputStates } from '../cache/input-states.js';
 import { run, ToolError } from '../toolchain/run.js';
 import { linkerFolders, readingOf, settingOf } from './reading.js';
+import { withSharedObject } from './shared-objects.js';
 
 /** @import {Log} from '../cache/entries.js' */
 /** @import {Reading} from '../cache/input-states.js' */
@@ -21,6 +22,7 @@ import { linkerFolders, readingOf, settingOf } from './reading.js';
  * @property {Pick<import('../cache/inputs.js').Inputs, 'add'>} [inputs] is told what the build reads
  * @property {(text: string) => string} [originalOf] for messages, if the sources are copies
  * @property {(command: string) => string} [launched] the command with the flags that its launcher adds
+ * @property {import('./shared-objects.js').Sharing} [sharing] its compiles start with `TAKE_SHARED`
  */
 
 /**
@@ -199,12 +201,12 @@ export async function commandsOf(tree) {
  * What steps have read, or would read, apart from the outputs of others, which Ninja follows by itself.
  * @param {NinjaTree} tree
  * @param {Step[]} needed
+ * @param {Map<string, string>} commands
  * @param {InputStates} states
- * @returns {Promise<(step: Step) => Promise<Reading>>}
+ * @returns {(step: Step) => Promise<Reading>}
  */
-async function readerOf(tree, needed, states) {
+function readerOf(tree, needed, commands, states) {
   const { toolchain, folder, cwd = folder, launched = String } = tree;
-  const commands = await commandsOf(tree);
   const made = new Set(needed.map(({ output }) => output));
   /** @type {string[] | undefined} */
   let ownFolders;
@@ -245,14 +247,36 @@ function progressReporter(label, log) {
 }
 
 /**
+ * @param {NinjaTree} tree
+ * @param {Step[]} due
+ * @param {Map<string, string>} commands
+ * @returns {Promise<Map<string, (later: InputStates) => boolean>>} by their outputs, the steps that
+ *   another tree has done, and whether that is still so
+ */
+async function stageShared(tree, due, commands) {
+  const states = new InputStates();
+  const staged = new Map();
+  const stage = async (/** @type {Step} */ step) => {
+    fs.rmSync(`${step.output}.shared`, { force: true });
+    const command = commands.get(step.name) ?? '';
+    const fits = await withSharedObject(tree, step, command, (object) => object.stage(states));
+    if (fits) staged.set(step.output, fits);
+  };
+  await Promise.all(due.map(stage));
+  return staged;
+}
+
+/**
  * Makes the targets what a clean build of today's files would make them. The caller holds the
  * tree's lock.
  * @param {NinjaTree} tree
  * @param {string[]} targets
  * @param {Narration} narration
  * @param {Log} log gets the compilers' warnings
+ * @returns {Promise<void>}
  */
-export async function buildTargets(tree, targets, { announce, failure, keepGoing }, log) {
+export async function buildTargets(tree, targets, narration, log) {
+  const { announce, failure, keepGoing } = narration;
   const startedMs = Date.now();
   const { steps, finished } = readRecord(tree);
   const job = digest(digestFile(path.join(tree.folder, 'build.ninja')), targets);
@@ -265,7 +289,10 @@ export async function buildTargets(tree, targets, { announce, failure, keepGoing
 
   writeRecord(tree, steps);
   const before = needed.map(({ output }) => writtenSignature(output));
-  announce?.(built());
+  const commands = await commandsOf(tree);
+  const due = needed.filter(({ output }) => !steps.has(output));
+  const shared = await stageShared(tree, due, commands);
+  announce?.(new Set([...built(), ...shared.keys()]));
   const jobs = process.env.CMAKE_BUILD_PARALLEL_LEVEL || String(os.availableParallelism());
   const args = ['-d', 'keepdepfile', '-j', jobs, '-k', keepGoing ? '0' : '1', ...targets];
   const result = await ninja(tree, args, progressReporter(tree.toolchain.label, log)).catch(
@@ -275,7 +302,10 @@ export async function buildTargets(tree, targets, { announce, failure, keepGoing
   const failures = result.output.match(/^FAILED: .*/gm)?.join(' ') ?? '';
 
   const states = new InputStates();
-  const read = await readerOf(tree, needed, states);
+  // The build may have generated a header anew that a shared object was chosen by.
+  if (![...shared.values()].every((fits) => fits(states)))
+    return buildTargets({ ...tree, sharing: undefined }, targets, narration, log);
+  const read = readerOf(tree, needed, commands, states);
   for (const [index, step] of needed.entries()) {
     const written = writtenSignature(step.output);
     // A step that fails may leave half an output, and one that succeeds may leave its output alone.
@@ -286,6 +316,10 @@ export async function buildTargets(tree, targets, { announce, failure, keepGoing
       const build = { startedMs, folder: tree.folder };
       const state = states.settledStateOf(reading, settingOf(tree.toolchain), build);
       steps.set(step.output, { reading, state, written });
+      if (state && !shared.has(step.output)) {
+        const command = commands.get(step.name) ?? '';
+        await withSharedObject(tree, step, command, (object) => object.keep(states));
+      }
     } else if (hasFailed || !steps.has(step.output)) {
       steps.delete(step.output);
       // Saving any file that it may have read can mend it.

@@ -7,6 +7,7 @@ import { digestTree } from '../cache/digest.js';
 import { cachePath, fillOnce } from '../cache/entries.js';
 import { run } from '../toolchain/run.js';
 import { packageRoot } from '../toolchain/toolchain.js';
+import { layoutsOf } from './layouts.js';
 import { recordLink } from './link.js';
 
 /** @import {Toolchain} from '../toolchain/toolchain.js' */
@@ -20,6 +21,7 @@ import { recordLink } from './link.js';
  * @property {import('../../portable/types.js').BuiltModule} [module]
  * @property {import('../../portable/program/index.js').WholeProgram} [whole] if it is timed as a whole
  * @property {import('../../portable/script/index.js').BundledScript} [script] if it is in JavaScript
+ * @property {string[]} [layouts] the files of the same native program in other link orders
  * @property {string} [probe] the library that it is then started with natively
  * @property {{message: string, report: string}} [failure] the line for its cells, and all that the
  *   tool has said
@@ -75,13 +77,15 @@ async function copyNative({ cmake, env }, file, destination, libraryFolders) {
 /**
  * Keeps a user's program under the digest of its files. It is copied even if nothing was linked,
  * since a shared library may have changed that only another one names.
- * @param {Pick<import('./ninja.js').NinjaTree, 'toolchain' | 'folder'>} tree
- * @param {{name: string, file: string, link: string[], compile: string[]}} suite with its flags
+ * @param {import('./layouts.js').Tree} tree
+ * @param {{name: string, file: string, link: string[], compile: string[], command?: string[]}} suite
+ *   with its flags, and with the command of its link if it is to have other layouts
  * @param {string[]} libraryFolders
  * @param {import('../cache/entries.js').Log} log
  * @returns {Promise<Program>}
  */
-export async function keepProgram(tree, { name, file, link, compile }, libraryFolders, log) {
+export async function keepProgram(tree, suite, libraryFolders, log) {
+  const { name, file, link, compile, command } = suite;
   const { toolchain, folder } = tree;
   const copy = await mkdtemp(path.join(folder, 'twintick-program-'));
   try {
@@ -90,7 +94,9 @@ export async function keepProgram(tree, { name, file, link, compile }, libraryFo
     const kept = await fillOnce(cachePath('programs', digestTree(copy, ['.'])), log, async (to) => {
       await cp(copy, to, { recursive: true });
     });
-    return { suite: name, variant: toolchain.variant, folder: kept };
+    const program = { suite: name, variant: toolchain.variant, folder: kept };
+    if (!command) return program;
+    return { ...program, layouts: await layoutsOf(tree, program, { file, command }, log) };
   } finally {
     await rm(copy, { recursive: true });
   }

@@ -91,6 +91,16 @@ function listedIn(depfile) {
 }
 
 /**
+ * Writes what `listedIn` reads.
+ * @param {string} depfile
+ * @param {string[]} files
+ */
+export function writeDepfile(depfile, files) {
+  const names = files.map((file) => file.replace(/[ #]/g, '\\$&').replaceAll('$', '$$$$'));
+  fs.writeFileSync(depfile, `object: ${names.join(' \\\n ')}\n`);
+}
+
+/**
  * @param {string} command
  * @param {string} cwd
  * @param {NodeJS.ProcessEnv} env

@@ -6,14 +6,19 @@ export const LINK_MAP = 'link.map';
 
 const STRIPS = /^(-s|-Wl,(-s|-S|-x|--strip-all|--strip-debug|--discard-all))$/;
 
+/** @param {string[]} words of a link */
+export function withoutOutput(words) {
+  const at = words.findLastIndex((word) => word.startsWith('-o'));
+  return at < 0 ? words : words.toSpliced(at, words[at] === '-o' ? 2 : 1);
+}
+
 /**
  * @param {string[]} words of the program's link
  * @param {string} file the twin; its folder gets the map
  * @param {boolean} isWasm
  */
 export function twinLink(words, file, isWasm) {
-  const at = words.findLastIndex((word) => word.startsWith('-o'));
-  const unnamed = at < 0 ? words : words.toSpliced(at, words[at] === '-o' ? 2 : 1);
+  const unnamed = withoutOutput(words);
   // To Emscripten, -s NAME=VALUE is a setting.
   const kept = unnamed.filter(
     (word, index) =>

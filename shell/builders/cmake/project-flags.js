@@ -3,7 +3,7 @@
 // before every command that scans, compiles or links.
 
 import path from 'node:path';
-import { join, quote } from 'shlex';
+import { join, quote, split } from 'shlex';
 import {
   ASKS_FOR_THREADS,
   FATAL_WARNINGS,
@@ -15,11 +15,12 @@ import {
 import { refusedBy } from '../../toolchain/routing.js';
 import { targetsOf, wordsIn } from '../../trees/file-api.js';
 import { updateFile } from '../../trees/ninja.js';
+import { TAKE_SHARED } from '../../trees/shared-objects.js';
 
 /** @import {DeclaredSuite, Tree} from '../../trees/cmake.js' */
 /** @import {Log} from '../../cache/entries.js' */
 
-export const LAUNCHER = 'twintick-launcher.sh';
+const LAUNCHER = 'twintick-launcher.sh';
 const FOR_SOME_COMPILERS = /^-[fm](?!llvm$)/;
 
 /**
@@ -52,7 +53,7 @@ function launcherScript(words, adapt, additions) {
   const ends = Object.entries(additions).map(
     ([kind, last]) => `${kind}) exec "$@" ${join(last)};;`,
   );
-  return `kind=$1; shift\n${words.length ? loop : ''}\ncase $kind in ${ends.join(' ')} *) exec "$@";; esac\n`;
+  return `kind=$1; shift\n${TAKE_SHARED}\n${words.length ? loop : ''}\ncase $kind in ${ends.join(' ')} *) exec "$@";; esac\n`;
 }
 
 /**
@@ -91,7 +92,10 @@ export async function adaptFlags(tree, suites, flags, log) {
     CXX_LINKER: [...CXX, ...quiet, ...flags.link],
   };
   const changed = [...new Set(all)].filter((word) => adapt(word) !== word).sort();
-  updateFile(path.join(folder, LAUNCHER), launcherScript(changed, adapt, additions));
+  const launcher = path.join(folder, LAUNCHER);
+  updateFile(launcher, launcherScript(changed, adapt, additions));
+  const changes = changed.map((word) => [word, adapt(word)]);
+  const sharing = tree.sharing && { ...tree.sharing, launcher, changes };
   const launched = (/** @type {string} */ command) =>
     `${command} ${join(additions[command.split(`${LAUNCHER} `)[1]?.split(' ')[0]] ?? [])}`;
 
@@ -117,5 +121,25 @@ export async function adaptFlags(tree, suites, flags, log) {
   const notes = lists.flatMap(([text, list]) =>
     list.length ? `${text}: ${list.sort().join(' ')}` : [],
   );
-  return { tree: { ...tree, launched }, suites: adapted, notes };
+  return { tree: { ...tree, launched, sharing }, suites: adapted, notes };
+}
+
+/**
+ * @param {string} artifact of a target
+ * @param {string} folder of the tree
+ * @param {Map<string, string>} commands
+ * @returns its file, and the words of its link without the commands that come before and after that
+ */
+export function linkCommand(artifact, folder, commands) {
+  const place = path.resolve(folder, artifact);
+  for (const [output, line] of commands) {
+    const file = path.resolve(folder, output);
+    // The place of a library with a version is a link to its file.
+    const words = file === place || file.startsWith(`${place}.`) ? split(line) : [];
+    const at = words.indexOf(LAUNCHER);
+    if (at < 0 || !words[at + 1].endsWith('_LINKER')) continue;
+    const end = words.indexOf('&&', at);
+    return { file, command: words.slice(at - 1, end < 0 ? undefined : end) };
+  }
+  return undefined;
 }

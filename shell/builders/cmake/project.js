@@ -10,12 +10,12 @@ import { libraryFolders, placeFlags } from '../../toolchain/flags.js';
 import { ToolError } from '../../toolchain/run.js';
 import { packageRoot } from '../../toolchain/toolchain.js';
 import { cmakeFilesIn, declaredSuites, withTree } from '../../trees/cmake.js';
-import { buildTargets } from '../../trees/ninja.js';
+import { buildTargets, commandsOf } from '../../trees/ninja.js';
 import { keepProgram } from '../../trees/program.js';
 import { failedProgram, unknownSuite } from '../failures.js';
 import { Absences } from './absent-packages.js';
 import { CMakeCopy } from './copy.js';
-import { adaptFlags } from './project-flags.js';
+import { adaptFlags, linkCommand } from './project-flags.js';
 import { adviceOnFailure, whyNoProgram, whyNoSuite } from './project-hints.js';
 import { afterOurs, settingsFor } from './project-settings.js';
 import { shippingSettings, shipProject } from './shipped.js';
@@ -126,21 +126,23 @@ function chooseSuites(project, tree, { suites, programs, leads }) {
  * @param {Job} job
  * @returns {Promise<Program[]>}
  */
-async function buildSuites(tree, suites, project, { toolchain, flags, log }) {
+async function buildSuites(tree, suites, project, { toolchain, flags, compared, log }) {
   const attempt = (/** @type {DeclaredSuite[]} */ some) => {
     const failure = () => `${project}: ${some[0].name} does not build for ${toolchain.label}`;
     const targets = some.map(({ target }) => target);
     return buildTargets(tree, targets, { failure }, log).then(() => undefined, asFailure);
   };
   const failure = await attempt(suites);
+  const commands = compared ? await commandsOf(tree) : new Map();
   const programs = [];
   for (const suite of suites) {
+    const command = linkCommand(suite.file, tree.folder, commands)?.command;
     // One at a time, so that each gets an error of its own.
     const own = failure && suites.length > 1 ? await attempt([suite]) : failure;
     programs.push(
       own
         ? failedProgram(suite.name, toolchain, own)
-        : await keepProgram(tree, suite, libraryFolders(flags), log),
+        : await keepProgram(tree, { ...suite, command }, libraryFolders(flags), log),
     );
   }
   return programs;
@@ -181,6 +183,7 @@ export async function buildProject(given, job, names) {
     options: optionsFor(project, copy, prefix, { ...job, definitions }),
     inputs: ofOriginals(inputs, copy),
     originalOf: copy.originalOf,
+    sharing: { origin: job.origin, roots: copy.places },
   };
 
   let configured = false;

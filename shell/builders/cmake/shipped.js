@@ -1,7 +1,6 @@
 // Builds what a CMake project ships, as the project itself links it.
 
 import path from 'node:path';
-import { split } from 'shlex';
 import { UserError } from '../../../portable/errors.js';
 import { withoutRunner } from '../../toolchain/flags.js';
 import { ToolError } from '../../toolchain/run.js';
@@ -9,7 +8,7 @@ import { declaredSuites } from '../../trees/cmake.js';
 import { listTargets, targetsOf } from '../../trees/file-api.js';
 import { buildTargets, commandsOf } from '../../trees/ninja.js';
 import { keepShipped, linkTwin } from '../../trees/shipped.js';
-import { adaptFlags, LAUNCHER } from './project-flags.js';
+import { adaptFlags, linkCommand } from './project-flags.js';
 
 /** @import {Tree} from '../../trees/cmake.js' */
 /** @import {Target} from '../../trees/file-api.js' */
@@ -64,26 +63,6 @@ function chooseExecutables(project, tree, { suites, programs, toolchain }) {
 }
 
 /**
- * @param {Target} target
- * @param {string} folder of the tree
- * @param {Map<string, string>} commands
- * @returns its file, and the words of its link without the commands that come before and after that
- */
-function linkOf(target, folder, commands) {
-  const place = path.resolve(folder, fileOf(target));
-  for (const [output, line] of commands) {
-    const file = path.resolve(folder, output);
-    // The place of a library with a version is a link to its file.
-    const words = file === place || file.startsWith(`${place}.`) ? split(line) : [];
-    const at = words.indexOf(LAUNCHER);
-    if (at < 0 || !words[at + 1].endsWith('_LINKER')) continue;
-    const end = words.indexOf('&&', at);
-    return { file, command: words.slice(at - 1, end < 0 ? undefined : end) };
-  }
-  throw new UserError(`${target.name} is not linked by a C or C++ compiler; name the built file`);
-}
-
-/**
  * @param {string} project
  * @param {Tree} configured
  * @param {Job} job
@@ -112,8 +91,12 @@ export async function shipProject(project, configured, job) {
   const commands = await commandsOf(tree);
   const kept = [];
   for (const target of targetsOf(tree.folder, names).filter(ships)) {
-    const { file, command } = linkOf(target, tree.folder, commands);
-    kept.push(await keepShipped(tree, await linkTwin(tree, file, command), log));
+    const link = linkCommand(fileOf(target), tree.folder, commands);
+    if (!link)
+      throw new UserError(
+        `${target.name} is not linked by a C or C++ compiler; name the built file`,
+      );
+    kept.push(await keepShipped(tree, await linkTwin(tree, link.file, link.command), log));
   }
   return kept;
 }

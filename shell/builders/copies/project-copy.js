@@ -86,6 +86,8 @@ export class ProjectCopy {
     this.roots = [this.#current, this.#top]
       .map((top) => path.join(top, this.root))
       .concat(this.buildTree, project);
+    /** Where its commands and its `__FILE__` lead. */
+    this.places = [path.join(this.#top, this.root), this.stage, this.home];
     /** Debugging information names the originals. */
     this.prefixFlags = [
       `-fdebug-prefix-map=${this.#top}=`,

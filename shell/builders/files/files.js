@@ -61,10 +61,8 @@ function identitySteps(suite, stem, { cmake, compiler, flags }) {
  * @param {Job} job
  * @returns {Promise<import('../../trees/program.js').Program[]>}
  */
-export async function buildFiles(
-  sources,
-  { toolchain, flags, prefixFlags, frontEnd, programs, inputs, log },
-) {
+export async function buildFiles(sources, job) {
+  const { toolchain, flags, prefixFlags, frontEnd, programs, compared, log } = job;
   const { variant, compiler } = toolchain;
   const name = nameOf(sources, programs);
   const recipe = await recipeFor(toolchain, programs.length ? 'program' : 'suite', frontEnd, log);
@@ -90,9 +88,9 @@ export async function buildFiles(
     await mkdir(folder, { recursive: true });
     await markUsed(folder);
     updateFile(`${stem}.txt`, join(flagsForLanguage(compileFlags, 'c++')));
-    const tree = treeFor(toolchain, folder, inputs);
+    const tree = treeFor(toolchain, folder, job);
     await runSteps(tree, steps, [file], log);
-    const built = { name, file, link, compile: compileFlags };
+    const built = { name, file, link, compile: compileFlags, command: compared ? link : undefined };
     return [await keepProgram(tree, built, libraryFolders(flags), log)];
   });
 }

@@ -23,13 +23,14 @@ const hasBenchmarks = ({ output }) => REGISTERS.test(readFileSync(`${output}.d`,
  * @param {string[]} sources
  * @param {import('../builder.js').Job} job
  */
-export function shipFiles(sources, { toolchain, flags, prefixFlags, programs, inputs, log }) {
+export function shipFiles(sources, job) {
+  const { toolchain, flags, prefixFlags, programs, log } = job;
   const { variant, compiler } = toolchain;
   const isWasm = variant !== 'native';
   const common = [...USUAL, ...toolchain.flags, ...flags.compile, ...(isWasm ? QUIET : [])];
   const compileFlags = [`-I${HEADERS}`, ...prefixFlags, ...common];
   const key = digest('ships', toolchain.id, variant, compileFlags, process.cwd(), sources);
-  const tree = treeFor(toolchain, cachePath('objects', key), inputs);
+  const tree = treeFor(toolchain, cachePath('objects', key), job);
   const compiles = sources.map((source, index) =>
     compileStep(source, path.join(tree.folder, `${index}.o`), compileFlags, toolchain),
   );

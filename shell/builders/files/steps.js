@@ -3,9 +3,13 @@
 import path from 'node:path';
 import { join } from 'shlex';
 import { UserError } from '../../../portable/errors.js';
+import { cachePath } from '../../cache/entries.js';
 import { flagsForLanguage } from '../../toolchain/flags.js';
 import { languageOf } from '../../toolchain/languages.js';
 import { buildTargets, updateFile } from '../../trees/ninja.js';
+import { TAKE_SHARED } from '../../trees/shared-objects.js';
+
+const LAUNCHER = 'compile.sh';
 
 /** @typedef {{output: string, inputs: string[], command: string[], source?: string}} Step */
 
@@ -41,20 +45,23 @@ export function compileStep(source, output, flags, { compiler }) {
   const depfile = `${output}.d`;
   const file = /^[-@]/.test(source) ? `./${source}` : source;
   const files = ['-MD', '-MT', 'object', '-MF', depfile, '-c', '-x', language, file, '-o', output];
-  const command = [...compiler, ...flagsForLanguage(flags, language), ...files];
+  const launcher = ['sh', path.join(path.dirname(output), LAUNCHER)];
+  const command = [...launcher, ...compiler, ...flagsForLanguage(flags, language), ...files];
   return { output, inputs: [source], command, source };
 }
 
 /**
  * @param {import('../../toolchain/toolchain.js').Toolchain} toolchain
  * @param {string} folder
- * @param {import('../builder.js').Job['inputs']} inputs
+ * @param {Pick<import('../builder.js').Job, 'inputs' | 'checkout' | 'origin'>} job
  * @returns {import('../../trees/ninja.js').NinjaTree}
  */
-export function treeFor(toolchain, folder, inputs) {
+export function treeFor(toolchain, folder, { inputs, checkout, origin }) {
   // A wasm link starts Node six times, and each would parse these certificates.
   const env = { ...toolchain.env, NODE_EXTRA_CA_CERTS: undefined };
-  return { toolchain: { ...toolchain, env }, folder, cwd: process.cwd(), inputs };
+  const roots = [checkout?.folder ?? origin, folder, cachePath()];
+  const sharing = { origin, roots, launcher: path.join(folder, LAUNCHER) };
+  return { toolchain: { ...toolchain, env }, folder, cwd: process.cwd(), inputs, sharing };
 }
 
 /**
@@ -67,6 +74,7 @@ export function treeFor(toolchain, folder, inputs) {
 export function runSteps(tree, steps, targets, log) {
   const { label } = tree.toolchain;
   updateFile(path.join(tree.folder, 'build.ninja'), ninjaFile(tree.folder, steps));
+  updateFile(path.join(tree.folder, LAUNCHER), `${TAKE_SHARED}\nexec "$@"\n`);
   const unbuilt = (/** @type {Set<string>} */ built) =>
     steps.flatMap(({ source, output }) => (source && !built.has(output) ? source : []));
   /** @type {import('../../trees/ninja.js').Narration} */

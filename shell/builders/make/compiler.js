@@ -34,6 +34,7 @@ import { stemOf } from './stem.js';
 /**
  * @typedef {object} Command
  * @property {string} cwd
+ * @property {string} language of the compiler that was called
  * @property {string[]} words
  * @property {string[]} leftOut of the project's
  * @property {boolean} compiles
@@ -164,6 +165,7 @@ function build() {
   /** @type {Command} */
   const command = {
     cwd: process.cwd(),
+    language,
     words: commandFor(used),
     leftOut: unnamed.filter((word) => !used.includes(word)),
     compiles: given.some((word) => SOURCE.test(word)),

@@ -145,7 +145,7 @@ class Build {
    * @returns {Promise<import('../../trees/program.js').Program>}
    */
   async keep({ executable, suite }) {
-    const { toolchain, make, log } = this.#job;
+    const { toolchain, make, compared, log } = this.#job;
     const link = this.#linkOf(executable);
     if (!link) {
       const linked = this.commands.flatMap(({ output }) =>
@@ -170,9 +170,10 @@ class Build {
       file,
       link: link.words,
       compile: usualWords(this.commands, link),
+      command: compared ? [...compilersOf(toolchain)[link.language], ...link.words] : undefined,
     };
     const folders = readingOf(join(link.words), link.cwd, {}).folders;
-    return keepProgram({ toolchain, folder: this.#folder }, built, folders, log);
+    return keepProgram({ toolchain, folder: this.#folder, cwd: link.cwd }, built, folders, log);
   }
 }
 

@@ -33,7 +33,10 @@ cpu = 'wasm32'
 endian = 'little'
 `;
 
-/** @param {Toolchain} toolchain */
+/**
+ * @param {Toolchain} toolchain
+ * @returns {Record<string, string[]>} by language
+ */
 export function compilersOf({ variant, compiler, env }) {
   if (variant !== 'native')
     return { c: [path.join(path.dirname(compiler[0]), 'emcc')], 'c++': compiler };
