@@ -176,6 +176,7 @@ export type Plan = {
   label: string;
   relative_to: string;
   disassemble: boolean;
+  shards: Shards | null;
 };
 
 /** `model::PolicyRequest` */
@@ -304,6 +305,13 @@ export type Sample = {
 
 /** `model::Sampling` */
 export type Sampling = 'calls' | 'slices';
+
+/** `model::Shards` */
+export type Shards = {
+  numbers: number[];
+  count: number;
+  selection?: string[];
+};
 
 /** `model::Sides` */
 export type Sides = {
@@ -584,6 +592,7 @@ export type Action = {
   variant: string;
   program_row: string;
   arguments: string[];
+  layout: number;
   extra_threads: number;
   memory_mib: number | null;
   profile: boolean;

@@ -4,13 +4,17 @@
 export class TimeLeft {
   #stage = '';
   #began = 0;
+  #progress = 0;
 
   /**
    * @param {Pick<Action, 'stage' | 'progress'>} action
    * @returns {string} such as "1 min 20 s left"; empty while it is too early to tell
    */
   describe({ stage, progress }) {
-    if (stage !== this.#stage) {
+    // A stage may find that it has more to do, and then counts anew.
+    const restarted = progress === 0 && this.#progress > 0;
+    this.#progress = progress;
+    if (stage !== this.#stage || restarted) {
       this.#stage = stage;
       this.#began = performance.now();
     }

@@ -1,6 +1,7 @@
 // A run with remote browsers in it. They go after the local targets and one at a time, since a
 // "remote" browser may well be on this machine.
 
+import { UserError } from '../../portable/errors.js';
 import { measure } from '../driver/session.js';
 import { serveFolder } from '../server.js';
 import { columnFor } from '../targets/index.js';
@@ -27,6 +28,8 @@ export function listingColumn(bundle) {
  * @returns {Promise<string>} the results document
  */
 export async function measureWithRemote(core, local, { targets, bundle, host }, signal) {
+  // A page would deal out the benchmarks that it has, which need not be those of the others.
+  if (local.plan.shards) throw new UserError('--shard: give remote browsers a run of their own');
   // First, so that a bad --host is refused before anything is measured.
   const server = await serveFolder(bundle.folder, { host });
   const measureRemote = async () => {

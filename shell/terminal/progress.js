@@ -14,14 +14,16 @@ import { log, showStatus } from './text.js';
  */
 
 const BAR_WIDTH = 24;
+const LINE_GAP_MS = 10_000;
 
-/** A bar on a terminal. Elsewhere the `twintick` command gives a plain line for each round. */
+/** A bar on a terminal. Elsewhere the `twintick` command gives a plain line now and then. */
 export class Progress {
   #timeLeft = new TimeLeft();
   #silent;
   #plainLines;
   #showsRows;
   #shown = '';
+  #nextLineMs = 0;
   /** @type {NodeJS.Timeout | undefined} */
   #ticker;
 
@@ -48,13 +50,15 @@ export class Progress {
     const hasRounds = stage === 'measuring' || stage === 'confirming';
     const counted = hasRounds ? `${stage}, round ${(round ?? 0) + 1}` : stage;
     const where = round === null ? 'listing the benchmarks' : counted;
-    const key = this.#plainLines ? where : `${where} ${activity}`;
+    const key = `${where} ${activity}`;
     if (key === this.#shown) return;
     this.#shown = key;
 
     const percent = `${Math.floor(progress * 100)}%`;
     if (this.#plainLines) {
-      if (round !== null) log(`${where}: ${percent}${left && `, ${left}`}`);
+      if (round === null || performance.now() < this.#nextLineMs) return;
+      this.#nextLineMs = performance.now() + LINE_GAP_MS;
+      log(`${where}: ${percent}${left && `, ${left}`}`);
       return;
     }
     const bar = '█'.repeat(Math.round(progress * BAR_WIDTH)).padEnd(BAR_WIDTH, '░');

@@ -107,6 +107,8 @@ struct Plan {
   std::string relative_to;
   /// Profiles keep the code of their hottest functions.
   bool disassemble = false;
+  /// Only these parts of what is selected.
+  std::optional<Shards> shards;
 };
 
 }  // namespace twintick::model

@@ -314,8 +314,21 @@ struct Comparison {
   std::vector<double> other_p_values;
   /// Only from `twintick bisect`, whose ending this comparison shows.
   std::optional<BisectionEnding> bisection = {};
+  /// How often the confirming rounds of a close pair may have been looked at, to end them early.
+  std::uint32_t looks = 1;
 
   bool operator==(const Comparison&) const = default;
+};
+
+/// Some of the parts into which `--shard` cuts a run.
+struct Shards {
+  /// From 1, ascending.
+  std::vector<std::uint32_t> numbers;
+  std::uint32_t count = 1;
+  /// The benchmarks of all the parts, in order. A plan has none.
+  std::vector<std::string> selection = {};
+
+  bool operator==(const Shards&) const = default;
 };
 
 struct Results {
@@ -333,6 +346,8 @@ struct Results {
   std::optional<Comparison> comparison;
   /// If not empty, ratios divide by this benchmark in the same column.
   std::string relative_to = {};
+  /// Absent if these are of a whole run.
+  std::optional<Shards> shards = {};
 
   bool operator==(const Results&) const = default;
 };

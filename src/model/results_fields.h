@@ -288,6 +288,8 @@ template <>
 inline constexpr auto fields<Comparison> = [](auto& self, auto visit) {
   visit("margin", self.margin, required.within(0, 1e6), "0.05 for 5%.");
   visit("screening_rounds", self.screening_rounds, required);
+  visit("looks", self.looks, sparse.usually(1).within(1, 100),
+        "How many chances to end early the confirming rounds of a close pair had.");
   visit("sides", self.sides, required);
   visit("policy", self.policy);
   visit("other_p_values", self.other_p_values, sparse.within(0, 1),
@@ -295,6 +297,13 @@ inline constexpr auto fields<Comparison> = [](auto& self, auto visit) {
   visit("bisection", self.bisection, sparse,
         "How twintick bisect ended. The commits are the one that was found, or those that may be "
         "it.");
+};
+
+template <>
+inline constexpr auto fields<Shards> = [](auto& self, auto visit) {
+  visit("numbers", self.numbers, required.within(1, max_shards));
+  visit("count", self.count, required.within(1, max_shards));
+  visit("selection", self.selection, sparse, "The benchmarks of all shards, in order.");
 };
 
 template <>
@@ -306,6 +315,7 @@ inline constexpr auto fields<Results> = [](auto& self, auto visit) {
   visit("interrupted", self.interrupted);
   visit("notes", self.notes);
   visit("comparison", self.comparison, sparse);
+  visit("shards", self.shards, sparse, "The parts that these are of a run with --shard.");
   visit("targets", self.targets, required.line_per_entry());
   visit("benchmarks", self.benchmarks, required.line_per_entry());
   visit("measurements", self.measurements, required.line_per_entry(),

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <map>
 #include <set>
 
@@ -183,6 +184,13 @@ void check_sides(const Field& list, const Names& targets) {
   }
 }
 
+void check_shards(const Field& numbers, const Shards& shards) {
+  if (shards.numbers.empty() || shards.numbers.back() > shards.count ||
+      std::ranges::adjacent_find(shards.numbers, std::greater_equal()) != shards.numbers.end()) {
+    numbers.fail("is not an ascending list of numbers from 1 to the count");
+  }
+}
+
 void check_format(const Field& document) {
   if (!document.is_object() || !document.find("format_version")) {
     throw InputError(
@@ -220,6 +228,9 @@ Results read_document(const Field& document) {
   check_measurements(document.get("measurements"), results.measurements, benchmarks, targets);
   if (results.comparison) {
     check_sides(document.get("comparison").get("sides"), targets);
+  }
+  if (results.shards) {
+    check_shards(document.get("shards").get("numbers"), *results.shards);
   }
   check_report_size(results);
   std::ranges::for_each(results.measurements, derive_skip_reason);

@@ -66,3 +66,42 @@ test('the margin decides what passes', async () => {
   const narrow = await compare('--targets=native', '--filter=slight', '--margin=1');
   assert.deepEqual([narrow.status, narrow.verdicts], [1, ['slight native regressed 1.03']]);
 });
+
+test('shards join to the verdicts of one comparison, and a missing one fails', async () => {
+  const options = ['--targets=native', '--allow=removed'];
+  const whole = await compare(...options);
+  const files = ['1.json', '2.json', '3.json'];
+  const statuses = [];
+  for (const [index, file] of files.entries())
+    statuses.push((await compare(...options, `--shard=${index + 1}/3`, `--out=${file}`)).status);
+  assert.deepEqual(statuses, [0, 1, 0]);
+  const report = (...args) => twintick(['report', ...args, '--format=csv'], { cwd });
+  const joined = await report(...files.toReversed());
+  assert.deepEqual([joined.status, joined.stdout], [1, whole.stdout]);
+
+  const lacking = await report('1.json', '3.json');
+  assert.equal(lacking.status, 1);
+  assert.match(lacking.stderr, /Shard 2 of 3 is missing/);
+  for (const shard of ['0/3', '4/3', '1', 'a/b', '1/1001']) {
+    const { status, stderr } = await twintick(['run', 'old.cpp', '--shard', shard], { cwd });
+    assert.deepEqual([status, /is not I\/N/.test(stderr)], [2, true], shard);
+  }
+});
+
+test('shards of a run keep their reference, and those against saved results their rows', async () => {
+  const quick = ['--targets=native', '--samples=2', '--iterations=10', '--rounds=4'];
+  const call = async (...args) => {
+    const { stdout, stderr } = await twintick([...args, '--format=csv'], { cwd });
+    assert.ok(stdout, stderr);
+    return rowsOf(stdout).map((row) => [row.benchmark, row.ratio, row.verdict].join());
+  };
+  for (const command of [
+    ['run', 'old.cpp', '--relative-to=takes/gone/manual_time'],
+    ['compare', 'whole-run.json', 'new.cpp'],
+  ]) {
+    const whole = await call(...command, ...quick, `--out=whole-${command[0]}.json`);
+    for (const at of [1, 2])
+      await call(...command, ...quick, `--shard=${at}/2`, `--out=${at}.json`);
+    assert.deepEqual((await call('report', '1.json', '2.json')).sort(), whole.sort());
+  }
+});

@@ -17,7 +17,7 @@ const ONE_ROW = ['--filter', '^ffi/direct$', '--format', 'csv'];
 
 test('Ctrl-C ends every child and browser, and reports and saves what was measured', async () => {
   const run = start(TWINTICK, ['run', ...ONE_ROW, '--rounds', '500', '--out', 'saved.json']);
-  await run.said(/round 2:/);
+  await run.said(/^ffi\/direct /m);
   const family = descendants(run.child.pid);
   assert.ok(family.some(({ name }) => /chrom/.test(name)));
   assert.ok(family.some(({ name }) => /firefox/.test(name)));
@@ -46,7 +46,7 @@ for (const program of ['bench_ffis', 'bench.js']) {
 test('a browser that dies costs the row that it was on, and comes back for the next', async () => {
   const rows = ['--filter', '^ffi/(direct|pointer)$', '--format', 'csv', '--samples', '300'];
   const run = start(TWINTICK, ['run', '--targets', 'native,chromium', ...rows, '--rounds', '3']);
-  await run.said(/round 2:/);
+  await run.said(/^ffi\/(direct|pointer) .*\nffi\//m);
   await setTimeout(900);
   const browser = descendants(run.child.pid).find(({ name }) => /chrom/.test(name));
   process.kill(browser.pid, 'SIGKILL');

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/analysis/rank_tests.h"
-#include "core/analysis/ratio.h"
 
 namespace twintick::analysis {
 namespace {
@@ -29,6 +28,10 @@ bool is_close(const Ratio& ratio, double margin) {
 
 }  // namespace
 
+double share_of_run(const std::optional<model::Shards>& shards) {
+  return shards ? static_cast<double>(shards->numbers.size()) / shards->count : 1;
+}
+
 Screening screen(const model::Measurement& old_side, const model::Measurement& new_side,
                  const model::Comparison& comparison) {
   if (old_side.status != model::Status::Ok || new_side.status != model::Status::Ok) {
@@ -52,6 +55,14 @@ Screening screen(const model::Measurement& old_side, const model::Measurement& n
   const bool slower = by_mean->interval->low > limit;
   const bool faster = by_mean->interval->high < 1 / limit && by_median->value >= 1 / limit;
   return slower || faster ? Screening{Average::Mean, slower} : usual;
+}
+
+// Where screening spoke against a slowdown, it takes twice the evidence. And each look is another
+// chance of a false alarm.
+double p_regressed(const Evidence& fresh, const Screening& screening,
+                   const model::Comparison& comparison) {
+  const double chances = (screening.suspect ? 1 : 2) * (screening.close ? comparison.looks : 1);
+  return std::min(fresh.p_above(1 + comparison.margin) * chances, 1.0);
 }
 
 std::uint32_t confirming_rounds(std::uint32_t screening_rounds, std::size_t suspects) {

@@ -250,7 +250,9 @@ bool work_changed(const Change& change) {
 
 bool raises(const Analysis& analysis, Concern concern) {
   if (concern == Concern::Empty) {
-    return std::ranges::none_of(analysis.changes,
+    // Other shards may have what is missing here.
+    return !analysis.results->shards &&
+           std::ranges::none_of(analysis.changes,
                                 [](const Change& change) { return change.ratio.has_value(); });
   }
   return loses_targets(analysis, concern) ||

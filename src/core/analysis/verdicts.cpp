@@ -92,7 +92,8 @@ std::optional<double> average_time(const model::Measurement& measurement, RoundR
 /// Screening picks what looks slow, so its rounds would overstate a suspect: only fresh ones count.
 Change judge_paired(const model::Measurement& old_side, const model::Measurement& new_side,
                     const model::Comparison& comparison, bool interrupted) {
-  const auto [average, suspect, close] = screen(old_side, new_side, comparison);
+  const Screening screening = screen(old_side, new_side, comparison);
+  const auto [average, suspect, close] = screening;
   const RoundRange fresh{.first = comparison.screening_rounds};
   // A test that is cut short has not had the rounds that were fixed for it.
   const bool confirming =
@@ -110,9 +111,7 @@ Change judge_paired(const model::Measurement& old_side, const model::Measurement
   change.new_ns = average_time(new_side, range, average);
   read_interval(change, comparison.margin, 1 / (1 + comparison.margin));
   if (suspect || confirming) {
-    // Where screening spoke against a slowdown, it takes twice the evidence.
-    const double p = evidence.p_above(1 + comparison.margin) * (suspect ? 1 : 2);
-    change.p_regressed = confirming ? std::min(p, 1.0) : 1;
+    change.p_regressed = confirming ? p_regressed(evidence, screening, comparison) : 1;
     change.untested = !confirming;
     const char* const untested = interrupted
                                      ? "suspected, but the run ended before it could be confirmed"
@@ -192,7 +191,8 @@ void confirm(Analysis& analysis, const model::Comparison& comparison, bool paire
     }
   }
   std::ranges::copy(comparison.other_p_values, std::back_inserter(p_values));
-  const std::vector<bool> rejected = holm(p_values, paired ? gate_level : unpaired_level);
+  const double share = share_of_run(analysis.results->shards);
+  const std::vector<bool> rejected = holm(p_values, share * (paired ? gate_level : unpaired_level));
   for (std::size_t i = 0; i < changes.size(); ++i) {
     Change& change = *changes[i];
     if (rejected[i] && change.ratio) {

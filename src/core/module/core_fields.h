@@ -106,6 +106,7 @@ inline constexpr auto fields<model::Plan> = [](auto& self, auto visit) {
   visit("label", self.label);
   visit("relative_to", self.relative_to);
   visit("disassemble", self.disassemble);
+  visit("shards", self.shards);
 };
 
 template <>
@@ -281,6 +282,7 @@ inline constexpr auto fields<session::Action> = [](auto& self, auto visit) {
   visit("variant", self.variant);
   visit("program_row", self.program_row);
   visit("arguments", self.arguments);
+  visit("layout", self.layout);
   visit("extra_threads", self.extra_threads);
   visit("memory_mib", self.memory_mib);
   visit("profile", self.profile);

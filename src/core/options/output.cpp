@@ -5,6 +5,7 @@
 
 #include "core/options/explain_hint.h"
 #include "core/options/saving.h"
+#include "core/report/shards.h"
 #include "core/report/text/unicode.h"
 #include "model/input_error.h"
 #include "text/format.h"
@@ -14,6 +15,10 @@ namespace {
 
 Output conclude_report(const Invocation& invocation, const model::Results& results) {
   report::Report report = report::render(results, invocation.report);
+  if (results.shards && invocation.command == Invocation::Command::Report) {
+    report.failed = true;
+    report.diagnostics += report::missing_shards(*results.shards) + '\n';
+  }
   return {std::move(report.text), std::move(report.diagnostics),
           report.failed ? exit_status::failed : exit_status::fine};
 }

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <regex>
 
 #include "core/options/choices.h"
 #include "core/options/commands.h"
@@ -9,6 +10,7 @@
 #include "core/session/policy.h"
 #include "core/session/selection.h"
 #include "model/input_error.h"
+#include "model/limits.h"
 #include "text/format.h"
 
 namespace twintick::options {
@@ -54,6 +56,22 @@ Flag watch_flag(Invocation& invocation) {
       .needing(Subject::Sources);
 }
 
+Flag shard_flag(Invocation& invocation) {
+  const auto take = [&](const std::string& value) {
+    std::smatch parts;
+    const bool is_pair = std::regex_match(value, parts, std::regex("([0-9]{1,9})/([0-9]{1,9})"));
+    const auto part = [&](int at) { return static_cast<std::uint32_t>(std::stoul(parts[at])); };
+    if (!is_pair || part(1) < 1 || part(1) > part(2) || part(2) > model::max_shards) {
+      throw InputError(text::format(
+          "'{}' is not I/N, with I from 1 to N and N at most {}; 2/4 is the second of four", value,
+          model::max_shards));
+    }
+    invocation.plan.shards = {{part(1)}, part(2)};
+  };
+  return Flag{"--shard", "Only the I-th of N parts; twintick report joins them", "I/N", take}
+      .needing(Subject::Bundle);
+}
+
 /// What all commands share that measure.
 void add_measuring_command_flags(Usage& usage, Invocation& invocation) {
   invocation.plan.timeout_seconds = default_timeout_seconds;
@@ -76,6 +94,7 @@ Usage run_usage(Invocation& invocation) {
   usage.flags.push_back(sources_flag(
       "INPUT", "C++ files, a CMake project or a bundle (default: built-in)", invocation));
   usage.flags.push_back(switch_flag("--list", "Only print the names", invocation.plan.list));
+  usage.flags.push_back(shard_flag(invocation));
   usage.flags.push_back(quick_flag(invocation));
   usage.flags.push_back(watch_flag(invocation));
   add_divisor_flags(usage.flags, invocation);
@@ -103,6 +122,7 @@ Usage compare_usage(Invocation& invocation) {
       text_flag("--base", "REV", "OLD is this git revision of the sources", invocation.base));
   add_margin_flag(usage.flags, invocation);
   add_policy_flags(usage.flags, invocation);
+  usage.flags.push_back(shard_flag(invocation));
   usage.flags.push_back(builds_flag(invocation));
   add_measuring_command_flags(usage, invocation);
   return usage;

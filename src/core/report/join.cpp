@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/report/report.h"
+#include "core/report/shards.h"
 #include "core/report/text/unicode.h"
 #include "model/input_error.h"
 #include "model/results_file.h"
@@ -202,9 +203,28 @@ Names shared_targets(const NamedResults& old_run, const NamedResults& new_run) {
   return shared;
 }
 
+/// Where one side is a shard, the comparison is one too.
+std::optional<model::Shards> shared_shards(NamedResults& old_run, NamedResults& new_run) {
+  model::Results& before = old_run.results;
+  model::Results& after = new_run.results;
+  if (before.shards && after.shards && before.shards != after.shards) {
+    throw model::InputError(printable(text::format(
+        "{} and {} are not the same shard of the same benchmarks; join the shards of each run with "
+        "`twintick report --out`",
+        old_run.name, new_run.name)));
+  }
+  if (after.shards) {
+    cut_to_shard(before, after);
+  } else if (before.shards) {
+    cut_to_shard(after, before);
+  }
+  return after.shards ? after.shards : before.shards;
+}
+
 }  // namespace
 
 model::Results join(std::vector<NamedResults> runs) {
+  runs = with_shards_joined(std::move(runs));
   if (runs.size() == 1) {
     return std::move(runs.front().results);
   }
@@ -230,6 +250,7 @@ model::Results join(std::vector<NamedResults> runs) {
 
 model::Results join_as_comparison(NamedResults old_run, NamedResults new_run, double margin) {
   const Names shared = shared_targets(old_run, new_run);
+  std::optional<model::Shards> shards = shared_shards(old_run, new_run);
   keep_targets(old_run.results, shared);
   keep_targets(new_run.results, shared);
   mark_missing(old_run.results, new_run.results.benchmarks);
@@ -248,6 +269,7 @@ model::Results join_as_comparison(NamedResults old_run, NamedResults new_run, do
   }
   model::Results results = std::move(all).finish();
   results.comparison = std::move(comparison);
+  results.shards = std::move(shards);
   results.notes.insert(results.notes.begin(),
                        text::format("Old is {}; new is {}.", old_run.name, new_run.name));
   return results;

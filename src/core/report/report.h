@@ -59,8 +59,8 @@ std::size_t find_baseline(const model::Results& results, const std::string& aske
 /// Results with a comparison give verdicts. Throws model::InputError for bad options.
 Report render(const model::Results& results, const Options& options);
 
-/// Several runs side by side, with their targets kept apart and unpaired. One run is unchanged, and
-/// runs that were joined before keep their names.
+/// Several runs side by side, with their targets kept apart and unpaired. One run is unchanged,
+/// runs that were joined before keep their names, and shards become one run.
 model::Results join(std::vector<NamedResults> runs);
 
 /// Two runs as one results document with a comparison, unpaired, of the targets that they share.

@@ -77,6 +77,9 @@ struct Action {
   std::string program_row;
   /// For a suite's own `main`, or after a program's own.
   std::vector<std::string> arguments;
+  /// Which link order to start, counting round and round those that there are. 0 is the build's
+  /// own.
+  std::uint32_t layout = 0;
   /// Threads that the process will start. A wasm module has to prepare them.
   std::uint32_t extra_threads = 0;
   /// What the process may allocate.

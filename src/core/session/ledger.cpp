@@ -48,6 +48,20 @@ bool is_unlisted(const Suite& suite, const std::vector<Listing>& listings) {
   throw NothingSelected("there is no benchmark to run; register one, or try --all");
 }
 
+/// The plan's shards, with the rows that it would have without them.
+std::optional<model::Shards> with_selection(model::Plan plan,
+                                            const std::vector<protocol::Listed>& all) {
+  model::Shards shards = std::exchange(plan.shards, {}).value();
+  const Selector selected = selector_with_references(plan, all);
+  std::set<std::string> seen;
+  for (const protocol::Listed& listed : all) {
+    if (selected(listed) && seen.insert(listed.benchmark.name).second) {
+      shards.selection.push_back(listed.benchmark.name);
+    }
+  }
+  return shards;
+}
+
 template <typename T>
 void append(std::vector<T>& to, std::vector<T>& from) {
   to.insert(to.end(), from.begin(), from.end());
@@ -236,7 +250,10 @@ Ledger::Ledger(const Setup& setup, const std::vector<Listing>& listings) {
       add_row(listed);
     }
   }
-  if (rows_.empty()) {
+  if (setup.plan.shards) {
+    shards_ = with_selection(setup.plan, all);
+  }
+  if (shards_ ? shards_->selection.empty() : rows_.empty()) {
     refuse_empty(setup, listings);
   }
   add_unlisted_suites(setup, listings);
@@ -346,6 +363,7 @@ void Ledger::explain_gaps(const Setup& setup, const std::vector<Listing>& listin
 }
 
 void Ledger::write_to(model::Results& results) const {
+  results.shards = shards_ && shards_->count > 1 ? shards_ : std::nullopt;
   for (std::size_t row = 0; row < rows_.size(); ++row) {
     write_to(results, row);
   }

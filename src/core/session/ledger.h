@@ -144,6 +144,7 @@ class Ledger {
   void explain_gaps(const Setup& setup, const std::vector<Listing>& listings);
 
   std::vector<protocol::Listed> rows_;
+  std::optional<model::Shards> shards_;
   std::vector<Program> group_keys_;
   std::vector<std::vector<std::size_t>> groups_;
   model::Grid<Entry> entries_;

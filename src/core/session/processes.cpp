@@ -94,6 +94,7 @@ Steps<Outcome> Processes::perform(std::size_t column, Action& action) {
   Outcome outcome = std::move(arrived);
   put_into_words(outcome, action, run_.plan());
   spent.seconds += outcome.seconds;
+  run_.progress.seconds += outcome.seconds;
   if (run_.progress.round && action.kind != Action::Kind::Request) {
     spent.on_processes[column] += outcome.seconds;
   }
@@ -133,6 +134,7 @@ Action Processes::launch(std::size_t column, const Program& program) const {
           .variant = program.variant,
           .program_row = program.row,
           .arguments = run_.plan().arguments,
+          .layout = run_.results.comparison ? run_.progress.round.value_or(0) : 0,
           .extra_threads = threads,
           .memory_mib = memory_cap_mib(threads),
           .profile = profiled,

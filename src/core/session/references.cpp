@@ -33,7 +33,7 @@ Setup with_reference_columns(Setup setup) {
 }
 
 Selector selector_with_references(const model::Plan& plan, std::vector<protocol::Listed> all) {
-  const Selector selected = make_selector(plan);
+  const Selector selected = shard_selector(plan, all);
   std::erase_if(all, [](const protocol::Listed& listed) { return listed.hidden; });
   const analysis::References references = references_among(all, plan);
   if (!plan.relative_to.empty() && !plan.list && !all.empty() &&

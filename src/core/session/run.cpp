@@ -50,6 +50,14 @@ model::Target target_for(const Column& column, const Setup& setup) {
 
 }  // namespace
 
+double Progress::share_done() const {
+  if (rows_planned > 0) {
+    return static_cast<double>(std::max<std::uint64_t>(rows_begun, 1) - 1) /
+           static_cast<double>(rows_planned);
+  }
+  return seconds_planned > 0 ? std::min(seconds / seconds_planned, 0.99) : 0;
+}
+
 Run::Run(Setup orders)
     : setup(with_reference_columns(std::move(orders))),
       partners(columns()),

@@ -18,15 +18,22 @@ struct Progress {
   /// Empty while the suites are being listed.
   std::optional<std::uint32_t> round;
   std::uint64_t rows_begun = 0;
-  std::uint64_t rows_planned = 1;
+  /// If not 0, the rows take about the same time each. Otherwise `seconds_planned` tells.
+  std::uint64_t rows_planned = 0;
+  /// What the phase's actions have taken, and what it expects of them all; 0 until it can tell.
+  double seconds = 0;
+  double seconds_planned = 0;
   /// The suite or the benchmark under way.
   std::string activity;
 
   /// For a phase that will begin so many rows.
   void restart(std::uint64_t rows) {
     rows_begun = 0;
-    rows_planned = std::max<std::uint64_t>(rows, 1);
+    rows_planned = rows;
+    seconds = seconds_planned = 0;
   }
+  /// Of the phase, from 0 to 1.
+  [[nodiscard]] double share_done() const;
 };
 
 /// What the phases of a session share.

@@ -1,5 +1,7 @@
 #include "core/session/selection.h"
 
+#include <algorithm>
+#include <map>
 #include <regex>
 #include <set>
 
@@ -50,6 +52,18 @@ Selector filter_selector(const std::string& pattern, bool negatable) {
   };
 }
 
+/// What shards do not part: the rows that one invocation gives, and those that are fitted together,
+/// which need one machine.
+std::string unit_of(const protocol::Listed& listed) {
+  const model::Benchmark& benchmark = listed.benchmark;
+  if (!listed.program_row.empty()) {
+    return text::format("program {} {}", benchmark.suite, listed.program_row);
+  }
+  return benchmark.curve == model::Curve::None
+             ? "row " + benchmark.name
+             : text::format("family {} {}", benchmark.suite, benchmark.family);
+}
+
 }  // namespace
 
 Matcher make_matcher(const std::string& what, const std::string& pattern) {
@@ -80,6 +94,25 @@ Selector make_selector(const model::Plan& plan) {
   return [all = plan.all](const protocol::Listed& listed) {
     return !listed.hidden && (all || !listed.sweep);
   };
+}
+
+// Dealt out in turn, since neighbours cost about the same.
+Selector shard_selector(const model::Plan& plan, const std::vector<protocol::Listed>& all) {
+  Selector selected = make_selector(plan);
+  if (!plan.shards) {
+    return selected;
+  }
+  std::map<std::string, std::size_t> places;
+  std::set<std::string> own;
+  for (const protocol::Listed& listed : all) {
+    if (selected(listed)) {
+      const std::size_t place = places.try_emplace(unit_of(listed), places.size()).first->second;
+      if (std::ranges::count(plan.shards->numbers, place % plan.shards->count + 1) > 0) {
+        own.insert(listed.benchmark.name);
+      }
+    }
+  }
+  return [own](const protocol::Listed& listed) { return own.contains(listed.benchmark.name); };
 }
 
 void apply_filter(const model::Plan& plan, model::Results& results) {

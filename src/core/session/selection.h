@@ -18,6 +18,9 @@ using Selector = std::function<bool(const protocol::Listed&)>;
 /// Tells which benchmarks a plan includes. Throws model::InputError for a bad filter.
 Selector make_selector(const model::Plan& plan);
 
+/// The same, for the plan's shards alone. `all` is what the suites have listed.
+Selector shard_selector(const model::Plan& plan, const std::vector<protocol::Listed>& all);
+
 /// Drops from saved results what the plan's filter, if it has one, leaves out.
 void apply_filter(const model::Plan& plan, model::Results& results);
 

@@ -72,8 +72,7 @@ Action Session::next() {
   action.stage = phases_[phases_begun_ - 1].stage;
   action.round = progress.round;
   action.activity = action.kind == Action::Kind::Close ? "" : progress.activity;
-  action.progress = static_cast<double>(std::max<std::uint64_t>(progress.rows_begun, 1) - 1) /
-                    static_cast<double>(progress.rows_planned);
+  action.progress = progress.share_done();
   return action;
 }
 

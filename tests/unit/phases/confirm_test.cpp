@@ -1,3 +1,5 @@
+#include <random>
+
 #include "core/analysis/analysis.h"
 #include "core/analysis/gate.h"
 #include "unit/phases/mock_host.h"
@@ -21,27 +23,83 @@ TEST_CASE("the gate gives fresh rounds to suspects alone") {
   CHECK(find(results, "b", "old").rounds.back().index == rounds - 1);
 }
 
-TEST_CASE("a pair that scatters around the margin gets more rounds and samples, within 30 s") {
-  MockHost host;
-  host.compare();
-  host.cost_ns = [](const Action& action) {
-    const bool slower = action.column == 1 && action.request.benchmark == "b";
-    // In screening its median is under the margin of 5%.
-    return !slower ? 10 : action.round < 10U ? 10.1 + 0.3 * (*action.round % 3) : 10.7;
+TEST_CASE("a pair that scatters around the margin goes on until a look settles it, within 30 s") {
+  // The fresh rounds take these times by turns, where the old side takes 10.
+  const auto confirmed = [](const std::vector<double>& fresh) {
+    MockHost host;
+    host.compare();
+    host.cost_ns = [&](const Action& action) {
+      const std::uint32_t round = action.round.value_or(0);
+      if (action.column == 0 || action.request.benchmark != "b") {
+        return 10.0;
+      }
+      // In screening its median is under the margin of 5%.
+      return round < 10 ? 10.1 + 0.3 * (round % 3) : fresh[round % fresh.size()];
+    };
+    double seconds = 0;
+    host.tamper = [&](const Action& action, Outcome& outcome) {
+      seconds += outcome.seconds = action.kind == Action::Kind::Launch ? 0.1 : 0;
+      outcome.reply.samples = action.round < 30U ? 4 : 12;
+    };
+    const model::Results results = host.run();
+    CHECK(find(results, "a", "new").rounds.size() == 10);
+    CHECK(seconds < 30);
+    for (const Action& action : host.actions) {
+      if (action.kind == Action::Kind::Request && action.request.operation == Operation::Prepare) {
+        CHECK(action.request.procedure.samples.value_or(0) == (action.round < 30U ? 0 : 12));
+      }
+    }
+    return std::pair(find(results, "b", "new").rounds.size(), analysis::analyse(results, 0).failed);
   };
-  double seconds = 0;
-  host.tamper = [&](const Action& action, Outcome& outcome) {
-    seconds += outcome.seconds = action.kind == Action::Kind::Launch ? 0.2 : 0;
-    outcome.reply.samples = action.round < 10U ? 4 : 12;
+  using Ending = std::pair<std::size_t, bool>;
+  CHECK(confirmed({10.7}) == Ending(30, true));
+  CHECK(confirmed({10.2}) == Ending(30, false));
+  CHECK(confirmed({10.7, 10.7, 10.7, 10.2}) == Ending(54, true));
+  CHECK(confirmed({10.7, 10.2}) == Ending(104, false));
+}
+
+TEST_CASE("with all its looks, the gate confirms a slowdown of just the margin under 5 in 100") {
+  std::mt19937 random(3);
+  const auto failures_at = [&](double slowdown, int runs) {
+    int failures = 0;
+    for (int run = 0; run < runs; ++run) {
+      MockHost host;
+      host.compare();
+      host.benchmarks.resize(1);
+      host.setup.plan.procedure.samples = 1;
+      double luck = 0;
+      host.cost_ns = [&](const Action& action) {
+        if (action.kind == Action::Kind::Request && action.column == 1) {
+          return 10 * slowdown + luck;
+        }
+        return 10.0;
+      };
+      host.tamper = [&](const Action& action, Outcome& outcome) {
+        outcome.reply.samples = 1;
+        if (action.kind == Action::Kind::Launch) {
+          outcome.seconds = 0.1;
+          luck = (static_cast<double>(random() % 2001) - 1000) / 1000;
+        }
+      };
+      failures += analysis::analyse(host.run(), 0).failed ? 1 : 0;
+    }
+    return static_cast<double>(failures) / runs;
   };
-  const model::Results results = host.run();
-  CHECK(find(results, "a", "new").rounds.size() == 10);
-  CHECK(find(results, "b", "new").rounds.size() == 52);
-  CHECK(seconds < 30);
-  CHECK(analysis::analyse(results, 0).changes.at(0).verdict == analysis::Verdict::Regressed);
-  for (const Action& action : host.actions) {
-    if (action.kind == Action::Kind::Request && action.request.operation == Operation::Prepare) {
-      CHECK(action.request.procedure.samples.value_or(0) == (action.round < 10U ? 0 : 12));
+  CHECK(failures_at(1.05, 150) <= analysis::gate_level);
+  CHECK(failures_at(1.1, 30) >= 0.9);
+}
+
+TEST_CASE("each round of a comparison has its own link order, and a run only the build's") {
+  for (const bool gate : {true, false}) {
+    MockHost host;
+    if (gate) {
+      host.compare();
+    }
+    host.run();
+    for (const Action& action : host.actions) {
+      if (action.kind == Action::Kind::Launch) {
+        CHECK(action.layout == (gate ? action.round : 0));
+      }
     }
   }
 }

@@ -99,3 +99,38 @@ TEST_CASE("a long run takes the rounds that fit, but six at least, and the gate 
   CHECK(rounds_at(100, false) == 6);
   CHECK(rounds_at(100, true) == 10);
 }
+
+TEST_CASE("every forecast of a run's length is within a factor of two, from its first on") {
+  struct Costs {
+    std::size_t rows;
+    double probe, first_warm_up, warm_up, turn;
+  };
+  // Quick rows with long probes, as many as to cut the rounds to six, and rows that stop early.
+  for (const Costs costs :
+       {Costs{8, 0.3, 0.1, 0.02, 0.002}, Costs{80, 0.3, 0.3, 0.1, 0.02}, Costs{8, 0, 2, 1, 0.5}}) {
+    MockHost host;
+    host.benchmarks.clear();
+    for (std::size_t row = 0; row < costs.rows; ++row) {
+      host.benchmarks.push_back(listed("row" + std::to_string(row)));
+    }
+    double seconds = 0;
+    std::vector<double> forecasts;
+    host.tamper = [&](const Action& action, Outcome& outcome) {
+      if (action.progress > 0 && action.stage == "measuring") {
+        forecasts.push_back(seconds / action.progress);
+      }
+      if (action.kind != Action::Kind::Request || !action.round) {
+        return;
+      }
+      const double warm_up = action.round == 0U ? costs.first_warm_up : costs.warm_up;
+      outcome.reply.batch_ns = 1e6;
+      outcome.seconds = action.request.operation == Operation::Prepare ? warm_up : costs.turn;
+      outcome.seconds = action.request.procedure.probe ? costs.probe : outcome.seconds;
+      seconds += outcome.seconds;
+    };
+    host.run();
+    REQUIRE_FALSE(forecasts.empty());
+    CHECK(std::ranges::min(forecasts) > seconds / 2);
+    CHECK(std::ranges::max(forecasts) < seconds * 2);
+  }
+}

@@ -289,6 +289,12 @@ std::vector<std::string> run_notes(const model::Results& results) {
   std::vector<std::string> notes = results.notes;
   std::ranges::move(thread_notes(results), std::back_inserter(notes));
   std::ranges::move(tier_notes(results), std::back_inserter(notes));
+  if (const auto& shards = results.shards) {
+    const auto number = [](std::uint32_t each) { return std::to_string(each); };
+    notes.insert(notes.begin(),
+                 text::format("This is only shard {} of {}; twintick report joins them all.",
+                              listed(shards->numbers, number, " and "), shards->count));
+  }
   if (results.interrupted) {
     notes.insert(notes.begin(), "The run was interrupted; this is what it had measured.");
   }
