@@ -62,3 +62,15 @@ export function readCommandLine(parts, usual, defaults) {
 
 /** @param {number[]} values */
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/**
+ * @param {string} given the value of `--release`, which may be empty
+ * @returns {string} the folder of that checkout
+ */
+export function releaseFolder(given) {
+  const root = given && path.resolve(process.env.INIT_CWD ?? '', given);
+  if (root && !fs.existsSync(path.join(root, 'node_modules'))) {
+    throw new UserError(`--release ${root}: not a built checkout; run npm run build there`);
+  }
+  return root;
+}

@@ -5,11 +5,19 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { UserError } from '../../portable/errors.js';
-import { builtInBundle } from '../../shell/builders/index.js';
+import { buildSuite, builtInBundle } from '../../shell/builders/index.js';
 import { machine } from '../../shell/driver/machine.js';
 import { EXIT, runProgram } from '../../shell/terminal/program.js';
 import { log } from '../../shell/terminal/text.js';
-import { inCheckout, median, readCommandLine, scratch, timed, twintick } from '../command.js';
+import {
+  inCheckout,
+  median,
+  readCommandLine,
+  releaseFolder,
+  scratch,
+  timed,
+  twintick,
+} from '../command.js';
 
 /** Spins and rests by turns, for 20 to 400 ms each, and ends when its parent does. */
 const BURSTY = `
@@ -21,20 +29,41 @@ const BURSTY = `
   })();`;
 
 const SUITE = inCheckout('tools/calibrate/suite.cpp');
+const ROWS = ['hash', 'scan', 'search', 'allocate'];
 
 /** The new side has more code, linked first. Like a real change, that moves all the rest. */
 const SOURCES = { old: [SUITE], new: [inCheckout('tools/calibrate/unrelated.cpp'), SUITE] };
 
 /**
+ * The two bundles are as `compare` builds its sides, with their other link orders.
+ * @param {string} release the checkout to build two more with, if any
+ */
+async function buildSides(release) {
+  process.chdir(scratch);
+  fs.writeFileSync('slowdown.txt', '0');
+  for (const [side, sources] of Object.entries(SOURCES)) {
+    await buildSuite({ sources, data: ['slowdown.txt'], compared: true, output: side, log });
+    const words = ['build', ...sources, '--data', 'slowdown.txt', '-o', `${side}-of-release`];
+    if (release) timed(commandOf(release, ...words));
+  }
+}
+
+/**
+ * @param {string} release or nothing, for this checkout
+ * @param {string[]} args
+ */
+const commandOf = (release, ...args) =>
+  release
+    ? [process.execPath, path.join(release, 'shell/twintick.js'), ...args]
+    : twintick(...args);
+
+/**
  * @param {keyof typeof SOURCES} side
  * @param {number} [percent] of extra work
+ * @param {string} [release]
  */
-function bundleOf(side, percent = 0) {
-  const built = path.join(scratch, side);
-  if (!fs.existsSync(built)) {
-    fs.writeFileSync(path.join(scratch, 'slowdown.txt'), '0');
-    timed(twintick('build', ...SOURCES[side], '--data', 'slowdown.txt', '-o', built));
-  }
+function bundleOf(side, percent = 0, release = '') {
+  const built = path.join(scratch, release ? `${side}-of-release` : side);
   const copy = fs.mkdtempSync(path.join(scratch, 'bundle-'));
   fs.cpSync(built, copy, { recursive: true });
   const manifest = JSON.parse(fs.readFileSync(path.join(copy, 'twintick.json'), 'utf8'));
@@ -44,10 +73,13 @@ function bundleOf(side, percent = 0) {
 
 /**
  * @param {string[]} args of `twintick compare`
+ * @param {string} [release]
  * @returns {{rows: Record<string, string>[], failed: boolean, seconds: number}}
  */
-function compare(args) {
-  const { stdout, status, seconds } = timed(twintick('compare', ...args, '--format', 'csv'));
+function compare(args, release = '') {
+  const { stdout, status, seconds } = timed(
+    commandOf(release, 'compare', ...args, '--format', 'csv'),
+  );
   const rows = /** @type {Record<string, string>[]} */ (parse(stdout, { columns: true }));
   const broken = rows.find(({ verdict }) => verdict === 'error');
   if (broken) throw new UserError(`${broken.benchmark}: ${broken.message}`);
@@ -75,7 +107,7 @@ function tally(runs) {
   return `of ${rows.length} benchmarks ${counts.join(', ')}; ratios from ${range}`;
 }
 
-/** @typedef {{target: string, runs: number, steps: number[]}} Trial */
+/** @typedef {{target: string, runs: number, steps: number[], release: string}} Trial */
 
 /**
  * @param {Trial} trial
@@ -132,6 +164,28 @@ const PARTS = {
       yield `${percent}% slower, --margin 1: ${tally(runs)}`;
     }
   },
+  *soon({ target, runs, steps, release }) {
+    for (const percent of steps) {
+      const margin = String((percent || 1) / 2);
+      const checkouts = release ? ['', release] : [''];
+      const taken = Array.from({ length: runs }, (_, run) =>
+        checkouts.map((each) => {
+          const sides = [bundleOf('old', 0, each), bundleOf('new', percent, each)];
+          const row = `^${ROWS[run % ROWS.length]}$`;
+          return compare(
+            [...sides, '--targets', target, '--filter', row, '--margin', margin],
+            each,
+          );
+        }),
+      );
+      for (const [index, each] of checkouts.entries()) {
+        const own = taken.map((pair) => pair[index]);
+        const seconds = own.map((run) => run.seconds);
+        const [usual, most] = [median(seconds), Math.max(...seconds)].map((s) => s.toFixed(1));
+        yield `${each ? 'the release, ' : ''}${percent}% slower, --margin ${margin}, a benchmark a run: ${usual} s, at most ${most} s; ${tally(own)}`;
+      }
+    }
+  },
   *cache(trial) {
     const [filter, percent] = [['--filter', '^chase$'], 4700];
     const compared = compareSlowed(trial, percent, filter);
@@ -160,12 +214,13 @@ runProgram('calibrate', async () => {
     targets: 'native,node',
     beside: 'nothing,bursty',
     steps: '1.5,2,3,4,6',
+    release: '',
   });
   const runs = Number(values.runs);
   const steps = values.steps.split(',').map(Number);
   const neighbours = values.beside.split(',');
-  if (!Number.isInteger(runs) || runs < 1 || !steps.every((step) => step > 0)) {
-    throw new UserError('--runs takes a whole number, and --steps percentages, all above 0');
+  if (!Number.isInteger(runs) || runs < 1 || !steps.every((step) => step >= 0)) {
+    throw new UserError('--runs takes a whole number above 0, and --steps percentages');
   }
   if (!neighbours.every((name) => ['nothing', 'bursty'].includes(name))) {
     throw new UserError('--beside takes nothing, bursty or both');
@@ -173,8 +228,8 @@ runProgram('calibrate', async () => {
 
   // All building comes first, and not beside the bursty process.
   if (chosen.includes('builtin')) await builtInBundle({ log });
-  bundleOf('old');
-  bundleOf('new');
+  const release = releaseFolder(values.release);
+  await buildSides(release);
   console.log(`${machine.cpu}, ${machine.cores} cores, Node ${process.version}`);
   for (const beside of neighbours) {
     const noise = beside === 'bursty' ? spawn(process.execPath, ['-e', BURSTY]) : undefined;
@@ -182,7 +237,8 @@ runProgram('calibrate', async () => {
       for (const target of values.targets.split(',')) {
         console.log(`\n${target}, beside ${noise ? 'a bursty process' : 'nothing'}`);
         for (const part of chosen) {
-          for (const line of PARTS[part]({ target, runs, steps })) console.log(`  ${line}`);
+          for (const line of PARTS[part]({ target, runs, steps, release }))
+            console.log(`  ${line}`);
         }
       }
     } finally {

@@ -1,14 +1,12 @@
 // `npm run speed` times twintick itself, and prints each figure beside its target. With --release DIR
 // the waiting times are also taken on that checkout.
 
-import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { UserError } from '../../portable/errors.js';
 import { builtInBundle } from '../../shell/builders/index.js';
 import { machine } from '../../shell/driver/machine.js';
 import { EXIT, runProgram } from '../../shell/terminal/program.js';
 import { log } from '../../shell/terminal/text.js';
-import { inCheckout, median, readCommandLine, timed, twintick } from '../command.js';
+import { inCheckout, median, readCommandLine, releaseFolder, timed, twintick } from '../command.js';
 import { pageFigures } from './page.js';
 import * as waiting from './waiting.js';
 
@@ -27,6 +25,7 @@ const WAITING = {
   run: waiting.defaultRunFigures,
   installed: waiting.installedFigures,
   row: waiting.oneRowFigures,
+  first: waiting.firstTableFigures,
   setup: waiting.setUpFigures,
 };
 
@@ -72,19 +71,15 @@ runProgram('speed', async () => {
     ['edit', 'size', 'native', 'report', 'run', 'page'],
     { release: '' },
   );
-  const here = { root: inCheckout(''), env: process.env, isRelease: false };
-  const root = values.release && path.resolve(process.env.INIT_CWD ?? '', values.release);
-  if (root && !existsSync(path.join(root, 'node_modules'))) {
-    throw new UserError(`--release ${root}: not a built checkout; run npm run build there`);
-  }
+  const here = { root: inCheckout(''), env: process.env };
+  const root = releaseFolder(values.release);
   console.log(`${machine.cpu}, ${machine.cores} cores, Node ${process.version}`);
   for (const part of chosen) {
     const measure = WAITING[part];
     const figures = await collect(
       measure ? measure(here) : OF_THE_BUNDLE[part](await builtInBundle({ log })),
     );
-    const before =
-      part in WAITING && root ? await collect(measure({ ...here, root, isRelease: true })) : [];
+    const before = part in WAITING && root ? await collect(measure({ ...here, root })) : [];
     for (const [index, [what, measured, target]] of figures.entries()) {
       const release = before[index] ? `release: ${before[index][1]}; ` : '';
       console.log(`${what}: ${measured} (${release}target: ${target})`);

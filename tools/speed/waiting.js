@@ -12,7 +12,7 @@ import { inCheckout, median, scratch, timed } from '../command.js';
 
 /**
  * A checkout to measure.
- * @typedef {{root: string, env: NodeJS.ProcessEnv, isRelease: boolean}} Subject
+ * @typedef {{root: string, env: NodeJS.ProcessEnv}} Subject
  */
 
 const REPEATS = 5;
@@ -106,6 +106,21 @@ export function* oneRowFigures(subject) {
  * @param {Subject} subject
  * @returns {Iterable<Figure>}
  */
+export function* firstTableFigures(subject) {
+  const { root, env } = freshClone(subject);
+  const file = ['examples/single-file/sort.cpp', '--quick', '--targets', 'native,node'];
+  const run = timed(['npm', 'start', '--', ...file], { cwd: root, env });
+  yield [
+    "a file's table on native and Node, from a fresh clone and an empty cache",
+    seconds(run.seconds),
+    "half the release's",
+  ];
+}
+
+/**
+ * @param {Subject} subject
+ * @returns {Iterable<Figure>}
+ */
 export function* installedFigures(subject) {
   const cwd = newFolder();
   timed(['npm', 'pack', '--pack-destination', cwd], { cwd: subject.root, env: subject.env });
@@ -169,12 +184,8 @@ export async function* editFigures(subject) {
     `${seconds(build)}, ${(build / bare).toFixed(2)} times the compilers' ${seconds(bare)}`,
     '1.5 times',
   ];
-  const quick = subject.isRelease ? undefined : typical(() => afterEdit('--quick'));
-  yield [
-    'the table of --quick, after that',
-    quick ? seconds(quick - build) : 'no such option',
-    '1.5 s',
-  ];
+  const quick = typical(() => afterEdit('--quick'));
+  yield ['from an edit to the table of --quick', seconds(quick), "0.7 of the release's"];
   yield ['after an edit, the whole table', seconds(afterEdit()), '30 s'];
 }
 
@@ -201,6 +212,6 @@ export function* defaultRunFigures(subject) {
   yield [
     'the default run',
     seconds(twintick(subject, 'run', '--out', 'default.json').seconds),
-    '150 s',
+    "0.6 of the release's",
   ];
 }
