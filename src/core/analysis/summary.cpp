@@ -66,6 +66,7 @@ double total_over_iterations(const model::Round& round, TimeOf time_of) {
 }
 
 /// A median still ignores the machine's own pauses: they fall on few samples, or on few rounds.
+/// That of samples is a nearest rank, like the percentiles beside it.
 template <typename TimeOf>
 double long_run_time(Rounds rounds, TimeOf time_of) {
   const bool spanned = std::ranges::all_of(rounds, is_spanned);
@@ -168,10 +169,8 @@ double time_of(Rounds rounds) {
 }
 
 double average_of(const model::Round& round, Average average) {
-  if (is_spanned(round)) {
-    return total_over_iterations(round, elapsed_of);
-  }
-  return average == Average::Mean ? mean(times_of(round)) : median(times_of(round));
+  return average == Average::Mean && !is_spanned(round) ? mean(times_of(round))
+                                                        : time_of(Rounds(&round, 1));
 }
 
 std::vector<double> round_averages(const model::Measurement& measurement, Average average) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <tuple>
 
 #include "core/analysis/checksums.h"
@@ -255,15 +256,19 @@ auto report_order(const Change& change) {
                     change.ratio ? -change.ratio->value : 1.0, change.benchmark, change.sides);
 }
 
-/// A cell that has none of these rounds stays as it is.
+/// Gives whether any were dropped. One that has none of these rounds stays as it is.
+bool keep_rounds(model::Measurement& measurement, RoundRange range) {
+  const auto is_outside = [&](const model::Round& round) { return !range.holds(round); };
+  return !std::ranges::all_of(measurement.rounds, is_outside) &&
+         std::erase_if(measurement.rounds, is_outside) > 0;
+}
+
 void keep_rounds(Cell& cell, RoundRange range) {
   if (!cell.summary) {
     return;
   }
   const auto kept = std::make_shared<model::Measurement>(*cell.measurement);
-  const auto dropped =
-      std::erase_if(kept->rounds, [&](const model::Round& round) { return !range.holds(round); });
-  if (dropped == 0 || kept->rounds.empty()) {
+  if (!keep_rounds(*kept, range)) {
     return;
   }
   Summary summary = summarise(kept->rounds);
@@ -290,6 +295,23 @@ Analysis as_judged(Analysis analysis) {
     }
   }
   return analysis;
+}
+
+bool keep_judged_rounds(model::Results& results) {
+  std::map<std::pair<std::string, std::string>, RoundRange> ranges;
+  const Analysis analysis = analyse(results, 0);
+  for (const Change& change : analysis.changes) {
+    const ComparedTarget& target = analysis.compared[change.sides];
+    for (const std::size_t column : {target.old_side, target.new_side}) {
+      ranges[{results.benchmarks[change.benchmark].name, results.targets[column].name}] =
+          change.rounds;
+    }
+  }
+  bool dropped = false;
+  for (model::Measurement& each : results.measurements) {
+    dropped = keep_rounds(each, ranges[{each.benchmark, each.target}]) || dropped;
+  }
+  return dropped;
 }
 
 void add_verdicts(Analysis& analysis, const model::Comparison& comparison) {

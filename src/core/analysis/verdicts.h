@@ -19,4 +19,7 @@ void add_verdicts(Analysis& analysis, const model::Comparison& comparison);
 /// With each cell of a comparison cut to the rounds that gave its verdict.
 Analysis as_judged(Analysis analysis);
 
+/// Cuts a comparison's own results in that way, for use without it. Gives whether any round went.
+bool keep_judged_rounds(model::Results& results);
+
 }  // namespace twintick::analysis

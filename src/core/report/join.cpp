@@ -2,6 +2,7 @@
 #include <map>
 #include <set>
 
+#include "core/analysis/verdicts.h"
 #include "core/report/report.h"
 #include "core/report/shards.h"
 #include "core/report/text/unicode.h"
@@ -73,6 +74,20 @@ Names runs_in(const model::Results& results) {
 
 /// What to call each of `runs_in` a file.
 using RunNames = std::map<std::string, std::string>;
+
+/// web/page/sources.js calls its runs "run 1" and so on, and does that in every tab.
+bool is_numbered(std::string_view run) {
+  constexpr std::string_view word = "run ";
+  return run.starts_with(word) && run.find_first_not_of("0123456789", word.size()) == run.npos;
+}
+
+/// Beside other runs it has no verdicts, but it keeps their times.
+void leave_comparison(model::Results& results) {
+  results.notes.emplace_back("a comparison; report it alone to see its verdicts.");
+  if (analysis::keep_judged_rounds(results)) {
+    results.notes.emplace_back("each row has only the rounds that gave its verdict.");
+  }
+}
 
 /// All columns of a row follow one rule: the latest that any run states.
 void complete(model::Benchmark& benchmark, const model::Benchmark& other) {
@@ -236,12 +251,14 @@ model::Results join(std::vector<NamedResults> runs) {
   Union all;
   for (std::size_t i = 0; i < runs.size(); ++i) {
     RunNames inner;
-    for (const std::string& name : runs_in(runs[i].results)) {
-      const bool shared = taken.count(name) > (name == labels[i] ? 2U : 1U);
+    const Names names = runs_in(runs[i].results);
+    const bool from_page = std::ranges::any_of(names, is_numbered);
+    for (const std::string& name : names) {
+      const bool shared = from_page || taken.count(name) > (name == labels[i] ? 2U : 1U);
       inner[name] = shared ? text::format("{} in {}", name, labels[i]) : name;
     }
     if (runs[i].results.comparison) {
-      runs[i].results.notes.emplace_back("a comparison; report it alone to see its verdicts.");
+      leave_comparison(runs[i].results);
     }
     all.add(std::move(runs[i].results), labels[i], inner);
   }

@@ -103,6 +103,14 @@ TEST_CASE("the rank-sum distribution is that of counting every ordering") {
   CHECK(rank_sum(32, 32).front() * 1832624140942590534.0 == Approx(1));
 }
 
+TEST_CASE("the unpaired ratio of two single rounds is the quotient of their times") {
+  const model::Round worker = test::round_of({1.4, 1.5, 1.7, 1.9});
+  const model::Round main_thread = test::round_of({1.7, 1.8, 1.9, 2.0});
+  CHECK(summarise({&worker, 1}).time == 1.5);
+  CHECK(summarise({&main_thread, 1}).time == 1.8);
+  CHECK(ratio_of({main_thread}, {worker}, "other").value().value == Approx(1.2));
+}
+
 TEST_CASE("targets that were not in lock-step get an unpaired ratio") {
   const Ratio ratio = ratio_of(test::rounds_at(one_to(10)), test::steady(2), "other").value();
   CHECK_FALSE(ratio.paired);

@@ -228,6 +228,36 @@ TEST_CASE("runs that are joined again keep their names, unless another has one o
   CHECK(names("b.json") == "native (a); native (b in r); native (b); ");
 }
 
+TEST_CASE("the numbered runs of a page name their file beside any other run") {
+  const Results saved = join({{"run 1", one_row()}, {"run 12", one_row()}});
+  const Results again = join({{"r.json", saved}, {"run 3", one_row()}});
+  CHECK(listed(again.targets, &model::Target::name) ==
+        "native (run 1 in r), native (run 12 in r), native (run 3)");
+}
+
+TEST_CASE("a comparison beside another run keeps the times of its verdicts") {
+  const auto rounds = [](double screening_ns, double fresh_ns) {
+    std::vector<double> ns(10, screening_ns);
+    ns.resize(30, fresh_ns);
+    return test::rounds_at(ns);
+  };
+  Results compared = test::live_comparison();
+  test::add(compared, "slower", "old", rounds(100, 200));
+  test::add(compared, "slower", "new", rounds(150, 240));
+  test::add(compared, "same", "old", rounds(30, 70));
+  test::add(compared, "same", "new", rounds(30, 70));
+  const Results both = join({{"c.json", compared}, {"r.json", one_row()}});
+  for (const Results& results : {compared, both}) {
+    const std::string table = shown(results);
+    for (const char* text : {"200 ns", "240 ns", "30.0 ns"}) {
+      check_has(table, text);
+    }
+    CHECK(table.find("70.0 ns") == std::string::npos);
+  }
+  check_has(render(both, {"table", "none", "old"}).text, "1.20x (1.20-1.20)");
+  check_has(shown(both), "c: each row has only the rounds that gave its verdict.");
+}
+
 TEST_CASE("saved results name the baseline that they were written with") {
   Results results = one_row(10);
   test::add(results, "sort", "node", test::steady(40));
