@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <functional>
+#include <string>
 #include <string_view>
 
 #include "model/concat.h"
@@ -36,6 +38,13 @@ inline RowFunction with_fastest_kernels(TimeKernels time) {
   };
 }
 
+/// Empty if this target has them.
+inline std::string why_no_kernels(const InstructionSet& set) {
+  return std::ranges::count(available_kernels(), set.name, &Kernels::name) > 0
+             ? ""
+             : model::concat("this kernel needs ", set.needs);
+}
+
 inline RowFunction with_kernels_for(const InstructionSet& set, TimeKernels time) {
   return [set, time](State& state) {
     for (const Kernels& kernels : available_kernels()) {
@@ -44,7 +53,7 @@ inline RowFunction with_kernels_for(const InstructionSet& set, TimeKernels time)
         return;
       }
     }
-    state.skip(model::concat("this kernel needs ", set.needs));
+    state.skip(why_no_kernels(set));
   };
 }
 

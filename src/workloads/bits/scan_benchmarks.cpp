@@ -82,6 +82,7 @@ void add_telling_cells(const InstructionSet& instructions) {
         with_kernels_for(instructions, time_word_scan))
         .param_set({largest_map, set})
         .listing(Listing::Sweep)
+        .skip(why_no_kernels(instructions))
         .checksum_iterations(checked_passes);
   }
 }

@@ -94,11 +94,13 @@ extern "C" EMSCRIPTEN_KEEPALIVE void twintick_yield_end_turns(Chain* ended, doub
   chain->done();
 }
 
+std::string why_no_turn(Turn turn) {
+  return twintick_yield_has_turn(static_cast<int>(turn))
+             ? ""
+             : model::concat("this engine has no ", names[static_cast<std::size_t>(turn)]);
+}
+
 void yield_to_event_loop(State& state, Turn turn) {
-  if (!twintick_yield_has_turn(static_cast<int>(turn))) {
-    state.skip(model::concat("this engine has no ", names[static_cast<std::size_t>(turn)]));
-    return;
-  }
   std::function<void()> done = state.defer();
   if (!state.abandoned()) {
     twintick_yield_take_turns(

@@ -26,6 +26,8 @@ class CountingFiber final : public scheduler::Fiber {
 
 }  // namespace
 
+const char* const why_no_fibers = "";
+
 Outcome run_fibers(State& state, const Load& load) {
   Tally tally(load);
   const scheduler::StackPool stacks(load.threads, scheduler::ExecutionContext::usual_stack_bytes);

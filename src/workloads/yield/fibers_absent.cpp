@@ -2,10 +2,12 @@
 
 namespace twintick::workloads::yield {
 
+const char* const why_no_fibers =
+    "under wasm, fibers exist only in the Asyncify and JSPI variants, which have one "
+    "processor; use one, or use coroutines";
+
 Outcome run_fibers(State& state, const Load& /*load*/) {
-  state.skip(
-      "under wasm, fibers exist only in the Asyncify and JSPI variants, which have one "
-      "processor; use one, or use coroutines");
+  state.skip(why_no_fibers);
   return std::nullopt;
 }
 

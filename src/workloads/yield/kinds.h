@@ -16,6 +16,9 @@ using Outcome = std::optional<Tally::Summary>;
 Outcome run_coroutines(State& state, const Load& load);
 Outcome run_fibers(State& state, const Load& load);
 Outcome run_os_threads(State& state, const Load& load);
+/// Why this program lacks each of the two; empty if it has it.
+extern const char* const why_no_fibers;
+extern const char* const why_no_os_threads;
 
 // Coroutines that sleep, or have to move.
 Outcome run_cycle(State& state, const Load& load);

@@ -98,6 +98,8 @@ void time_crew(State& state, Tally& tally, Crew& crew) {
 
 }  // namespace
 
+const char* const why_no_os_threads = "";
+
 // A processor is a core here: the threads are bound to that many, and the kernel schedules them.
 Outcome run_os_threads(State& state, const Load& load) {
   const std::vector<int> cores = allowed_cores();

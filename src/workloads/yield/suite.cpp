@@ -57,15 +57,27 @@ void measure(const Kind& kind, State& state) {
   }
 }
 
+/// The plain variant lists the rows, and cannot speak for those that run in another.
+const char* why_absent(const Kind& kind, Variant variant) {
+  if (variant != Variant::Plain) {
+    return "";
+  }
+  return kind.run == run_fibers       ? why_no_fibers
+         : kind.run == run_os_threads ? why_no_os_threads
+                                      : "";
+}
+
 void add_row(const Kind& kind, int processors, int threads, Listing listing) {
   std::function<void(State&)> function = [&kind](State& state) { measure(kind, state); };
   if (kind.on_one_processor == Variant::Jspi) {
     function = [function](State& state) { call_suspendably(state, function); };
   }
+  const Variant variant = processors == 1 ? kind.on_one_processor : kind.on_several;
   Benchmark& row = add(std::string("yield/") + kind.name, function)
                        .param_set({processors, threads})
                        .listing(listing)
-                       .needs(processors == 1 ? kind.on_one_processor : kind.on_several)
+                       .needs(variant)
+                       .skip(why_absent(kind, variant))
                        .own_threads(kind.on_several == Variant::Threads ? processors - 1 : 0)
                        .checksum_iterations(kind.min_ops_each);
   if (processors > 1) {
@@ -134,6 +146,7 @@ void add_scheduling_rows(const Kind& kind, std::initializer_list<int> processor_
 void add_event_loop_row(const std::string& name, Turn turn, Listing listing) {
   add("yield/event_loop/" + name, [turn](State& state) { yield_to_event_loop(state, turn); })
       .listing(listing)
+      .skip(why_no_turn(turn))
       .checksum_iterations(3);
 }
 
