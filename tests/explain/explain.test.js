@@ -198,6 +198,9 @@ describe('natively and under Node', () => {
       ['native', 'node', 'The difference, where node takes longer than native'],
     );
     assert.match(await tab.text('.flame:last-of-type'), /__multi3/);
+    await tab.page.click('.flame li');
+    const shown = (box) => getComputedStyle(box, '::after').content.includes(box.title);
+    assert.ok(await tab.page.$eval('.flame li', shown));
     assert.match(await tab.text('.explanation'), /128-bit multiplication/);
     await tab.close();
   });

@@ -11,11 +11,11 @@ import { skipFor } from '../support/missing.js';
 import { scratch } from '../support/scratch.js';
 import { twintick } from '../support/twintick.js';
 import { BROWSERS, startBrowser, Tab, whyNo } from './browsers.js';
-import { faultsInTables, isInSight, overprinted } from './legible.js';
-import { comparison, fourTargets, TARGETS, threeBuilds } from './made-results.js';
+import { faultsInTables, isInSight, overprinted, stickingOut } from './legible.js';
+import { comparison, fourTargets, oneRound, TARGETS, threeBuilds } from './made-results.js';
 import { builtIn, fileUrl } from './suites.js';
 
-const WIDTHS = [390, 768, 1280];
+const WIDTHS = [320, 390, 768, 1280];
 const whyNoPdf = skipFor(
   !which.sync('pdftotext', { nothrow: true }) && 'pdftotext is missing; install poppler-utils',
 );
@@ -26,9 +26,13 @@ const cwd = scratch({
   'other/results.json': JSON.stringify(fourTargets()),
   'builds.json': JSON.stringify(threeBuilds()),
   'verdicts.json': JSON.stringify(comparison()),
+  'worker.json': JSON.stringify(oneRound('worker', 1.5, 1.2)),
+  'main.json': JSON.stringify(oneRound('main', 1.8, 1.02)),
   'bad.json': '[',
 });
 const at = (name) => path.join(cwd, name);
+/** Firefox prints ligatures. */
+const squeezed = (text) => text.normalize('NFKC').replace(/\s/g, '');
 const reportOf = (name, ...args) => runIn(dist, 'bench_bits', ['report', at(name), ...args]);
 
 for (const [name, ...args] of [
@@ -85,34 +89,72 @@ for (const kind of BROWSERS) {
           const where = `${files} at ${width} px`;
           assert.deepEqual(await tab.page.evaluate(faultsInTables), [], where);
           assert.deepEqual(await tab.page.$$eval('svg.chart', overprinted), [], where);
+          assert.deepEqual(await tab.page.$$eval('.jumps a, .toolbar *', stickingOut), [], where);
         }
       }
     });
 
+    /** Prints a file on A4, checks that no figure is missing, and gives the text of the sheets. */
+    async function printed(file) {
+      await showOnly(file);
+      const cells = await tab.texts('#table :is(.strong, .ratio, .aside .quiet), #sizes td');
+      const names = await tab.texts('tbody th code');
+      const input = await tab.page.pdf({ format: 'A4' });
+      const sheets = execFileSync('pdftotext', ['-raw', '-', '-'], { input }).toString();
+      const [tables, text] = sheets.split('Text report');
+      const all = squeezed(tables);
+      const lacking = (part, wanted) => wanted.filter((each) => !part.includes(squeezed(each)));
+      assert.deepEqual(lacking(all, cells), []);
+      assert.deepEqual(lacking(all.slice(all.indexOf('Furtherright')), names), []);
+      await tab.resize(1280);
+      return { tables, lines: text.split('\n').map(squeezed) };
+    }
+
     test(
-      'A4 has every figure of the table, the chart and the text report',
+      'A4 has every figure, and each sheet names its columns or marks',
       { skip: whyNoPdf },
       async () => {
-        for (const file of ['results.json', 'builds.json']) {
-          await showOnly(file);
-          const cells = await tab.texts('#table :is(.strong, .ratio, .aside .quiet), #sizes td');
-          const names = await tab.texts('tbody th code');
-          const pdf = await tab.page.pdf({ format: 'A4' });
-          const printed = execFileSync('pdftotext', ['-raw', '-', '-'], { input: pdf }).toString();
-          const [tables, text] = printed
-            .split('Text report')
-            .map((part) => part.replace(/\s/g, ''));
-          const lacking = (part, wanted) =>
-            wanted.filter((each) => !part.includes(each.replace(/\s/g, '')));
-          assert.deepEqual(lacking(tables, cells), []);
-          assert.deepEqual(lacking(tables.slice(tables.indexOf('Furtherright')), names), []);
-          assert.deepEqual(lacking(text, reportOf(file).split('\n')), []);
-          await tab.resize(1280);
-        }
+        const { tables, lines } = await printed('results.json');
+        const [table, chart] = tables.split(/Further right|Sweeps/).map((part) =>
+          part
+            .split('\f')
+            .filter((sheet) => sheet.includes('/2048/'))
+            .map(squeezed),
+        );
+        assert.ok(table.length > 1 && chart.length > 1);
+        for (const sheet of table) assert.ok(sheet.includes(`benchmark${TARGETS.join('')}`), sheet);
+        for (const sheet of chart) assert.ok(sheet.includes(TARGETS.slice(1).join('')), sheet);
+        for (const line of reportOf('results.json').split('\n'))
+          assert.ok(lines.includes(squeezed(line)), line);
       },
     );
 
-    test('sorting and opening a row bring the right rows into sight, and a message covers no link', async () => {
+    test('a text report that is too wide for A4 is laid out anew', { skip: whyNoPdf }, async () => {
+      const { lines } = await printed('builds.json');
+      const rows = lines.filter((line) => line.startsWith('hash/64'));
+      // No ratio has wrapped on to a line of its own, away from its heading.
+      assert.equal(rows.join().match(/\dx/g).length, 11, rows.join('\n'));
+    });
+
+    test('two single rounds give the quotient of their times, and warm-up flattens neither', async () => {
+      await showOnly('worker.json', 'main.json');
+      assert.deepEqual(
+        await tab
+          .texts('#table :is(.strong, .ratio)')
+          .then((all) => all.map((text) => text.replace(/^!\s*/, ''))),
+        ['1.50 ns', '1.80 ns', '~1.20x'],
+      );
+      assert.match(reportOf('worker.json', at('main.json')), /1\.50 ns.*1\.80 ns ~1\.20x/);
+
+      await tab.page.click('tbody th button');
+      const heights = await tab.page.$$eval('.detail figure + figure', (all) =>
+        all.map((figure) => figure.querySelector('g[fill^="var(--series"]').getBBox().height),
+      );
+      assert.ok(heights.length === 2 && heights.every((height) => height > 60), String(heights));
+      assert.match(await tab.text('.detail figure + figure'), /off the scale, up to 1\.5 us/);
+    });
+
+    test('sorting, opening and Tab bring the right rows into sight, as a chart keeps its key there', async () => {
       await showOnly('results.json');
       await tab.page.$eval('#table tbody tr:last-child', (row) =>
         row.scrollIntoView({ block: 'end' }),
@@ -131,6 +173,30 @@ for (const kind of BROWSERS) {
       await tab.page.waitForSelector('#message p');
       assert.ok(await inSight('#message p'));
       assert.ok(await inSight('.jumps a'));
+
+      await tab.page.focus('#table tbody tr:nth-child(15) button');
+      for (const [presses, shift] of [
+        [20, 'up'],
+        [25, 'down'],
+      ]) {
+        await tab.page.keyboard[shift]('Shift');
+        for (let press = 0; press < presses; press++) {
+          await tab.page.keyboard.press('Tab');
+          await tab.page.evaluate(() => new Promise(requestAnimationFrame));
+          assert.ok(await inSight(':focus'), await tab.text(':focus'));
+        }
+      }
+      await tab.page.keyboard.up('Shift');
+      const row = await tab.text(':focus');
+      await tab.page.focus('#message button');
+      await tab.page.keyboard.press('Escape');
+      assert.deepEqual([await tab.texts('#message p'), await tab.text(':focus')], [[], row]);
+
+      await tab.page.$eval('#overview figure', (chart) =>
+        scrollBy(0, chart.getBoundingClientRect().top + 400),
+      );
+      assert.ok(await inSight('#overview .legend li'));
+      assert.ok(await inSight('#overview .key svg'));
     });
 
     test('the baseline outlives a download and an html report, and names do not pile up', async () => {
@@ -168,6 +234,7 @@ for (const kind of BROWSERS) {
 
       await open('results.json');
       assert.equal((await tab.texts('#verdicts-0 tbody td')).join().replace(/\s+/g, ' '), verdicts);
+      assert.deepEqual((await tab.texts('#table .strong')).slice(0, 2), ['200 ns', '240 ns']);
       await tab.page.type('#filter', 'changed');
       assert.deepEqual(await tab.texts('#verdicts-0 tbody th'), ['slower']);
     });

@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { after, before, describe, test } from 'node:test';
+import { serveFolder } from '../../shell/server.js';
 import { runIn } from '../support/bundle.js';
 import { scratch } from '../support/scratch.js';
 import { BROWSERS, startBrowser, Tab, whyNo } from './browsers.js';
@@ -32,6 +33,19 @@ function asksBeforeLeaving() {
   const asks = !dispatchEvent(new Event('beforeunload', { cancelable: true }));
   delete navigator.webdriver;
   return asks;
+}
+
+/** Runs in the page. It leaves room for half as much again as is stored. */
+function fillStorage() {
+  sessionStorage.spare = ' '.repeat(Object.values(sessionStorage).join().length / 2);
+  for (let size = 2 ** 23; size >= 64; size /= 2) {
+    try {
+      sessionStorage[size] = ' '.repeat(size);
+    } catch {
+      continue;
+    }
+  }
+  delete sessionStorage.spare;
 }
 
 for (const kind of BROWSERS) {
@@ -100,7 +114,19 @@ for (const kind of BROWSERS) {
       );
       assert.equal(await tab.page.evaluate(asksBeforeLeaving), true);
       await tab.downloaded('json');
+      assert.equal(await tab.page.evaluate(asksBeforeLeaving), true, 'run 1 is in no file');
+      assert.deepEqual(await tab.texts('.sources .tag'), ['not downloaded']);
+      await tab.reportAfter(() => tab.page.click('[title="Bring back run 1"]'));
+      fs.writeFileSync(path.join(cwd, 'both.json'), (await tab.downloaded('json')).text);
       assert.equal(await tab.page.evaluate(asksBeforeLeaving), false);
+
+      // Opened again, the file's run 1 cannot pass for that of this tab.
+      await tab.reportAfter(() => tab.page.click('[title="Remove run 1"]'));
+      await tab.reportAfter(() => tab.openFiles(path.join(cwd, 'both.json')));
+      assert.deepEqual(
+        (await tab.texts('#table thead th')).slice(1),
+        ['run 1 in both', 'run 2 in both', 'run 2'].map((run) => `${kind} (${run})`),
+      );
 
       // A script that starts a run gets that one alone.
       await tab.page.goto(PAGE + running('ffis', 'classic', '--runs', '10', '--calls', '1000'));
@@ -118,6 +144,28 @@ for (const kind of BROWSERS) {
       await tab.close();
     });
 
+    test('a reload keeps the choice, and in a full storage the run that no file has', async (t) => {
+      const server = await serveFolder(dist);
+      t.after(server.close);
+      const query = `?${new URLSearchParams({ args: ['ffis', ...QUICK].join(' ') })}`;
+      const tab = await Tab.open(browser, server.url + query);
+      await (await tab.page.waitForSelector('#search')).type('ffi/js_import');
+      await tab.page.click('#choose-found');
+      const ticked = () => tab.texts('.picker li:has(:checked)');
+      const chosen = await ticked();
+      await pressRun(tab);
+      await tab.page.evaluate(fillStorage);
+      await pressRun(tab);
+      await tab.downloaded('json');
+      await tab.page.select('#rounds', '4');
+
+      await tab.page.goto(`${server.url}index.html${query}`);
+      await tab.page.waitForSelector('.picker');
+      assert.deepEqual(await tab.sources(), ['[run 1]']);
+      assert.deepEqual([await ticked(), await tab.text('#rounds :checked')], [chosen, '4']);
+      await tab.close();
+    });
+
     test('after Cancel in the listing there is a picker, which offers only what can run', async () => {
       const tab = await Tab.open(browser, 'about:blank');
       await tab.page.evaluateOnNewDocument(cancelAsItStarts);
@@ -132,7 +180,14 @@ for (const kind of BROWSERS) {
       );
       const rowOf = (name) => rows.find(({ text }) => `${text} `.startsWith(`${name} `));
       assert.deepEqual(rowOf('ffi/direct'), { checked: true, disabled: false, text: 'ffi/direct' });
-      for (const name of ['ffi/shared_library']) {
+      assert.equal(rowOf('yield/fiber/1/100').disabled, false);
+      for (const name of [
+        'ffi/shared_library',
+        'yield/fiber/2/100',
+        'yield/os_thread/1/100',
+        'yield/event_loop/set_immediate',
+        'bits/avx2/decode/2',
+      ]) {
         const { text, ...box } = rowOf(name);
         assert.deepEqual(box, { checked: false, disabled: true }, name);
         assert.match(text, /cannot run here \w/);

@@ -46,3 +46,11 @@ export function isInSight(element) {
   const { left, top, width } = element.getBoundingClientRect();
   return element.contains(document.elementFromPoint(left + width / 2, top + 6));
 }
+
+/** The texts of those elements that reach beyond their card or bar. */
+export function stickingOut(elements) {
+  const right = (element) => element.getBoundingClientRect().right;
+  return elements
+    .filter((element) => right(element) > right(element.closest('.card, .jumps')) + 1)
+    .map(({ textContent }) => textContent.trim());
+}

@@ -73,6 +73,19 @@ export function threeBuilds() {
   );
 }
 
+/** One round of four samples. The second is `ns`, the `third` a factor above it, and one warm-up
+ * call 1000 times as slow. */
+export function oneRound(target, ns, third) {
+  const made = results([{ name: target }], ['call'], () => ns, 1);
+  const calls = (factors) => ({
+    iterations: factors.map(() => 1e6),
+    elapsed_ns: factors.map((factor) => ns * factor * 1e6),
+  });
+  const samples = calls([0.9, 1, third, 1.3]);
+  Object.assign(made.measurements[0].rounds[0], { warmup: calls([1000, 1.2]), samples });
+  return made;
+}
+
 /** `slower` took 150 ns for 100 in screening, and then 240 for 200 in the rounds that confirm it. */
 export function comparison() {
   const timeOf = (row, side, index) => {

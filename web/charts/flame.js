@@ -15,29 +15,29 @@ const ORIGINS = {
 
 /** @param {FlameBox} box */
 function drawn({ name, origin, depth, start, share, text }) {
-  const place = { left: `${100 * start}%`, width: `${100 * share}%`, '--depth': depth };
-  return html`<li class=${origin} style=${styleMap(place)} title="${name}: ${text}">
+  const place = { '--start': `${100 * start}%`, width: `${100 * share}%`, '--depth': depth };
+  return html`<li tabindex="0" class=${origin} style=${styleMap(place)} title="${name}: ${text}">
     <span><b>${name}</b> ${text}</span>
   </li>`;
 }
 
-/** @param {Flame} flame */
-export function flameGraph({ title, boxes }) {
-  const depths = boxes.reduce((most, { depth }) => Math.max(most, depth + 1), 0);
-  return html`<figure class="flame">
-    <figcaption>${title}</figcaption>
-    <ul style=${styleMap({ '--depths': depths })}>
-      ${boxes.map(drawn)}
-    </ul>
-  </figure>`;
-}
-
-/** @param {Flame[]} flames */
-export function flameLegend(flames) {
+/** @param {FlameBox[]} boxes */
+function legend(boxes) {
   const shown = Object.entries(ORIGINS).filter(([origin]) =>
-    flames.some(({ boxes }) => boxes.some((box) => box.origin === origin)),
+    boxes.some((box) => box.origin === origin),
   );
   return html`<p class="flame-legend quiet">
     ${shown.map(([origin, words]) => html`<span class=${origin}>${words}</span>`)}
   </p>`;
+}
+
+/** @param {Flame} flame */
+export function flameGraph({ title, boxes }) {
+  return html`<figure class="flame">
+    <figcaption>${title}</figcaption>
+    <ul>
+      ${boxes.map(drawn)}
+    </ul>
+    ${legend(boxes)}
+  </figure>`;
 }

@@ -59,6 +59,20 @@ function frameOf({ names, points, series, ofRatios, margin }, width) {
   return { width, marginLeft, band, x, rowHeight, labels: shortLabels(names, room) };
 }
 
+/** A picture of its own, so that it can stay in view. @param {ReturnType<typeof frameOf>} frame */
+function topAxis({ width, marginLeft, x }) {
+  return picture('Scale', {
+    width,
+    height: AXIS_HEIGHT,
+    marginLeft,
+    marginTop: AXIS_HEIGHT,
+    marginBottom: 0,
+    marginRight: MARGIN_RIGHT,
+    x,
+    marks: [levelAxis(x, width - marginLeft - MARGIN_RIGHT, 'top')],
+  });
+}
+
 /**
  * @param {Chart} chart
  * @param {string} label
@@ -76,9 +90,9 @@ function part({ names, points, series, ofRatios, margin }, label, frame) {
   const colour = (/** @type {Point} */ point) => colourOf(point.series);
   return picture(label, {
     width,
-    height: names.length * rowHeight + 2 * AXIS_HEIGHT,
+    height: names.length * rowHeight + AXIS_HEIGHT,
     marginLeft,
-    marginTop: AXIS_HEIGHT,
+    marginTop: 0,
     marginBottom: AXIS_HEIGHT,
     marginRight: MARGIN_RIGHT,
     x,
@@ -90,7 +104,6 @@ function part({ names, points, series, ofRatios, margin }, label, frame) {
       ),
       margin === null ? null : Plot.rect([band], { x1: '0', x2: '1', fill: 'var(--band)' }),
       grid(x.ticks, 'x'),
-      levelAxis(x, length, 'top'),
       levelAxis(x, length),
       ofRatios ? Plot.ruleX([1], { stroke: 'var(--quiet)' }) : null,
       Plot.text(names, {
@@ -139,7 +152,8 @@ export function overviewCharts(chart, label, { width, height }) {
   for (let from = 0; from < chart.names.length; from += rows) {
     const cut = /** @template T @param {T[]} all */ (all) => all.slice(from, from + rows);
     const some = { ...chart, names: cut(chart.names), points: cut(chart.points) };
-    parts.push(part(some, label, { ...frame, labels: cut(frame.labels) }));
+    const labels = cut(frame.labels);
+    parts.push({ axis: topAxis(frame), rows: part(some, label, { ...frame, labels }) });
   }
   return parts;
 }

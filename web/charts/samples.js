@@ -64,18 +64,44 @@ export function histogramChart({ edges_ns, edge_texts, counts }, median, { serie
   });
 }
 
+/** A call this far beyond the usual samples would flatten them. */
+const OUTLYING = 2;
+
 /**
- * A call that took no tick of the clock sits on the lower edge.
+ * The times that a timeline's scale has room for: all but outliers, and rare work is none.
+ * @param {Pick<import('../../portable/view.js').Figures, 'ns' | 'spanned' | 'timeline'>} figures
+ */
+export function timelineSpan({ ns: { p5, p95, max }, spanned, timeline }) {
+  const [least, most] = [p5 / OUTLYING, (spanned ? max : p95) * OUTLYING];
+  const usual = timeline.ns.filter((ns) => ns > 0 && ns >= least && ns <= most);
+  return usual.length > 0 ? usual : timeline.ns;
+}
+
+/**
+ * Whether a time is above a timeline's scale (1), on it (0) or below it (-1).
+ * @param {number[]} span
+ */
+export function sideOf(span) {
+  const [least, most] = logScale(span, 0, tickTime).domain;
+  return (/** @type {number} */ ns) => Number(ns > most) - Number(ns < least);
+}
+
+/**
+ * A call that is off the scale is an arrowhead on its edge.
  * @param {import('../../portable/view.js').Timeline} timeline
  * @param {Setting} setting
  */
 export function timelineChart({ position, ns, round, warmup, hidden }, { series, span, width }) {
   const y = logScale(span, 5, tickTime);
   const all = [...position.keys()];
+  const sides = ns.map(sideOf(span));
+  const within = all.filter((at) => sides[at] === 0);
   const place = {
     x: (/** @type {number} */ at) => position[at] + 1,
-    y: (/** @type {number} */ at) => Math.max(ns[at], y.domain[0]),
+    y: (/** @type {number} */ at) => Math.min(Math.max(ns[at], y.domain[0]), y.domain[1]),
   };
+  const colour = (/** @type {number} */ at) =>
+    warmup[at] ? 'var(--quiet)' : hidden[at] ? 'var(--bad)' : colourOf(series);
   const roundStarts = all.filter((at) => at > 0 && round[at] !== round[at - 1]);
   return picture('Warm-up calls and samples in the order taken', {
     ...FRAME,
@@ -97,16 +123,26 @@ export function timelineChart({ position, ns, round, warmup, hidden }, { series,
         'x',
       ),
       Plot.dot(
-        all.filter((at) => warmup[at]),
+        within.filter((at) => warmup[at]),
         { ...place, r: 2.5, stroke: 'var(--quiet)', strokeWidth: 1, className: 'warm-up' },
       ),
       Plot.dot(
-        all.filter((at) => !warmup[at] && !hidden[at]),
+        within.filter((at) => !warmup[at] && !hidden[at]),
         { ...place, r: 2.5, fill: colourOf(series) },
       ),
       Plot.dot(
-        all.filter((at) => !warmup[at] && hidden[at]),
+        within.filter((at) => !warmup[at] && hidden[at]),
         { ...place, r: 3.5, symbol: 'times', stroke: 'var(--bad)' },
+      ),
+      Plot.dot(
+        all.filter((at) => sides[at] !== 0),
+        {
+          ...place,
+          r: 3.5,
+          symbol: 'triangle',
+          rotate: (at) => (sides[at] > 0 ? 0 : 180),
+          fill: colour,
+        },
       ),
     ],
   });

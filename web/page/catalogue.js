@@ -3,12 +3,13 @@
 import { drive } from '../../portable/drive.js';
 import { pageCore } from './core.js';
 import { pageColumn } from './column.js';
-import { update } from './state.js';
+import { state, update } from './state.js';
 
 /** @import {Invocation} from '../../portable/types.js' */
 
 /**
- * Fills the catalogue, and ticks the benchmarks that the invocation selects.
+ * Fills the catalogue, and ticks the benchmarks that the invocation selects, unless the reader has
+ * chosen.
  * @param {import('../../portable/manifest.js').Manifest} manifest
  * @param {Invocation} invocation
  * @param {AbortSignal} signal
@@ -31,7 +32,8 @@ export async function listBenchmarks(manifest, { plan, suites, list_variants }, 
     await drive(run, { plan: { ...plan, list: true }, columns: [column], signal });
     if (signal.aborted) return '';
     const runnable = run.selected().filter(({ skip }) => !skip);
-    update({ chosen: new Set(runnable.map(({ benchmark }) => benchmark.name)) });
+    const names = runnable.map(({ benchmark }) => benchmark.name);
+    if (!state.chosenByHand) update({ chosen: new Set(names) });
     return run.list(list_variants);
   } finally {
     /** @type {Map<string, import('./state.js').Entry>} */
@@ -46,7 +48,11 @@ export async function listBenchmarks(manifest, { plan, suites, list_variants }, 
       const [target] = JSON.parse(reports.render({ format: 'view' }).text).targets;
       reports.release();
       const { skipMessages } = core;
-      update({ catalogue: { entries: [...entries.values()], workerOnly, target, skipMessages } });
+      const catalogue = { entries: [...entries.values()], workerOnly, target, skipMessages };
+      // A choice that was kept may be of an earlier build.
+      const offered = (/** @type {string} */ name) => entries.get(name)?.skip === '';
+      const { chosen, chosenByHand } = state;
+      update({ catalogue, chosen: chosenByHand ? new Set([...chosen].filter(offered)) : chosen });
     }
     run.release();
   }

@@ -2,37 +2,31 @@
 
 import { setShown } from './sources.js';
 import { onUpdate, state, update } from './state.js';
+import { load, store } from './tab-storage.js';
 
 /** @import {Source} from './state.js' */
 
-const KEY = `twintick runs ${location.pathname}`;
-
 const measuredRuns = () => state.sources.filter(({ run }) => run && !run.empty);
 
-/** @returns {Source[]} */
-function storedRuns() {
-  try {
-    return JSON.parse(sessionStorage.getItem(KEY) ?? '[]');
-  } catch {
-    return [];
-  }
-}
+/** Whether no file has it. @param {Source} source */
+export const isUnsaved = ({ run }) => Boolean(run && !run.empty && !run.downloaded);
 
-/** As many of the latest as the browser has room for, which is none where it refuses storage. */
-function store() {
-  for (const runs = measuredRuns(); runs.length > 0; runs.shift()) {
-    try {
-      return sessionStorage.setItem(KEY, JSON.stringify(runs));
-    } catch {
-      continue;
-    }
+/** Where there is no room for all, those that no file has come first, and then the latest. */
+function storeRuns() {
+  const runs = measuredRuns();
+  if (runs.length === 0 || store('runs', runs)) return;
+  const wanted = [...runs].reverse().sort((a, b) => Number(isUnsaved(b)) - Number(isUnsaved(a)));
+  /** @type {Source[]} */
+  let kept = [];
+  for (const next of wanted) {
+    const more = runs.filter((run) => run === next || kept.includes(run));
+    if (store('runs', more)) kept = more;
   }
 }
 
 /** A script that drives the browser would hang on the question. @param {Event} event */
 function askBeforeLeaving(event) {
-  const unsaved = measuredRuns().some(({ shown, run }) => shown && !run?.downloaded);
-  if (unsaved && !navigator.webdriver) event.preventDefault();
+  if (state.sources.some(isUnsaved) && !navigator.webdriver) event.preventDefault();
 }
 
 /**
@@ -40,7 +34,8 @@ function askBeforeLeaving(event) {
  * @param {boolean} startsByItself
  */
 export function keepRuns(startsByItself) {
-  const runs = storedRuns();
+  /** @type {Source[]} */
+  const runs = load('runs') ?? [];
   update({ sources: runs.map((run) => ({ ...run, shown: false })) });
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType('navigation')
@@ -54,8 +49,8 @@ export function keepRuns(startsByItself) {
     // Storing takes time, which a run has none of.
     if (state.phase === 'running' || state.sources === stored) return;
     stored = state.sources;
-    store();
+    storeRuns();
   });
-  addEventListener('pagehide', store);
+  addEventListener('pagehide', storeRuns);
   addEventListener('beforeunload', askBeforeLeaving);
 }

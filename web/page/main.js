@@ -2,10 +2,14 @@
 
 import { render } from 'lit-html';
 import { fitTables } from '../view/fitted.js';
+import { followFocus, keepingFocus } from '../view/focus.js';
+import { measureJumps } from '../view/jumps.js';
 import { layout } from '../view/layout.js';
+import { dismissOnEscape } from '../view/notices.js';
 import { asksForMainThread, startsByItself } from './address.js';
 import { prepare, run } from './control.js';
 import { contents, readBytes } from './embedded.js';
+import { keepChoice } from './kept-choice.js';
 import { keepRuns } from './kept-runs.js';
 import { acceptRemoteControl } from './remote.js';
 import { addFile, openFiles } from './sources.js';
@@ -20,14 +24,10 @@ const PAPER_WIDTH = 690;
 let wantedSection = location.hash.slice(1);
 
 function draw() {
-  const focused = document.activeElement;
-  render(layout(), root);
+  keepingFocus(() => render(layout(), root));
   fitTables(root);
+  measureJumps();
   document.body.dataset.state = state.phase;
-  // Run and Cancel disable themselves. The focus stays near, but on nothing that Space would press.
-  if (focused?.matches('#run:disabled, #cancel:disabled')) {
-    focused.parentElement?.focus({ preventScroll: true });
-  }
   if (wantedSection && state.report && state.phase === 'done') {
     document.getElementById(wantedSection)?.scrollIntoView();
     wantedSection = '';
@@ -37,7 +37,9 @@ function draw() {
 const mainWidth = () => root.querySelector('main')?.clientWidth ?? 0;
 
 function followWidth() {
-  const measureWidth = () => mainWidth() === state.width || update({ width: mainWidth() });
+  // Larger text can wrap the links at the same width.
+  const measureWidth = () =>
+    mainWidth() === state.width ? measureJumps() : update({ width: mainWidth() });
   new ResizeObserver(() => requestAnimationFrame(measureWidth)).observe(root);
   measureWidth();
 }
@@ -90,12 +92,18 @@ onUpdate(draw);
 update({ mainThread: asksForMainThread, pickerOpen: !startsByItself });
 followPrinting();
 followWidth();
+followFocus();
+dismissOnEscape();
 acceptDrops();
 if (contents.manifest) {
   acceptRemoteControl();
   keepRuns(startsByItself);
-  if (startsByItself) run();
-  else prepare();
+  if (startsByItself) {
+    run();
+  } else {
+    keepChoice();
+    prepare();
+  }
 } else {
   showEmbeddedResults();
 }

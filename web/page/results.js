@@ -36,6 +36,25 @@ export function shownClassic() {
   return others.length === 0 && invocation?.command === 'classic' ? invocation : undefined;
 }
 
+/** So many fit across a sheet at a size that can be read. */
+const PAPER_CHARACTERS = 140;
+
+/** @param {string} text */
+export const longestLine = (text) =>
+  text.split('\n').reduce((most, { length }) => Math.max(most, length), 1);
+
+/**
+ * A wide report as for a terminal, which cuts a table into parts with their own headings. Printing
+ * waits for no Worker, so it is made beforehand.
+ * @param {string} text
+ */
+async function fittedToPaper(text) {
+  const hasTables = ['table', 'percentiles'].includes(state.options.format);
+  if (!hasTables || longestLine(text) <= PAPER_CHARACTERS) return text;
+  const terminal = { width: PAPER_CHARACTERS, colour: false };
+  return (await (await reporter()).call('render', { ...state.options, terminal })).text;
+}
+
 /** Writes the text report of the results that the reporter holds. */
 async function writeReport() {
   const { call } = await reporter();
@@ -43,7 +62,9 @@ async function writeReport() {
   const { text, diagnostics } = await (invocation
     ? call('conclude', invocation)
     : call('render', state.options));
-  update({ report: (invocation?.text ?? '') + text, diagnostics });
+  const report = (invocation?.text ?? '') + text;
+  const onPaper = { report, text: invocation ? report : await fittedToPaper(text) };
+  update({ report, onPaper, diagnostics });
 }
 
 /**

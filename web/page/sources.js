@@ -74,6 +74,7 @@ export async function openFiles(files) {
 export function newRun(target, invocation) {
   const number = Math.max(0, ...state.sources.map(({ run }) => run?.number ?? 0)) + 1;
   const taken = state.sources.map(({ name }) => name);
+  // src/core/report/join.cpp knows this form of name.
   const name = freeName(`run ${number}`, taken);
   const replaced = state.sources
     .filter(

@@ -90,6 +90,8 @@ export const state = {
    */
   comparisons: [],
   report: '',
+  /** The text to print in place of that report. */
+  onPaper: { report: '', text: '' },
   diagnostics: '',
 
   filter: '',

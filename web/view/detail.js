@@ -1,7 +1,8 @@
 // One benchmark's samples and figures, target by target.
 
 import { html, nothing } from 'lit-html';
-import { histogramChart, timelineChart } from '../charts/samples.js';
+import { tickTime } from '../charts/plot.js';
+import { histogramChart, sideOf, timelineChart, timelineSpan } from '../charts/samples.js';
 import { state } from '../page/state.js';
 import { absence, statisticsOf } from './columns.js';
 import { swatch } from './legend.js';
@@ -36,13 +37,17 @@ function figureList({ texts, spanned, rounds, samples, checksum, readings }, lab
   </dl>`;
 }
 
-/** @param {import('../../portable/view.js').Timeline} timeline */
-function timelineCaption({ calls, position, warmup, hidden }) {
+/** @param {import('../../portable/view.js').Timeline} timeline @param {number[]} span */
+function timelineCaption({ calls, position, ns, warmup, hidden }, span) {
+  const sides = ns.map(sideOf(span));
+  const slowest = tickTime(Number(Math.max(...ns).toPrecision(3)));
   return [
     'In the order taken',
     position.length < calls && `${position.length} of ${calls} calls, evenly spaced`,
     warmup.includes(true) && 'grey rings are warm-up',
     hidden.includes(true) && 'crosses were taken in a hidden tab',
+    sides.some(Boolean) &&
+      `triangles are off the scale${sides.includes(1) ? `, up to ${slowest}` : ''}`,
   ]
     .filter(Boolean)
     .join('; ');
@@ -67,7 +72,7 @@ function charts(figures, peers, series, width) {
   const { histogram, timeline, ns } = figures;
   const all = [figures, ...peers];
   const edges = all.flatMap((each) => each.histogram.edges_ns);
-  const times = all.flatMap((each) => each.timeline.ns);
+  const times = all.flatMap(timelineSpan);
   const stacked = width < 640;
   const left = stacked ? width : Math.round(width * 0.38);
   const right = stacked ? width : width - left - 16;
@@ -77,7 +82,7 @@ function charts(figures, peers, series, width) {
       ${histogramChart(histogram, ns.median, { series, span: edges, width: left })}
     </figure>
     <figure style="width: ${right}px">
-      <figcaption>${timelineCaption(timeline)}</figcaption>
+      <figcaption>${timelineCaption(timeline, times)}</figcaption>
       ${timelineChart(timeline, { series, span: times, width: right })}
     </figure>
   </div>`;

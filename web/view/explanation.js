@@ -1,7 +1,7 @@
 // What `twintick explain` has found, a card for each benchmark.
 
 import { html, nothing } from 'lit-html';
-import { flameGraph, flameLegend } from '../charts/flame.js';
+import { flameGraph } from '../charts/flame.js';
 import { textTable } from './footprints.js';
 
 /** @import {Explanation, ExplanationSection} from '../../portable/explanation.js' */
@@ -42,7 +42,6 @@ export function explanations(all, width) {
       >
         <h2 id="explained-${at}">Where ${benchmark} spends its time</h2>
         ${sections.map((section) => part(section, width))} ${flames.map(flameGraph)}
-        ${flameLegend(flames)}
       </section>`,
   );
 }

@@ -8,14 +8,29 @@ import { fitted } from './fitted.js';
 
 const CELL_WIDTH = 104;
 
+/**
+ * A stacked cell has no neighbour to lean on. So a title that recurs names the one that leads its
+ * group: "share (node)", and after "old code", "new (code)".
+ * @param {string[]} titles
+ */
+function labelsOf(titles) {
+  let group = '';
+  return titles.map((title) => {
+    if (titles.indexOf(title) < titles.lastIndexOf(title)) return `${title} (${group})`;
+    group = title.replace(/^old /, '');
+    return title;
+  });
+}
+
 /** @param {TextTable} contents @param {number} width */
 export function textTable(contents, width) {
   const { title, columns, rows, notes } = contents;
+  const labels = labelsOf(columns.map((column) => column.title));
   const styleOf = (/** @type {number} */ at) => (columns[at].numeric ? 'number' : '');
   const cell = (/** @type {string} */ text, /** @type {number} */ at) =>
     at === 0
       ? html`<th scope="row">${text}</th>`
-      : html`<td class=${styleOf(at)} data-label=${columns[at].title}>${text}</td>`;
+      : html`<td class=${styleOf(at)} data-label=${labels[at]}>${text}</td>`;
   const table = html`<table class="plain" aria-label=${title}>
     <thead>
       <tr>

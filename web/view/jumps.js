@@ -8,3 +8,9 @@ export function jumps(sections) {
     ${sections.filter(([, , present]) => present).map(([id, title]) => html`<a href="#${id}">${title}</a>`)}
   </nav>`;
 }
+
+/** They wrap on a narrow page, and what else stays in view stands below them. */
+export function measureJumps() {
+  const height = document.querySelector('.jumps')?.getBoundingClientRect().height ?? 0;
+  document.documentElement.style.setProperty('--jumps-height', `${height}px`);
+}

@@ -5,6 +5,7 @@ import { browser } from '../page/browser.js';
 import { cancel, prepare, run } from '../page/control.js';
 import { measuresOnMainThread, state, update } from '../page/state.js';
 import { counted, menu, onFirstClick } from './fields.js';
+import { focusOn } from './focus.js';
 import { picker } from './picker.js';
 
 /** A sample lasts at least this many steps of the clock, and at least a millisecond. */
@@ -127,7 +128,11 @@ function settings() {
 
 function listAgain() {
   if (state.listing || state.phase === 'running') return nothing;
-  return html`<button @click=${prepare}>List the benchmarks</button>`;
+  const list = () => {
+    focusOn('.controls', 0);
+    prepare();
+  };
+  return html`<button @click=${list}>List the benchmarks</button>`;
 }
 
 export function launcher() {

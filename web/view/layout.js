@@ -3,9 +3,10 @@
 import { html, nothing } from 'lit-html';
 import { contents } from '../page/embedded.js';
 import { openFiles } from '../page/sources.js';
-import { state, update } from '../page/state.js';
+import { state } from '../page/state.js';
 import { brand } from './brand.js';
 import { launcher } from './launcher.js';
+import { notices } from './notices.js';
 import { results } from './results.js';
 import { sources } from './sources.js';
 import { textReport } from './text-report.js';
@@ -19,14 +20,6 @@ function onOpen(event) {
   openFiles(files);
 }
 
-function problems() {
-  if (state.problems.length === 0) return nothing;
-  return html`<div class="problems">
-    <div>${state.problems.map((problem) => html`<p>${problem}</p>`)}</div>
-    <button @click=${() => update({ problems: [] })}>Dismiss</button>
-  </div>`;
-}
-
 export function layout() {
   return html`
     <header class="masthead">
@@ -37,13 +30,7 @@ export function layout() {
     </header>
     <main style="--width: ${state.width}px">
       ${contents.manifest ? launcher() : nothing} ${sources()}
-      ${state.view ? results(state.view) : nothing} ${textReport()}
-      <div class="notices">
-        <div id="opening" role="status">
-          ${state.opening ? html`<p>Opening ${state.opening}…</p>` : nothing}
-        </div>
-        <div id="message" role="alert">${problems()}</div>
-      </div>
+      ${state.view ? results(state.view) : nothing} ${textReport()} ${notices()}
     </main>
     <footer>
       Drop results files or HTML reports anywhere on this page to see them side by side. Nothing

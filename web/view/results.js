@@ -9,6 +9,7 @@ import { state, update } from '../page/state.js';
 import { complexities, complexitiesOf } from './complexity.js';
 import { explanations } from './explanation.js';
 import { counted, matcher, menu, searchBox } from './fields.js';
+import { focusOn } from './focus.js';
 import { footprints } from './footprints.js';
 import { jumps } from './jumps.js';
 import { legend } from './legend.js';
@@ -21,7 +22,7 @@ import { arrange, table } from './table.js';
 /** The padding of a card, on both sides together, at its widest. */
 const CARD_PADDING = 42;
 const SWEEPS_AT_FIRST = 6;
-/** A chart cannot break between pages, and must leave room for its heading. */
+/** A chart cannot break between pages, and must leave room for its heading and legend. */
 const PAPER_HEIGHT = 760;
 
 /** @param {View} view */
@@ -68,13 +69,17 @@ function summary({ benchmarks, targets, comparison, created, interrupted }) {
 /** @param {ReturnType<typeof overviewOf>} overview @param {number} width */
 function overview({ title, caption, series, chart }, width) {
   if (chart.points.length === 0) return nothing;
+  const height = state.printing ? PAPER_HEIGHT : Infinity;
   return html`<section class="card" id="overview" aria-labelledby="overview-title">
-    <div class="heading">
-      <h2 id="overview-title">${title}</h2>
-      ${legend(series)}
-    </div>
+    <div class="heading"><h2 id="overview-title">${title}</h2></div>
     <p class="quiet">${caption}</p>
-    ${overviewCharts(chart, title, { width, height: state.printing ? PAPER_HEIGHT : Infinity })}
+    ${overviewCharts(chart, title, { width, height }).map(
+      ({ axis, rows }) =>
+        html`<figure>
+          <div class="key">${legend(series)}${axis}</div>
+          ${rows}
+        </figure>`,
+    )}
   </section>`;
 }
 
@@ -102,31 +107,31 @@ function sweeps(view, all, width) {
   if (all.length === 0) return nothing;
   const shown = state.allSweeps || state.printing ? all : all.slice(0, SWEEPS_AT_FIRST);
   const each = chartWidth(all.length, width);
+  const targets = legend(view.targets.map(({ name }, series) => ({ name, series })));
+  const showAll = () => {
+    update({ allSweeps: true });
+    focusOn('#sweeps figure', shown.length);
+  };
   return html`<section class="card" id="sweeps" aria-labelledby="sweeps-title">
-    <div class="heading">
-      <h2 id="sweeps-title">Sweeps</h2>
-      ${legend(view.targets.map(({ name }, series) => ({ name, series })))}
-    </div>
+    <div class="heading"><h2 id="sweeps-title">Sweeps</h2></div>
     <p class="quiet">
       The time per iteration over the parameter marked *, both on log scales.
       ${shown.some(isSymlog) ? 'A symlog scale is linear near 0.' : nothing}
     </p>
+    <div class="key on-screen">${targets}</div>
     <div class="charts">
       ${shown.map(
         (sweep) =>
-          html`<figure style="width: ${each}px">
+          html`<figure tabindex="-1" style="width: ${each}px">
             <figcaption>
               <code>${sweep.pattern}</code>
               ${isSymlog(sweep) ? html`<span class="quiet">(parameter on a symlog scale)</span>` : nothing}
             </figcaption>
-            ${sweepChart(sweep, each)}
+            ${sweepChart(sweep, each)} ${state.printing ? targets : nothing}
           </figure>`,
       )}
     </div>
-    <button
-      ?hidden=${shown === all || shown.length === all.length}
-      @click=${() => update({ allSweeps: true })}
-    >
+    <button ?hidden=${shown === all || shown.length === all.length} @click=${showAll}>
       Show all ${all.length} sweeps
     </button>
   </section>`;

@@ -6,6 +6,7 @@ import { briefAbsence, generalWarnings, tabulate } from './columns.js';
 import { detail } from './detail.js';
 import { matcher } from './fields.js';
 import { fitted } from './fitted.js';
+import { focusOn, reveal } from './focus.js';
 
 /** @import {View} from '../../portable/view.js' */
 /** @import {Column, Row} from './columns.js' */
@@ -60,16 +61,6 @@ export function arrange(id, view) {
   return { id, view, columns, rows, total: all.length };
 }
 
-/** Scrolls back if a row is above its table's headings, which stay in view, or under them.
- * @param {Element | null | undefined} line */
-function revealBelowHeadings(line) {
-  const table = line?.closest('table');
-  if (!line || !table) return;
-  line.scrollIntoView({ block: 'nearest' });
-  const headings = table.rows[0].cells[0].getBoundingClientRect();
-  scrollBy(0, Math.min(line.getBoundingClientRect().top - headings.bottom, 0));
-}
-
 /**
  * @param {string} id of the table
  * @param {Omit<Column, 'draw'>} column rising, falling, then as registered
@@ -82,10 +73,11 @@ function header(id, { key, title, style = '' }) {
   const sort = () => {
     update({ sortings: { ...state.sortings, [id]: next } });
     // Otherwise any row could pass for the first.
-    revealBelowHeadings(document.querySelector(`#${id} tbody tr`));
+    reveal(document.querySelector(`#${id} tbody tr`));
   };
+  // Chromium paints no button in the headings that it repeats on each sheet.
   return html`<th scope="col" class=${style} aria-sort=${sorted ? order : nothing}>
-    <button @click=${sort}>${title}</button>
+    ${state.printing ? title : html`<button @click=${sort}>${title}</button>`}
   </th>`;
 }
 
@@ -95,8 +87,8 @@ function opener({ benchmark }, key) {
   const toggle = (/** @type {Event} */ { currentTarget }) => {
     const line = /** @type {HTMLElement} */ (currentTarget).closest('tr');
     update({ expanded: open ? '' : key });
-    if (!open) line?.nextElementSibling?.scrollIntoView({ block: 'nearest' });
-    revealBelowHeadings(line);
+    if (!open) reveal(line?.nextElementSibling);
+    reveal(line);
   };
   return html`<button aria-expanded=${open} @click=${toggle}>
     <code>${benchmark.name}</code>
@@ -145,6 +137,10 @@ export function table(arranged, width) {
   const cellWidth = CELL_WIDTHS[view.targets.length > 1 || view.relative_to ? 'ratio' : 'time'];
   const filtered =
     rows.length < total ? `${rows.length} of ${total} rows match “${state.filter.trim()}”. ` : '';
+  const showAll = () => {
+    update({ allRows: true });
+    focusOn(`#${id} tbody th button`, shown.length);
+  };
   const whole = html`<table id=${id}>
     <thead>
       <tr>
@@ -158,7 +154,7 @@ export function table(arranged, width) {
   return html`
     ${generalWarnings(view).map(({ id, message }) => html`<p class="remark"><strong>${id}</strong> ${message}</p>`)}
     ${fitted(whole, { contents: view, cells: columns.length, room: width / cellWidth })}
-    <button ?hidden=${shown.length === rows.length} @click=${() => update({ allRows: true })}>
+    <button ?hidden=${shown.length === rows.length} @click=${showAll}>
       Show all ${rows.length} rows
     </button>
     <p class="quiet">

@@ -2,7 +2,7 @@
 
 import { html, nothing } from 'lit-html';
 import { live } from 'lit-html/directives/live.js';
-import { RUN_FORMATS, setOptions, shownClassic } from '../page/results.js';
+import { longestLine, RUN_FORMATS, setOptions, shownClassic } from '../page/results.js';
 import { state } from '../page/state.js';
 import { menu } from './fields.js';
 
@@ -34,12 +34,9 @@ function verboseSwitch() {
   </label>`;
 }
 
-/** @param {string} text */
-const longestLine = (text) =>
-  text.split('\n').reduce((most, { length }) => Math.max(most, length), 1);
-
 export function textReport() {
-  const { report, diagnostics, output, printing } = state;
+  const { report, onPaper, diagnostics, output, printing } = state;
+  const text = printing && onPaper.report === report ? onPaper.text : report;
   return html`
     <section
       class="card"
@@ -54,8 +51,8 @@ export function textReport() {
       <pre
         id="report"
         tabindex="0"
-        style="--characters: ${printing ? longestLine(report) : 1}"
-        .textContent=${report}
+        style="--characters: ${printing ? longestLine(text) : 1}"
+        .textContent=${text}
       ></pre>
       <p id="diagnostics" class="remark" ?hidden=${!diagnostics}>${diagnostics}</p>
     </section>
