@@ -2,7 +2,7 @@
 
 import { UserError } from './errors.js';
 
-/** @import {Action, BisectionEnding, BisectionStep, Caller, Commit, Invocation, Listed, LoadSpan, Outcome, Output, RemoteRun, ReportOptions, ResultsFile, Settings, Setup, Shipment, SizeRequest, SkipReason} from './types.js' */
+/** @import {Action, BisectionEnding, BisectionStep, Caller, Commit, HistoryBuild, HistorySelection, HistorySetup, HistoryStep, Invocation, Listed, LoadSpan, Outcome, Output, RemoteRun, ReportOptions, ResultsFile, Settings, Setup, Shipment, SizeRequest, SkipReason} from './types.js' */
 
 /**
  * The system's calls on files; see src/core/options/disk.h.
@@ -201,6 +201,60 @@ export class Bisection {
   }
 }
 
+/** A history file, and the search for what it lacks. Call `release` after use. */
+export class History {
+  #handle;
+
+  /** @param {any} handle */
+  constructor(handle) {
+    this.#handle = handle;
+  }
+
+  /** @param {HistorySetup} setup of the search */
+  start(setup) {
+    unwrap(this.#handle.start(encode(setup)));
+  }
+
+  /** @returns {HistoryStep} */
+  next() {
+    return JSON.parse(unwrap(this.#handle.next()));
+  }
+
+  /**
+   * @param {HistoryBuild} build of the last step
+   * @param {string} created
+   */
+  acceptBuild(build, created) {
+    unwrap(this.#handle.acceptBuild(encode(build), created));
+  }
+
+  /**
+   * @param {string} results of the last step
+   * @param {string} created
+   */
+  acceptComparison(results, created) {
+    unwrap(this.#handle.acceptComparison(results, created));
+  }
+
+  /** @returns {string} what to append to the file now */
+  takeLines() {
+    return unwrap(this.#handle.takeLines());
+  }
+
+  /**
+   * @param {HistorySelection} selection
+   * @param {ReportOptions} options
+   * @returns {Output}
+   */
+  render(selection, options) {
+    return unwrap(this.#handle.render(encode(selection), encode(options)));
+  }
+
+  release() {
+    this.#handle.delete();
+  }
+}
+
 /** What programs ship, for the reports of `twintick size`. Call `release` after use. */
 export class Sizes {
   #handle;
@@ -305,6 +359,13 @@ export class Core {
     const handle = new this.#module.Bisection();
     unwrap(handle.start(encode(commits), encode(plan)));
     return new Bisection(handle);
+  }
+
+  /** @param {ResultsFile} file */
+  openHistory({ name, content }) {
+    const handle = new this.#module.History();
+    unwrap(handle.read(name, content));
+    return new History(handle);
   }
 
   newSizes() {

@@ -26,6 +26,7 @@ const COMMANDS = [
   ['report', async () => (await import('./commands/report.js')).report],
   ['compare', async () => (await import('./commands/compare.js')).compare],
   ['bisect', async () => (await import('./commands/bisect.js')).bisect],
+  ['history', async () => (await import('./commands/history.js')).history],
   ['explain', async () => (await import('./commands/explain.js')).explain],
   ['size', async () => (await import('./commands/size.js')).size],
   ['serve', async () => (await import('./commands/serve.js')).serve],
@@ -41,6 +42,7 @@ Usage: twintick COMMAND [OPTIONS]
   compare OLD NEW                        A verdict for each benchmark and target
   compare --base REV SOURCE...           The same, for the working tree against a git revision
   bisect --good REV --bad REV SOURCE...  Find the commit that made it slower
+  history [--from REV SOURCE...]         A curve over commits, with its steps and drift
   explain SOURCE... --filter REGEX       Why a column is slower, function by function
   size SOURCE... | FILE.wasm             Where the bytes are; with --base REV, what grew
   serve [BUNDLE]                         Serve the page, with threads and a fine clock

@@ -7,12 +7,11 @@ import { UserError } from '../../portable/errors.js';
 import { findRevision } from '../builders/revision.js';
 import { digest } from '../cache/digest.js';
 import { cachePath, markUsed } from '../cache/entries.js';
-import { interruptSignal } from '../driver/session.js';
 import { commitsBetween, mergedBranch } from '../git/history.js';
 import { EXIT } from '../terminal/program.js';
 import { log } from '../terminal/text.js';
-import { bundleFor } from './bundle.js';
-import { measureSides, targetsInLockStep } from './sides.js';
+import { Revisions } from './revisions.js';
+import { targetsInLockStep } from './sides.js';
 
 /** @import {Core} from '../../portable/core.js' */
 /** @import {BisectionEnding, BisectionStep, Commit, Plan} from '../../portable/types.js' */
@@ -27,15 +26,11 @@ import { measureSides, targetsInLockStep } from './sides.js';
 
 const STATUS = { found: EXIT.fine, alike: EXIT.failed, undecided: EXIT.badInput };
 
-const RESUMING = 'Interrupted; the same command goes on from here';
-
 /** Compares commits, and keeps the results until the search has ended. */
 class Comparer {
   #job;
-  #repository;
+  #revisions;
   #folder;
-  #signal = interruptSignal();
-  #measuring = false;
   /** @type {Map<string, number>} how often each comparison has been asked for */
   #counts = new Map();
 
@@ -46,15 +41,8 @@ class Comparer {
    */
   constructor(job, repository, ends) {
     this.#job = job;
-    this.#repository = repository;
+    this.#revisions = new Revisions(repository);
     this.#folder = cachePath('bisections', digest(repository, ends, job.sources.names));
-    // A measurement stops by itself. A build is not worth waiting for.
-    this.#signal.addEventListener('abort', () => this.#measuring || this.#quit());
-  }
-
-  #quit() {
-    log(RESUMING);
-    process.exit(EXIT.interrupted);
   }
 
   /**
@@ -67,8 +55,7 @@ class Comparer {
     const targets = targetsInLockStep(job.columns).filter(({ name }) => !target || name === target);
     const bundles = [];
     for (const { hash } of [commits[old_commit], commits[new_commit]]) {
-      const revision = { name: hash.slice(0, 12), commit: hash, repository: this.#repository };
-      bundles.push(await bundleFor(job, targets, { revision }));
+      bundles.push(await this.#revisions.build(job, targets, hash));
     }
     const built = bundles.map(({ folder }) => folder);
     const key = digest(built, plan, target, job.columns, job.sources.variables);
@@ -79,11 +66,7 @@ class Comparer {
       log('This was measured before the interruption');
       return readFile(file, 'utf8');
     }
-    this.#measuring = true;
-    const results = await measureSides(job, targets, bundles, this.#signal).finally(
-      () => (this.#measuring = false),
-    );
-    if (this.#signal.aborted) this.#quit();
+    const results = await this.#revisions.compare(job, targets, bundles);
     await mkdir(this.#folder, { recursive: true });
     // Not `core.save`, whose refusal would pass for that of a commit that does not build.
     await writeFile(`${file}.draft`, results);

@@ -27,6 +27,8 @@ export class Outputs {
     this.out = invocation.out;
     /** What `twintick size` is asked. */
     this.size = invocation.size;
+    /** What `twintick history` is asked. */
+    this.history = invocation.history;
     this.bundleFolder = invocation.output_folder;
     /** Where the command was given, if it has left that folder. */
     this.startedIn = invocation.started_in ?? '';

@@ -1,4 +1,4 @@
-// The commit that a name stands for, and those that a bisection searches.
+// The commit that a name stands for, and those that a bisection or a history goes along.
 
 import { UserError } from '../../portable/errors.js';
 import { git, isShallow, repositoryOf } from './git.js';
@@ -56,13 +56,14 @@ async function lineOfCommits(repository, oldest, newest) {
 /**
  * @param {Revision} good
  * @param {Revision} bad
+ * @param {string[]} [options] that named the two
  * @returns {Promise<Commit[]>} from the one to the other
  */
-export async function commitsBetween(good, bad) {
+export async function commitsBetween(good, bad, options = ['--good', '--bad']) {
   const { repository } = good;
   const line = await lineOfCommits(repository, good.commit, bad.commit);
   if (line) return line;
-  const problem = `--good '${good.name}' is not an ancestor of --bad '${bad.name}'`;
+  const problem = `${options[0]} '${good.name}' is not an ancestor of ${options[1]} '${bad.name}'`;
   if (await lineOfCommits(repository, bad.commit, good.commit))
     throw new UserError(`${problem}; swap them`);
   throw new UserError(

@@ -31,3 +31,10 @@ export async function sizeReport(view) {
   const kind = { script: 'size/main.js', style: 'style/size.css' };
   return (await pageDocument('twintick size', {}, new Map([['sizes.json', view]]), kind)).join('');
 }
+
+/** @param {string} view as portable/history-view.js describes it */
+export async function historyReport(view) {
+  const kind = { script: 'history/main.js', style: 'style/history.css' };
+  const files = new Map([['history.json', view]]);
+  return (await pageDocument('twintick history', {}, files, kind)).join('');
+}

@@ -13,6 +13,7 @@ core_library(phases COLD LINK twintick_session twintick_explain)
 core_library(search COLD LINK twintick_session)
 core_library(report COLD LINK twintick_explain twintick_results_file)
 core_library(size COLD LINK twintick_report twintick_session)
+core_library(history COLD LINK twintick_report twintick_session)
 core_library(options COLD LINK twintick_report twintick_session twintick_cli11)
 target_compile_definitions(twintick_options PRIVATE TWINTICK_VERSION="${PROJECT_VERSION}")
 
@@ -37,7 +38,7 @@ function(twintick_core_module target)
 endfunction()
 
 if(EMSCRIPTEN)
-  core_library(module OBJECT LINK twintick_core twintick_size embind)
+  core_library(module OBJECT LINK twintick_core twintick_size twintick_history embind)
   twintick_core_module(core)
   # Clang registers the destructors of CLI11's constant strings with a signature that traps at exit.
   target_compile_options(twintick_options PRIVATE -fno-c++-static-destructors)

@@ -4,7 +4,14 @@ import { reachedFrom, shortNames } from './shapes.js';
 
 /** @import {Shape, Shapes} from './shapes.js' */
 
-const RENAMED = { 'report::Options': 'ReportOptions', 'model::Module': 'BuiltModule' };
+const RENAMED = {
+  'report::Options': 'ReportOptions',
+  'model::Module': 'BuiltModule',
+  'history::Build': 'HistoryBuild',
+  'history::Selection': 'HistorySelection',
+  'history::SearchSetup': 'HistorySetup',
+  'history::SearchStep': 'HistoryStep',
+};
 
 /**
  * @param {Shape} shape

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { format, resolveConfig } from 'prettier';
 import { packageRoot } from '../../shell/toolchain/toolchain.js';
 import { declarations } from './declarations.js';
-import { resultsSchema } from './schema.js';
+import { historySchema, resultsSchema } from './schema.js';
 import { readShapes } from './shapes.js';
 
 const NOTICE = 'Generated from the C++ field lists by `npm run generate`. Do not edit.';
@@ -15,6 +15,7 @@ export async function generatedFiles() {
   const marked = (/** @type {string} */ text) => `// ${NOTICE}\n\n${text}`;
   const texts = {
     'docs/results.schema.json': resultsSchema(shapes, NOTICE),
+    'docs/history.schema.json': historySchema(shapes, NOTICE),
     'portable/model.d.ts': marked(declarations(shapes, shapes.toScripts, shapes.fromScripts)),
   };
   return Promise.all(

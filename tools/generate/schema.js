@@ -1,4 +1,4 @@
-// docs/results.schema.json.
+// The schemas in docs/.
 
 import { reachedFrom, shortNames } from './shapes.js';
 
@@ -31,12 +31,16 @@ function addReadersChecks(types, { formatVersion, maxTargets, maxCells, emptyAsN
   concern.enum.push(emptyAsNothing);
 }
 
+const DIALECT = 'https://json-schema.org/draft/2020-12/schema';
+
 /**
+ * The types that `root` leads to, by their names in a schema.
  * @param {Shapes} shapes
- * @param {string} notice
+ * @param {Shape} root
+ * @returns {Record<string, Shape>}
  */
-export function resultsSchema(shapes, notice) {
-  const names = shortNames(reachedFrom(shapes, shapes.results), {
+function publishedTypes(shapes, root) {
+  const names = shortNames(reachedFrom(shapes, root), {
     'model::ProfiledFunction': 'Function',
     'model::Sample': 'Columns',
   });
@@ -48,11 +52,36 @@ export function resultsSchema(shapes, notice) {
     return key === '$ref' ? `#/$defs/${keyOf(value)}` : value;
   };
   const entries = Object.keys(names).map((name) => [keyOf(name), shapes.definitions[name]]);
-  const types = JSON.parse(JSON.stringify(Object.fromEntries(entries), published));
+  return JSON.parse(JSON.stringify(Object.fromEntries(entries), published));
+}
+
+/**
+ * @param {Shapes} shapes
+ * @param {string} notice
+ */
+export function historySchema(shapes, notice) {
+  const { record, ...$defs } = publishedTypes(shapes, shapes.history);
+  return JSON.stringify({
+    $schema: DIALECT,
+    $comment: notice,
+    title: `A line of a twintick history, format ${shapes.historyVersion}`,
+    description: 'Unknown keys are ignored, and so are the order of lines and repeated lines.',
+    ...record,
+    anyOf: ['commits', 'build', 'comparison'].map((key) => ({ required: [key] })),
+    $defs,
+  });
+}
+
+/**
+ * @param {Shapes} shapes
+ * @param {string} notice
+ */
+export function resultsSchema(shapes, notice) {
+  const types = publishedTypes(shapes, shapes.results);
   addReadersChecks(types, shapes);
   const { results, ...$defs } = types;
   return JSON.stringify({
-    $schema: 'https://json-schema.org/draft/2020-12/schema',
+    $schema: DIALECT,
     $comment: notice,
     title: `twintick results, format ${shapes.formatVersion}`,
     description:

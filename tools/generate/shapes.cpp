@@ -8,6 +8,7 @@
 #include <typeinfo>
 
 #include "core/module/core_fields.h"
+#include "core/module/history_fields.h"
 #include "model/results_file.h"
 
 namespace twintick::model {
@@ -120,11 +121,15 @@ JsonArray shapes_of() {
 JsonObject all_shapes() {
   JsonObject all;
   all.add("results", shape_of<Results>())
-      .add("toScripts", shapes_of<options::Invocation, options::Output, search::BisectionStep,
-                                  session::Action, protocol::Hello, protocol::Reply>())
+      .add("history", shape_of<history::Record>())
+      .add("historyVersion", history::format_version)
+      .add("toScripts",
+           shapes_of<options::Invocation, options::Output, search::BisectionStep,
+                     history::SearchStep, session::Action, protocol::Hello, protocol::Reply>())
       .add("fromScripts",
            shapes_of<options::Caller, options::Settings, session::Setup, session::Outcome,
-                     session::LoadSpan, report::RemoteRun, size::Shipment>())
+                     session::LoadSpan, report::RemoteRun, size::Shipment, history::SearchSetup,
+                     history::Build, history::Selection>())
       .add("formatVersion", format_version)
       .add("maxTargets", max_targets)
       .add("maxCells", max_cells)

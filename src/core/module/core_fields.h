@@ -18,8 +18,9 @@ template <>
 inline constexpr auto names<options::Caller::Kind> = std::array{"twintick", "native", "wasm"};
 
 template <>
-inline constexpr auto names<options::Invocation::Command> = std::array{
-    "help", "run", "classic", "report", "compare", "build", "serve", "bisect", "explain", "size"};
+inline constexpr auto names<options::Invocation::Command> =
+    std::array{"help",  "run",    "classic", "report", "compare", "build",
+               "serve", "bisect", "explain", "size",   "history"};
 
 template <>
 inline constexpr auto names<options::Subject> =
@@ -181,6 +182,14 @@ inline constexpr auto fields<options::Variable> = [](auto& self, auto visit) {
 };
 
 template <>
+inline constexpr auto fields<HistoryRequest> = [](auto& self, auto visit) {
+  visit("from", self.from);
+  visit("to", self.to);
+  visit("file", self.file);
+  visit("least_step", self.least_step);
+};
+
+template <>
 inline constexpr auto fields<options::Invocation> = [](auto& self, auto visit) {
   visit("command", self.command);
   visit("text", self.text);
@@ -226,6 +235,7 @@ inline constexpr auto fields<options::Invocation> = [](auto& self, auto visit) {
   visit("good", self.good);
   visit("bad", self.bad);
   visit("size", self.size);
+  visit("history", self.history);
 };
 
 template <>

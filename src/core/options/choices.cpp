@@ -60,6 +60,10 @@ void ignore_keys_of_other_uses(Choices& choices, Invocation::Command command,
       ignore_key(choices, "base");
     }
   }
+  if (command == Invocation::Command::History && choice_of(choices, "from").values.empty()) {
+    // A report shows all that has been measured, on whichever machine.
+    ignore_key(choices, "targets");
+  }
   if (command == Invocation::Command::Explain) {
     // The gate's revision is not what a run asks to have explained, and the run's results stay.
     ignore_key(choices, "base");

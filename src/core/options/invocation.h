@@ -8,6 +8,7 @@
 
 #include "core/options/settings.h"
 #include "core/report/report.h"
+#include "model/history_request.h"
 #include "model/plan.h"
 #include "model/size_request.h"
 
@@ -70,7 +71,19 @@ struct Output;
 
 /// A command line, checked.
 struct Invocation {
-  enum class Command { Help, Run, Classic, Report, Compare, Build, Serve, Bisect, Explain, Size };
+  enum class Command {
+    Help,
+    Run,
+    Classic,
+    Report,
+    Compare,
+    Build,
+    Serve,
+    Bisect,
+    Explain,
+    Size,
+    History
+  };
 
   Command command = Command::Run;
   /// The help; for `Classic`, what is printed before measuring.
@@ -141,6 +154,7 @@ struct Invocation {
   /// The arguments with which `explain` would measure the same; none if it could not.
   std::vector<std::string> as_explain;
   model::SizeRequest size;
+  model::HistoryRequest history;
 };
 
 /// The `classic` command of a suite, which is linked with that suite.

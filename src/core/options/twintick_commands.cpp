@@ -72,6 +72,12 @@ Flag shard_flag(Invocation& invocation) {
       .needing(Subject::Bundle);
 }
 
+/// For a command whose report is not of results.
+Flag own_format_flag(Invocation& invocation) {
+  return choice_flag("--format", "Of standard output", {"table", "csv", "md", "json", "html"},
+                     [&](const std::string& value) { invocation.report.format = value; });
+}
+
 /// What all commands share that measure.
 void add_measuring_command_flags(Usage& usage, Invocation& invocation) {
   invocation.plan.timeout_seconds = default_timeout_seconds;
@@ -163,6 +169,47 @@ void finish_bisect(Invocation& invocation) {
   check_verdict_format(invocation);
 }
 
+Usage history_usage(Invocation& invocation) {
+  Usage usage{"twintick history",
+              "Measures the commits that its file lacks, and reports their steps and drift.",
+              {},
+              compiler_footer};
+  Flags& flags = usage.flags;
+  model::HistoryRequest& history = invocation.history;
+  flags.push_back(sources_flag("INPUT", "C++ files or a CMake project", invocation));
+  flags.push_back(text_flag("--from", "REV", "The first commit to measure; without it, only report",
+                            history.from));
+  flags.push_back(text_flag("--to", "REV", "The last commit (default: HEAD)", history.to));
+  flags.push_back(text_flag("--file", "FILE", "Default: twintick-history.jsonl", history.file)
+                      .holding(Paths::Whole));
+  flags.push_back(number_flag("--least-step", "PERCENT", "The least step to name (default: 1.5)",
+                              {0.1, 1000, true},
+                              [&](double value) { history.least_step = value / 100; }));
+  add_measuring_command_flags(usage, invocation);
+  // The file keeps what is measured, always with allocations, and only of local targets.
+  std::erase_if(flags, [](const Flag& flag) {
+    constexpr auto idle = std::to_array<std::string_view>(
+        {"--out", "--label", "--counters", "--scale", "--capabilities", "--host"});
+    return std::ranges::count(idle, flag.names) > 0;
+  });
+  *std::ranges::find(flags, "--format", &Flag::names) = own_format_flag(invocation);
+  return usage;
+}
+
+void finish_history(Invocation& invocation) {
+  if (invocation.history.from.empty()) {
+    return;
+  }
+  if (invocation.inputs.empty()) {
+    throw InputError("history --from needs the sources: twintick history --from REV FILE.cpp");
+  }
+  if (invocation.plan.rounds && *invocation.plan.rounds < model::least_history_rounds) {
+    throw InputError(
+        text::format("--rounds: a point of a history needs {} or more for its interval",
+                     model::least_history_rounds));
+  }
+}
+
 Usage explain_usage(Invocation& invocation) {
   Usage usage{"twintick explain",
               "Shows each function's time in every column, and why one is slower.",
@@ -227,9 +274,7 @@ void add_size_flags(Flags& flags, Invocation& invocation) {
   flags.push_back(number_flag(
       "--brotli", "QUALITY", "Default: 11, or 9 if a file has more than 1.5 MB", {0, 11},
       [&](double value) { size.brotli_quality = static_cast<std::uint32_t>(value); }));
-  flags.push_back(choice_flag("--format", "Of standard output",
-                              {"table", "csv", "md", "json", "html"},
-                              [&](const std::string& value) { invocation.report.format = value; }));
+  flags.push_back(own_format_flag(invocation));
   flags.push_back(switch_flag("--verbose", "Every row", invocation.report.verbose));
 }
 
@@ -325,6 +370,7 @@ constexpr auto entries = std::to_array<Entry>({
     {"run", Command::Run, run_usage, finish_run},
     {"compare", Command::Compare, compare_usage, finish_compare},
     {"bisect", Command::Bisect, bisect_usage, finish_bisect},
+    {"history", Command::History, history_usage, finish_history},
     {"explain", Command::Explain, explain_usage, finish_explain},
     {"size", Command::Size, size_usage, finish_size},
     {"build", Command::Build, build_usage, finish_build},
