@@ -17,6 +17,7 @@
  * @property {'step' | 'drift'} finding
  * @property {number} old_commit
  * @property {number} new_commit
+ * @property {number} ratio
  * @property {string} change such as "+3.1%"
  * @property {string} place its commits, in words
  * @property {number} comparison

@@ -1,5 +1,52 @@
 // Generated from the C++ field lists by `npm run generate`. Do not edit.
 
+/** `history::Build` */
+export type HistoryBuild = {
+  commit: string;
+  setup?: string;
+  digests?: BuildDigest[];
+  failure?: string;
+};
+
+/** `history::BuildDigest` */
+export type BuildDigest = {
+  target: string;
+  digest: string;
+};
+
+/** `history::SearchSetup` */
+export type HistorySetup = {
+  commits: Commit[];
+  plan: Plan;
+  targets: string[];
+  setup: string;
+  shallow: boolean;
+  least_step: number;
+  created: string;
+};
+
+/** `history::SearchStep` */
+export type HistoryStep = {
+  action: SearchStepAction;
+  old_commit: string;
+  new_commit: string;
+  plan: Plan;
+  targets: string[];
+  text: string;
+};
+
+/** `history::SearchStep::Action` */
+export type SearchStepAction = 'build' | 'compare' | 'done';
+
+/** `history::Selection` */
+export type HistorySelection = {
+  tip?: string;
+  filter?: string | null;
+  targets?: string[];
+  least_step: number;
+  shallow?: boolean;
+};
+
 /** `model::Benchmark` */
 export type Benchmark = {
   name: string;
@@ -122,6 +169,14 @@ export type Environment = {
 
 /** `model::Grouping` */
 export type Grouping = 'function' | 'file' | 'library' | 'section';
+
+/** `model::HistoryRequest` */
+export type HistoryRequest = {
+  from: string;
+  to: string;
+  file: string;
+  least_step: number;
+};
 
 /** `model::Instruction` */
 export type Instruction = {
@@ -413,6 +468,7 @@ export type Invocation = {
   good: string;
   bad: string;
   size: SizeRequest;
+  history: HistoryRequest;
 };
 
 /** `options::Invocation::Command` */
@@ -426,7 +482,8 @@ export type InvocationCommand =
   | 'serve'
   | 'bisect'
   | 'explain'
-  | 'size';
+  | 'size'
+  | 'history';
 
 /** `options::Output` */
 export type Output = {
