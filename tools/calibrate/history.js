@@ -39,6 +39,7 @@ static void ${name}_loop(twintick::State& state) {
   std::iota(words.begin(), words.end(), 0);
   std::uint32_t count = ${name}_steps, value = 1;
   twintick::hide(count);
+  twintick::keep(&others[0]);
   for (auto _ : state) {
     for (std::uint32_t index = 0; index < count; ++index) { ${step} }
     twintick::hide(value);
@@ -79,7 +80,10 @@ function filesOf(changes, commit) {
     const steps = [...factors].reduce((all, [at, by]) => (at <= commit ? all * by : all), 1000);
     return `constexpr std::uint32_t ${name}_steps = ${Math.round(steps)};`;
   });
-  const others = otherFunctions(commit - Math.floor(commit / 3));
+  const count = 1 + commit - Math.floor(commit / 3);
+  // Without this table the linker would drop them for wasm, and most commits would cost nothing.
+  const table = Array.from({ length: count }, (_, index) => `other${index}`).join(', ');
+  const others = `${otherFunctions(count)}\nstd::uint32_t (*others[])(std::uint32_t) = {${table}};`;
   return {
     'bench.cpp': BENCHMARKS,
     'library.h': `#include <cstdint>\n${others}\n${counts.join('\n')}\n`,

@@ -103,8 +103,9 @@ Ends without_flat_ends(const std::vector<Height>& heights, Ends rise) {
   const Height& low = heights[rise.first];
   const Height& high = heights[rise.second];
   const auto is_level_with = [&](const Height& end, const Height& other) {
+    const double whole = std::max(high.value - low.value, 0.0);
     return std::abs(other.value - end.value) <=
-           std::min((high.value - low.value) / 7, end.error + other.error);
+           std::clamp(end.error + other.error, whole / 25, whole / 7);
   };
   Ends kept = rise;
   for (std::size_t index = rise.first; index < rise.second; ++index) {
