@@ -28,22 +28,29 @@ struct Churn {
   alignas(scheduler::no_false_sharing) std::atomic<std::size_t> ended{0};
   std::atomic<std::uint64_t> sleeps{0};
   std::atomic<std::uint64_t> sum_of_picks{0};
+
+  /// Returns the semaphore that it picked. Locals here take no room in a coroutine's frame.
+  scheduler::Semaphore& signal_any(Dice& dice, std::uint64_t& own_picks) {
+    const std::size_t pick = dice.roll(spot_count);
+    own_picks += pick;
+    scheduler::Semaphore& semaphore = spots[pick].semaphore;
+    semaphore.signal(scheduler);
+    return semaphore;
+  }
 };
 
 scheduler::Coroutine signal_and_wait(Churn& churn, Dice dice, Tally::Counter& counter) {
-  std::uint64_t sleeps = 0;
+  std::uint64_t passes = 0;
   std::uint64_t sum_of_picks = 0;
   do {
     ballast(&counter);
-    const std::size_t pick = dice.roll(churn.spot_count);
-    sum_of_picks += pick;
-    scheduler::Semaphore& semaphore = churn.spots[pick].semaphore;
-    semaphore.signal(churn.scheduler);
-    const bool slept = co_await scheduler::Wait{semaphore};
-    sleeps += slept ? 1 : 0;
+    const bool slept = co_await scheduler::Wait{churn.signal_any(dice, sum_of_picks)};
+    if (!slept) [[unlikely]] {
+      ++passes;
+    }
   } while (churn.tally.count(counter));
 
-  churn.sleeps += sleeps;
+  churn.sleeps += counter.ops - passes;
   churn.sum_of_picks += sum_of_picks;
   if (const std::size_t rank = churn.ended++; rank < churn.spot_count) {
     churn.spots[rank].semaphore.signal(churn.scheduler);
@@ -65,7 +72,7 @@ Outcome run_churn(State& state, const Load& load) {
   }
   const UserThreads::ThreadAt thread_at = threads.coroutines();
   for (std::size_t spot = 0; spot < churn.spot_count; ++spot) {
-    churn.spots[spot].semaphore.pass_or_enlist(thread_at(2 * spot + 1));
+    churn.spots[spot].semaphore.start_waiting(thread_at(2 * spot + 1));
   }
 
   Outcome outcome = threads.time(thread_at, 2);

@@ -8,9 +8,9 @@ namespace {
 
 scheduler::Coroutine yield_and_count(const Tally& tally, Tally::Counter& counter) {
   do {
+    co_await scheduler::Yield{};
     // With one small body in the whole program, V8 would inline it into the scheduler's loop.
     ballast(&counter);
-    co_await scheduler::Yield{};
   } while (tally.count(counter));
 }
 

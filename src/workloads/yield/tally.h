@@ -63,7 +63,7 @@ class Tally {
 
   /// Counts an operation that has been made. True if the thread should make another.
   [[gnu::always_inline]] bool count(Counter& counter) const {
-    return ++counter.ops < quota_.load(std::memory_order_relaxed);
+    return __builtin_expect(++counter.ops < quota_.load(std::memory_order_relaxed), true);
   }
 
   /// Starts the load's duration, if it has one.

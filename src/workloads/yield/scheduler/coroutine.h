@@ -76,12 +76,12 @@ class Coroutine::promise_type : public Thread {
   auto await_transform(Wait wait) noexcept {
     struct Awaiter : std::suspend_always {
       bool passes;
-      [[nodiscard]] bool await_ready() const noexcept { return passes; }
+      [[nodiscard]] bool await_ready() const noexcept { return __builtin_expect(passes, false); }
       [[nodiscard]] bool await_resume() const noexcept { return !passes; }
     };
-    const bool passes = wait.semaphore.pass_or_enlist(*this);
-    if (!passes) {
-      request(Request::Park);
+    const bool passes = wait.semaphore.try_pass();
+    if (!passes) [[likely]] {
+      request_wait(wait.semaphore);
     }
     return Awaiter{{}, passes};
   }

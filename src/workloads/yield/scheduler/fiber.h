@@ -26,18 +26,15 @@ class alignas(no_false_sharing) Fiber : public Thread, private Routine {
   /// One switch, straight to the next fiber, unless the processor has something else to do. It is
   /// inlined because the first return after a switch of stacks is always mispredicted.
   [[gnu::always_inline]] void yield() {
-    ExecutionContext* target = loop_;
-    if (auto* next = static_cast<Fiber*>(processor().hand_over(*this))) [[likely]] {
-      next->loop_ = loop_;
-      target = &next->context_;
-    }
-    context_.switch_to(*target);
+    Processor& here = processor();
+    auto* const next = static_cast<Fiber*>(here.hand_over(*this));
+    context_.switch_to(next != nullptr ? next->context_ : here.loop());
     processor().take_over();
   }
 
   void park() {
     request(Request::Park);
-    context_.switch_to(*loop_);
+    context_.switch_to(processor().loop());
     processor().take_over();
   }
 
@@ -45,7 +42,7 @@ class alignas(no_false_sharing) Fiber : public Thread, private Routine {
   static void enter(Thread& thread) {
     auto& fiber = static_cast<Fiber&>(thread);
     CallerContext loop;
-    fiber.loop_ = &loop;
+    fiber.processor().set_loop(loop);
     loop.switch_to(fiber.context_);
   }
 
@@ -53,12 +50,10 @@ class alignas(no_false_sharing) Fiber : public Thread, private Routine {
 
   ExecutionContext& end() final {
     request(Request::Finish);
-    return *loop_;
+    return processor().loop();
   }
 
   ExecutionContext context_;
-  /// While the fiber runs: where its processor's loop waits.
-  ExecutionContext* loop_ = nullptr;
 };
 
 }  // namespace twintick::workloads::yield::scheduler

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "workloads/yield/scheduler/scheduler.h"
+#include "workloads/yield/scheduler/semaphore.h"
 
 namespace twintick::workloads::yield::scheduler {
 namespace {
@@ -23,7 +24,7 @@ Processor* Processor::current() {
 void Processor::run() {
   for (;;) {
     answer();
-    if (yields_ >= next_tick_) {
+    if (switches_left_ == 0) {
       tick();
     }
     share_surplus();
@@ -42,68 +43,72 @@ void Processor::run() {
 // Kept out of `run` so that a wasm engine, which swaps in optimised code only when a function is
 // entered, gets the chance at every tick.
 [[gnu::noinline]] void Processor::run_threads() {
+  ReadyQueue& threads = queue_.threads();
   bool undisturbed = true;
   do {
-    bool has_request = true;
-    if (Thread& first = queue_.threads().front(); first.has_stack()) [[unlikely]] {
+    if (Thread& first = threads.front(); first.has_stack()) [[unlikely]] {
       first.processor_ = this;
       first.enter_(first);
+      undisturbed = queue_.close();
+      // Fibers hand over to each other, so another one may have come back.
+      serve_request(threads.front());
     } else {
-      has_request = run_coroutines();
+      take_over();
+      first.coroutine_.resume();
+      if (first.request_ == Thread::Request::Yield) [[unlikely]] {
+        undisturbed = serve_yields(first);
+      } else {
+        undisturbed = queue_.close();
+        serve_request(first);
+      }
     }
-    undisturbed = queue_.close();
-    if (has_request) {
-      serve_request();
-    }
-  } while (undisturbed && yields_ < next_tick_ && !queue_.threads().empty());
+  } while (undisturbed && switches_left_ > 0 && !threads.empty());
 }
 
-/// Serves plain yields with the queue open. Returns whether the front thread has a request left.
-[[gnu::always_inline]] inline bool Processor::run_coroutines() {
-  Thread* thread = &queue_.threads().front();
-  take_over();
-  do {
+/// For a coroutine that has yielded: runs the next, with the queue open, for as long as they do the
+/// same. Closes the queue, and returns false if there is a call.
+[[gnu::noinline]] bool Processor::serve_yields(Thread& first) {
+  Thread* thread = &first;
+  std::uint32_t left = switches_left_;
+#pragma GCC unroll 4
+  for (; left > 1; --left) {
+    if (!queue_.rotate(thread) || thread->has_stack()) [[unlikely]] {
+      switches_left_ = left - 1;
+      return queue_.close();
+    }
     thread->coroutine_.resume();
-    if (thread->request_ != Thread::Request::Yield || yields_ + 1 >= next_tick_) [[unlikely]] {
-      return true;
+    if (thread->request_ != Thread::Request::Yield) [[unlikely]] {
+      --left;
+      break;
     }
-    ++yields_;
-    thread = queue_.rotate(*thread);
-  } while (thread != nullptr && !thread->has_stack());
-  return false;
+  }
+  switches_left_ = left;
+  const bool undisturbed = queue_.close();
+  serve_request(*thread);
+  return undisturbed;
 }
 
-// The thread has left its stack by now, so it is safe for an unpark to run it elsewhere at once.
-[[gnu::always_inline]] inline void Processor::serve_request() {
+// The thread has left its stack by now, so it is safe for another to run it elsewhere at once.
+[[gnu::always_inline]] inline void Processor::serve_request(Thread& thread) {
   ReadyQueue& threads = queue_.threads();
-  Thread& thread = threads.front();
   const Thread::Request request = std::exchange(thread.request_, Thread::Request::Yield);
-  if (request == Thread::Request::Yield) {
-    ++yields_;
+  --switches_left_;
+  if (request == Thread::Request::Yield) [[unlikely]] {
     threads.rotate(thread);
     return;
   }
-  threads.pop_front();
-  --next_tick_;
-  if (request == Thread::Request::Finish) {
+  threads.remove(thread);
+  if (request == Thread::Request::Finish) [[unlikely]] {
+    ++endings_;
     scheduler_.thread_finished();
     return;
   }
   ++parks_;
   thread.processor_ = this;
-  auto awake = Thread::Parking::Awake;
-  if (!thread.parking_.compare_exchange_strong(awake, Thread::Parking::Parked)) {
-    // An exchange, not a store, so that the thread sees the writes of every unparker.
-    thread.parking_.exchange(Thread::Parking::Awake);
+  if (request == Thread::Request::Wait ? thread.awaited_->pass_or_enlist(thread)
+                                       : thread.take_permit_or_park()) [[unlikely]] {
     threads.push_back(thread);
   }
-}
-
-void Processor::make_ready(Thread& thread) {
-  queue_.close();
-  queue_.threads().push_back(thread);
-  queue_.open();
-  scheduler_.ensure_searcher();
 }
 
 }  // namespace twintick::workloads::yield::scheduler

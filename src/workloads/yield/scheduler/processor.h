@@ -11,10 +11,11 @@
 
 namespace twintick::workloads::yield::scheduler {
 
+class ExecutionContext;
 class Scheduler;
 
 /// A processor ticks at least once in this many yields and parks.
-inline constexpr std::uint64_t switches_per_tick = 1024;
+inline constexpr std::uint32_t switches_per_tick = 1024;
 
 /// Runs user threads on one OS thread.
 ///
@@ -36,21 +37,25 @@ class Processor {
 
   // For the running thread.
 
-  /// Queues a thread that it has unparked.
-  void make_ready(Thread& thread);
+  /// Queues a thread that it has woken.
+  [[gnu::always_inline]] void make_ready(Thread& thread) {
+    queue_.close();
+    queue_.threads().push_back(thread);
+    queue_.open();
+  }
 
   /// If it has a stack: counts its yield and returns the thread that it should switch straight to.
   /// Null, and nothing is counted, if it must return to `run`. Either way the queue is closed,
   /// since nobody may take a thread that is still on its stack.
   [[gnu::always_inline]] Thread* hand_over(Thread& running) {
-    if (!queue_.close() || yields_ + 1 >= next_tick_) [[unlikely]] {
+    if (!queue_.close() || switches_left_ == 1) [[unlikely]] {
       return nullptr;
     }
     Thread& next = *running.next_;
     if (&next == &running || !next.has_stack()) [[unlikely]] {
       return nullptr;
     }
-    ++yields_;
+    --switches_left_;
     next.processor_ = this;
     return &queue_.threads().rotate(running);
   }
@@ -62,9 +67,15 @@ class Processor {
     }
   }
 
+  /// If it has a stack: where this processor's loop waits for it.
+  [[nodiscard]] ExecutionContext& loop() const { return *loop_; }
+  void set_loop(ExecutionContext& loop) { loop_ = &loop; }
+
   // Only while no thread runs.
 
-  [[nodiscard]] std::uint64_t yields() const { return yields_; }
+  [[nodiscard]] std::uint64_t yields() const {
+    return switches_granted_ - switches_left_ - parks_ - endings_;
+  }
   [[nodiscard]] std::uint64_t parks() const { return parks_; }
 
   // For any OS thread.
@@ -78,12 +89,13 @@ class Processor {
 
  private:
   void run_threads();
-  bool run_coroutines();
-  void serve_request();
+  bool serve_yields(Thread& first);
+  void serve_request(Thread& thread);
 
   void advertise_surplus();
   void answer();
   void be_alert();
+  void tick_after(std::uint32_t switches);
   void tick();
   void share_surplus();
   void steal_unless_answered(Processor& other, StealableQueue::Call call);
@@ -93,11 +105,13 @@ class Processor {
   bool sleep_unless_found();
 
   Scheduler& scheduler_;
-  std::uint64_t yields_ = 0;
+  /// Until the next tick. A yield counts in nothing else.
+  std::uint32_t switches_left_ = switches_per_tick;
+  std::uint64_t switches_granted_ = switches_per_tick;
   std::uint64_t parks_ = 0;
-  /// The value of `yields_` at which a tick is due. Each park brings it forward.
-  std::uint64_t next_tick_ = switches_per_tick;
-  std::uint64_t tick_interval_ = switches_per_tick;
+  std::uint64_t endings_ = 0;
+  ExecutionContext* loop_ = nullptr;
+  std::uint32_t tick_interval_ = switches_per_tick;
   std::uint64_t calm_ticks_ = 0;
   /// The processor that was called last, or else this one.
   std::size_t watched_;

@@ -18,7 +18,7 @@ constexpr int polls_per_wait = 2'500;
 /// Together less than a sleep costs.
 constexpr int searches_before_sleep = 8;
 /// After a theft, thief and victim tick this soon, and then at twice the interval each time.
-constexpr std::uint64_t switches_per_alert_tick = 16;
+constexpr std::uint32_t switches_per_alert_tick = 16;
 /// A call moves cache lines between cores, which at every tick would show in the time of a yield.
 constexpr std::uint64_t calm_ticks_per_call = 8;
 
@@ -54,18 +54,23 @@ void Processor::advertise_surplus() {
 void Processor::answer() {
   if (queue_.answer(scheduler_.always_fenced_ || tick_interval_ < switches_per_tick)) {
     be_alert();
-    next_tick_ = yields_;
+    tick_after(0);
   }
 }
 
 void Processor::be_alert() {
   tick_interval_ = switches_per_alert_tick;
-  next_tick_ = yields_ + tick_interval_;
+  tick_after(tick_interval_);
+}
+
+void Processor::tick_after(std::uint32_t switches) {
+  switches_granted_ = switches_granted_ - switches_left_ + switches;
+  switches_left_ = switches;
 }
 
 void Processor::tick() {
   tick_interval_ = std::min(2 * tick_interval_, switches_per_tick);
-  next_tick_ = yields_ + tick_interval_;
+  tick_after(tick_interval_);
   scheduler_.tick();
 
   const auto& all = scheduler_.processors_;

@@ -26,7 +26,7 @@ class ReadyQueue {
   }
 
   void push_back(Thread& thread) {
-    if (empty()) {
+    if (empty()) [[unlikely]] {
       thread.next_ = &thread;
     } else {
       thread.next_ = back_->next_;
@@ -38,10 +38,14 @@ class ReadyQueue {
 
   Thread& pop_front() {
     Thread& first = front();
-    if (--size_ > 0) {
-      back_->next_ = first.next_;
-    }
+    remove(first);
     return first;
+  }
+
+  /// As `pop_front`, for a caller that has the front at hand.
+  void remove(Thread& front) {
+    back_->next_ = front.next_;
+    --size_;
   }
 
   /// Moves all of `other` to the back, in order and in constant time.

@@ -32,20 +32,18 @@ void Scheduler::adopt(Thread& thread, std::size_t processor) {
 }
 
 // Never inlined: a fiber's code must not keep the address of a thread-local across a switch.
-[[gnu::noinline]] void Scheduler::unpark(Thread& thread) {
-  using Parking = Thread::Parking;
-  // It writes even if there is a permit already, so that the thread sees every unparker's writes.
-  Parking was = Parking::Parked;
-  while (!thread.parking_.compare_exchange_weak(
-      was, was == Parking::Parked ? Parking::Awake : Parking::Permitted)) {
-  }
-  if (was != Parking::Parked) {
-    return;
-  }
-  if (Processor* here = Processor::current(); here != nullptr && here->belongs_to(*this)) {
+[[gnu::noinline]] void Scheduler::make_ready(Thread& thread) {
+  Processor* const here = Processor::current();
+  if (here != nullptr && here->belongs_to(*this)) [[likely]] {
     here->make_ready(thread);
-    return;
+    ensure_searcher();
+  } else {
+    send_back(thread);
   }
+}
+
+// Out of line, so that `make_ready` needs no frame.
+[[gnu::noinline]] void Scheduler::send_back(Thread& thread) {
   ReadyQueue arriving;
   arriving.push_back(thread);
   thread.processor_->receive(arriving);
@@ -68,7 +66,7 @@ Processor& Scheduler::least_loaded() const {
                             [](const auto& a, const auto& b) { return a->load() < b->load(); });
 }
 
-void Scheduler::wake_one() const {
+[[gnu::noinline]] void Scheduler::wake_one() const {
   for (const auto& processor : processors_) {
     if (processor->wake()) {
       return;

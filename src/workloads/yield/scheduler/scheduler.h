@@ -36,7 +36,11 @@ class Scheduler {
   /// Makes a parked thread ready. If it is awake, its next park returns at once instead; such
   /// permits do not add up. What the caller wrote before is visible after that park. A user thread
   /// queues it on its own processor, and any other caller on the one where it last ran.
-  void unpark(Thread& thread);
+  void unpark(Thread& thread) {
+    if (thread.awaken_or_permit()) [[likely]] {
+      make_ready(thread);
+    }
+  }
 
   /// Serves as processor 0 until every adopted thread has finished.
   void run();
@@ -49,7 +53,11 @@ class Scheduler {
 
  private:
   friend class Processor;
+  friend class Semaphore;
 
+  /// Queues a thread that is in no queue, where `unpark` says.
+  void make_ready(Thread& thread);
+  void send_back(Thread& thread);
   [[nodiscard]] Processor& least_loaded() const;
   /// Wakes a processor to search for threads, unless one is at it.
   void ensure_searcher() const {

@@ -5,67 +5,106 @@
 #include <mutex>
 #include <thread>
 
+#include "workloads/yield/scheduler/atomic_stores.h"
 #include "workloads/yield/scheduler/scheduler.h"
 #include "workloads/yield/scheduler/thread.h"
 
 namespace twintick::workloads::yield::scheduler {
 
-/// A counting semaphore for user threads, which starts at zero. Nothing else may unpark a thread
-/// that waits on one.
+/// A counting semaphore for user threads, which starts at zero.
+///
+/// A thread joins the waiters only once it has left its processor. So the lock alone hands it to
+/// whoever signals, and a wait leaves the permit of `Scheduler::unpark` as it is.
 class Semaphore {
  public:
-  /// Unparks the longest waiter, or lets the next one pass.
+  /// Makes the longest waiter ready, or lets the next one pass.
   void signal(Scheduler& scheduler) {
-    std::unique_lock lock(lock_);
-    Thread* const waiter = first_;
-    if (waiter == nullptr) {
-      ++passes_;
-      return;
+    if (Thread* const waiter = take_waiter_or_keep_pass()) [[likely]] {
+      scheduler.make_ready(*waiter);
     }
-    first_ = waiter == last_ ? nullptr : waiter->next_waiter_;
-    lock.unlock();
-    scheduler.unpark(*waiter);
   }
 
-  /// The first half of a wait. If it returns false, `thread` must park or already be parked.
+  /// The first half of a wait. If it returns false, the thread must ask its processor for the rest.
+  bool try_pass() {
+    if (passes() == 0) [[likely]] {
+      return false;
+    }
+    const std::lock_guard lock(lock_);
+    return take_pass();
+  }
+
+  /// The second half, for a thread that is in no queue. True if a signal has come meanwhile.
   bool pass_or_enlist(Thread& thread) {
     const std::lock_guard lock(lock_);
-    if (passes_ > 0) {
-      --passes_;
+    if (take_pass()) [[unlikely]] {
       return true;
     }
-    (first_ == nullptr ? first_ : last_->next_waiter_) = &thread;
+    thread.next_ = nullptr;
+    (first_ == nullptr ? first_ : last_->next_) = &thread;
     last_ = &thread;
     return false;
   }
 
+  /// Lets a new thread start out waiting, in place of parked. Only before the first signal.
+  void start_waiting(Thread& thread) {
+    thread.parking_.store(Thread::Parking::Awake);
+    pass_or_enlist(thread);
+  }
+
   /// Whether its signals and waits have cancelled out. Only while nobody uses it.
-  [[nodiscard]] bool is_balanced() const { return passes_ == 0 && first_ == nullptr; }
+  [[nodiscard]] bool is_balanced() const { return passes() == 0 && first_ == nullptr; }
 
  private:
   /// It is held for a few instructions, so a long wait means that the holder has lost its core.
   class SpinLock {
    public:
     void lock() {
-      while (held_.exchange(true, std::memory_order_acquire))
-        [[unlikely]] {
-          for (unsigned polls = 1; held_.load(std::memory_order_relaxed); ++polls) {
-            if (polls % polls_per_os_yield == 0) {
-              std::this_thread::yield();
-            }
-          }
-        }
+      if (held_.exchange(true, std::memory_order_acquire)) [[unlikely]] {
+        wait_and_lock();
+      }
     }
-    void unlock() { held_.store(false, std::memory_order_release); }
+    void unlock() { store_release(held_, false); }
 
    private:
     static constexpr unsigned polls_per_os_yield = 1U << 16U;
 
+    [[gnu::noinline]] void wait_and_lock() noexcept {
+      do {
+        for (unsigned polls = 1; held_.load(std::memory_order_relaxed); ++polls) {
+          if (polls % polls_per_os_yield == 0) {
+            std::this_thread::yield();
+          }
+        }
+      } while (held_.exchange(true, std::memory_order_acquire));
+    }
+
     std::atomic<bool> held_{false};
   };
 
+  [[nodiscard]] std::size_t passes() const { return passes_.load(std::memory_order_relaxed); }
+
+  Thread* take_waiter_or_keep_pass() {
+    const std::lock_guard lock(lock_);
+    Thread* const waiter = first_;
+    if (waiter == nullptr) [[unlikely]] {
+      store_release(passes_, passes() + 1);
+    } else {
+      first_ = waiter->next_;
+    }
+    return waiter;
+  }
+
+  bool take_pass() {
+    const std::size_t kept = passes();
+    if (kept > 0) {
+      store_release(passes_, kept - 1);
+    }
+    return kept > 0;
+  }
+
   SpinLock lock_;
-  std::size_t passes_ = 0;
+  /// Written only under the lock.
+  std::atomic<std::size_t> passes_{0};
   Thread* first_ = nullptr;
   Thread* last_ = nullptr;
 };

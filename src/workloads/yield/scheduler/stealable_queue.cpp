@@ -19,7 +19,7 @@ bool StealableQueue::answer(bool fenced) {
   return std::exchange(robbed_, false);
 }
 
-void StealableQueue::catch_up() {
+[[gnu::noinline]] void StealableQueue::catch_up() noexcept {
   const std::lock_guard lock(mutex_);
   if (spared_ != nullptr) {
     threads_ = {};
@@ -44,6 +44,10 @@ void StealableQueue::receive(ReadyQueue& arriving) {
 void StealableQueue::steal_into(ReadyQueue& loot) {
   const std::lock_guard lock(mutex_);
   load_ -= inbox_.size();
+  if (!inbox_.empty() && load_.load() == 0) {
+    // Its owner is slow to wake or has lost its core. It would be given the same threads again.
+    load_.store(stuck);
+  }
   loot.append(inbox_);
   if (spared_ != nullptr) {
     return;

@@ -5,7 +5,9 @@
 #include <cstdint>
 #include <limits>
 #include <mutex>
+#include <utility>
 
+#include "workloads/yield/scheduler/atomic_stores.h"
 #include "workloads/yield/scheduler/ready_queue.h"
 #include "workloads/yield/scheduler/thread.h"
 
@@ -25,7 +27,7 @@ class StealableQueue {
   /// Names a call, to ask for its answer.
   using Call = std::uint32_t;
 
-  /// The load of an owner that was robbed and is still in the same thread.
+  /// The load of an owner that was robbed of all it could be, until it answers.
   static constexpr std::size_t stuck = std::numeric_limits<std::size_t>::max() / 2;
 
   // For the owner.
@@ -36,11 +38,11 @@ class StealableQueue {
   /// Before the front thread runs, which it may do in any case. False if there is a call.
   [[gnu::always_inline]] bool open() { return publish(threads_.back()); }
 
-  /// Sends the front thread of an open queue to the back, and returns the new front. Null if there
-  /// is a call: then nothing may run before the queue has been closed.
-  [[nodiscard]] [[gnu::always_inline]] Thread* rotate(Thread& front) {
-    Thread& next = threads_.rotate(front);
-    return publish(&front) ? &next : nullptr;
+  /// Sends the front thread of an open queue to the back, and makes `front` the new one. False if
+  /// there is a call: then nothing may run before the queue has been closed.
+  [[nodiscard]] [[gnu::always_inline]] bool rotate(Thread*& front) {
+    Thread* const back = std::exchange(front, &threads_.rotate(*front));
+    return publish(back);
   }
 
   /// Afterwards `threads` holds only what was not stolen. False if there is a call.
@@ -84,18 +86,18 @@ class StealableQueue {
   static constexpr Call one_answer = 4;
 
   [[gnu::always_inline]] bool publish(Thread* back) {
-    open_back_.store(back, std::memory_order_release);
-    std::atomic_signal_fence(std::memory_order_seq_cst);
-    const Call flags = calls_.load(std::memory_order_relaxed) % one_answer;
-    if (flags == 0) [[likely]] {
-      return true;
+    if constexpr (!every_store_is_fenced) {
+      open_back_.store(back, std::memory_order_release);
+      std::atomic_signal_fence(std::memory_order_seq_cst);
+      if (calls_.load(std::memory_order_relaxed) % one_answer == 0) [[likely]] {
+        return true;
+      }
     }
-    // Firefox follows a store with `mfence`, which costs several times as much as an exchange.
     open_back_.exchange(back);
     return (calls_.load() & unanswered) == 0;
   }
 
-  void catch_up();
+  void catch_up() noexcept;
 
   // Only the owner writes these.
   ReadyQueue threads_;

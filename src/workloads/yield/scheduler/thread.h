@@ -8,6 +8,7 @@
 namespace twintick::workloads::yield::scheduler {
 
 class Processor;
+class Semaphore;
 
 /// Two cache lines, since cores fetch lines in pairs.
 inline constexpr std::size_t no_false_sharing = 128;
@@ -21,7 +22,7 @@ class Thread {
 
  protected:
   /// Why the thread gave up its processor.
-  enum class Request : std::uint8_t { Yield, Park, Finish };
+  enum class Request : std::uint8_t { Yield, Park, Wait, Finish };
 
   explicit Thread(std::coroutine_handle<> coroutine) : coroutine_(coroutine) {}
   /// `enter` continues the thread on a stack of its own.
@@ -30,6 +31,10 @@ class Thread {
 
   /// Takes effect when the thread next returns to its processor's loop.
   void request(Request request) { request_ = request; }
+  void request_wait(Semaphore& semaphore) {
+    request_ = Request::Wait;
+    awaited_ = &semaphore;
+  }
   [[nodiscard]] Processor& processor() const { return *processor_; }
 
  private:
@@ -43,12 +48,37 @@ class Thread {
 
   [[nodiscard]] bool has_stack() const { return !coroutine_; }
 
+  /// True if it was parked.
+  bool awaken_or_permit() {
+    Parking was = Parking::Parked;
+    if (parking_.compare_exchange_strong(was, Parking::Awake)) [[likely]] {
+      return true;
+    }
+    // It writes even if there is a permit already, so that the thread sees every unparker's writes.
+    while (!parking_.compare_exchange_weak(
+        was, was == Parking::Parked ? Parking::Awake : Parking::Permitted)) {
+    }
+    return was == Parking::Parked;
+  }
+
+  /// For a thread that is in no queue. True if it had a permit, and so stays awake.
+  bool take_permit_or_park() {
+    auto awake = Parking::Awake;
+    if (parking_.compare_exchange_strong(awake, Parking::Parked)) [[likely]] {
+      return false;
+    }
+    // An exchange, not a store, so that the thread sees the writes of every unparker.
+    parking_.exchange(Parking::Awake);
+    return true;
+  }
+
+  /// In a ready queue, or among the waiters of a semaphore.
   Thread* next_ = nullptr;
   std::coroutine_handle<> coroutine_;
   void (*enter_)(Thread&) = nullptr;
   /// Where the thread last parked. For a running fiber: where it runs.
   Processor* processor_ = nullptr;
-  Thread* next_waiter_ = nullptr;
+  Semaphore* awaited_ = nullptr;
   Request request_ = Request::Yield;
   std::atomic<Parking> parking_{Parking::Parked};
 };

@@ -33,7 +33,8 @@ class ExecutionContext {
   [[gnu::always_inline]] void switch_to(ExecutionContext& next) {
     next.previous_ = this;
     boost::context::fiber previous = std::move(next.suspended_).resume();
-    previous_->suspended_ = std::move(previous);
+    // It is empty. An assignment would look for a context to unwind.
+    std::construct_at(&previous_->suspended_, std::move(previous));
   }
 
  private:
