@@ -65,13 +65,16 @@ const OF_ONE_LANGUAGE = {
     /^-(std=\w+\+\+|stdlib=|f(no-)?(rtti|permissive|coroutines|threadsafe-statics|visibility-inlines-hidden)$)/,
 };
 
+/** @param {string} part of a command. In double quotes, shlex keeps the backslash of `\$`. */
+const unescaped = (part) => (part[0] === '"' ? part.replace(/(\\\\)|\\([$`])/g, '$1$2') : part);
+
 /**
  * @param {string} text flags, quoted as for a shell
  * @param {string} [option] that has given them, for a message
  */
 export function wordsOf(text, option) {
   try {
-    return split(text);
+    return split(text.replace(/'[^']*'|\\.|"(?:[^"\\]|\\.)*"/gs, unescaped));
   } catch {
     const subject = option ? `${option} ${text}: ` : '';
     throw new UserError(`${subject}it ends inside a quote or an escape; close that`);

@@ -2,7 +2,7 @@
 
 import fs from 'node:fs';
 import path from 'node:path';
-import { split } from 'shlex';
+import { wordsOf } from '../toolchain/flags.js';
 
 /** @typedef {{fragment: string, role?: string}} Fragment a part of a command */
 
@@ -70,12 +70,9 @@ export function targetsOf(folder, names) {
 }
 
 /**
- * In double quotes CMake escapes `$` and the backtick, which shlex does not expect. In a link it also
- * doubles `$` for Ninja.
+ * In a link CMake doubles an escaped `$` for Ninja.
  * @param {Fragment[]} [fragments]
  */
 export function wordsIn(fragments = []) {
-  return fragments.flatMap(({ fragment }) =>
-    split(fragment.replace(/(\\\\)|\\([$`])\$?/g, '$1$2')),
-  );
+  return fragments.flatMap(({ fragment }) => wordsOf(fragment.replace(/(?<=\\\$)\$/g, '')));
 }

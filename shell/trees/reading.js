@@ -3,8 +3,8 @@
 
 import fs from 'node:fs';
 import path from 'node:path';
-import { split } from 'shlex';
 import { statusOf } from '../cache/input-states.js';
+import { wordsOf } from '../toolchain/flags.js';
 import { run } from '../toolchain/run.js';
 
 /** @import {Toolchain} from '../toolchain/toolchain.js' */
@@ -50,10 +50,10 @@ export async function linkerFolders({ variant, compiler, abi, env }) {
  * The words of a command, those for the linker unwrapped.
  * @param {string} command
  */
-function wordsOf(command) {
+function wordsOfStep(command) {
   let words;
   try {
-    words = split(command);
+    words = wordsOf(command);
   } catch {
     // A project's own step may hold any shell syntax.
     words = command.split(/\s+/);
@@ -107,7 +107,7 @@ export function writeDepfile(depfile, files) {
  * @returns {import('../cache/input-states.js').Reading} without the libraries, which `names` leads to
  */
 export function readingOf(command, cwd, env) {
-  const words = wordsOf(command);
+  const words = wordsOfStep(command);
   const absolute = (/** @type {string} */ name) => path.resolve(cwd, name);
   const named = words
     .filter((word) => !word.startsWith('-D'))

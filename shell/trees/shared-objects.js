@@ -6,11 +6,11 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import pLimit from 'p-limit';
-import { split } from 'shlex';
 import { digest, digestFile } from '../cache/digest.js';
 import { cachePath, markUsed } from '../cache/entries.js';
 import { entriesOf } from '../cache/folder-copy.js';
 import { statusOf } from '../cache/input-states.js';
+import { wordsOf } from '../toolchain/flags.js';
 import { run, ToolError } from '../toolchain/run.js';
 import { readingOf, settingOf, writeDepfile } from './reading.js';
 
@@ -103,10 +103,10 @@ class SharedObject {
     this.#cwd = tree.cwd ?? tree.folder;
     // One may lie in another.
     this.#roots = [...sharing.roots.entries()].sort(([, a], [, b]) => b.length - a.length);
-    this.#words = split(command);
+    this.#words = wordsOf(command);
     this.#command = launched(command);
     this.#depfile = path.resolve(this.#cwd, this.#words[this.#words.indexOf('-MF') + 1]);
-    const words = split(this.#command).filter(
+    const words = wordsOf(this.#command).filter(
       (word, at, all) => !NAMES_OUTPUT.test(word) && !NAMES_OUTPUT.test(all[at - 1] ?? ''),
     );
     this.#place = digest(this.#cwd, words);
@@ -247,7 +247,7 @@ class SharedObject {
 export async function withSharedObject({ sharing, ...tree }, step, command, work) {
   const isCompile = step.rule !== 'CUSTOM_COMMAND' && step.output.endsWith('.o');
   if (!sharing || !isCompile || !/ -MF .* -c /.test(command)) return undefined;
-  const words = split(tree.launched?.(command) ?? command);
+  const words = wordsOf(tree.launched?.(command) ?? command);
   if (words.some((word) => UNSHARED.test(word) || word === '&&')) return undefined;
   try {
     return await work(new SharedObject({ ...tree, sharing }, step, command));

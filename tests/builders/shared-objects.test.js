@@ -26,6 +26,7 @@ const FILES = {
   'bench.cpp': BENCH,
   'value.cpp': '#include <value.h>\nint value() { return VALUE; }',
   'place.cpp': 'const char* place() { return __FILE__; }',
+  'early/other.h': '',
   'late/value.h': '#define VALUE 100',
   'CMakeLists.txt': `cmake_minimum_required(VERSION 3.22)
     project(p CXX)

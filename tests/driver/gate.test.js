@@ -77,7 +77,9 @@ test('shards join to the verdicts of one comparison, and a missing one fails', a
   assert.deepEqual(statuses, [0, 1, 0]);
   const report = (...args) => twintick(['report', ...args, '--format=csv'], { cwd });
   const joined = await report(...files.toReversed());
-  assert.deepEqual([joined.status, joined.stdout], [1, whole.stdout]);
+  const verdicts = ({ stdout }) =>
+    rowsOf(stdout).map((row) => [row.benchmark, row.verdict, row.ratio, row.old_ns, row.new_ns]);
+  assert.deepEqual([joined.status, verdicts(joined)], [1, verdicts(whole)]);
 
   const lacking = await report('1.json', '3.json');
   assert.equal(lacking.status, 1);

@@ -3,7 +3,7 @@
 // before every command that scans, compiles or links.
 
 import path from 'node:path';
-import { join, quote, split } from 'shlex';
+import { join, quote } from 'shlex';
 import {
   ASKS_FOR_THREADS,
   FATAL_WARNINGS,
@@ -11,6 +11,7 @@ import {
   isNativeOnly,
   QUIET,
   spelledFor,
+  wordsOf,
 } from '../../toolchain/flags.js';
 import { refusedBy } from '../../toolchain/routing.js';
 import { targetsOf, wordsIn } from '../../trees/file-api.js';
@@ -135,7 +136,7 @@ export function linkCommand(artifact, folder, commands) {
   for (const [output, line] of commands) {
     const file = path.resolve(folder, output);
     // The place of a library with a version is a link to its file.
-    const words = file === place || file.startsWith(`${place}.`) ? split(line) : [];
+    const words = file === place || file.startsWith(`${place}.`) ? wordsOf(line) : [];
     const at = words.indexOf(LAUNCHER);
     if (at < 0 || !words[at + 1].endsWith('_LINKER')) continue;
     const end = words.indexOf('&&', at);
