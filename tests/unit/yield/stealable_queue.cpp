@@ -40,6 +40,12 @@ struct Owner {
     return names_in(loot);
   }
 
+  /// Null if there is a call.
+  Thread* after_yield_of(Named& thread) {
+    Thread* front = &thread;
+    return queue.rotate(front) ? front : nullptr;
+  }
+
   void send(Named& thread) {
     ReadyQueue arriving;
     arriving.push_back(thread);
@@ -54,12 +60,12 @@ struct Owner {
 
 TEST_CASE_FIXTURE(Owner, "a thief takes all but the running thread, in order, and only once") {
   REQUIRE(queue.open());
-  REQUIRE(queue.rotate(threads[0]) == &threads[1]);
+  REQUIRE(after_yield_of(threads[0]) == &threads[1]);
   CHECK(steal() == "cda");
   CHECK(queue.load() == StealableQueue::stuck);
 
   // The owner publishes a back that is no longer one, before it finds out.
-  CHECK(queue.rotate(threads[1]) == nullptr);
+  CHECK(after_yield_of(threads[1]) == nullptr);
   CHECK(steal().empty());
   CHECK_FALSE(queue.close());
   CHECK(queue.answer(true));
@@ -70,7 +76,7 @@ TEST_CASE_FIXTURE(Owner, "a thief takes all but the running thread, in order, an
 TEST_CASE_FIXTURE(Owner, "a theft between a yield and its answer spares the next thread") {
   REQUIRE(queue.open());
   queue.call();
-  CHECK(queue.rotate(threads[0]) == nullptr);
+  CHECK(after_yield_of(threads[0]) == nullptr);
   CHECK(steal() == "cda");
   queue.close();
   CHECK(names_in(queue.threads()) == "b");

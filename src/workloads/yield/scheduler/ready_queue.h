@@ -36,13 +36,16 @@ class ReadyQueue {
     ++size_;
   }
 
+  /// Never writes the link of the thread that it returns.
   Thread& pop_front() {
     Thread& first = front();
-    remove(first);
+    if (--size_ > 0) {
+      back_->next_ = first.next_;
+    }
     return first;
   }
 
-  /// As `pop_front`, for a caller that has the front at hand.
+  /// For a caller that has the front at hand, and whose queue nobody else reads.
   void remove(Thread& front) {
     back_->next_ = front.next_;
     --size_;
