@@ -4,7 +4,9 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { digest, digestFile } from '../cache/digest.js';
+import { cachePath } from '../cache/entries.js';
 import { entriesOf, remove } from '../cache/folder-copy.js';
 import { knowledgeOf, recall, signatureOf, statusOf, InputStates } from '../cache/input-states.js';
 import { run, ToolError } from '../toolchain/run.js';
@@ -44,6 +46,7 @@ import { withSharedObject } from './shared-objects.js';
 
 const RECORD = 'twintick-steps.json';
 const PROGRESS_INTERVAL_MS = 15_000;
+const NODE_FOR_LINKS = fileURLToPath(new URL('node-for-links.sh', import.meta.url));
 
 /**
  * Leaves the file alone if it has this text, or Ninja would take it for changed.
@@ -64,6 +67,9 @@ function ninja(tree, args, onOutput) {
   // CMake's own rule for the file knows it by its relative name.
   const manifest = cwd ? ['-f', path.join(folder, 'build.ninja')] : [];
   const env = {
+    EM_NODE_JS: NODE_FOR_LINKS,
+    TWINTICK_NODE: process.execPath,
+    TWINTICK_PASSES: cachePath('compiled'),
     ...toolchain.env,
     CLICOLOR_FORCE: undefined,
     NINJA_STATUS: '[%f/%t] ',

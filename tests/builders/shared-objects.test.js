@@ -2,6 +2,7 @@
 // each round has another link order.
 
 import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
@@ -124,4 +125,28 @@ test('functions and static data lie elsewhere in each round of a comparison', as
     assert.ok(Math.min(...counts) >= 4, `${side}: ${counts}`);
   }
   assert.deepEqual(await places('run', 'bench.cpp'), [1, 1]);
+});
+
+test("a pass over a link's JavaScript runs once for each text, and a failure is not kept", () => {
+  const cwd = scratch({
+    'acorn-optimizer.mjs': `import fs from 'node:fs';
+      const [file, ...passes] = process.argv.slice(2);
+      fs.appendFileSync('calls', '.');
+      console.log(fs.readFileSync(file, 'utf8').toUpperCase(), ...passes);
+      process.exitCode = Number(passes.includes('bad'));`,
+  });
+  const env = { ...process.env, TWINTICK_NODE: process.execPath, TWINTICK_PASSES: `${cwd}/a b` };
+  const script = new URL('../../shell/trees/node-for-links.sh', import.meta.url).pathname;
+  const read = (name) => fs.readFileSync(path.join(cwd, name), 'utf8');
+  const pass = (text, ...words) => {
+    writeFiles(cwd, { 'in.js': text });
+    const args = ['./acorn-optimizer.mjs', 'in.js', ...words];
+    const { status, stdout } = spawnSync(script, args, { cwd, env, encoding: 'utf8' });
+    return [status, stdout, read('calls').length];
+  };
+  assert.deepEqual(pass('one', 'x'), [0, 'ONE x\n', 1]);
+  assert.deepEqual([pass('one', 'x', '-o', 'o ut'), read('o ut')], [[0, '', 1], 'ONE x\n']);
+  assert.deepEqual(pass('two', 'x'), [0, 'TWO x\n', 2]);
+  assert.deepEqual(pass('two', 'y'), [0, 'TWO y\n', 3]);
+  assert.deepEqual([pass('two', 'bad')[0], pass('two', 'bad')], [1, [1, '', 5]]);
 });
