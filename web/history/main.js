@@ -1,19 +1,17 @@
 // The script of the html report of `twintick history`.
 
-import { html, nothing, render } from 'lit-html';
+import { html, nothing } from 'lit-html';
 import { guard } from 'lit-html/directives/guard.js';
-import { readText } from '../page/embedded.js';
-import { brand } from '../view/brand.js';
 import { fitTables } from '../view/fitted.js';
 import { textTable } from '../view/footprints.js';
 import { legend, swatch } from '../view/legend.js';
+import { showStaticReport } from '../view/static-report.js';
 import { addressOf, historyChart } from './chart.js';
 
 /** @import {HistoryView} from '../../portable/history-view.js' */
 /** @import {TextTable} from '../../portable/view.js' */
 /** @import {Curve} from './chart.js' */
 
-const root = /** @type {HTMLElement} */ (document.getElementById('page'));
 /** What a card's border and padding take of its width. */
 const CARD_EDGES = 48;
 
@@ -66,20 +64,10 @@ function comparisonDialog(comparison, width) {
   </dialog>`;
 }
 
-/** @param {unknown} contents @param {string} [problem] */
-function frame(contents, problem) {
-  return html`<header class="masthead">
-      ${brand}
-      <p>Time over the commits, as a ratio to the first. Click a point for its comparison.</p>
-    </header>
-    <main style="--width: ${root.clientWidth}px">
-      ${contents}
-      <div id="message" role="alert">${problem}</div>
-    </main>`;
-}
+const SUBTITLE =
+  'Time over the commits, as a ratio to the first. Click a point for its comparison.';
 
-/** @param {HistoryView} view */
-function show(view) {
+showStaticReport('history.json', SUBTITLE, (/** @type {HistoryView} */ view, draw) => {
   const [findings, ...others] = view.sections;
   const targets = [...new Set(view.curves.map(({ target }) => target))];
   /** @type {Map<string, Curve[]>} */
@@ -88,35 +76,21 @@ function show(view) {
     const own = { ...curve, series: targets.indexOf(curve.target) };
     benchmarks.set(curve.benchmark, [...(benchmarks.get(curve.benchmark) ?? []), own]);
   }
-  let width = 0;
-  const draw = () => {
-    width = root.clientWidth;
-    const comparison = view.comparisons[Number(/^#comparison-(\d+)$/.exec(location.hash)?.[1])];
-    const cards = [
+  const chosen = () => view.comparisons[Number(/^#comparison-(\d+)$/.exec(location.hash)?.[1])];
+  addEventListener('hashchange', draw);
+  return {
+    cards: (width) => [
       card(findings, width),
       [...benchmarks.values()].map((curves) => benchmarkCard(curves, view, width)),
       others.map((each) => card(each, width)),
-      comparisonDialog(comparison, width),
-    ];
-    render(frame(cards), root);
-    const dialog = /** @type {HTMLDialogElement} */ (document.getElementById('comparison'));
-    if (!comparison) dialog.close();
-    else if (!dialog.open) dialog.showModal();
-    fitTables(root);
+      comparisonDialog(chosen(), width),
+    ],
+    drawn(root) {
+      const dialog = /** @type {HTMLDialogElement} */ (document.getElementById('comparison'));
+      if (!chosen()) dialog.close();
+      else if (!dialog.open) dialog.showModal();
+      // A closed dialog has no room to fit its table to.
+      fitTables(root);
+    },
   };
-  new ResizeObserver(() =>
-    requestAnimationFrame(() => width === root.clientWidth || draw()),
-  ).observe(root);
-  addEventListener('hashchange', draw);
-  draw();
-  document.body.dataset.state = 'done';
-}
-
-document.getElementById('loading')?.remove();
-render(frame(nothing), root);
-readText('history.json')
-  .then((text) => show(JSON.parse(text)))
-  .catch((error) => {
-    render(frame(nothing, `This report is damaged (${error.message}); get a new copy.`), root);
-    document.body.dataset.state = 'error';
-  });
+});

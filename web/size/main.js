@@ -1,15 +1,11 @@
 // The script of the html report of `twintick size`.
 
-import { html, nothing, render } from 'lit-html';
-import { readText } from '../page/embedded.js';
-import { fitTables } from '../view/fitted.js';
+import { html, nothing } from 'lit-html';
 import { textTable } from '../view/footprints.js';
-import { brand } from '../view/brand.js';
+import { showStaticReport } from '../view/static-report.js';
 import { Explorer } from './explorer.js';
 
 /** @import {SizeView} from '../../portable/size-view.js' */
-
-const root = /** @type {HTMLElement} */ (document.getElementById('page'));
 
 /** @param {SizeView['sections'][number]} section @param {number} width */
 function card(section, width) {
@@ -24,47 +20,16 @@ function card(section, width) {
   </section>`;
 }
 
-/** @param {unknown} contents @param {string} [problem] */
-function frame(contents, problem) {
-  return html`<header class="masthead">
-      ${brand}
-      <p>Where the bytes are</p>
-    </header>
-    <main style="--width: ${root.clientWidth}px">
-      ${contents}
-      <div id="message" role="alert">${problem}</div>
-    </main>`;
-}
-
-/** @param {SizeView} view */
-function show(view) {
+showStaticReport('sizes.json', 'Where the bytes are', (/** @type {SizeView} */ view, draw) => {
   const [totals, ...others] = view.sections;
-  let width = 0;
-  const draw = () => {
-    width = root.clientWidth;
-    const cards = [
+  const explorer = new Explorer(view, draw);
+  return {
+    cards: (width) => [
       card(totals, width),
       explorer.template(),
       others.map((each) => card(each, width)),
-    ];
-    render(frame(cards), root);
-    fitTables(root);
+    ],
     // Only now is its room known.
-    if (explorer.measure(root)) draw();
+    drawn: (root) => explorer.measure(root) && draw(),
   };
-  const explorer = new Explorer(view, draw);
-  new ResizeObserver(() =>
-    requestAnimationFrame(() => width === root.clientWidth || draw()),
-  ).observe(root);
-  draw();
-  document.body.dataset.state = 'done';
-}
-
-document.getElementById('loading')?.remove();
-render(frame(nothing), root);
-readText('sizes.json')
-  .then((text) => show(JSON.parse(text)))
-  .catch((error) => {
-    render(frame(nothing, `This report is damaged (${error.message}); get a new copy.`), root);
-    document.body.dataset.state = 'error';
-  });
+});
