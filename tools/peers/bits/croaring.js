@@ -21,7 +21,7 @@ const SOURCES = [
  */
 function contest(context, program, theirs, oneIn) {
   const title = `one bit in ${oneIn}`;
-  const atLeast = oneIn >= 64 ? 1.3 : 1;
+  const atLeast = oneIn >= 64 ? 1.3 : 1.2;
   const targets = [{ title, ours: `bits/decode_simd/${oneIn}`, theirs, atLeast }];
   const narrower = theirs.filter((name) => !name.includes('avx512'));
   if (narrower.length < theirs.length) {
