@@ -24,8 +24,9 @@ TEST_CASE("the gate gives fresh rounds to suspects alone") {
 }
 
 TEST_CASE("a pair that scatters around the margin goes on until a look settles it, within 30 s") {
+  const std::uint32_t usual = 10 + analysis::confirming_rounds(10, 1);
   // The fresh rounds take these times by turns, where the old side takes 10.
-  const auto confirmed = [](const std::vector<double>& fresh) {
+  const auto confirmed = [&](const std::vector<double>& fresh) {
     MockHost host;
     host.compare();
     host.cost_ns = [&](const Action& action) {
@@ -39,23 +40,25 @@ TEST_CASE("a pair that scatters around the margin goes on until a look settles i
     double seconds = 0;
     host.tamper = [&](const Action& action, Outcome& outcome) {
       seconds += outcome.seconds = action.kind == Action::Kind::Launch ? 0.1 : 0;
-      outcome.reply.samples = action.round < 30U ? 4 : 12;
+      outcome.reply.samples = action.round < usual ? 4 : 12;
     };
     const model::Results results = host.run();
     CHECK(find(results, "a", "new").rounds.size() == 10);
     CHECK(seconds < 30);
     for (const Action& action : host.actions) {
       if (action.kind == Action::Kind::Request && action.request.operation == Operation::Prepare) {
-        CHECK(action.request.procedure.samples.value_or(0) == (action.round < 30U ? 0 : 12));
+        CHECK(action.request.procedure.samples.value_or(0) == (action.round < usual ? 0 : 12));
       }
     }
     return std::pair(find(results, "b", "new").rounds.size(), analysis::analyse(results, 0).failed);
   };
   using Ending = std::pair<std::size_t, bool>;
-  CHECK(confirmed({10.7}) == Ending(30, true));
-  CHECK(confirmed({10.2}) == Ending(30, false));
-  CHECK(confirmed({10.7, 10.7, 10.7, 10.2}) == Ending(54, true));
-  CHECK(confirmed({10.7, 10.2}) == Ending(104, false));
+  CHECK(confirmed({10.7}) == Ending(usual, true));
+  CHECK(confirmed({10.2}) == Ending(usual, false));
+  const auto [all, failed] = confirmed({10.7, 10.2});
+  CHECK_FALSE(failed);
+  CHECK(all >= 100);
+  CHECK(confirmed({10.7, 10.7, 10.7, 10.7, 10.2}) == Ending(usual + (all - usual) / 3, true));
 }
 
 TEST_CASE("with all its looks, the gate confirms a slowdown of just the margin under 5 in 100") {
