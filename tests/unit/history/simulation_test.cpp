@@ -30,8 +30,8 @@ void simulate(Tally& tally, double noise, double layout) {
   const std::size_t spacing = 1 + project.random() % 8;
   const std::size_t start = 1 + project.random() % (99 - 9 * spacing);
   const auto crept = [&](std::size_t commit) {
-    return std::pow(1.005,
-                    commit < start ? 0 : std::min<double>((commit - start) / spacing + 1, 10));
+    const std::size_t steps = commit < start ? 0 : (commit - start) / spacing + 1;
+    return std::pow(1.005, std::min<std::size_t>(steps, 10));
   };
   project.time = [&](const std::string& name, std::size_t commit) {
     const double stepped = commit >= up ? 1.03 : 1;
