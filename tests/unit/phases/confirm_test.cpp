@@ -58,7 +58,8 @@ TEST_CASE("a pair that scatters around the margin goes on until a look settles i
   const auto [all, failed] = confirmed({10.7, 10.2});
   CHECK_FALSE(failed);
   CHECK(all >= 100);
-  CHECK(confirmed({10.7, 10.7, 10.7, 10.7, 10.2}) == Ending(usual + (all - usual) / 3, true));
+  CHECK(confirmed({10.7, 10.7, 10.7, 10.2}) == Ending(usual + (all - usual) / 3, true));
+  CHECK(confirmed({10.7, 10.7, 10.2}) == Ending(all, true));
 }
 
 TEST_CASE("with all its looks, the gate confirms a slowdown of just the margin under 5 in 100") {
