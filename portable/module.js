@@ -20,7 +20,6 @@ import { MarkSampler } from './marks.js';
  * @property {(line: string) => void} print a suite's output, or a program's standard error
  * @property {(callback: () => void) => void} setImmediate
  * @property {() => number} [backgroundMs] CPU time of the engine's other threads
- * @property {() => void} [onLoaded] the module and its threads' Workers are there
  * @property {import('./marks.js').StartThread} [startThread]
  * @property {HostFiles} [files]
  * @property {Blob} [script] the module's script, from which a browser starts threads

@@ -53,7 +53,6 @@ export class SuiteModule extends HostedModule {
       onRuntimeInitialized: () => {
         this.#startupMs = performance.now() - began;
         this.hasRun = true;
-        this.surroundings.onLoaded?.();
       },
       host: {
         ...common.host,

@@ -54,7 +54,6 @@ export class ProgramModule extends HostedModule {
     this.#factory = factory;
     this.#stepMs = clockStepMs();
     await this.#instantiate(unseen(this.job.wasm));
-    this.surroundings.onLoaded?.();
     const clock = { clock: 'performance.now', clock_step_ns: this.#stepMs * 1e6 };
     const startup_ns = this.#stopwatch.elapsedMs * 1e6;
     const hello = helloOf(this.#program, clock);

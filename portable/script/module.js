@@ -60,7 +60,6 @@ export class ScriptModule extends SuiteModule {
     if (!this.#load) throw new Error(`${this.#startupRow} is not declared in every run`);
     // The runner is left out, since the first module of a process has more to pay.
     this.#stepMs = clockStepMs();
-    this.surroundings.onLoaded?.();
     this.send({ kind: 'ok', hello: /** @type {Outcome['hello']} */ ({ environment: {} }) });
     return true;
   }

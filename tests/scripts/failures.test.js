@@ -28,6 +28,20 @@ benchmark('fine', (list) => list.push(1), { beforeEach: () => [1], checksum: tru
   assert.deepEqual(column('fine', 'checksum'), Array(4).fill(hex(2)));
 });
 
+test('a Worker that is stuck as it starts another is replaced', { skip }, async () => {
+  const folder = scratch({
+    'bench.mjs': script(`async function stickOnce(place) {
+  if (await caches.has(place)) return;
+  await caches.open(place);
+  new Worker({ toString() { for (;;); } });
+}
+await stickOnce('loading');
+benchmark('stuck', () => 7, { setup: () => stickOnce('set-up'), checksum: true });`),
+  });
+  const { column } = await run(folder, 'chromium,firefox', ['--timeout', '20']);
+  assert.deepEqual(column('stuck', 'checksum'), [hex(7), hex(7)], `${column('stuck', 'message')}`);
+});
+
 test('what cannot be timed or counted truly has no figure', async () => {
   const folder = scratch({
     'bench.mjs': script(`let calls = 0;

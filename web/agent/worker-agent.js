@@ -11,6 +11,8 @@ import { makeRequestBuffer, post } from './request-buffer.js';
 
 /** The text of worker.js, which the bundler puts here: a page on file:// cannot load it. */
 const workerSource = TWINTICK_WORKER_SOURCE;
+/** To start a Worker takes a few milliseconds. */
+const PATIENCE_MS = 1500;
 
 /**
  * @param {string} script the module's JavaScript
@@ -33,16 +35,32 @@ function startWorker(script, job, print, errand) {
   /** @type {Promise<void>} */
   const ended = new Promise((resolve) => (onEnd = resolve));
 
+  /** @type {string[]} */
+  const requests = [];
+  /** The hello and the replies: those handed on, and those of the present Worker. */
+  const outcomes = { told: 0, heard: 0 };
+  /** A suite's later requests build on its replies, and its `main` may have had effects. */
+  const canRepeat = () => job.program || outcomes.told <= (state.blocking ? 0 : 1);
+
   /**
-   * Firefox 153 now and then deadlocks a Worker as it starts Workers of its own. None of the
-   * suite's `main` has run by then, so a new Worker can take its place.
+   * Firefox 153 now and then deadlocks a Worker as it starts Workers of its own. A new one then
+   * takes its place, and is asked what it was asked.
    * @param {number} patienceMs
    */
   function start(patienceMs) {
     worker?.terminate();
     worker = new Worker(url);
+    outcomes.heard = 0;
     worker.onmessage = ({ data }) => {
-      if (data.loaded || data.outcome) clearTimeout(watchdog);
+      if ('startingWorker' in data) clearTimeout(watchdog);
+      if (data.startingWorker && canRepeat())
+        watchdog = setTimeout(start, patienceMs, patienceMs * 1.3);
+      if (data.outcome && outcomes.heard++ < outcomes.told && data.outcome.kind === 'ok') {
+        const request = requests[outcomes.heard - 1];
+        if (request) worker.postMessage(request);
+        return;
+      }
+      if (data.outcome) outcomes.told++;
       if (data.outcome) state.blocking = data.blocking;
       state.ownMain ||= data.outcome?.own_main;
       if (data.outcome) inbox.put(data.outcome);
@@ -54,11 +72,13 @@ function startWorker(script, job, print, errand) {
       inbox.put({ kind: 'crashed', crash: { cause: 'worker_failed', detail: event.message } });
     };
     worker.postMessage({ job, script: new Blob([script], { type }), requestBuffer, errand });
-    if (job.variant === 'threads') watchdog = setTimeout(start, patienceMs, patienceMs * 1.3);
   }
-  start(1500 + 100 * job.poolSize);
+  start(PATIENCE_MS);
 
-  const send = (/** @type {string} */ request) => worker.postMessage(request);
+  const send = (/** @type {string} */ request) => {
+    if (canRepeat()) requests.push(request);
+    if (outcomes.heard >= outcomes.told) worker.postMessage(request);
+  };
   const stop = () => {
     clearTimeout(watchdog);
     worker.terminate();

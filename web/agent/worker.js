@@ -36,7 +36,6 @@ async function host({ job, script, requestBuffer, errand }) {
   const module = hostModule(job, {
     script,
     files: job.filesUrl ? servedFiles(job.filesUrl) : undefined,
-    onLoaded: () => postMessage({ loaded: true }),
     setImmediate: makeSetImmediate(),
     startThread,
     send(outcome, blocking) {
@@ -59,5 +58,17 @@ async function host({ job, script, requestBuffer, errand }) {
   self.onmessage = ({ data }) => module.serve(data);
   if (!(await module.start(/** @type {any} */ (self).createModule))) postMessage({ ended: true });
 }
+
+// The page replaces this Worker if it gets stuck in here.
+self.Worker = new Proxy(Worker, {
+  construct(...what) {
+    postMessage({ startingWorker: true });
+    try {
+      return Reflect.construct(...what);
+    } finally {
+      postMessage({ startingWorker: false });
+    }
+  },
+});
 
 self.onmessage = ({ data }) => host(data);
