@@ -100,9 +100,8 @@ test('the default run has four densities of each scan, and the calls that script
 test('the rows that name no bit kernel run the fastest that there is', () => {
   const args = ['--filter', 'word_scan/2048/1$|decode_simd/1024', '--samples', '1'];
   const { measurements } = JSON.parse(runIn(bundle, 'bench_bits', [...args, '--format', 'json']));
-  const [fastest] = nativeKernels();
-  assert.deepEqual(
-    measurements.map(({ label }) => label),
-    [fastest, fastest],
-  );
+  const labelOf = (job) => measurements.find(({ benchmark }) => benchmark.includes(job)).label;
+  const kernels = nativeKernels();
+  assert.equal(labelOf('decode'), kernels[0]);
+  assert.equal(labelOf('scan'), kernels[kernels[0] === 'avx512' ? 1 : 0]);
 });

@@ -5,6 +5,7 @@
 #include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "model/concat.h"
 #include "twintick/state.h"
@@ -30,9 +31,11 @@ inline constexpr auto instruction_sets = std::to_array<InstructionSet>({
 using RowFunction = std::function<void(State&)>;
 using TimeKernels = void (*)(State&, const Kernels&);
 
-inline RowFunction with_fastest_kernels(TimeKernels time) {
-  return [time](State& state) {
-    const Kernels kernels = available_kernels().front();
+/// `passed_over` names an instruction set that does not win at this job.
+inline RowFunction with_fastest_kernels(TimeKernels time, std::string_view passed_over = {}) {
+  return [time, passed_over](State& state) {
+    const std::vector<Kernels> available = available_kernels();
+    const Kernels& kernels = available.at(available.front().name == passed_over ? 1 : 0);
     state.label(kernels.name);
     time(state, kernels);
   };

@@ -90,7 +90,7 @@ void add_telling_cells(const InstructionSet& instructions) {
 TWINTICK_REGISTER {
   add_cells("bits/for_each_set_bit", time_for_each_set_bit);
   add_cells("bits/test_bit", time_test_bit);
-  add_cells("bits/word_scan", with_fastest_kernels(time_word_scan));
+  add_cells("bits/word_scan", with_fastest_kernels(time_word_scan, "avx512"));
   for (const InstructionSet& instructions : instruction_sets) {
     add_telling_cells(instructions);
   }

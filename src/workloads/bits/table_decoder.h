@@ -144,9 +144,12 @@ class TableDecoder {
     using Eight [[gnu::vector_size(16)]] = std::uint16_t;
     alignas(page_bytes) std::array<std::uint16_t, stretch_words * word_bits + staged_group> staged;
     std::uint16_t* end = staged.data();
-    Eight offsets{};
-    const Eight step = offsets + hidden_byte_bits();
+    Eight word_offsets{};
+    const Eight step = word_offsets + hidden_byte_bits();
     for (std::uint32_t word = 0; word < stretch_words; ++word) {
+      // Zen 5 takes two cycles to add vectors, so one chain through all bytes would set the pace.
+      Eight offsets = word_offsets;
+      word_offsets += std::uint16_t{word_bits};
       for (std::size_t at = 0; at < sizeof(*words); ++at) {
         const std::size_t byte = byte_of(words[word], at);
         const Eight positions = offsets + std::bit_cast<Eight>(byte_positions<std::uint16_t>[byte]);

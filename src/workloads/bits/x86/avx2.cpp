@@ -39,9 +39,12 @@ struct Avx2 {
 
   static std::uint32_t* decode_dense(const std::uint64_t* words, std::uint32_t count,
                                      std::uint32_t base, std::uint32_t* out) {
-    __m256i bases = _mm256_set1_epi32(static_cast<int>(base));
+    __m256i word_bases = _mm256_set1_epi32(static_cast<int>(base));
     const __m256i step = _mm256_set1_epi32(hidden_byte_bits());
+    const __m256i word_step = _mm256_set1_epi32(word_bits);
     for (const std::uint64_t* word = words; word != words + count; ++word) {
+      __m256i bases = word_bases;
+      word_bases = _mm256_add_epi32(word_bases, word_step);
       for (std::size_t at = 0; at < sizeof(*word); ++at) {
         const std::size_t byte = byte_of(*word, at);
         _mm256_storeu_si256(reinterpret_cast<__m256i*>(out),
