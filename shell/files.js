@@ -63,6 +63,7 @@ export async function readResults(core, name) {
  * @property {Copies} [copies] of the project, which its suites work in
  * @property {Loan} [loan] for the native process that is being launched
  * @property {string} [stdin] for its programs, unless it has that among its data
+ * @property {string[]} [given] the absolute paths that wasm may read beside its project
  * @property {Record<string, string>} [variables] those that `--env` adds in this run
  */
 

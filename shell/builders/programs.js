@@ -139,6 +139,7 @@ export function programData({ sources, data = [], stdin, demand, checkout }, exe
   if (!isWhole && (isProject || data.length === 0)) return undefined;
   const root = rootOf(sources);
   const fromRoot = (/** @type {string} */ given) => {
+    if (path.isAbsolute(given)) return given;
     const file = checkout?.locate(given) ?? path.resolve(given);
     return isProject && statusOf(file) ? path.relative(root, fs.realpathSync(file)) || '.' : given;
   };

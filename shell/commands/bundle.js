@@ -1,4 +1,5 @@
 import { realpathSync } from 'node:fs';
+import path from 'node:path';
 import { UserError } from '../../portable/errors.js';
 import { unknownSuite } from '../builders/failures.js';
 import { buildBuiltIn, buildSuite } from '../builders/index.js';
@@ -83,7 +84,8 @@ export async function bundleFor({ core, plan, sources }, targets, how) {
     : buildBuiltIn({ ...needs, log: request.log, profiled }, build));
   const stdin = options.stdin ? realpathSync(options.stdin) : undefined;
   const read = inputs.files.concat(stdin ?? []);
-  const bundle = { ...(await openBundle(folder)), ...surroundings, stdin, sources: read };
+  const given = options.data.filter(path.isAbsolute).concat(stdin ?? []);
+  const bundle = { ...(await openBundle(folder)), ...surroundings, stdin, given, sources: read };
   return choosesSuites ? bundle : withSuites(bundle, options.suites, targets);
 }
 

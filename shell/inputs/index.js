@@ -28,7 +28,7 @@ export function namedVariables({ env }) {
  * @returns {{variables: Record<string, string>, folder: string, roots?: string[], stdin?: string}}
  *   `roots` hold all the files that a project's wasm gets
  */
-export function localInputs({ manifest, variables, stdin, copies = new Map() }) {
+export function localInputs({ manifest, variables, stdin, given = [], copies = new Map() }) {
   const all = [...copies.values()];
   const inProject = all.length > 0;
   const folder = inProject ? all[0].workingFolder : realpathSync('.');
@@ -36,7 +36,7 @@ export function localInputs({ manifest, variables, stdin, copies = new Map() }) 
   return {
     variables: { ...own, ...(inProject && { PWD: folder }), ...manifest.env, ...variables },
     folder,
-    roots: inProject ? all.flatMap(({ roots }) => roots).concat(stdin ?? []) : undefined,
+    roots: inProject ? all.flatMap(({ roots }) => roots).concat(given) : undefined,
     stdin,
   };
 }

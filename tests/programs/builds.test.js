@@ -98,6 +98,17 @@ test('a failed build shows the command, the first error and the log', async () =
   assert.match(other.stderr, /it has linked no bad, but good/);
 });
 
+test("a project's program reads --data from outside by its absolute path", async () => {
+  const file = path.join(scratch({ 'input.txt': 'elsewhere' }), 'input.txt');
+  const project = folderWithActs();
+  const args = ['--make', 'make acts', ...programs(`cat=acts cat ${file}`), '--data', file];
+  assertRuns(await run(project, args));
+  const bundle = path.join(scratch(), 'bundle');
+  const built = await twintick(['build', project, ...args, '-o', bundle]);
+  assert.equal(built.status, 0, built.stderr);
+  assertRuns(await run(bundle, []));
+});
+
 test('configure runs its checks for each side', { skip: without('autoconf') }, async () => {
   const project = scratch({
     'configure.ac': `AC_INIT([size], [1])
