@@ -8,6 +8,7 @@ import { firstError } from '../builders/failures.js';
 import { findRevision } from '../builders/revision.js';
 import { contentDigest } from '../bundle/content-digest.js';
 import { digest } from '../cache/digest.js';
+import { cachePath } from '../cache/entries.js';
 import { causeOf } from '../disk.js';
 import { readResults } from '../files.js';
 import { isShallow } from '../git/git.js';
@@ -44,6 +45,18 @@ function append(file, lines) {
   }
 }
 
+/**
+ * The file is shared, and a failed `assert` names a revision's source by its place in the cache.
+ * @param {string} results
+ * @param {string} repository
+ */
+const withoutCacheFolders = (results, repository) =>
+  results
+    .replaceAll(cachePath(), '\0')
+    .replace(/(\0\/\w+\/\w+\/(current|source))+/g, '\0')
+    .replaceAll(`\0${repository}/`, '')
+    .replaceAll('\0', 'CACHE');
+
 /** @param {string} file */
 function checkWritable(file) {
   try {
@@ -66,10 +79,11 @@ function failureOf(error) {
 /**
  * @param {Job} job
  * @param {History} records
- * @param {Revisions} revisions
+ * @param {string} repository
  * @param {Target[]} targets
  */
-async function search(job, records, revisions, targets) {
+async function search(job, records, repository, targets) {
+  const revisions = new Revisions(repository);
   // Always for all targets and rows, so that a commit's build is found in the cache.
   const build = (/** @type {string} */ hash) => revisions.build(job, targets, hash);
   for (let step = records.next(); step.action !== 'done'; step = records.next()) {
@@ -89,7 +103,8 @@ async function search(job, records, revisions, targets) {
     } else {
       const asked = targets.filter(({ name }) => step.targets.includes(name));
       const bundles = [await build(old_commit), await build(new_commit)];
-      records.acceptComparison(await revisions.compare({ ...job, plan }, asked, bundles), now());
+      const results = await revisions.compare({ ...job, plan }, asked, bundles);
+      records.acceptComparison(withoutCacheFolders(results, repository), now());
     }
     append(job.outputs.history.file, records.takeLines());
   }
@@ -115,7 +130,7 @@ async function measure(job, records) {
   const setup = digest(JSON.stringify(asked).replaceAll(first.repository, ''), kinds);
   const names = targets.map(({ name }) => name);
   records.start({ commits, plan, targets: names, setup, shallow, least_step, created: now() });
-  await search(job, records, new Revisions(first.repository), targets);
+  await search(job, records, first.repository, targets);
   append(file, records.takeLines());
   return { tip: last.commit, shallow };
 }

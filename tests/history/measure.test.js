@@ -56,6 +56,19 @@ test('it measures what the file lacks, and goes on after Ctrl-C', async () => {
   assert.equal(fs.readFileSync(file, 'utf8'), before);
 });
 
+test("a failure's reason names its file as the repository does", async () => {
+  const { folder, commit: add } = repository();
+  const first = add({ 'b.cpp': BENCH.replace('"it is broken"', '__FILE__'), ...costs(1000) });
+  add(costs(0));
+  const run = await twintick(command(first), { cwd: folder });
+  const gaps = rowsOf(run.stdout).filter(({ basis }) => basis === 'gap');
+  assert.deepEqual(
+    gaps.map(({ reason }) => reason),
+    ['b.cpp'],
+    run.stderr,
+  );
+});
+
 test('what cannot be measured exits 2, and leaves no file', async () => {
   const shallow = repository(scratch(), ['--depth=1', pathToFileURL(cwd).href]).folder;
   const elsewhere = ['--file', path.join(scratch(), 'new.jsonl')];
