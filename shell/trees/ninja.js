@@ -68,7 +68,7 @@ function ninja(tree, args, onOutput) {
   const manifest = cwd ? ['-f', path.join(folder, 'build.ninja')] : [];
   const env = {
     EM_NODE_JS: NODE_FOR_LINKS,
-    TWINTICK_NODE: process.execPath,
+    TWINTICK_LINK_NODE: process.execPath,
     TWINTICK_PASSES: cachePath('compiled'),
     ...toolchain.env,
     CLICOLOR_FORCE: undefined,

@@ -4,9 +4,9 @@
 
 case $1 in
 */acorn-optimizer.mjs) ;;
-*) exec "$TWINTICK_NODE" "$@" ;;
+*) exec "$TWINTICK_LINK_NODE" "$@" ;;
 esac
-mkdir -p "$TWINTICK_PASSES" && draft=$(mktemp -d) || exec "$TWINTICK_NODE" "$@"
+mkdir -p "$TWINTICK_PASSES" && draft=$(mktemp -d) || exec "$TWINTICK_LINK_NODE" "$@"
 trap 'rm -rf "$draft"' EXIT
 
 optimizer=$1 input=$2 output=
@@ -25,7 +25,7 @@ kept=$TWINTICK_PASSES/pass-$(printf %08x%08x $(cksum <"$draft/question"))
 if cmp -s "$draft/question" "$kept/question" && cp "$kept/answer" "$draft/answer"; then
   touch -c "$kept"
 else
-  "$TWINTICK_NODE" "$optimizer" "$input" "$@" >"$draft/answer" || exit
+  "$TWINTICK_LINK_NODE" "$optimizer" "$input" "$@" >"$draft/answer" || exit
   # The question comes last, and so vouches for a whole answer.
   mkdir "$kept" 2>/dev/null && cp "$draft/answer" "$draft/question" "$kept"
 fi

@@ -135,7 +135,11 @@ test("a pass over a link's JavaScript runs once for each text, and a failure is 
       console.log(fs.readFileSync(file, 'utf8').toUpperCase(), ...passes);
       process.exitCode = Number(passes.includes('bad'));`,
   });
-  const env = { ...process.env, TWINTICK_NODE: process.execPath, TWINTICK_PASSES: `${cwd}/a b` };
+  const env = {
+    ...process.env,
+    TWINTICK_LINK_NODE: process.execPath,
+    TWINTICK_PASSES: `${cwd}/a b`,
+  };
   const script = new URL('../../shell/trees/node-for-links.sh', import.meta.url).pathname;
   const read = (name) => fs.readFileSync(path.join(cwd, name), 'utf8');
   const pass = (text, ...words) => {
