@@ -47,6 +47,11 @@ import { withSharedObject } from './shared-objects.js';
 const RECORD = 'twintick-steps.json';
 const PROGRESS_INTERVAL_MS = 15_000;
 const NODE_FOR_LINKS = fileURLToPath(new URL('node-for-links.sh', import.meta.url));
+/**
+ * In its direct mode ccache overlooks a new header that shadows another, and with a base folder it
+ * rewrites paths, so that `__FILE__` leads nowhere.
+ */
+export const FAITHFUL_CCACHE = { CCACHE_NODIRECT: '1', CCACHE_BASEDIR: '' };
 
 /**
  * Leaves the file alone if it has this text, or Ninja would take it for changed.
@@ -73,8 +78,7 @@ function ninja(tree, args, onOutput) {
     ...toolchain.env,
     CLICOLOR_FORCE: undefined,
     NINJA_STATUS: '[%f/%t] ',
-    // In its direct mode ccache overlooks a new header that shadows another.
-    ...(tree.inputs && { CCACHE_NODIRECT: '1' }),
+    ...(tree.inputs && FAITHFUL_CCACHE),
   };
   const command = [toolchain.ninja, ...manifest, ...args];
   return run(`${folder}: Ninja failed`, command, { cwd: cwd ?? folder, env, onOutput });

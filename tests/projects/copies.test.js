@@ -169,7 +169,8 @@ test('a revision and --data are private too, for a project and for loose files',
   const code = writer('from_file("tracked")', 'from_file("untracked")');
   commit({ tracked: '1', 'writer.cpp': code, 'CMakeLists.txt': project() });
   writeFiles(folder, { untracked: '22' });
-  const options = { cwd: folder };
+  // Where ccache is the launcher, this must not make `__FILE__` relative.
+  const options = { cwd: folder, env: { CCACHE_BASEDIR: '/' } };
   const out = `--out=${scratch()}/r.json`;
   const run = (...args) =>
     untouched(folder, ['run', '--targets=native', ...ROUNDS, out, ...args], options);

@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { run, ToolError } from '../../toolchain/run.js';
 import { firstError } from '../failures.js';
+import { FAITHFUL_CCACHE } from '../../trees/ninja.js';
 
 /**
  * @param {string} make
@@ -19,7 +20,10 @@ export async function runMake(make, copy, { env, label, folder, log }) {
   const logFile = path.join(folder, 'log.txt');
   log(`Running ${make} for ${label}`);
   try {
-    const options = { cwd: source, env: { ...env, ...gitSettings, PWD: source } };
+    const options = {
+      cwd: source,
+      env: { ...env, ...gitSettings, ...FAITHFUL_CCACHE, PWD: source },
+    };
     fs.writeFileSync(logFile, (await run('', ['/bin/sh', '-c', make], options)).output);
   } catch (error) {
     if (!(error instanceof ToolError) || error.signal) throw error;
