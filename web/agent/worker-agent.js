@@ -43,6 +43,22 @@ function startWorker(script, job, print, errand) {
   const canRepeat = () => job.program || outcomes.told <= (state.blocking ? 0 : 1);
 
   /**
+   * @param {Outcome} outcome
+   * @param {boolean} blocking
+   */
+  function hear(outcome, blocking) {
+    if (outcomes.heard++ < outcomes.told && outcome.kind === 'ok') {
+      const request = requests[outcomes.heard - 1];
+      if (request) worker.postMessage(request);
+      return;
+    }
+    outcomes.told++;
+    state.blocking = blocking;
+    state.ownMain ||= Boolean(outcome.own_main);
+    inbox.put(outcome);
+  }
+
+  /**
    * Firefox 153 now and then deadlocks a Worker as it starts Workers of its own. A new one then
    * takes its place, and is asked what it was asked.
    * @param {number} patienceMs
@@ -55,15 +71,7 @@ function startWorker(script, job, print, errand) {
       if ('startingWorker' in data) clearTimeout(watchdog);
       if (data.startingWorker && canRepeat())
         watchdog = setTimeout(start, patienceMs, patienceMs * 1.3);
-      if (data.outcome && outcomes.heard++ < outcomes.told && data.outcome.kind === 'ok') {
-        const request = requests[outcomes.heard - 1];
-        if (request) worker.postMessage(request);
-        return;
-      }
-      if (data.outcome) outcomes.told++;
-      if (data.outcome) state.blocking = data.blocking;
-      state.ownMain ||= data.outcome?.own_main;
-      if (data.outcome) inbox.put(data.outcome);
+      if (data.outcome) hear(data.outcome, data.blocking);
       else if (data.ended) onEnd();
       else if ('line' in data) print(data.line);
     };
