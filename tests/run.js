@@ -17,6 +17,7 @@ const QUICK = [
   'builders/input-states',
   'cache/cap',
   'docs/links',
+  'explain/skid',
   'git/clones',
   'git/history',
   'page/arrows',
@@ -40,6 +41,10 @@ const TIMED = [
   'workloads/real_calls',
 ].map((name) => `tests/${name}.test.js`);
 
+/** What has failed is said again at the end, which is all that one sees of a long log. */
+const failures = [];
+const MOST_REPEATED = 4000;
+
 /** Prints the file's report in one piece, and returns the file if it has failed. */
 async function runFile(file, options = []) {
   const began = performance.now();
@@ -51,6 +56,7 @@ async function runFile(file, options = []) {
   process.stdout.write(
     stdout.replace(/^ℹ (suites|pass|todo|duration_ms|\w+ 0$).*\n/gm, '') + stderr,
   );
+  failures.push(/^✖ failing tests:$[^]*/m.exec(stdout)?.[0].slice(0, MOST_REPEATED) ?? '');
   return status === 0 ? [] : [file];
 }
 
@@ -81,6 +87,7 @@ async function runTests(words) {
 
 try {
   const failed = await runTests(process.argv.slice(2));
+  for (const text of failures.filter(Boolean)) console.log(`\n${text}`);
   console.log(failed.length ? `\nFAILED: ${failed.join(', ')}` : '\nAll test files have passed');
   process.exitCode = failed.length ? 1 : 0;
 } catch (error) {

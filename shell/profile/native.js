@@ -57,6 +57,7 @@ async function addCode(profile, { position, file, symbol }) {
     places: profile.placesOf(symbol, sources[at]),
   }));
   profile.noteSizes(steps, ({ address }) => address);
+  profile.undoSkid(position, steps);
   profile.addCode(position, 'native', instructions);
 }
 

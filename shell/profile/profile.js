@@ -1,5 +1,7 @@
 // What a profiler has seen, for the core. src/model/profile.h says what each field means.
 
+import { causesOfSamples, TRANSFER } from './skid.js';
+
 /** @import {Disassembly, Instruction, ProfiledFunction, ProfiledStack} from '../../portable/types.js' */
 /** @import {CodeSymbol, SourceFrame} from './llvm.js' */
 
@@ -17,7 +19,6 @@ const LEAST_DISASSEMBLED_SHARE = 0.02;
 
 /** With fewer instructions and no branch, samples fall as much beside a function as in it. */
 const LEAST_PLACED_SIZE = 8;
-const TRANSFER = /^(j|br|b\.|b |bl|cb|tb|if|call)/;
 
 /** Its message becomes the reason why a column has no profile. */
 export class NoProfile extends Error {}
@@ -113,6 +114,24 @@ export class Profile {
   stacksIn(position) {
     const called = (/** @type {number} */ frame) => !this.functions[frame].inlined;
     return this.stacks.filter(({ frames }) => frames.findLast(called) === position);
+  }
+
+  /**
+   * Moves the samples of a function to the instructions that took their time.
+   * @param {number} position of a function that is not inlined
+   * @param {{instruction: Instruction, places: Place[]}[]} steps its machine code
+   */
+  undoSkid(position, steps) {
+    const causes = causesOfSamples(steps.map(({ instruction }) => instruction));
+    for (const stack of this.stacksIn(position)) {
+      const cause = causes.get(stack.address);
+      if (cause === undefined) continue;
+      const { instruction, places } = steps[cause];
+      const depth = stack.frames.lastIndexOf(position);
+      stack.frames.splice(depth, Infinity, ...places.map(({ frame }) => frame));
+      stack.lines?.splice(depth, Infinity, ...places.map(({ line }) => line));
+      stack.address = instruction.address;
+    }
   }
 
   /**

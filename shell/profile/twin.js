@@ -15,8 +15,8 @@ import { NoProfile } from './profile.js';
  * @typedef {{marks: Record<number, number>, ns?: number}} TwinRun
  */
 
-/** It is sampled about twice as often as an engine samples. */
-const TWIN_SHARE = 0.6;
+/** Of the profiled call. Either gives some 3,000 marks, and starting the twin takes longer than that. */
+const TWIN_SHARE = { usual: 0.6, quick: 2 };
 /** Firefox now and then deadlocks a Worker as it starts another, so a start is tried again. */
 const PATIENCE_SECONDS = [10, 30];
 
@@ -65,7 +65,8 @@ export async function runTwin(job, call, stem, twin) {
   });
   writeFileSync(path.join(folder, path.relative(job.bundle.folder, module)), twin);
   const agent = await started(job, folder);
-  const again = await callAgain(agent, call, TWIN_SHARE);
+  const share = call.request.procedure.quick ? TWIN_SHARE.quick : TWIN_SHARE.usual;
+  const again = await callAgain(agent, call, share);
   await agent.kill();
   const { marks, reply, crash } = again.last;
   if (!marks || reply?.status !== 'ok') {

@@ -3,6 +3,7 @@
 
 import { FIRST_SPAN, withinSpans } from '../../portable/spans.js';
 import { INTERVAL_US } from './profile.js';
+import { causesOfSamples } from './skid.js';
 
 /** @typedef {{name: string, start: number, end: number, optimised: boolean}} Code */
 /** @typedef {{time: number, address: number}} Tick */
@@ -63,16 +64,20 @@ function machineCode(printed, { start }, ticks) {
   const first = printed.search(new RegExp(`^0x0*${start.toString(16)} +0 `, 'm'));
   if (first < 0) return [];
   const listing = printed.slice(first, printed.indexOf('\n\n', first));
-  return [...listing.matchAll(/^0x[\da-f]+ +([\da-f]+) +[\da-f]+ +(.*)$/gm)].map(
+  const instructions = [...listing.matchAll(/^0x[\da-f]+ +([\da-f]+) +[\da-f]+ +(.*)$/gm)].map(
     ([, at, text]) => ({
       address: parseInt(at, 16),
       text: text
         .replace(/^REX\.W /, '')
         .replace(/0x[\da-f]+ +<\+(0x[\da-f]+)>/, '$1')
         .replace(/\s+/g, ' '),
-      samples: ticks.filter(({ address }) => address === start + parseInt(at, 16)).length,
     }),
   );
+  const causes = causesOfSamples(instructions);
+  return instructions.map((instruction, at) => ({
+    ...instruction,
+    samples: ticks.filter(({ address }) => causes.get(address - start) === at).length,
+  }));
 }
 
 /**

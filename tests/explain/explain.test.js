@@ -234,6 +234,12 @@ const MIXES = {
   branches: { rare: 0.2, 'stir<40>': 0.8 },
 };
 
+/**
+ * Its parts take 20 and 60 cycles, so the few cycles by which a processor is late with a sample or
+ * a mark show. An engine that moved work past the marks would be off by 0.25 or more.
+ */
+const STRAIGHT_ERROR = 0.15;
+
 for (const target of ['native,node', ...BROWSERS]) {
   const skip = BROWSERS.includes(target) && whyNo(target);
   // A browser takes seconds for each profile, so it gets the kinds that depend on the engine.
@@ -245,7 +251,7 @@ for (const target of ['native,node', ...BROWSERS]) {
     for (const column of target.split(','))
       for (const name of names)
         for (const [part, share] of Object.entries(MIXES[name]))
-          assertShare(rows(name, column), part, share, 0.08);
+          assertShare(rows(name, column), part, share, name === 'straight' ? STRAIGHT_ERROR : 0.08);
   });
 }
 

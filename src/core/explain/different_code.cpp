@@ -1,6 +1,7 @@
 #include "core/explain/different_code.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "core/explain/condense.h"
@@ -18,6 +19,8 @@ using model::ProfiledFunction;
 constexpr double least_column_share = 0.3;
 /// The same holds of lines, whose share is of their row.
 constexpr double least_row_share = 0.6;
+/// Of the hottest line's samples. A stray one would stretch the range of lines that is named.
+constexpr double least_line_share = 0.05;
 
 /// The suite's own rows that only one of two columns runs.
 struct OwnRows {
@@ -65,13 +68,13 @@ std::string lines_only_in(const Explanation& explanation, std::size_t row, const
     }
   }
   const ProfiledColumn& column = explanation.columns[side.column];
-  std::set<std::uint32_t> lines;
+  std::map<std::uint32_t, double> lines;
   double samples = 0;
   for_stacks_in(column, side.paths, row, [&](const model::ProfiledStack& stack) {
     const ProfiledFunction* const own = innermost_own(column.functions, stack.frames);
     const bool is_rows = own != nullptr && own->name == explanation.rows[row].name;
     if (is_rows && stack.line != 0 && !with_code.contains(stack.line)) {
-      lines.insert(stack.line);
+      lines[stack.line] += stack.samples;
       samples += stack.samples;
     }
   });
@@ -79,8 +82,13 @@ std::string lines_only_in(const Explanation& explanation, std::size_t row, const
       samples < least_row_share * explanation.rows[row].parts[side.column].samples) {
     return "";
   }
-  return lines.size() == 1 ? text::format("line {}", *lines.begin())
-                           : text::format("lines {} to {}", *lines.begin(), *lines.rbegin());
+  const auto samples_of = [](const auto& line) { return line.second; };
+  const double most = std::ranges::max_element(lines, {}, samples_of)->second;
+  std::erase_if(lines, [&](const auto& line) { return line.second < least_line_share * most; });
+  const std::uint32_t first = lines.begin()->first;
+  const std::uint32_t last = lines.rbegin()->first;
+  return first == last ? text::format("line {}", first)
+                       : text::format("lines {} to {}", first, last);
 }
 
 std::string described(const FunctionRow& row) {

@@ -95,6 +95,16 @@ TEST_CASE("targets that run different functions have that as the cause") {
   }
 }
 
+TEST_CASE("targets that run different lines have those as the evidence, without strays") {
+  const ProfiledFunction here = with_code(own("hash", 1), {2, 8});
+  const ProfiledFunction there = with_code(own("hash", 1), {2, 3, 5});
+  Explained made;
+  made.column("native", 10, natively().in(900, {here}).on_line(8).in(100, {here}).on_line(2));
+  made.column("node", 40, under_wasm().in(999, {there}).on_line(5).in(1, {there}).on_line(3));
+  CHECK(made.causes() == std::vector{model::Cause::DifferentCode});
+  CHECK(says(made, "node runs line 5 and native runs line 8."));
+}
+
 TEST_CASE("the flame graph and the sentences have the numbers of the table") {
   Explained made;
   made.column("native", 10, natively().in(1000));

@@ -286,7 +286,7 @@ std::optional<Section> lines_section(const Explanation& explanation) {
                   {table_of(explanation, shares, true)}};
   if (std::ranges::any_of(explanation.columns, &ProfiledColumn::is_native)) {
     section.items.push_back(
-        {"A native sample may land on the line after the one that took the time."});
+        {"A native sample may land a line or two after the one that took the time."});
   }
   const auto has_other_text = [&](const ProfiledColumn& column) {
     return !have_same_sources(column, explanation.columns.front());
@@ -394,7 +394,7 @@ Section code_section(const Explanation& explanation, const explain::HottestCode&
   }
   section.items.push_back(
       {"The listings are independent, and their shares are of the column's time. In machine code a "
-       "sample mostly lands just after the instruction that took the time. In wasm it is known to "
+       "sample may lie a few instructions after the one that took the time. In wasm it is known to "
        "within a few instructions, and spread over them."});
   return section;
 }
