@@ -3,11 +3,13 @@
 #include <atomic>
 #include <chrono>
 #include <ctime>
+#include <mutex>
 #include <thread>
 
 #include "unit/yield/parallel_scenarios.h"
 #include "unit/yield/scenarios.h"
 #include "workloads/yield/scheduler/fiber.h"
+#include "workloads/yield/scheduler/remote_fence.h"
 #include "workloads/yield/scheduler/stack_pool.h"
 
 namespace twintick::test {
@@ -124,6 +126,42 @@ TEST_CASE("busy processors take them too, whether their own threads yield or par
 TEST_CASE("a semaphore lets one thread in at a time, on any number of processors") {
   for (const std::size_t processors : {1, 2, 4}) {
     CHECK(share_by_semaphore(processors, 8, 200) == 1600);
+  }
+}
+
+TEST_CASE("newcomers end a solitude without losing a change of its owner's") {
+  constexpr int changes = 2000;
+  for (int attempt = 0; attempt < 50; ++attempt) {
+    scheduler::Solitude solitude(false);
+    std::mutex mutex;
+    int count = 0;
+    int alone = 0;
+    const auto change = [&] {
+      solitude.either(
+          [&] {
+            const int before = count;
+            std::this_thread::yield();
+            ++alone;
+            return count = before + 1;
+          },
+          [&] {
+            const std::lock_guard lock(mutex);
+            return ++count;
+          });
+    };
+    const auto change_often = [&] {
+      for (int made = 0; made < changes; ++made) {
+        change();
+      }
+    };
+    change();
+    CHECK(alone == (scheduler::has_remote_fence() ? 1 : 0));
+    std::thread first(change_often);
+    std::thread second(change_often);
+    change_often();
+    first.join();
+    second.join();
+    CHECK(count == 3 * changes + 1);
   }
 }
 

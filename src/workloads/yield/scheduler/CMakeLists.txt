@@ -4,7 +4,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
 endif()
 twintick_library(scheduler FAST
   SOURCES os_thread.cpp processor.cpp processor_balance.cpp ${remote_fence} scheduler.cpp
-          stack_pool.cpp stealable_queue.cpp)
+          solitude.cpp stack_pool.cpp stealable_queue.cpp)
 twintick_unite(twintick_scheduler)
 
 # fiber.h needs a way to switch stacks. Natively the library brings one.

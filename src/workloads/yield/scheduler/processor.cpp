@@ -105,8 +105,9 @@ void Processor::run() {
   }
   ++parks_;
   thread.processor_ = this;
-  if (request == Thread::Request::Wait ? thread.awaited_->pass_or_enlist(thread)
-                                       : thread.take_permit_or_park()) [[unlikely]] {
+  Solitude& solitude = scheduler_.solitude_;
+  if (request == Thread::Request::Wait ? thread.awaited_->pass_or_enlist(thread, solitude)
+                                       : thread.take_permit_or_park(solitude)) [[unlikely]] {
     threads.push_back(thread);
   }
 }

@@ -8,7 +8,9 @@
 namespace twintick::workloads::yield::scheduler {
 
 Scheduler::Scheduler(std::size_t processors, std::function<void()> on_tick)
-    : on_tick_(std::move(on_tick)), always_fenced_(processors > 1 && !has_remote_fence()) {
+    : on_tick_(std::move(on_tick)),
+      always_fenced_(processors > 1 && !has_remote_fence()),
+      solitude_(processors > 1) {
   for (std::size_t index = 0; index < processors; ++index) {
     processors_.push_back(std::make_unique<Processor>(*this, index));
   }

@@ -10,6 +10,7 @@
 
 #include "workloads/yield/scheduler/os_thread.h"
 #include "workloads/yield/scheduler/processor.h"
+#include "workloads/yield/scheduler/solitude.h"
 #include "workloads/yield/scheduler/thread.h"
 
 namespace twintick::workloads::yield::scheduler {
@@ -37,7 +38,7 @@ class Scheduler {
   /// permits do not add up. What the caller wrote before is visible after that park. A user thread
   /// queues it on its own processor, and any other caller on the one where it last ran.
   void unpark(Thread& thread) {
-    if (thread.awaken_or_permit()) [[likely]] {
+    if (thread.awaken_or_permit(solitude_)) [[likely]] {
       make_ready(thread);
     }
   }
@@ -73,6 +74,8 @@ class Scheduler {
   std::function<void()> on_tick_;
   /// There may be thieves, and they have no remote fence.
   bool always_fenced_;
+  /// Guards the parking of threads and the semaphores, while one OS thread does everything.
+  Solitude solitude_;
   std::atomic<std::size_t> unfinished_threads_{0};
   /// Each idle processor is one or the other.
   std::atomic<std::size_t> sleepers_{0};

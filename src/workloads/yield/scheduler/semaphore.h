@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <mutex>
 #include <thread>
+#include <type_traits>
 
 #include "workloads/yield/scheduler/atomic_stores.h"
 #include "workloads/yield/scheduler/scheduler.h"
@@ -11,7 +12,7 @@
 
 namespace twintick::workloads::yield::scheduler {
 
-/// A counting semaphore for user threads, which starts at zero.
+/// A counting semaphore for the user threads of one scheduler, which starts at zero.
 ///
 /// A thread joins the waiters only once it has left its processor. So the lock alone hands it to
 /// whoever signals, and a wait leaves the permit of `Scheduler::unpark` as it is.
@@ -19,7 +20,8 @@ class Semaphore {
  public:
   /// Makes the longest waiter ready, or lets the next one pass.
   void signal(Scheduler& scheduler) {
-    if (Thread* const waiter = take_waiter_or_keep_pass()) [[likely]] {
+    const auto take = [this] { return take_waiter_or_keep_pass(); };
+    if (Thread* const waiter = guarded(scheduler.solitude_, take)) [[likely]] {
       scheduler.make_ready(*waiter);
     }
   }
@@ -34,21 +36,20 @@ class Semaphore {
   }
 
   /// The second half, for a thread that is in no queue. True if a signal has come meanwhile.
-  bool pass_or_enlist(Thread& thread) {
-    const std::lock_guard lock(lock_);
-    if (take_pass()) [[unlikely]] {
-      return true;
-    }
-    thread.next_ = nullptr;
-    (first_ == nullptr ? first_ : last_->next_) = &thread;
-    last_ = &thread;
-    return false;
+  [[gnu::always_inline]] bool pass_or_enlist(Thread& thread, Solitude& solitude) {
+    return guarded(solitude, [&] {
+      if (take_pass()) [[unlikely]] {
+        return true;
+      }
+      enlist(thread);
+      return false;
+    });
   }
 
   /// Lets a new thread start out waiting, in place of parked. Only before the first signal.
   void start_waiting(Thread& thread) {
     thread.parking_.store(Thread::Parking::Awake);
-    pass_or_enlist(thread);
+    enlist(thread);
   }
 
   /// Whether its signals and waits have cancelled out. Only while nobody uses it.
@@ -83,8 +84,21 @@ class Semaphore {
 
   [[nodiscard]] std::size_t passes() const { return passes_.load(std::memory_order_relaxed); }
 
+  template <typename Change>
+  [[gnu::always_inline]] std::invoke_result_t<Change> guarded(Solitude& solitude, Change change) {
+    return solitude.either(change, [&] {
+      const std::lock_guard lock(lock_);
+      return change();
+    });
+  }
+
+  void enlist(Thread& thread) {
+    thread.next_ = nullptr;
+    (first_ == nullptr ? first_ : last_->next_) = &thread;
+    last_ = &thread;
+  }
+
   Thread* take_waiter_or_keep_pass() {
-    const std::lock_guard lock(lock_);
     Thread* const waiter = first_;
     if (waiter == nullptr) [[unlikely]] {
       store_release(passes_, passes() + 1);
@@ -103,7 +117,7 @@ class Semaphore {
   }
 
   SpinLock lock_;
-  /// Written only under the lock.
+  /// Written only under the lock, or in solitude.
   std::atomic<std::size_t> passes_{0};
   Thread* first_ = nullptr;
   Thread* last_ = nullptr;

@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "workloads/yield/scheduler/solitude.h"
+
 namespace twintick::workloads::yield::scheduler {
 
 class Processor;
@@ -49,7 +51,25 @@ class Thread {
   [[nodiscard]] bool has_stack() const { return !coroutine_; }
 
   /// True if it was parked.
-  bool awaken_or_permit() {
+  [[gnu::always_inline]] bool awaken_or_permit(Solitude& solitude) {
+    return solitude.either([this] { return turn_alone(Parking::Parked, Parking::Permitted); },
+                           [this] { return awaken_or_permit_among_others(); });
+  }
+
+  /// For a thread that is in no queue. True if it had a permit, and so stays awake.
+  [[gnu::always_inline]] bool take_permit_or_park(Solitude& solitude) {
+    return solitude.either([this] { return turn_alone(Parking::Permitted, Parking::Parked); },
+                           [this] { return take_permit_or_park_among_others(); });
+  }
+
+  /// True if it was `waking`, and so is awake. Otherwise it becomes `other`.
+  bool turn_alone(Parking waking, Parking other) {
+    const bool wakes = parking_.load(std::memory_order_relaxed) == waking;
+    parking_.store(wakes ? Parking::Awake : other, std::memory_order_relaxed);
+    return wakes;
+  }
+
+  bool awaken_or_permit_among_others() {
     Parking was = Parking::Parked;
     if (parking_.compare_exchange_strong(was, Parking::Awake)) [[likely]] {
       return true;
@@ -61,8 +81,7 @@ class Thread {
     return was == Parking::Parked;
   }
 
-  /// For a thread that is in no queue. True if it had a permit, and so stays awake.
-  bool take_permit_or_park() {
+  bool take_permit_or_park_among_others() {
     auto awake = Parking::Awake;
     if (parking_.compare_exchange_strong(awake, Parking::Parked)) [[likely]] {
       return false;
