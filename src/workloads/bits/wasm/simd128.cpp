@@ -36,9 +36,11 @@ struct Simd128 {
 
   static std::uint32_t* decode_dense(const std::uint64_t* words, std::uint32_t count,
                                      std::uint32_t base, std::uint32_t* out) {
-    v128_t bases = wasm_u32x4_splat(base);
+    v128_t word_bases = wasm_u32x4_splat(base);
     const v128_t step = wasm_u32x4_splat(hidden_byte_bits());
     for (const std::uint64_t* word = words; word != words + count; ++word) {
+      v128_t bases = word_bases;
+      word_bases = wasm_i32x4_add(word_bases, wasm_u32x4_const_splat(word_bits));
       for (std::size_t at = 0; at < sizeof(*word); ++at) {
         const std::size_t byte = byte_of(*word, at);
         const std::uint32_t* positions = byte_positions<std::uint32_t>[byte].at.data();
