@@ -121,9 +121,9 @@ function tailsOf(file) {
 }
 
 /**
- * @template T
- * @param {(key: string) => T} compute
- * @returns {(key: string) => T}
+ * @template K, T
+ * @param {(key: K) => T} compute
+ * @returns {(key: K) => T}
  */
 function remembered(compute) {
   const known = new Map();
@@ -138,10 +138,10 @@ export function searchedFolders({ files, folders }) {
 /** One look at the file system, in which nothing is asked twice. */
 export class InputStates {
   #content = remembered(contentOf);
-  #isFile = remembered((file) => statusOf(file)?.isFile());
+  #isFile = remembered((/** @type {string} */ file) => statusOf(file)?.isFile());
   /** @type {Map<string, string[]>} the folders that hold an entry, by its name */
   #holders = new Map();
-  #index = remembered((folder) => {
+  #index = remembered((/** @type {string} */ folder) => {
     let entries;
     try {
       entries = ['.', '..', ...fs.readdirSync(folder)];
@@ -172,17 +172,14 @@ export class InputStates {
     return [...found].filter(this.#isFile).sort();
   }
 
-  /**
-   * The files that the step's searches could lead to. A new one may shadow what was read.
-   * @param {Reading} reading
-   */
-  candidates(reading) {
+  /** The files that a step's searches could lead to. A new one may shadow what was read. */
+  candidates = remembered((/** @type {Reading} */ reading) => {
     const names = reading.files.flatMap((file) => [
       ...tailsOf(file),
       ...(this.#content(file)?.mentions ?? []),
     ]);
     return this.find([...reading.names, ...names], searchedFolders(reading));
-  }
+  });
 
   /**
    * @param {Reading} reading

@@ -2,7 +2,7 @@
 
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
-import { bundled, pageScript } from './scripts.js';
+import { pageSources } from './scripts.js';
 
 /** A large file goes into several elements, to stay far below any engine's longest string. */
 const PIECE_BYTES = 3 << 20;
@@ -41,10 +41,12 @@ async function embed(content, index) {
  * @returns {Promise<string[]>} the document, in pieces
  */
 export async function pageDocument(title, contents, files, kind) {
-  const [script, guard, style, ...embedded] = await Promise.all([
-    pageScript(kind?.script ?? 'page/main.js'),
-    bundled('page/cut-short.js'),
-    bundled(kind?.style ?? 'style/page.css'),
+  const [[script, guard, style], ...embedded] = await Promise.all([
+    pageSources(
+      kind?.script ?? 'page/main.js',
+      'page/cut-short.js',
+      kind?.style ?? 'style/page.css',
+    ),
     ...[...files.values()].map(embed),
   ]);
   const index = JSON.stringify({ ...contents, files: [...files.keys()] }).replaceAll(

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { linkedFile } from '../../portable/script/index.js';
 import { openBundle } from '../files.js';
 import { pageDocument } from './document.js';
-import { pageScript } from './scripts.js';
+import { pageSources } from './scripts.js';
 
 /**
  * The page that runs by itself, from the bundle's manifest and its modules.
@@ -32,9 +32,10 @@ export async function writeIndex(bundle) {
  * @param {string} bundle
  */
 export async function writeAgentPage(bundle) {
+  const [script] = await pageSources('agent/driven-tab.js');
   await writeFile(
     path.join(bundle, 'wasm', 'agent.html'),
     '<!doctype html><meta charset="utf-8"><title>twintick</title><link rel="icon" href="data:,">' +
-      `<script>${await pageScript('agent/driven-tab.js')}</script>\n`,
+      `<script>${script}</script>\n`,
   );
 }

@@ -213,17 +213,16 @@ export async function commandsOf(tree) {
  * @param {Step[]} needed
  * @param {Map<string, string>} commands
  * @param {InputStates} states
- * @returns {(step: Step) => Promise<Reading>}
+ * @param {string[]} ownFolders the linker's
+ * @returns {(step: Step) => Reading}
  */
-function readerOf(tree, needed, commands, states) {
+function readerOf(tree, needed, commands, states, ownFolders) {
   const { toolchain, folder, cwd = folder, launched = String } = tree;
   const made = new Set(needed.map(({ output }) => output));
-  /** @type {string[] | undefined} */
-  let ownFolders;
-  return async ({ name, inputs }) => {
+  return ({ name, inputs }) => {
     const command = launched(commands.get(name) ?? '');
     const { files, folders, names } = readingOf(command, cwd, toolchain.env);
-    if (names.length > 0) folders.push(...(ownFolders ??= await linkerFolders(toolchain)));
+    if (names.length > 0) folders.push(...ownFolders);
     // An input that is no file is the name of a group of steps.
     files.push(...inputs.filter((file) => statusOf(file)?.isFile()));
     files.push(...states.find(names, new Set(folders)));
@@ -305,6 +304,8 @@ export async function buildTargets(tree, targets, narration, log) {
   announce?.(new Set([...built(), ...shared.keys()]));
   const jobs = process.env.CMAKE_BUILD_PARALLEL_LEVEL || String(os.availableParallelism());
   const args = ['-d', 'keepdepfile', '-j', jobs, '-k', keepGoing ? '0' : '1', ...targets];
+  // Emscripten is slow to answer, so it is asked meanwhile.
+  const ownFolders = linkerFolders(tree.toolchain);
   const result = await ninja(tree, args, progressReporter(tree.toolchain.label, log)).catch(
     (error) => (error instanceof ToolError && !error.signal ? error : Promise.reject(error)),
   );
@@ -315,14 +316,14 @@ export async function buildTargets(tree, targets, narration, log) {
   // The build may have generated a header anew that a shared object was chosen by.
   if (![...shared.values()].every((fits) => fits(states)))
     return buildTargets({ ...tree, sharing: undefined }, targets, narration, log);
-  const read = readerOf(tree, needed, commands, states);
+  const read = readerOf(tree, needed, commands, states, await ownFolders);
   for (const [index, step] of needed.entries()) {
     const written = writtenSignature(step.output);
     // A step that fails may leave half an output, and one that succeeds may leave its output alone.
     const hasFailed = failures.includes(` ${step.name} `);
     const hasRun = written === before[index] ? !failed && !steps.has(step.output) : !hasFailed;
     if (hasRun) {
-      const reading = await read(step);
+      const reading = read(step);
       const build = { startedMs, folder: tree.folder };
       const state = states.settledStateOf(reading, settingOf(tree.toolchain), build);
       steps.set(step.output, { reading, state, written });
@@ -333,7 +334,7 @@ export async function buildTargets(tree, targets, narration, log) {
     } else if (hasFailed || !steps.has(step.output)) {
       steps.delete(step.output);
       // Saving any file that it may have read can mend it.
-      tree.inputs?.add(states.withIncludes(await read(step)));
+      tree.inputs?.add(states.withIncludes(read(step)));
     }
   }
   writeRecord(tree, steps, failed ? undefined : job);
