@@ -1,16 +1,18 @@
 #pragma once
 
-#include <boost/context/fiber.hpp>
+#include <boost/context/detail/fcontext.hpp>
 #include <cstddef>
-#include <memory>
+#include <cstdlib>
 #include <span>
-#include <utility>
 
 #include "workloads/yield/scheduler/routine.h"
 
 namespace twintick::workloads::yield::scheduler {
 
-/// A stack and the place where it was left, on Boost.Context.
+namespace fcontext = boost::context::detail;
+
+/// A stack and the place where it was left, on Boost.Context. Its `fiber` class cannot hand a value
+/// to the next context, which would cost each switch a store and two loads.
 class ExecutionContext {
  public:
   /// Leaves room for a signal handler and for the dynamic linker, which borrow the current stack.
@@ -18,41 +20,34 @@ class ExecutionContext {
 
   /// The first switch to this context starts `routine` on `stack`.
   void prepare(std::span<std::byte> stack, Routine& routine) {
-    suspended_ = boost::context::fiber(std::allocator_arg, BorrowedStack{stack},
-                                       [this, &routine](boost::context::fiber&& previous) {
-                                         previous_->suspended_ = std::move(previous);
-                                         routine.begin();
-                                         routine.run();
-                                         ExecutionContext& last = routine.end();
-                                         last.previous_ = this;
-                                         return std::move(last.suspended_);
-                                       });
+    routine_ = &routine;
+    suspended_ = fcontext::make_fcontext(stack.data() + stack.size(), stack.size(), start);
+    suspended_ = fcontext::jump_fcontext(suspended_, this).fctx;
   }
 
   /// Suspends this context, which is the running one.
   [[gnu::always_inline]] void switch_to(ExecutionContext& next) {
-    next.previous_ = this;
-    boost::context::fiber previous = std::move(next.suspended_).resume();
-    // It is empty. An assignment would look for a context to unwind.
-    std::construct_at(&previous_->suspended_, std::move(previous));
+    note(fcontext::jump_fcontext(next.suspended_, this));
   }
 
  private:
-  struct BorrowedStack {
-    std::span<std::byte> memory;
+  /// Boost hands a suspended context to the one that runs next.
+  [[gnu::always_inline]] static void note(fcontext::transfer_t left) {
+    static_cast<ExecutionContext*>(left.data)->suspended_ = left.fctx;
+  }
 
-    [[nodiscard]] boost::context::stack_context allocate() const {
-      boost::context::stack_context stack;
-      stack.size = memory.size();
-      stack.sp = memory.data() + memory.size();
-      return stack;
-    }
-    static void deallocate(boost::context::stack_context& /*stack*/) noexcept {}
-  };
+  /// Entered from `prepare`, to learn whose it is, and goes straight back there.
+  static void start(fcontext::transfer_t from) noexcept {
+    auto& self = *static_cast<ExecutionContext*>(from.data);
+    note(fcontext::jump_fcontext(from.fctx, nullptr));
+    self.routine_->begin();
+    self.routine_->run();
+    self.switch_to(self.routine_->end());
+    std::abort();
+  }
 
-  boost::context::fiber suspended_;
-  /// Boost hands a suspended context to the one that runs next, which stores it there.
-  ExecutionContext* previous_ = nullptr;
+  fcontext::fcontext_t suspended_ = nullptr;
+  Routine* routine_ = nullptr;
 };
 
 /// The context of the code that declares it.
