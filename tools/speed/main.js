@@ -67,8 +67,8 @@ async function collect(figures) {
 
 runProgram('speed', async () => {
   const { chosen, values } = readCommandLine(
-    Object.keys({ ...WAITING, ...OF_THE_BUNDLE }),
-    ['edit', 'size', 'native', 'report', 'run', 'page'],
+    ['quick', ...Object.keys({ ...WAITING, ...OF_THE_BUNDLE })],
+    ['quick', 'edit', 'size', 'native', 'report', 'run', 'page'],
     { release: '' },
   );
   const here = { root: inCheckout(''), env: process.env };
@@ -77,7 +77,9 @@ runProgram('speed', async () => {
   for (const part of chosen) {
     const measure = WAITING[part];
     const figures = await collect(
-      measure ? measure(here) : OF_THE_BUNDLE[part](await builtInBundle({ log })),
+      part === 'quick'
+        ? waiting.quickFigures(root ? [here, { ...here, root }] : [here])
+        : (measure?.(here) ?? OF_THE_BUNDLE[part](await builtInBundle({ log }))),
     );
     const before = part in WAITING && root ? await collect(measure({ ...here, root })) : [];
     for (const [index, [what, measured, target]] of figures.entries()) {

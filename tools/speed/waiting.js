@@ -159,10 +159,10 @@ async function bareCompilersSeconds() {
 }
 
 /**
+ * Runs of the example on native and Node, each of which returns its seconds.
  * @param {Subject} subject
- * @returns {AsyncIterable<Figure>}
  */
-export async function* editFigures(subject) {
+function editor(subject) {
   const file = path.join(newFolder(), 'sort.cpp');
   const run = (/** @type {string[]} */ ...args) =>
     twintick(subject, 'run', file, '--targets', 'native,node', '--out', 'edit.json', ...args)
@@ -172,6 +172,34 @@ export async function* editFigures(subject) {
     fs.writeFileSync(file, SORT.replace('mt19937(1)', `mt19937(${Date.now() % 1e9})`));
     return run(...args);
   };
+  return { run, afterEdit };
+}
+
+/**
+ * The checkouts take turns, since the machine's speed swings by more than they differ.
+ * @param {Subject[]} subjects this checkout, and perhaps the release
+ * @returns {Iterable<Figure>}
+ */
+export function* quickFigures(subjects) {
+  const editors = subjects.map(editor);
+  const takeTurns = () => editors.map(({ afterEdit }) => afterEdit('--quick'));
+  takeTurns();
+  const turns = Array.from({ length: 2 * REPEATS + 1 }, takeTurns);
+  const ratio = median(turns.map(([ours, theirs]) => ours / theirs));
+  yield [
+    'from an edit to the table of --quick',
+    seconds(median(turns.map(([ours]) => ours))) +
+      (subjects.length > 1 ? `, ${ratio.toFixed(2)} of the release's` : ''),
+    "0.7 of the release's",
+  ];
+}
+
+/**
+ * @param {Subject} subject
+ * @returns {AsyncIterable<Figure>}
+ */
+export async function* editFigures(subject) {
+  const { run, afterEdit } = editor(subject);
   // The least that needs both builds.
   const oneSample = ['--rounds', '1', '--samples', '1', '--iterations', '1', '--filter', '/1000$'];
   afterEdit(...oneSample);
@@ -184,8 +212,6 @@ export async function* editFigures(subject) {
     `${seconds(build)}, ${(build / bare).toFixed(2)} times the compilers' ${seconds(bare)}`,
     '1.5 times',
   ];
-  const quick = typical(() => afterEdit('--quick'));
-  yield ['from an edit to the table of --quick', seconds(quick), "0.7 of the release's"];
   yield ['after an edit, the whole table', seconds(afterEdit()), '30 s'];
 }
 
