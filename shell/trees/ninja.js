@@ -304,11 +304,11 @@ export async function buildTargets(tree, targets, narration, log) {
   announce?.(new Set([...built(), ...shared.keys()]));
   const jobs = process.env.CMAKE_BUILD_PARALLEL_LEVEL || String(os.availableParallelism());
   const args = ['-d', 'keepdepfile', '-j', jobs, '-k', keepGoing ? '0' : '1', ...targets];
-  // Emscripten is slow to answer, so it is asked meanwhile.
-  const ownFolders = linkerFolders(tree.toolchain);
-  const result = await ninja(tree, args, progressReporter(tree.toolchain.label, log)).catch(
-    (error) => (error instanceof ToolError && !error.signal ? error : Promise.reject(error)),
+  const building = ninja(tree, args, progressReporter(tree.toolchain.label, log)).catch((error) =>
+    error instanceof ToolError && !error.signal ? error : Promise.reject(error),
   );
+  // Emscripten is slow to answer, so it is asked meanwhile.
+  const [result, ownFolders] = await Promise.all([building, linkerFolders(tree.toolchain)]);
   const failed = result instanceof ToolError;
   const failures = result.output.match(/^FAILED: .*/gm)?.join(' ') ?? '';
 
@@ -316,7 +316,7 @@ export async function buildTargets(tree, targets, narration, log) {
   // The build may have generated a header anew that a shared object was chosen by.
   if (![...shared.values()].every((fits) => fits(states)))
     return buildTargets({ ...tree, sharing: undefined }, targets, narration, log);
-  const read = readerOf(tree, needed, commands, states, await ownFolders);
+  const read = readerOf(tree, needed, commands, states, ownFolders);
   for (const [index, step] of needed.entries()) {
     const written = writtenSignature(step.output);
     // A step that fails may leave half an output, and one that succeeds may leave its output alone.

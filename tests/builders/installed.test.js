@@ -17,7 +17,7 @@ const env = Object.fromEntries(
   ),
 );
 const run = (cwd, program, ...args) =>
-  execFileSync(program, args, { cwd, env, encoding: 'utf8', stdio: 'pipe' });
+  execFileSync(program, args, { cwd, env, encoding: 'utf8', stdio: 'pipe', maxBuffer: Infinity });
 
 /** The working tree's files as a repository of their own, whatever has been committed. */
 function snapshot() {
@@ -87,13 +87,18 @@ test("from the tarball and an empty cache, a user's file runs natively with noth
   const twintick = (...args) =>
     run(folder, 'env', `TWINTICK_CACHE=${cache}`, 'node_modules/.bin/twintick', ...args);
   assert.match(twintick('run', '--help'), /--watch/);
-  assert.match(twintick('report', `${packageRoot}/tests/fixtures/format-1.json`), /native/);
+  const report = ['report', `${packageRoot}/tests/fixtures/format-1.json`];
+  assert.match(twintick(...report), /native/);
   assert.ok(!fs.existsSync(cache));
+  // A file in its place makes a cache that not even root can write.
+  fs.writeFileSync(cache, '');
+  assert.match(twintick(...report, '--format', 'html'), /<title>twintick report/);
+  fs.rmSync(cache);
 
   const quick = ['--targets', 'native', ...QUICK.slice(2)];
   assert.match(twintick('run', SORT, ...quick), /^sort\/1000,native,ok,/m);
   const named = (section) => listFiles(cache, section).map((file) => file.split(/[/-]/)[1]);
-  assert.deepEqual([...new Set(named('products'))], ['runner']);
+  assert.deepEqual([...new Set(named('products'))], ['page', 'runner']);
   assert.deepEqual(
     named('toolchain').filter((name) => !['cmake', 'ninja'].includes(name)),
     [],
