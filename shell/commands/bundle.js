@@ -85,7 +85,8 @@ export async function bundleFor({ core, plan, sources }, targets, how) {
   const stdin = options.stdin ? realpathSync(options.stdin) : undefined;
   const read = inputs.files.concat(stdin ?? []);
   const given = options.data.filter(path.isAbsolute).concat(stdin ?? []);
-  const bundle = { ...(await openBundle(folder)), ...surroundings, stdin, given, sources: read };
+  const origins = { sources: read, checkout: request.checkout };
+  const bundle = { ...(await openBundle(folder)), ...surroundings, ...origins, stdin, given };
   return choosesSuites ? bundle : withSuites(bundle, options.suites, targets);
 }
 

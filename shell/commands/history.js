@@ -5,6 +5,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../../portable/errors.js';
 import { firstError } from '../builders/failures.js';
+import { programFiles } from '../builders/programs.js';
 import { findRevision } from '../builders/revision.js';
 import { contentDigest } from '../bundle/content-digest.js';
 import { digest } from '../cache/digest.js';
@@ -86,6 +87,7 @@ async function search(job, records, repository, targets) {
   const revisions = new Revisions(repository);
   // Always for all targets and rows, so that a commit's build is found in the cache.
   const build = (/** @type {string} */ hash) => revisions.build(job, targets, hash);
+  const inputs = programFiles({ ...job.sources.options, sources: job.sources.names });
   for (let step = records.next(); step.action !== 'done'; step = records.next()) {
     const { old_commit, new_commit, plan } = step;
     log(step.text);
@@ -94,7 +96,7 @@ async function search(job, records, repository, targets) {
         (bundle) => ({
           digests: targets.map(({ name, build: kind }) => ({
             target: name,
-            digest: contentDigest(bundle, kind),
+            digest: contentDigest(bundle, kind, inputs),
           })),
         }),
         (error) => ({ failure: failureOf(error) }),

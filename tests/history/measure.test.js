@@ -69,6 +69,36 @@ test("a failure's reason names its file as the repository does", async () => {
   );
 });
 
+test("a commit that changes only a program's input is measured", async () => {
+  const { folder, commit: add } = repository();
+  const first = add({
+    Makefile: 'tell: tell.c\n\t$(CC) $(CFLAGS) -o tell tell.c\n',
+    'tell.c': `#include <stdio.h>
+      int main(int count, char** words) {
+        int us = 0;
+        return fscanf(fopen(words[count - 1], "r"), "%d", &us) != 1 || !printf("work: %d us", us);
+      }`,
+    'input.txt': '100',
+  });
+  add({ 'input.txt': '150' });
+  add({ 'NOTES.txt': 'Nothing that is read' });
+  add({}, 'The last commit is always compared with the first');
+  const program = ['--make=make', '--program=tell=tell input.txt'];
+  const times = '--times=(?<name>\\w+): (?<time>\\d+) (?<unit>us)';
+  const options = ['--from', first, '--targets=native', '--rounds=6', '--format=csv'];
+  const run = await twintick(['history', ...options, ...program, times, '.'], { cwd: folder });
+  assert.deepEqual(
+    rowsOf(run.stdout).map(({ basis, ratio, finding }) => [basis, (+ratio).toFixed(2), finding]),
+    [
+      ['measured', '1.00', ''],
+      ['measured', '1.50', 'step'],
+      ['same_build', '1.50', ''],
+      ['measured', '1.50', ''],
+    ],
+    run.stderr,
+  );
+});
+
 test('what cannot be measured exits 2, and leaves no file', async () => {
   const shallow = repository(scratch(), ['--depth=1', pathToFileURL(cwd).href]).folder;
   const elsewhere = ['--file', path.join(scratch(), 'new.jsonl')];
