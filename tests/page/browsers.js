@@ -36,6 +36,11 @@ export class Tab {
     return settled(this.page, { polling: 50 });
   }
 
+  /** Waits for the list of benchmarks, which pushes all below it from under a click. */
+  listed() {
+    return this.until(() => document.querySelector('.picker'));
+  }
+
   text(selector) {
     return this.page.$eval(selector, (element) => element.textContent);
   }

@@ -70,6 +70,7 @@ for (const kind of BROWSERS) {
 
     async function showOnly(...names) {
       await visit(fileUrl(dist, 'index.html'));
+      await tab.listed();
       await open(...names);
     }
 

@@ -78,7 +78,7 @@ for (const kind of BROWSERS) {
 
     async function withFile(name, query = '', viewport = undefined) {
       const tab = await Tab.open(browser, fileUrl(dist, 'index.html') + query, viewport);
-      if (query) await tab.settled();
+      await (query ? tab.settled() : tab.listed());
       await tab.reportAfter(() => tab.openFiles(at(name)));
       return tab;
     }
