@@ -60,7 +60,7 @@ export async function readResults(core, name) {
  * @property {string} [build] the label of its `--build`
  * @property {string} [origin] the folder that the user has named, where `folder` is a copy
  * @property {import('../portable/manifest.js').Manifest} manifest
- * @property {import('./git/checkout.js').Checkout} [checkout] the revision that it was built from
+ * @property {(given: string) => string} [locate] where its revision has a path of the working tree
  * @property {Copies} [copies] of the project, which its suites work in
  * @property {Loan} [loan] for the native process that is being launched
  * @property {string} [stdin] for its programs, unless it has that among its data

@@ -7,7 +7,7 @@ import { readRecord } from './file-record.js';
  * @param {'native' | 'wasm'} build
  * @param {string[]} inputs what it is known to read, as paths in the working tree
  */
-export function contentDigest({ folder, manifest, checkout, copies }, build, inputs) {
+export function contentDigest({ folder, manifest, locate, copies }, build, inputs) {
   const data = new Set(manifest.data?.files.map(({ file }) => file));
   // The manifest names the commit, and a source map only tells where the code came from.
   const counts = (/** @type {string} */ file) =>
@@ -16,6 +16,6 @@ export function contentDigest({ folder, manifest, checkout, copies }, build, inp
   const files = Object.entries(readRecord(folder)).filter(([file]) => counts(file));
   const suites = manifest.suites.map(({ name, failures }) => [name, failures]);
   // A project works in a copy of its revision, so its inputs need not be in the bundle.
-  const inCopy = checkout && copies?.size ? inputs.map(checkout.locate) : [];
+  const inCopy = locate && copies?.size ? inputs.map(locate) : [];
   return digest(files, suites, manifest.env, ...inCopy.map((input) => digestTree(input, [''])));
 }

@@ -85,7 +85,7 @@ export async function bundleFor({ core, plan, sources }, targets, how) {
   const stdin = options.stdin ? realpathSync(options.stdin) : undefined;
   const read = inputs.files.concat(stdin ?? []);
   const given = options.data.filter(path.isAbsolute).concat(stdin ?? []);
-  const origins = { sources: read, checkout: request.checkout };
+  const origins = { sources: read, locate: request.checkout?.locate };
   const bundle = { ...(await openBundle(folder)), ...surroundings, ...origins, stdin, given };
   return choosesSuites ? bundle : withSuites(bundle, options.suites, targets);
 }
