@@ -76,7 +76,7 @@ Outcome run_churn(State& state, const Load& load) {
   }
 
   Outcome outcome = threads.time(thread_at, 2);
-  if (!outcome || !threads.agree("parks", churn.sleeps, threads.scheduler().parks())) {
+  if (!outcome || !threads.agree("parks", churn.sleeps, threads.switches().parks)) {
     return std::nullopt;
   }
   if (!std::all_of(churn.spots.get(), churn.spots.get() + churn.spot_count,

@@ -60,7 +60,7 @@ Outcome run_cycle(State& state, const Load& load) {
   const Outcome outcome = threads.time(thread_at, ring_size);
   // A thread starts out parked, and ends in place of its last park.
   if (!outcome ||
-      !threads.agree("parks", outcome->total - load.threads, threads.scheduler().parks())) {
+      !threads.agree("parks", outcome->total - load.threads, threads.switches().parks)) {
     return std::nullopt;
   }
   if (std::any_of(rings.get(), rings.get() + ring_count,

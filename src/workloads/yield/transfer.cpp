@@ -79,7 +79,7 @@ Outcome run_transfer(State& state, const Load& load) {
     return std::nullopt;
   }
   Outcome outcome = threads.time(threads.coroutines());
-  if (!outcome || !threads.agree("yields", election.yields, threads.scheduler().yields())) {
+  if (!outcome || !threads.agree("yields", election.yields, threads.switches().yields)) {
     return std::nullopt;
   }
   if (election.epoch != load.ops_each) {

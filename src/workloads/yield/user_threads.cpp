@@ -57,12 +57,13 @@ Outcome UserThreads::time(const ThreadAt& thread_at, std::size_t stride) {
   scheduler_.run();
   state_.stop();
 
+  switches_ = scheduler_.stop();
   return tally_.verify(state_);
 }
 
 Outcome UserThreads::time_yields(const ThreadAt& thread_at) {
   const Outcome outcome = time(thread_at);
-  return outcome && agree("yields", outcome->total, scheduler_.yields()) ? outcome : std::nullopt;
+  return outcome && agree("yields", outcome->total, switches_.yields) ? outcome : std::nullopt;
 }
 
 bool UserThreads::agree(const char* switches, std::uint64_t counted, std::uint64_t made) {

@@ -32,6 +32,8 @@ class UserThreads {
   /// For threads that count nothing but their yields.
   Outcome time_yields(const ThreadAt& thread_at);
 
+  /// What the scheduler made during `time`.
+  [[nodiscard]] const scheduler::Switches& switches() const { return switches_; }
   /// Whether the threads' count of `switches`, such as "yields", is the scheduler's. If not, the
   /// benchmark fails.
   [[nodiscard]] bool agree(const char* switches, std::uint64_t counted, std::uint64_t made);
@@ -42,6 +44,7 @@ class UserThreads {
   Tally& tally_;
   Array<scheduler::Coroutine> coroutines_;
   scheduler::Scheduler scheduler_;
+  scheduler::Switches switches_;
 };
 
 /// Skips the benchmark. `plural` is what the threads are.

@@ -105,7 +105,7 @@ inline Turmoil stir(MakeThread make, std::size_t processors, std::size_t threads
   });
   stage.run_all();
 
-  Turmoil total{.yields_made = stage->yields()};
+  Turmoil total{.yields_made = stage->stop().yields};
   for (const Turmoil& own : seen) {
     total.overlaps += own.overlaps;
     total.turns += own.turns;

@@ -60,7 +60,7 @@ TEST_CASE("a processor ticks once in so many yields") {
   Stage stage(make_coroutine, 1, [&] { ++ticks; });
   stage.add([&] { return ticks < 3 ? Then::Yield : Then::Finish; });
   stage.run_all();
-  CHECK(stage->yields() == 3 * scheduler::switches_per_tick);
+  CHECK(stage->stop().yields == 3 * scheduler::switches_per_tick);
 }
 
 TEST_CASE("parks bring a tick nearer as yields do, and are counted apart") {
@@ -74,8 +74,9 @@ TEST_CASE("parks bring a tick nearer as yields do, and are counted apart") {
     return ++turn % 4 == 0 ? Then::Yield : Then::Park;
   });
   stage.run_all();
-  CHECK(stage->yields() == scheduler::switches_per_tick / 2);
-  CHECK(stage->parks() == 3 * scheduler::switches_per_tick / 2);
+  const scheduler::Switches made = stage->stop();
+  CHECK(made.yields == scheduler::switches_per_tick / 2);
+  CHECK(made.parks == 3 * scheduler::switches_per_tick / 2);
 }
 
 TEST_CASE("a semaphore wakes the longest waiter, and keeps a signal that finds none") {

@@ -71,7 +71,7 @@ class Processor {
   [[nodiscard]] ExecutionContext& loop() const { return *loop_; }
   void set_loop(ExecutionContext& loop) { loop_ = &loop; }
 
-  // Only while no thread runs.
+  // Only after `run` has returned.
 
   [[nodiscard]] std::uint64_t yields() const {
     return switches_granted_ - switches_left_ - parks_ - endings_;

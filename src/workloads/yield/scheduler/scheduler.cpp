@@ -17,10 +17,7 @@ Scheduler::Scheduler(std::size_t processors, std::function<void()> on_tick)
 }
 
 Scheduler::~Scheduler() {
-  for (const auto& processor : processors_) {
-    processor->dismiss();
-  }
-  os_threads_.join();
+  stop();
 }
 
 std::error_code Scheduler::start() {
@@ -57,6 +54,20 @@ void Scheduler::run() {
   }
 }
 
+Switches Scheduler::stop() {
+  for (const auto& processor : processors_) {
+    processor->dismiss();
+  }
+  os_threads_.join();
+
+  Switches total;
+  for (const auto& processor : processors_) {
+    total.yields += processor->yields();
+    total.parks += processor->parks();
+  }
+  return total;
+}
+
 void Scheduler::thread_finished() {
   if (--unfinished_threads_ == 0) {
     processors_.front()->dismiss();
@@ -80,22 +91,6 @@ void Scheduler::tick() const {
   if (on_tick_) {
     on_tick_();
   }
-}
-
-std::uint64_t Scheduler::yields() const {
-  std::uint64_t total = 0;
-  for (const auto& processor : processors_) {
-    total += processor->yields();
-  }
-  return total;
-}
-
-std::uint64_t Scheduler::parks() const {
-  std::uint64_t total = 0;
-  for (const auto& processor : processors_) {
-    total += processor->parks();
-  }
-  return total;
 }
 
 }  // namespace twintick::workloads::yield::scheduler

@@ -15,6 +15,11 @@
 
 namespace twintick::workloads::yield::scheduler {
 
+struct Switches {
+  std::uint64_t yields = 0;
+  std::uint64_t parks = 0;
+};
+
 /// A cooperative M:N scheduler for coroutines and fibers. Processor 0 is the OS thread that calls
 /// `run`, and each of the others has an OS thread of its own.
 class Scheduler {
@@ -46,9 +51,9 @@ class Scheduler {
   /// Serves as processor 0 until every adopted thread has finished.
   void run();
 
-  /// What threads have asked of the processors. Only while no thread runs.
-  [[nodiscard]] std::uint64_t yields() const;
-  [[nodiscard]] std::uint64_t parks() const;
+  /// After the last `run`: ends the other processors, and returns what threads asked of them all.
+  /// Until it has ended, a processor may change its counters even though no thread runs.
+  Switches stop();
 
   [[nodiscard]] std::size_t sleeping_processors() const { return sleepers_.load(); }
 
