@@ -29,6 +29,9 @@ set(wanted twintick_gbench twintick_standalone)
 # Natively the probe is not linked, but preloaded.
 if(EMSCRIPTEN)
   list(APPEND wanted twintick_probe)
+  install(FILES src/runner/platform/wasm/runtime.js DESTINATION lib/twintick)
+  target_link_options(twintick_hosted INTERFACE
+                      "$<INSTALL_INTERFACE:--js-library=$<INSTALL_PREFIX>/lib/twintick/runtime.js>")
 endif()
 twintick_link_closure(packaged ${wanted})
 add_custom_target(twintick_package)

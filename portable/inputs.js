@@ -179,20 +179,14 @@ function mount(fs, { folder, data, variables }, host) {
  * @param {Inputs} inputs
  * @param {HostFiles | undefined} host
  * @param {OnMissing} onMissing
- * @returns {any} the module's file system, if it has one
+ * @returns {any} the module's file system, if it could be given the files
  */
 export function provideInputs(instance, inputs, host, onMissing) {
-  // The user's own link flags may have left either out, and with assertions on, reading it aborts.
-  const [fs, env] = ['FS', 'ENV'].map(
-    (key) => Object.getOwnPropertyDescriptor(instance, key)?.value,
-  );
-  if (env) {
-    for (const name of INVENTED_VARIABLES) env[name] = undefined;
-    Object.assign(env, inputs.variables);
-  } else {
-    onMissing('variables', '*');
-  }
-  if (fs?.lookupNode) {
+  const { FS: fs, ENV: env } = instance;
+  for (const name of INVENTED_VARIABLES) env[name] = undefined;
+  Object.assign(env, inputs.variables);
+  // That of -sWASMFS cannot be extended.
+  if (fs.lookupNode) {
     mount(fs, inputs, host);
     watchForMissing(fs, (path) => onMissing('files', path));
     return fs;

@@ -23,7 +23,7 @@ const LINK_ONLY =
 const NATIVE_ONLY =
   /^-(m(arch|tune|fpmath)=|mcpu=native|m(no-)?(fma|bmi|popcnt|lzcnt|avx512)|m(32|64)$|pthread$|lpthread$|static|F|(arch|(weak_)?framework)$)/;
 const WASM_ONLY =
-  /^-(s[A-Z][A-Z0-9_]+(=|$)|m(no-)?(simd128|relaxed-simd|tail-call)$|f(no-)?wasm-exceptions$|lembind$|-(js-library|pre-js|post-js|(embed|preload)-file|profiling))/;
+  /^-(s[A-Z][A-Z0-9_]+(=|$)|m(no-)?(simd128|relaxed-simd|tail-call)$|f(no-)?wasm-exceptions$|lembind$|-(js-library|pre-js|post-js|(embed|preload)-file|profiling|closure))/;
 /** Another compiler, a 32-bit size_t or our headers may raise a warning that a project never saw. */
 export const FATAL_WARNINGS = /^-(Werror(=.*)?|pedantic-errors)$/;
 /** Clang would warn of each warning option that only GCC has, and of each flag for the other step. */

@@ -12,7 +12,7 @@ import path from 'node:path';
 
 const FILE = '.link.json';
 const SHAPING =
-  /^-(O|m|f|g|l|s$|s[A-Z]|static|stdlib=|pthread$|(no-)?pie$|z$|Wl,|Xlinker$|-closure|-profiling)/;
+  /^-(O|m|f|g|l|s$|s[A-Z]|static|stdlib=|pthread$|(no-)?pie$|z$|Wl,|Xlinker$|-profiling)/;
 /** What joins a suite to its host, and what only steers the build. */
 const PLUMBING = new RegExp(
   '^-(s(MODULARIZE|EXPORT\\w+|ENVIRONMENT|INCOMING_\\w+|FORCE_FILESYSTEM|DEFAULT_TO_CXX|EXIT_RUNTIME|NODERAWFS|SINGLE_FILE|PTHREAD_POOL\\w+|\\w+_EXPORTS)\\b|' +

@@ -90,6 +90,8 @@ set_property(SOURCE gbench/reporter.cpp PROPERTY COMPILE_OPTIONS -frtti)
 
 # The link of every module that measures, a suite's or a program's.
 add_library(twintick_hosted INTERFACE)
+set(runtime "${CMAKE_CURRENT_SOURCE_DIR}/platform/wasm/runtime.js")
+set_property(TARGET twintick_hosted PROPERTY INTERFACE_LINK_DEPENDS "$<BUILD_INTERFACE:${runtime}>")
 target_link_options(twintick_hosted INTERFACE
   ${TWINTICK_MODULE_OPTIONS}
   # Shortening the names of exports would cost each link two more passes.
@@ -97,7 +99,10 @@ target_link_options(twintick_hosted INTERFACE
   # As large as a native stack. It lies first, so that an overflow traps and damages no data.
   -sSTACK_SIZE=8MB -Wl,--stack-first
   -sFORCE_FILESYSTEM
+  "$<BUILD_INTERFACE:--js-library=${runtime}>"
   -Wl,--wrap=sbrk,--wrap=_sbrk64,--wrap=pthread_create)
+# Closure renames what our hosts reach into. As a library this comes after a project's own options.
+target_link_libraries(twintick_hosted INTERFACE --closure=0)
 if(TWINTICK_VARIANT STREQUAL "threads")
   # A thread that blocks cannot start a Worker, so the host says how many to prepare.
   target_link_options(twintick_hosted INTERFACE
@@ -114,7 +119,6 @@ endif()
 
 target_link_libraries(twintick_runner PUBLIC twintick_hosted)
 target_link_options(twintick_runner INTERFACE
-  -sEXPORTED_RUNTIME_METHODS=FS,ENV
   # EM_JS_DEPS is read after the link, too late to keep the malloc that stringToNewUTF8 calls.
   -Wl,--export=malloc
   -Wl,--undefined=twintick_start,--undefined=__wrap_exit,--wrap=exit,--wrap=_Exit
@@ -131,7 +135,7 @@ target_compile_options(twintick_probe PRIVATE ${lean} -fno-rtti)
 # As libraries they come last in a link, and so after a project's own settings for the web.
 target_link_libraries(twintick_probe INTERFACE
   -Wl,--undefined=twintick_heap_top -sDEFAULT_TO_CXX -sEXIT_RUNTIME -sNODERAWFS=0 -sSINGLE_FILE=0
-  -sEXPORT_ES6=0 -sMODULARIZE=1 -sEXPORT_NAME=createModule -sEXPORTED_RUNTIME_METHODS=FS,ENV,callMain)
+  -sEXPORT_ES6=0 -sMODULARIZE=1 -sEXPORT_NAME=createModule)
 
 if(PROJECT_IS_TOP_LEVEL AND TWINTICK_VARIANT STREQUAL "plain")
   twintick_add_suite(script SOURCES script/script.cpp)

@@ -72,6 +72,21 @@ test('local targets see the same variables and files, and a browser names what i
   assert.ok(!read(cwd, 'r.json').includes(SECRET));
 });
 
+test('a suite keeps its files and variables with its own runtime methods, and with Closure', async () => {
+  const args = ['--targets', 'native,node', '--filter', '^same/(variable|file)$', '--rounds', '1'];
+  const flags = ['--', '-sEXPORTED_RUNTIME_METHODS=HEAPU8', '-sASSERTIONS', '--closure=1'];
+  const rows = await rowsFrom(
+    twintick(['run', SOURCE, ...args, ...BRIEFLY, ...flags], {
+      cwd: workingFolder(),
+      env: { SIZE: '1', KEPT: '2' },
+    }),
+  );
+  assert.deepEqual(
+    rows.map(({ label }) => label),
+    ['1 2', '1 2', 'in', 'in'],
+  );
+});
+
 test('what wasm writes stays in its process', async () => {
   const cwd = workingFolder();
   const args = ['--targets', 'node,chromium', '--filter', 'append', '--rounds', '2', ...BRIEFLY];

@@ -160,6 +160,29 @@ endif()`,
   );
 });
 
+test('a program keeps the runtime methods that its build exports, and may ask for Closure', async () => {
+  const flags = ['-sEXPORTED_RUNTIME_METHODS=HEAPU8', '--closure=1'];
+  const project = scratch({
+    'poke.c': `#include <emscripten.h>
+int main(void) { char byte = 1; EM_ASM({ Module.HEAPU8[$0] = 0; }, &byte); return *(volatile char*)&byte; }`,
+    'CMakeLists.txt': `cmake_minimum_required(VERSION 3.22)
+project(p C)
+add_executable(poke poke.c)
+target_link_options(poke PRIVATE ${flags.join(' ')})`,
+  });
+  for (const [source, ...args] of [
+    ['.'],
+    ['.', '--make', `$CC poke.c -o poke ${flags.join(' ')}`],
+    ['poke.c', '--', ...flags, '-sASSERTIONS'],
+  ]) {
+    const { status, stderr, all } = await report(
+      ['run', source, '--targets', 'node', ...BRIEFLY, ...out(), ...programs('a=poke'), ...args],
+      project,
+    );
+    assert.deepEqual([status, all[0]?.status], [0, 'ok'], stderr + all[0]?.message);
+  }
+});
+
 test('compare and bisect find a slower program, with an input that git does not track', async () => {
   const { folder, commit } = repository();
   const settings = `make = "make acts"\nprogram = ["spin=acts spin", "cat=acts cat input.txt"]\ntargets = ["native"]`;

@@ -7,6 +7,8 @@
 
 #include "runner/measure/allocation_count.h"
 
+EM_JS_DEPS(twintick_program, "$twintickProgram");
+
 using twintick::measure::AllocationCount;
 
 extern "C" {

@@ -8,7 +8,7 @@
 
 // Addresses cross as doubles. As pointers they would be signed, or under -sMEMORY64 a BigInt.
 // clang-format off
-EM_JS_DEPS(twintick_host, "$UTF8ToString,$stringToNewUTF8");
+EM_JS_DEPS(twintick_host, "$UTF8ToString,$stringToNewUTF8,$twintickInputs");
 
 EM_JS(double, twintick_host_receive, (bool block), {
   const line = Module["host"].receive(Boolean(block));
